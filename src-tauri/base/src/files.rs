@@ -1,0 +1,94 @@
+//! File operations whose errors name the file and the next step.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+/// A file could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("Could not {action} {}: {source}", path.display())]
+pub struct FileError {
+    action: &'static str,
+    path: PathBuf,
+    source: io::Error,
+}
+
+/// Adds the action and the path to an I/O error: `fs::read(path).doing("read", path)?`.
+pub trait IoContext<T> {
+    fn doing(self, action: &'static str, path: &Path) -> Result<T, FileError>;
+}
+
+/// The path of a file that belongs to `path`: `Global.db` and `.synced` give `Global.db.synced`.
+pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Reads a text file, or `None` if there is no such file. A byte order mark picks the encoding.
+pub fn read_text(path: &Path) -> Result<Option<String>, FileError> {
+    match std::fs::read(path) {
+        Ok(bytes) => Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error).doing("read", path),
+    }
+}
+
+/// Replaces a file in one step, so that a reader or a crash finds the old content or the new.
+/// On POSIX only the owner can read the result.
+pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), FileError> {
+    let folder = create_parent(path)?;
+    let write = || {
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(content.as_ref())?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().doing("write", path)
+}
+
+/// Removes a file; one that is already gone is no error.
+pub fn remove(path: &Path) -> Result<(), FileError> {
+    match std::fs::remove_file(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error).doing("remove", path),
+        _ => Ok(()),
+    }
+}
+
+/// Creates the folder that holds `path`, and returns it.
+pub fn create_parent(path: &Path) -> Result<&Path, FileError> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder).doing("create", folder)?;
+    Ok(folder)
+}
+
+impl<T> IoContext<T> for io::Result<T> {
+    fn doing(self, action: &'static str, path: &Path) -> Result<T, FileError> {
+        self.map_err(|source| FileError { action, path: path.to_owned(), source })
+    }
+}
+
+impl FileError {
+    fn code_and_hint(&self) -> (&'static str, &'static str) {
+        match self.source.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                ("disk_full", "Free some space on that disk, then try again")
+            }
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+                ("not_permitted", "Check that your account may change that file and its folder")
+            }
+            _ => ("file_error", "Check that the path is right and its disk is connected"),
+        }
+    }
+}
+
+impl miette::Diagnostic for FileError {
+    fn code(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(self.code_and_hint().0))
+    }
+
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(self.code_and_hint().1))
+    }
+}

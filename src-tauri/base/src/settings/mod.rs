@@ -1,0 +1,2 @@
+mod sync;
+pub use sync::SyncSettings;
