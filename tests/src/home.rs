@@ -1,0 +1,152 @@
+//! A scratch home, and the real `alpha-mcp` run in it with a cleared environment.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::{Sidecar, programs};
+
+/// Three folders, removed on drop: the one for `--home`, the user's `HOME` and a working folder.
+pub struct Home {
+    root: TempDir,
+    path: PathBuf,
+}
+
+/// What a finished command left behind.
+#[derive(Debug)]
+pub struct Output {
+    /// -1 if a signal ended it.
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Home {
+    /// A home with no settings and no data.
+    #[expect(clippy::new_without_default, reason = "it creates folders")]
+    pub fn new() -> Self {
+        let root = tempfile::Builder::new().prefix("alpha-").tempdir().expect("a temporary folder");
+        let home = Self { path: root.path().join("home"), root };
+        for folder in [home.path.clone(), home.user_folder(), home.working_folder()] {
+            fs::create_dir(folder).expect("a scratch folder");
+        }
+        home
+    }
+
+    /// The sample home, synced, with the sample proposals waiting.
+    pub fn demo() -> Self {
+        Self::sample(&[])
+    }
+
+    /// The sample home, synced, with an empty ledger.
+    pub fn demo_without_proposals() -> Self {
+        Self::sample(&["--no-proposals"])
+    }
+
+    fn sample(flags: &[&str]) -> Self {
+        let home = Self::new();
+        Output::of(home.command(["demo"]).arg(home.path()).args(flags)).ok();
+        home
+    }
+
+    /// The folder given as `--home`.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What `HOME` is set to.
+    pub fn user_folder(&self) -> PathBuf {
+        self.root.path().join("user")
+    }
+
+    pub fn working_folder(&self) -> PathBuf {
+        self.root.path().join("work")
+    }
+
+    /// Where the sample home has its origin.
+    pub fn origin(&self) -> PathBuf {
+        self.path.join("origin").join("Global.db")
+    }
+
+    pub fn replica(&self) -> PathBuf {
+        self.path.join("Global.db")
+    }
+
+    /// Sets `ALPHA_MCP_<key>` in the home's `.env`, where the last line for a key wins.
+    pub fn set(&self, key: &str, value: impl AsRef<OsStr>) -> &Self {
+        let value = value.as_ref().to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
+        let file = File::options().append(true).create(true).open(self.path.join(".env"));
+        writeln!(file.expect("open .env"), "\nALPHA_MCP_{key}=\"{value}\"").expect("write .env");
+        self
+    }
+
+    /// Any program, cut off from this machine's settings: only `HOME` and a plain `PATH` are set.
+    pub fn isolated(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.env_clear().env("HOME", self.user_folder()).env("PATH", "/usr/bin:/bin");
+        command.current_dir(self.working_folder()).stdin(Stdio::null());
+        command
+    }
+
+    /// `alpha-mcp --home <this> <args>`, isolated.
+    pub fn command(&self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
+        let mut command = self.isolated(programs::binary("alpha-mcp"));
+        command.arg("--home").arg(&self.path).args(args);
+        command
+    }
+
+    pub fn run(&self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Output {
+        Output::of(&mut self.command(args))
+    }
+
+    /// A running sidecar, past the handshake.
+    pub fn sidecar(&self) -> Sidecar {
+        let mut sidecar = Sidecar::spawn(self.command([""; 0]));
+        sidecar.handshake("2025-11-25");
+        sidecar
+    }
+}
+
+impl Output {
+    /// Runs a command to its end.
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap_or_else(|error| panic!("{command:?}: {error}")).into()
+    }
+
+    /// Fails the test unless the command succeeded.
+    #[track_caller]
+    pub fn ok(self) -> Self {
+        assert_eq!(self.code, 0, "stdout: {}\nstderr: {}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Stdout, which must be exactly one JSON value.
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        match serde_json::from_str(&self.stdout) {
+            Ok(value) => value,
+            Err(error) => panic!("stdout is not one JSON value ({error}): {self:#?}"),
+        }
+    }
+}
+
+impl From<std::process::Output> for Output {
+    fn from(output: std::process::Output) -> Self {
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        }
+    }
+}
+
+/// Sends a signal, such as `INT`, to a process that the test started.
+pub fn signal(child: &Child, name: &str) {
+    let script = format!("kill -{name} {}", child.id());
+    Output::of(Command::new("sh").args(["-c", &script])).ok();
+}
