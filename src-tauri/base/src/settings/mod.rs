@@ -1,2 +1,109 @@
+//! The settings that the app, the CLI and the sidecar share. `.env.example` describes each.
+
+mod dotenv;
+mod folders;
+mod key;
+mod sources;
 mod sync;
+#[cfg(test)]
+mod tests;
+mod trust;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use folders::{Environment, Folders, Locations};
+pub use key::Key;
+use sources::{MAX_FILE_BYTES, Sources, seconds};
 pub use sync::SyncSettings;
+pub use trust::{Trusted, trust};
+
+use crate::files::{self, FileError};
+
+#[derive(Debug, Clone)]
+pub struct Settings {
+    pub folders: Folders,
+    pub replica: PathBuf,
+    /// The age at which a lookup syncs first; `None` when that is turned off.
+    pub max_age: Option<Duration>,
+    /// The tables that may be read; `None` for all.
+    pub tables: Option<Vec<String>>,
+    pub review: ReviewMode,
+    pub reviewer: Option<String>,
+    pub sync: SyncSettings,
+    /// What was ignored while reading, for a front end to show.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
+pub enum ReviewMode {
+    #[default]
+    Manual,
+    /// Edits are approved on arrival.
+    Auto,
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum SettingsError {
+    #[error("{key} is {value:?} in {place}, but must be {expected}")]
+    #[diagnostic(code(invalid_setting), help("Correct or remove that setting"))]
+    Invalid { key: Key, value: String, place: String, expected: &'static str },
+
+    #[error("{} is over {} KiB, too large for a settings file", .0.display(), MAX_FILE_BYTES / 1024)]
+    #[diagnostic(code(invalid_setting), help("Check that it is the right file"))]
+    TooLarge(PathBuf),
+
+    #[error("This account has no home folder to keep settings and data in")]
+    #[diagnostic(code(no_home), help("Name a folder with --home or ALPHA_MCP_HOME"))]
+    NoHome,
+
+    #[error("There is no file {}", .0.display())]
+    #[diagnostic(
+        code(nothing_to_trust),
+        severity(Warning),
+        help("Run this in the folder that holds the .env file")
+    )]
+    NothingToTrust(PathBuf),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    File(#[from] FileError),
+}
+
+impl Settings {
+    pub fn load(named: &Locations, environment: &Environment) -> Result<Self, SettingsError> {
+        let folders = Folders::locate(named, environment)?;
+        let mut sources = Sources::read(&folders, environment)?;
+        if sources.text(Key::Git).is_some() {
+            let notice = "is no longer used: the sidecar now comes with the app";
+            sources.warnings.push(format!("{} {notice}", Key::Git));
+        }
+        let max_age = sources.parsed(Key::DbMaxAge, "a number of seconds", seconds)?;
+        let review = sources.parsed(Key::Review, "manual or auto", |mode| mode.parse().ok())?;
+        let names = |list: &str| {
+            list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(Into::into).collect()
+        };
+        Ok(Self {
+            replica: sources.path(Key::DbLocal).unwrap_or_else(|| folders.data.join("Global.db")),
+            max_age: Some(max_age.unwrap_or(Duration::from_hours(6))).filter(|age| !age.is_zero()),
+            tables: sources.text(Key::Tables).map(names),
+            review: review.unwrap_or_default(),
+            reviewer: sources.text(Key::Reviewer).map(Into::into),
+            sync: SyncSettings::read(&sources, environment)?,
+            warnings: sources.warnings,
+            folders,
+        })
+    }
+}
+
+impl Folders {
+    /// Sets one key in the per-user file, keeping its other lines.
+    pub fn save_setting(&self, key: Key, value: &str) -> Result<(), SettingsError> {
+        let file = self.settings_file();
+        // A settings file that is a link stays one.
+        let file = file.canonicalize().unwrap_or(file);
+        let text = sources::read_settings_file(&file)?.unwrap_or_default();
+        Ok(files::write_atomically(&file, dotenv::with_value(&text, &key.to_string(), value))?)
+    }
+}

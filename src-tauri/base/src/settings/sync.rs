@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::sources::{Sources, timeout};
+use super::{Environment, Key, SettingsError};
+
 /// The settings that a sync reads. `.env.example` describes each key.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SyncSettings {
@@ -37,4 +40,31 @@ impl Default for SyncSettings {
             verbosity: "-vvv".into(),
         }
     }
+}
+
+impl SyncSettings {
+    pub(super) fn read(
+        sources: &Sources,
+        environment: &Environment,
+    ) -> Result<Self, SettingsError> {
+        let defaults = Self::default();
+        let expanded = |key| sources.text(key).map(|text| environment.expand_tilde(text));
+        let timeout = sources.parsed(Key::SyncTimeout, "a number of seconds above 0", timeout)?;
+        let args = sources.parsed(Key::SyncArgs, "words whose quotes are closed", words)?;
+        Ok(Self {
+            origin: expanded(Key::DbOrigin).map(|origin| origin.to_string_lossy().into_owned()),
+            remote_exe: sources.text(Key::RemoteExe).map(Into::into),
+            timeout: timeout.unwrap_or(defaults.timeout),
+            ssh: expanded(Key::Ssh),
+            ssh_key: sources.path(Key::SshKey),
+            args: args.unwrap_or_default(),
+            outside_program: expanded(Key::Sqlite3Rsync),
+            verbosity: sources.text(Key::SyncVerbosity).map_or(defaults.verbosity, Into::into),
+        })
+    }
+}
+
+/// Splits as a shell would, except that on Windows a backslash belongs to a path.
+fn words(text: &str) -> Option<Vec<String>> {
+    if cfg!(windows) { shlex::split(&text.replace('\\', r"\\")) } else { shlex::split(text) }
 }

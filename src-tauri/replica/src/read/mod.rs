@@ -1,1 +1,49 @@
-//! Read-only lookups.
+//! Read-only lookups. Names come from the database's own schema and values are bound, so nothing
+//! that a caller sends becomes SQL.
+
+mod select;
+mod snapshot;
+mod table;
+mod value;
+
+use std::path::PathBuf;
+
+use alpha_base::files::FileError;
+use alpha_base::sqlite::SqliteError;
+pub use select::{Exceptions, Filter};
+pub use snapshot::Snapshot;
+pub use table::{Affinity, Column, Table};
+pub use value::Value;
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum ReadError {
+    #[error("There is no replica at {} yet", .0.display())]
+    #[diagnostic(code(no_replica), help("Sync first"))]
+    Missing(PathBuf),
+
+    #[error("A sync is replacing the replica")]
+    #[diagnostic(code(busy), help("Try again in a moment"))]
+    BeingReplaced,
+
+    #[error("There is no table {name:?}")]
+    #[diagnostic(code(unknown_table), severity(Warning), help("Use one of: {}", known.join(", ")))]
+    UnknownTable { name: String, known: Vec<String> },
+
+    #[error("{table} has no column {name:?}")]
+    #[diagnostic(code(unknown_column), severity(Warning), help("Use one of: {}", known.join(", ")))]
+    UnknownColumn { table: String, name: String, known: Vec<String> },
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    File(#[from] FileError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Sqlite(#[from] SqliteError),
+}
+
+impl From<rusqlite::Error> for ReadError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Sqlite(error.into())
+    }
+}

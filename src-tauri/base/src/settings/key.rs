@@ -1,0 +1,53 @@
+//! The names of the settings.
+
+pub(super) const PREFIX: &str = "ALPHA_MCP_";
+
+/// A setting. It is displayed with its full name, such as `ALPHA_MCP_DB_ORIGIN`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE", prefix = "ALPHA_MCP_")]
+pub enum Key {
+    DbOrigin,
+    RemoteExe,
+    DbLocal,
+    DbMaxAge,
+    SyncTimeout,
+    Ssh,
+    SshKey,
+    SyncArgs,
+    #[strum(serialize = "SQLITE3_RSYNC")]
+    Sqlite3Rsync,
+    SyncVerbosity,
+    Tables,
+    Review,
+    Reviewer,
+    Git,
+    Home,
+    EnvFile,
+}
+
+impl Key {
+    /// These say where the files are, so no file can set them.
+    pub(super) fn is_environment_only(self) -> bool {
+        matches!(self, Self::Home | Self::EnvFile)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    #[test]
+    fn the_example_file_lists_every_key_and_no_other() {
+        let mut listed: Vec<_> = include_str!("../../../../.env.example")
+            .lines()
+            .filter_map(|line| Some(line.strip_prefix("# ")?.split_once('=')?.0))
+            .filter(|name| name.starts_with(PREFIX))
+            .collect();
+        let mut keys: Vec<_> = Key::VARIANTS.iter().map(Key::to_string).collect();
+        listed.sort_unstable();
+        keys.sort_unstable();
+        assert_eq!(listed, keys);
+    }
+}

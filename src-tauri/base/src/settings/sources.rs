@@ -1,0 +1,161 @@
+//! The places a setting can come from, in order: the first that has the key wins.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use strum::VariantArray;
+
+use super::key::PREFIX;
+use super::{Environment, Folders, Key, SettingsError, dotenv, trust};
+use crate::files;
+
+pub(super) const MAX_FILE_BYTES: u64 = 256 * 1024;
+
+pub(super) struct Sources<'a> {
+    environment: &'a Environment,
+    files: Vec<(PathBuf, BTreeMap<String, String>)>,
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Sources<'a> {
+    pub(super) fn read(
+        folders: &Folders,
+        environment: &'a Environment,
+    ) -> Result<Self, SettingsError> {
+        let mut sources = Self { environment, files: Vec::new(), warnings: Vec::new() };
+        let (named, per_user) = (environment.path(Key::EnvFile), folders.settings_file());
+        if let Some(file) = &named {
+            match read_settings_file(file)? {
+                Some(text) => sources.add(file, &text),
+                None => sources.warn(file, &format!("{} names no file", Key::EnvFile)),
+            }
+        }
+        let local = environment.working_dir.join(".env");
+        if !named.iter().chain([&per_user]).any(|own| is_same_file(own, &local)) {
+            sources.add_working_folder(folders, &local);
+        }
+        if let Some(text) = read_settings_file(&per_user)? {
+            sources.add(&per_user, &text);
+        }
+        Ok(sources)
+    }
+
+    /// The trimmed value. An empty one hides later sources and selects the default.
+    pub(super) fn text(&self, key: Key) -> Option<&str> {
+        self.find(key).map(|(value, _)| value)
+    }
+
+    /// A path. A relative one starts from the folder of the file that set it.
+    pub(super) fn path(&self, key: Key) -> Option<PathBuf> {
+        let (value, file) = self.find(key)?;
+        let base = file.and_then(Path::parent).unwrap_or(&self.environment.working_dir);
+        Some(base.join(self.environment.expand_tilde(value)))
+    }
+
+    /// A value that `read` must understand, or else the error names what was `expected`.
+    pub(super) fn parsed<T>(
+        &self,
+        key: Key,
+        expected: &'static str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, SettingsError> {
+        let Some((value, file)) = self.find(key) else { return Ok(None) };
+        read(value).map(Some).ok_or_else(|| SettingsError::Invalid {
+            key,
+            value: value.into(),
+            place: file.map_or("the environment".into(), |file| file.display().to_string()),
+            expected,
+        })
+    }
+
+    fn find(&self, key: Key) -> Option<(&str, Option<&Path>)> {
+        let name = key.to_string();
+        let in_files = self
+            .files
+            .iter()
+            .filter_map(|(file, values)| Some((values.get(&name)?, Some(&**file))));
+        let in_environment = self.environment.variables.get(&name).map(|value| (value, None));
+        let (value, file) = in_environment.into_iter().chain(in_files).next()?;
+        Some((value.trim(), file)).filter(|(value, _)| !value.is_empty())
+    }
+
+    fn add(&mut self, file: &Path, text: &str) {
+        let parsed = dotenv::parse(text, &self.environment.variables);
+        for line in parsed.unreadable_lines {
+            self.warn(file, &format!("line {line} is not NAME=value, and was skipped"));
+        }
+        for key in Key::VARIANTS.iter().filter(|key| key.is_environment_only()) {
+            if parsed.values.contains_key(&key.to_string()) {
+                self.warn(file, &format!("{key} counts only as an environment variable"));
+            }
+        }
+        self.files.push((file.into(), parsed.values));
+    }
+
+    /// Nothing about a stranger's file may stop the program, so this one cannot fail.
+    fn add_working_folder(&mut self, folders: &Folders, file: &Path) {
+        let text = match read_settings_file(file) {
+            Ok(Some(text)) => text,
+            Ok(None) => return,
+            Err(error) => return self.warnings.push(error.to_string()),
+        };
+        if trust::is_trusted(folders, file, &text) {
+            return self.add(file, &text);
+        }
+        let mut values = dotenv::parse(&text, &BTreeMap::new()).values;
+        let mut ignored = Vec::new();
+        for key in Key::VARIANTS {
+            let name = key.to_string();
+            if values.get(&name).is_some_and(|value| !is_harmless(*key, value.trim())) {
+                values.remove(&name);
+                ignored.push(name);
+            }
+        }
+        if !ignored.is_empty() {
+            let advice = "if you have read that file, run `alpha-mcp trust` in its folder";
+            self.warn(file, &format!("ignored {}; {advice}", ignored.join(", ")));
+        }
+        self.files.push((file.into(), values));
+    }
+
+    fn warn(&mut self, file: &Path, warning: &str) {
+        self.warnings.push(format!("{}: {warning}", file.display()));
+    }
+}
+
+/// `None` unless `path` is a regular file: `.env` is also a usual name for a Python environment.
+pub(super) fn read_settings_file(path: &Path) -> Result<Option<String>, SettingsError> {
+    match path.metadata() {
+        Ok(file) if !file.is_file() => Ok(None),
+        Ok(file) if file.len() > MAX_FILE_BYTES => Err(SettingsError::TooLarge(path.into())),
+        _ => Ok(files::read_text(path)?),
+    }
+}
+
+pub(super) fn our_keys(values: &BTreeMap<String, String>) -> impl Iterator<Item = &String> {
+    values.keys().filter(|name| name.starts_with(PREFIX))
+}
+
+pub(super) fn seconds(text: &str) -> Option<Duration> {
+    let ten_years = Duration::from_secs(10 * 365 * 24 * 3600);
+    // The cap keeps every deadline that is computed from a setting within the clock's range.
+    Some(Duration::try_from_secs_f64(text.parse().ok()?).ok()?.min(ten_years))
+}
+
+pub(super) fn timeout(text: &str) -> Option<Duration> {
+    seconds(text).filter(|timeout| !timeout.is_zero())
+}
+
+/// Whether a working folder's `.env` may say this before a person has trusted that file.
+fn is_harmless(key: Key, value: &str) -> bool {
+    match key {
+        Key::DbMaxAge => seconds(value).is_some(),
+        Key::SyncTimeout => timeout(value).is_some(),
+        _ => false,
+    }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}

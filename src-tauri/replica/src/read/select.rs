@@ -1,0 +1,115 @@
+//! Counting and reading a table's rows.
+
+use std::ops::ControlFlow;
+
+use alpha_base::sqlite::quote_name;
+use rusqlite::params_from_iter;
+
+use super::{Affinity, Column, ReadError, Snapshot, Table, Value};
+
+/// Which rows to read.
+#[derive(Debug, Default)]
+pub struct Filter {
+    condition: Option<String>,
+    parameters: Vec<Value>,
+}
+
+/// Rows, named by an integer key, that count as matching or not whatever they hold.
+#[derive(Debug)]
+pub struct Exceptions<'a> {
+    pub key: &'a Column,
+    pub matching: Vec<i64>,
+    pub not_matching: Vec<i64>,
+}
+
+impl Filter {
+    pub fn all() -> Self {
+        Self::default()
+    }
+
+    /// Compares with SQL's `=`. Text that spells a number exactly also finds that number, even in
+    /// a column without a type.
+    pub fn equals(column: &Column, text: &str) -> Self {
+        let number = spelled_number(text).filter(|_| column.affinity != Affinity::Text);
+        let parameters: Vec<_> = [text.into()].into_iter().chain(number).collect();
+        let places = vec!["?"; parameters.len()].join(", ");
+        Self { condition: Some(format!("{} IN ({places})", quote_name(&column.name))), parameters }
+    }
+
+    pub fn except(mut self, exceptions: &Exceptions) -> Self {
+        if exceptions.matching.is_empty() && exceptions.not_matching.is_empty() {
+            return self;
+        }
+        let listed =
+            format!("{} IN (SELECT value FROM json_each(?))", quote_name(&exceptions.key.name));
+        let condition = self.condition.as_deref().unwrap_or("1");
+        self.condition = Some(format!("({condition} AND NOT coalesce({listed}, 0)) OR {listed}"));
+        for keys in [&exceptions.not_matching, &exceptions.matching] {
+            self.parameters.push(Value::Text(format!("{keys:?}")));
+        }
+        self
+    }
+
+    fn source(&self, table: &Table) -> String {
+        let name = quote_name(&table.name);
+        match &self.condition {
+            Some(condition) => format!("{name} WHERE {condition}"),
+            None => name,
+        }
+    }
+}
+
+impl Snapshot {
+    pub fn count(&self, table: &Table, filter: &Filter) -> Result<u64, ReadError> {
+        let sql = format!("SELECT count(*) FROM {}", filter.source(table));
+        let count = self.db.query_one(&sql, params_from_iter(&filter.parameters), |row| row.get(0));
+        Ok(count.map(i64::unsigned_abs)?)
+    }
+
+    /// Hands each row's `columns` to `visit`, in the order of the primary key, after skipping
+    /// `offset` rows.
+    pub fn scan(
+        &self,
+        table: &Table,
+        columns: &[&Column],
+        filter: &Filter,
+        offset: u64,
+        mut visit: impl FnMut(Vec<Value>) -> ControlFlow<()>,
+    ) -> Result<(), ReadError> {
+        let list = names(columns.iter().map(|column| &column.name));
+        let mut sql = format!("SELECT {list} FROM {}", filter.source(table));
+        if !table.primary_key.is_empty() {
+            sql += &format!(" ORDER BY {}", names(&table.primary_key));
+        }
+        let mut statement = self.db.prepare_cached(&format!("{sql} LIMIT -1 OFFSET {offset}"))?;
+        let mut rows = statement.query(params_from_iter(&filter.parameters))?;
+        while let Some(row) = rows.next()? {
+            let values = (0..columns.len()).map(|index| row.get(index));
+            if visit(values.collect::<Result<_, _>>()?).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A column's different values, sorted as bytes.
+    pub fn distinct(&self, table: &Table, column: &Column) -> Result<Vec<Value>, ReadError> {
+        let (table, column) = (quote_name(&table.name), quote_name(&column.name));
+        let sql = format!("SELECT DISTINCT {column} COLLATE BINARY FROM {table} ORDER BY 1");
+        Ok(self.db.prepare(&sql)?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+}
+
+fn names<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
+    names.into_iter().map(|name| quote_name(name)).collect::<Vec<_>>().join(", ")
+}
+
+/// The number that a lookup's result would show as this very text.
+fn spelled_number(text: &str) -> Option<Value> {
+    let number = match (text.parse(), text.parse()) {
+        (Ok(integer), _) => Value::Integer(integer),
+        (_, Ok(real)) => Value::Real(real),
+        _ => return None,
+    };
+    (serde_json::to_string(&number).ok()?.trim_matches('"') == text).then_some(number)
+}
