@@ -6,7 +6,7 @@ use std::time::Duration;
 use alpha_base::files::{self, FileError};
 use alpha_base::lock::{Access, FileLock};
 
-/// How long a reader waits for a replacement, and a replacement for readers.
+/// How long a reader waits for a replacement.
 const FILE_LOCK_WAIT: Duration = Duration::from_secs(30);
 
 /// Where a replica lives. It holds nothing open, and the file need not exist yet.
@@ -31,6 +31,14 @@ impl Replica {
 
     /// Whoever has the file open holds this lock shared; replacing the file takes it exclusively.
     pub(crate) fn lock_file(&self, access: Access) -> Result<Option<FileLock>, FileError> {
-        FileLock::acquire(&self.beside(".file.lock"), access, FILE_LOCK_WAIT)
+        self.lock_file_within(access, FILE_LOCK_WAIT)
+    }
+
+    pub(crate) fn lock_file_within(
+        &self,
+        access: Access,
+        wait: Duration,
+    ) -> Result<Option<FileLock>, FileError> {
+        FileLock::acquire(&self.beside(".file.lock"), access, wait)
     }
 }

@@ -1,0 +1,76 @@
+//! Stopping long work early: because a person asked, or because its time ran out.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// How long any wait lasts before it looks at its [`Limits`] again.
+pub(crate) const POLL: Duration = Duration::from_millis(20);
+
+/// Asks work on another thread to stop. Clones share one flag.
+#[derive(Debug, Default, Clone)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Stopped {
+    Cancelled,
+    TimedOut(Duration),
+}
+
+/// The two reasons to stop, for loops and waits to check.
+#[derive(Debug, Clone)]
+pub(crate) struct Limits {
+    cancel: Cancel,
+    started: Instant,
+    timeout: Duration,
+}
+
+impl Limits {
+    pub(crate) fn new(cancel: &Cancel, timeout: Duration) -> Self {
+        Self { cancel: cancel.clone(), started: Instant::now(), timeout }
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Stopped> {
+        if self.cancel.is_cancelled() {
+            Err(Stopped::Cancelled)
+        } else if self.elapsed() >= self.timeout {
+            Err(Stopped::TimedOut(self.timeout))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn sleep(&self, length: Duration) -> Result<(), Stopped> {
+        self.wait_for(length, || Ok(None::<()>)).map(drop)
+    }
+
+    /// Repeats `attempt` until it gives a value, or gives `None` once `patience` is spent.
+    pub(crate) fn wait_for<T, E: From<Stopped>>(
+        &self,
+        patience: Duration,
+        mut attempt: impl FnMut() -> Result<Option<T>, E>,
+    ) -> Result<Option<T>, E> {
+        let started = Instant::now();
+        loop {
+            self.check()?;
+            match attempt()? {
+                None if started.elapsed() < patience => std::thread::sleep(POLL),
+                outcome => return Ok(outcome),
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Running a command on another computer.
+
+mod error;
+
+pub use error::SshError;

@@ -1,0 +1,66 @@
+//! The built-in sync: from a snapshot of the origin into the replica.
+
+use alpha_base::settings::SyncSettings;
+
+use super::hashes::PageHashes;
+use super::origin::{Address, Snapshot};
+use super::receiver::{PageSink, Receiver};
+use super::run::{Outcome, Run, Stage};
+use super::target::{Draft, Found, Target};
+use super::{SyncError, SyncOptions};
+
+pub(super) fn sync(
+    origin: &Address,
+    target: &Target,
+    settings: &SyncSettings,
+    options: SyncOptions,
+    run: &Run,
+) -> Result<Outcome, SyncError> {
+    // The replica comes first: any reading of it then holds up no writer at the origin.
+    let found = target.inspect(options.full)?;
+    let snapshot = origin.snapshot(settings, run)?;
+    let layout = snapshot.layout();
+    run.log(format!("the origin has {} pages of {} bytes", layout.pages, layout.page_size));
+
+    // A table needs a page besides the first. An origin without one is most likely an accident.
+    let has_tables = matches!(&found, Found::Database(_, hashes) if hashes.layout().pages > 1);
+    if layout.pages == 0 || (layout.pages == 1 && has_tables && !options.new_origin) {
+        return Err(SyncError::OriginEmpty(origin.to_string()));
+    }
+
+    match found {
+        Found::Database(mut live, held) if held.layout().page_size == layout.page_size => {
+            let (hashes, outcome) = transfer(snapshot, held, &mut *live, run)?;
+            live.commit(&hashes)?;
+            Ok(outcome)
+        }
+        old => {
+            let draft = Draft::new(target);
+            let mut writer = draft.writer()?;
+            let nothing = PageHashes::new(layout.page_size);
+            let (hashes, outcome) = transfer(snapshot, nothing, &mut writer, run)?;
+            writer.finish()?;
+            draft.open().map_err(|error| {
+                SyncError::known_at_origin(origin, &error.to_string()).unwrap_or(error.into())
+            })?;
+            draft.install(old, &hashes)?;
+            Ok(outcome)
+        }
+    }
+}
+
+fn transfer(
+    snapshot: Box<dyn Snapshot + '_>,
+    held: PageHashes,
+    sink: &mut dyn PageSink,
+    run: &Run,
+) -> Result<(PageHashes, Outcome), SyncError> {
+    let layout = snapshot.layout();
+    let mut receiver = Receiver::new(layout, held, sink);
+    let traffic = snapshot.send(&mut receiver, run)?;
+    let pages_updated = receiver.updated();
+    let hashes = receiver.finish()?;
+    run.log(format!("page updates: {pages_updated}"));
+    run.enter(Stage::Saving)?;
+    Ok((hashes, Outcome { bytes: layout.bytes(), pages_updated, traffic: Some(traffic) }))
+}

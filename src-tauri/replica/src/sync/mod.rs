@@ -1,0 +1,113 @@
+//! Bringing the replica up to date with its origin.
+//!
+//! An [`origin`] offers pages, the [`receiver`] checks them against the stored [`hashes`], and the
+//! [`target`] writes those that changed, all or none. `docs/sync.md` describes the behaviour.
+
+mod built_in;
+mod error;
+mod hash;
+mod hashes;
+mod origin;
+mod pages;
+mod receiver;
+mod record;
+mod run;
+mod stamp;
+mod target;
+
+use std::time::Duration;
+
+use alpha_base::Problem;
+use alpha_base::lock::{Access, FileLock};
+use alpha_base::settings::SyncSettings;
+
+pub use self::error::SyncError;
+use self::origin::Address;
+pub use self::record::{ReplicaStatus, SyncFailure};
+use self::run::Run;
+pub use self::run::{Progress, Stage, SyncReport};
+use self::target::Target;
+use crate::cancel::Limits;
+use crate::{Cancel, Replica};
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct SyncOptions {
+    /// Reads the whole replica, instead of trusting the stored page hashes.
+    pub full: bool,
+    /// Accepts an origin other than the one that the replica remembers.
+    pub new_origin: bool,
+}
+
+/// The right to sync a replica, which one holder among all processes has at a time.
+#[derive(Debug)]
+pub struct Syncer<'a> {
+    replica: &'a Replica,
+    _lock: FileLock,
+}
+
+impl Replica {
+    /// Waits up to `wait` for a running sync to end, and then fails with `sync_running`.
+    pub fn syncer(&self, wait: Duration, cancel: &Cancel) -> Result<Syncer<'_>, SyncError> {
+        let limits = Limits::new(cancel, Duration::MAX);
+        limits.wait_for(wait, || self.try_syncer())?.ok_or(SyncError::SyncRunning)
+    }
+
+    /// Gives `None` if a sync is running.
+    pub fn try_syncer(&self) -> Result<Option<Syncer<'_>>, SyncError> {
+        let lock = FileLock::acquire(&self.beside(".sync.lock"), Access::Exclusive, Duration::ZERO);
+        Ok(lock?.map(|lock| Syncer { replica: self, _lock: lock }))
+    }
+}
+
+impl Syncer<'_> {
+    /// Makes the replica a copy of the origin. Whatever happens, it is the old copy or the new
+    /// one, whole. A failure is also recorded for [`Replica::status`].
+    ///
+    /// The caller must not be reading the replica: a replacement waits for every reader.
+    pub fn sync(
+        &self,
+        settings: &SyncSettings,
+        options: SyncOptions,
+        progress: &dyn Fn(Progress),
+        cancel: &Cancel,
+    ) -> Result<SyncReport, SyncError> {
+        let origin = settings.origin.as_deref().ok_or(SyncError::NoOrigin)?;
+        let run = Run::new(Limits::new(cancel, settings.timeout), progress);
+        self.sync_from(origin, settings, options, run).inspect_err(|error| {
+            if !matches!(error, SyncError::Cancelled)
+                && let Err(unrecorded) = self.replica.record_failure(origin, Problem::of(error))
+            {
+                tracing::warn!("{unrecorded}");
+            }
+        })
+    }
+
+    fn sync_from(
+        &self,
+        origin: &str,
+        settings: &SyncSettings,
+        options: SyncOptions,
+        run: Run,
+    ) -> Result<SyncReport, SyncError> {
+        let origin = Address::parse(origin)?;
+        origin.check(self.replica.path())?;
+        if !options.new_origin {
+            self.require_remembered(&origin)?;
+        }
+        let target = Target::new(self.replica, &run)?;
+        let outcome = built_in::sync(&origin, &target, settings, options, &run)?;
+        self.replica.record_success(origin.to_string())?;
+        Ok(run.into_report(origin.to_string(), self.replica.path(), outcome))
+    }
+
+    fn require_remembered(&self, origin: &Address) -> Result<(), SyncError> {
+        match self.replica.status() {
+            ReplicaStatus { bytes: Some(_), origin: Some(remembered), .. }
+                if !origin.is(&remembered) =>
+            {
+                Err(SyncError::OriginChanged { remembered, configured: origin.to_string() })
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The origin, as a source of pages.
+
+mod address;
+mod local;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use alpha_base::settings::SyncSettings;
+
+pub(super) use self::address::Address;
+use self::local::LocalSnapshot;
+use super::SyncError;
+use super::pages::Layout;
+use super::receiver::Receiver;
+use super::run::{Run, Stage, Traffic};
+use super::stamp::same_file;
+
+/// How long a locked origin is tried again.
+const LOCK_PATIENCE: Duration = Duration::from_secs(8);
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+
+/// The origin, held still at one moment. Writers may have to wait until it is dropped.
+pub(super) trait Snapshot {
+    fn layout(&self) -> Layout;
+
+    /// Gives the receiver at least every page that differs from those it holds.
+    fn send(self: Box<Self>, to: &mut Receiver, run: &Run) -> Result<Traffic, SyncError>;
+}
+
+impl Address {
+    /// Refuses a local origin that cannot be right, before anything is opened.
+    pub(super) fn check(&self, replica: &Path) -> Result<(), SyncError> {
+        let Self::Local(path) = self else { return Ok(()) };
+        if same_file(path, replica) || std::path::absolute(replica).is_ok_and(|r| r == *path) {
+            return Err(SyncError::OriginIsReplica(path.clone()));
+        }
+        let origin = self.to_string();
+        match path.metadata() {
+            Err(error) => Err(SyncError::OriginMissing { origin, detail: error.to_string() }),
+            Ok(file) if !file.is_file() => Err(SyncError::NotADatabase(origin)),
+            Ok(file) if file.len() == 0 => Err(SyncError::OriginEmpty(origin)),
+            Ok(_) => Ok(()),
+        }
+    }
+
+    pub(super) fn snapshot<'a>(
+        &'a self,
+        settings: &SyncSettings,
+        run: &'a Run,
+    ) -> Result<Box<dyn Snapshot + 'a>, SyncError> {
+        let _ = settings;
+        match self {
+            Self::Local(path) => Ok(Box::new(when_unlocked(run, || LocalSnapshot::open(path))?)),
+            Self::Remote { .. } => Err(SyncError::BadOrigin {
+                origin: self.to_string(),
+                reason: "only a local file can be synced so far",
+            }),
+        }
+    }
+}
+
+/// Repeats `attempt` for a while if the origin is locked: the stock program does not wait.
+pub(super) fn when_unlocked<T>(
+    run: &Run,
+    mut attempt: impl FnMut() -> Result<T, SyncError>,
+) -> Result<T, SyncError> {
+    let started = Instant::now();
+    let mut pause = FIRST_PAUSE;
+    run.enter(Stage::Connecting)?;
+    loop {
+        match attempt() {
+            Err(SyncError::OriginLocked(_)) if started.elapsed() < LOCK_PATIENCE => {
+                run.log("the origin is locked; trying again");
+                run.enter(Stage::Waiting)?;
+                run.limits.sleep(pause)?;
+                pause = LONGEST_PAUSE.min(pause * 2);
+            }
+            outcome => return outcome,
+        }
+    }
+}

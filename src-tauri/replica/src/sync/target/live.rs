@@ -1,0 +1,179 @@
+//! Updating the replica in place, in one WAL transaction. Readers see the old pages until it
+//! commits, and anything short of a commit changes nothing.
+
+use std::time::Duration;
+
+use alpha_base::files::IoContext;
+use rusqlite::backup::{Backup, StepResult};
+use rusqlite::{Connection, ErrorCode, params};
+
+use super::{COPYING, Found, PATIENCE, Target, connect};
+use crate::sync::SyncError;
+use crate::sync::hashes::PageHashes;
+use crate::sync::pages::{Layout, for_each_page, read_schema};
+use crate::sync::receiver::PageSink;
+use crate::sync::run::Stage;
+use crate::sync::stamp::Stamp;
+
+/// How long the checkpoint waits for readers of the old pages.
+const CHECKPOINT_WAIT: Duration = Duration::from_secs(2);
+const PAGES_PER_COPY_STEP: i32 = 1024;
+const FULL_AUTO_VACUUM: u8 = 1;
+
+/// The replica, open and locked against other writers.
+pub(in crate::sync) struct Live<'a> {
+    target: &'a Target<'a>,
+    db: Connection,
+    layout: Layout,
+    /// Changes when another connection commits.
+    data_version: i64,
+    /// Another program has changed the replica since the last sync.
+    edited: bool,
+    /// Written last: a new schema cookie would make SQLite parse a half-written schema.
+    first_page: Option<Vec<u8>>,
+    written: bool,
+}
+
+impl<'a> Live<'a> {
+    pub(super) fn open(target: &'a Target<'a>, full: bool) -> Result<Found<'a>, SyncError> {
+        let attempt = || match Self::lock(target) {
+            Ok(live) => Ok(Some(Some(live))),
+            Err(error) => match error.sqlite_error_code() {
+                Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Ok(Some(None)),
+                Some(ErrorCode::DatabaseBusy) => {
+                    Ok(target.run.enter(Stage::Waiting).map(|()| None)?)
+                }
+                _ => Err(SyncError::from(error)),
+            },
+        };
+        let opened = target.run.limits.wait_for(PATIENCE, attempt)?;
+        let Some(mut live) = opened.ok_or(SyncError::ReplicaBusy)? else {
+            return Ok(Found::Damaged);
+        };
+        let hashes = match PageHashes::load(&target.hashes_path()) {
+            Some((stored, Some(stamp))) if !full && Stamp::of(&target.file) == Some(stamp) => {
+                stored
+            }
+            untrusted => live.read_hashes(untrusted.map(|(stored, _)| stored))?,
+        };
+        Ok(Found::Database(Box::new(live), hashes))
+    }
+
+    fn lock(target: &'a Target<'a>) -> rusqlite::Result<Self> {
+        let db = connect(&target.file)?;
+        read_schema(&db)?;
+        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA fullfsync = ON; BEGIN IMMEDIATE")?;
+        let (layout, data_version) = (Layout::of(&db)?, data_version(&db)?);
+        Ok(Self {
+            target,
+            db,
+            layout,
+            data_version,
+            edited: false,
+            first_page: None,
+            written: false,
+        })
+    }
+
+    /// Reads the whole replica, and notes whether it is still what `stored` describes.
+    fn read_hashes(&mut self, stored: Option<PageHashes>) -> Result<PageHashes, SyncError> {
+        let (run, layout) = (self.target.run, self.layout);
+        let stored_layout = stored.as_ref().map(PageHashes::layout);
+        let mut hashes = stored
+            .filter(|stored| stored.layout().page_size == layout.page_size)
+            .unwrap_or_else(|| PageHashes::new(layout.page_size));
+        hashes.truncate(layout.pages);
+
+        let mut differs = false;
+        for_each_page(&self.db, SyncError::from, |number, page| {
+            differs |= hashes.verify(number, page);
+            Ok(run.advance(Stage::Comparing, number, Some(layout.pages))?)
+        })?;
+        run.log(format!("read the replica's {} pages", layout.pages));
+        self.edited = stored_layout.is_some_and(|stored| differs || stored != layout);
+        Ok(hashes)
+    }
+
+    /// If another program has edited the replica, copies it as it was before this sync.
+    pub(in crate::sync) fn keep_edits(&self) -> Result<(), SyncError> {
+        if !self.edited {
+            return Ok(());
+        }
+        let target = self.target;
+        let scratch = target.scratch(COPYING);
+        {
+            let (from, mut to) = (connect(&target.file)?, Connection::open(&scratch.0)?);
+            let backup = Backup::new(&from, &mut to)?;
+            while backup.step(PAGES_PER_COPY_STEP)? != StepResult::Done {
+                target.run.limits.check()?;
+            }
+        }
+        let copy = target.name_for_copy("edited");
+        std::fs::rename(&scratch.0, &copy).doing("write", &copy)?;
+        target.run.warn(format!(
+            "Another program had changed the replica, and a sync undoes such changes. \
+             The changed file is kept as {}",
+            copy.display()
+        ));
+        Ok(())
+    }
+
+    /// Makes the written pages the replica's. `hashes` describes the result.
+    pub(in crate::sync) fn commit(self, hashes: &PageHashes) -> Result<(), SyncError> {
+        self.keep_edits()?;
+        self.target.run.limits.check()?;
+        let layout = hashes.layout();
+        if self.written || layout != self.layout {
+            self.target.invalidate_hashes()?;
+            // A null page cuts the file there, unless another page is written after it.
+            let end = i64::from(layout.pages) + 1;
+            let insert = "INSERT INTO sqlite_dbpage (pgno, data) VALUES";
+            match &self.first_page {
+                Some(page) => {
+                    self.db.execute(&format!("{insert} (1, ?), (?, NULL)"), params![page, end])?
+                }
+                None => self.db.execute(&format!("{insert} (?, NULL)"), [end])?,
+            };
+        }
+        self.db.execute_batch("COMMIT")?;
+        self.target.save_hashes(hashes, self.settle().ok().flatten());
+        Ok(())
+    }
+
+    /// Moves the WAL into the file and stamps it, unless another program wrote in the meantime.
+    fn settle(&self) -> rusqlite::Result<Option<Stamp>> {
+        self.db.busy_timeout(CHECKPOINT_WAIT)?;
+        self.db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+        let stamp = Stamp::of(&self.target.file);
+        let undisturbed = data_version(&self.db)? == self.data_version;
+        Ok(stamp.filter(|_| undisturbed))
+    }
+
+    /// With full auto-vacuum, SQLite would move pages about at the commit, guided by the new free
+    /// list and the old pointer maps. The new first page replaces what this sets.
+    fn suspend_auto_vacuum(&self) -> rusqlite::Result<()> {
+        let mode: u8 = self.db.pragma_query_value(None, "auto_vacuum", |row| row.get(0))?;
+        if mode == FULL_AUTO_VACUUM {
+            self.db.execute_batch("PRAGMA auto_vacuum = INCREMENTAL")?;
+        }
+        Ok(())
+    }
+}
+
+impl PageSink for Live<'_> {
+    fn write(&mut self, number: u32, page: &[u8]) -> Result<(), SyncError> {
+        self.written = true;
+        if number == 1 {
+            self.suspend_auto_vacuum()?;
+            self.first_page = Some(page.to_vec());
+        } else {
+            let insert = "INSERT INTO sqlite_dbpage (pgno, data) VALUES (?, ?)";
+            self.db.prepare_cached(insert)?.execute(params![number, page])?;
+        }
+        Ok(())
+    }
+}
+
+fn data_version(db: &Connection) -> rusqlite::Result<i64> {
+    db.pragma_query_value(None, "data_version", |row| row.get(0))
+}
