@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 /// How long any wait lasts before it looks at its [`Limits`] again.
-pub(crate) const POLL: Duration = Duration::from_millis(20);
+pub(crate) const POLL: Duration = Duration::from_millis(10);
 
 /// Asks work on another thread to stop. Clones share one flag.
 #[derive(Debug, Default, Clone)]

@@ -3,6 +3,7 @@
 //! The replica is a pure copy. Only a sync writes it, and it knows nothing of funds or edits.
 
 mod cancel;
+mod process;
 pub mod read;
 mod replica;
 mod ssh;

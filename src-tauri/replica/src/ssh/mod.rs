@@ -1,5 +1,168 @@
-//! Running a command on another computer.
+//! Running a command on another computer through the system's OpenSSH, and naming its failures.
+//!
+//! Nothing here knows what the command does.
 
 mod error;
+mod shell;
 
-pub use error::SshError;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use alpha_base::settings::SyncSettings;
+
+pub use self::error::SshError;
+pub(crate) use self::shell::Shell;
+use crate::cancel::Limits;
+use crate::process::{Exit, Process, printable};
+
+/// The status of ssh's own failures. Any other comes from the remote command.
+const SSH_FAILED: i32 = 255;
+
+const OPTIONS: [&str; 7] = [
+    // Nobody may be there to answer a prompt.
+    "BatchMode=yes",
+    "ConnectTimeout=10",
+    "ServerAliveInterval=15",
+    "ServerAliveCountMax=3",
+    // What a person set up for their own logins must not come along.
+    "ClearAllForwardings=yes",
+    "RemoteCommand=none",
+    "ControlMaster=no",
+];
+
+/// An account on another computer, and the means to log in to it.
+#[derive(Clone)]
+pub(crate) struct Ssh<'a> {
+    /// `[user@]host`
+    login: String,
+    port: Option<u16>,
+    program: PathBuf,
+    key: Option<&'a Path>,
+}
+
+impl<'a> Ssh<'a> {
+    pub(crate) fn new(login: String, port: Option<u16>, settings: &'a SyncSettings) -> Self {
+        let program = settings.ssh.clone().unwrap_or_else(system_ssh);
+        Self { login, port, program, key: settings.ssh_key.as_deref() }
+    }
+
+    pub(crate) fn host(&self) -> &str {
+        self.login.rsplit_once('@').map_or(&self.login, |(_, host)| host)
+    }
+
+    /// Starts a command line that [`Shell::join`] has quoted.
+    pub(crate) fn start(&self, line: &str, limits: &Limits) -> Result<Process, SshError> {
+        let mut ssh = Command::new(&self.program);
+        ssh.args(["-T", "-e", "none"]).args(OPTIONS.iter().flat_map(|option| ["-o", option]));
+        if let Some(port) = self.port {
+            ssh.args(["-p", &port.to_string()]);
+        }
+        if let Some(key) = self.key {
+            ssh.arg("-i").arg(key).args(["-o", "IdentitiesOnly=yes"]);
+        }
+        Process::spawn(ssh.args(["--", &self.login, line]), limits)
+            .map_err(|source| SshError::Missing { program: self.program.clone(), source })
+    }
+
+    /// Why ssh could not log in, or `None` if it was the remote command that ended.
+    pub(crate) fn failure(&self, exit: &Exit) -> Option<SshError> {
+        (exit.code == Some(SSH_FAILED)).then(|| {
+            self.recognise(&exit.stderr).unwrap_or_else(|| SshError::Other {
+                host: self.host().to_owned(),
+                detail: exit.summary(),
+                login: self.by_hand(),
+            })
+        })
+    }
+
+    /// For a command that had begun to answer and then stopped.
+    pub(crate) fn connection_lost(&self, exit: &Exit) -> SshError {
+        SshError::ConnectionLost { host: self.host().to_owned(), detail: exit.summary() }
+    }
+
+    /// Finds a known failure in what ssh printed.
+    pub(crate) fn recognise(&self, stderr: &str) -> Option<SshError> {
+        let line_with = |phrases: &[&str]| {
+            let matches = |line: &&str| phrases.iter().any(|phrase| line.contains(phrase));
+            stderr.lines().find(matches).map(printable)
+        };
+        let (host, login) = (self.host().to_owned(), self.by_hand());
+
+        if stderr.contains("Host key verification failed") {
+            return Some(match line_with(&["IDENTIFICATION HAS CHANGED", "REVOKED HOST KEY"]) {
+                Some(_) => SshError::HostKeyChanged { host, login },
+                None => SshError::HostKeyUnknown { host, login },
+            });
+        }
+        if line_with(&["Permission denied (", "Too many authentication failures"]).is_some() {
+            return Some(match line_with(&["Load key ", "Identity file ", "no such identity"]) {
+                Some(detail) => SshError::KeyUnusable { detail },
+                None => SshError::KeyRefused { host },
+            });
+        }
+        let line = line_with(&[
+            "Could not resolve hostname",
+            "connect to host",
+            "during banner exchange",
+            "kex_exchange_identification",
+        ])?;
+        let detail = line.rsplit_once(": ").map_or(&*line, |(_, cause)| cause).to_owned();
+        Some(SshError::Unreachable { host, detail })
+    }
+
+    /// What a person would type to log in.
+    fn by_hand(&self) -> String {
+        let port = self.port.map(|port| format!("-p {port} ")).unwrap_or_default();
+        format!("ssh {port}{}", self.login)
+    }
+}
+
+/// Whether the remote shell, of either kind, could not find or run the command.
+pub(crate) fn command_missing(exit: &Exit) -> bool {
+    const FROM_WINDOWS: [&str; 2] = ["is not recognized as", "cannot find the path specified"];
+    matches!(exit.code, Some(126 | 127 | 9009))
+        || FROM_WINDOWS.iter().any(|phrase| exit.stderr.contains(phrase))
+}
+
+/// On Windows, the system's own comes before any on `PATH`: only it uses the system's key agent.
+fn system_ssh() -> PathBuf {
+    let root = std::env::var_os("SystemRoot").filter(|_| cfg!(windows));
+    let built_in = root.map(|root| Path::new(&root).join(r"System32\OpenSSH\ssh.exe"));
+    built_in.filter(|ssh| ssh.exists()).unwrap_or_else(|| "ssh".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use alpha_base::Problem;
+
+    use super::*;
+
+    /// The failures that a server on loopback can show are tested against one, in `tests/`.
+    #[test]
+    fn names_failures_of_the_network() {
+        let settings = SyncSettings::default();
+        let ssh = Ssh::new("analyst@db".into(), None, &settings);
+        for (stderr, cause) in [
+            (
+                "ssh: Could not resolve hostname db: Name or service not known",
+                "Name or service not known",
+            ),
+            ("ssh: connect to host db port 22: Connection timed out\r\n", "Connection timed out"),
+            ("ssh: connect to host db port 22: Permission denied", "Permission denied"),
+        ] {
+            let exit = Exit { code: Some(SSH_FAILED), stderr: stderr.into() };
+            let problem = Problem::from(ssh.failure(&exit).unwrap());
+            assert_eq!(problem.code, "host_unreachable");
+            assert_eq!(problem.message, format!("Could not reach db: {cause}"));
+        }
+    }
+
+    #[test]
+    fn knows_how_windows_reports_a_missing_program() {
+        let exit = |stderr: &str| Exit { code: Some(1), stderr: stderr.into() };
+        assert!(command_missing(&exit(
+            "'x' is not recognized as an internal or external command,"
+        )));
+        assert!(!command_missing(&exit("Unknown argument: x")));
+    }
+}

@@ -2,6 +2,7 @@
 
 use alpha_base::settings::SyncSettings;
 
+use super::args::Args;
 use super::hashes::PageHashes;
 use super::origin::{Address, Snapshot};
 use super::receiver::{PageSink, Receiver};
@@ -16,9 +17,18 @@ pub(super) fn sync(
     options: SyncOptions,
     run: &Run,
 ) -> Result<Outcome, SyncError> {
+    let args = Args::parse(&settings.args)?;
+    if !args.others.is_empty() {
+        run.warn(format!(
+            "The built-in sync uses only --port and --protocol from ALPHA_MCP_SYNC_ARGS, and \
+             ignored {}",
+            args.others.join(" ")
+        ));
+    }
+
     // The replica comes first: any reading of it then holds up no writer at the origin.
     let found = target.inspect(options.full)?;
-    let snapshot = origin.snapshot(settings, run)?;
+    let snapshot = origin.snapshot(settings, &args, run)?;
     let layout = snapshot.layout();
     run.log(format!("the origin has {} pages of {} bytes", layout.pages, layout.page_size));
 

@@ -8,6 +8,7 @@ use miette::Diagnostic;
 use rusqlite::{ErrorCode, ffi};
 
 use crate::cancel::Stopped;
+use crate::process::printable;
 use crate::ssh::SshError;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
@@ -188,7 +189,7 @@ impl SyncError {
     pub(super) fn at_origin(origin: &impl ToString, detail: &str) -> Self {
         Self::known_at_origin(origin, detail).unwrap_or_else(|| Self::OriginFailed {
             origin: origin.to_string(),
-            detail: detail.to_owned(),
+            detail: printable(detail),
         })
     }
 

@@ -9,10 +9,13 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use alpha_base::files::{FileError, IoContext};
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
+use super::SyncError;
 use super::hash::{Hash, hash};
-use super::pages::{Layout, steady_hash};
+use super::pages::{Layout, for_each_page, steady_hash};
+use super::run::{Run, Stage};
 use super::stamp::Stamp;
 
 const FORMAT: u32 = 1;
@@ -69,10 +72,33 @@ impl PageHashes {
         std::mem::replace(&mut self.first_page, steady) != steady
     }
 
-    /// Like [`Self::update`], for a page read back from the replica. If the first page is really
-    /// the same, the hash of the origin's form of it is kept.
-    pub(super) fn verify(&mut self, number: u32, page: &[u8]) -> bool {
-        (number > 1 || steady_hash(page) != self.first_page) && self.update(number, page)
+    /// Hashes every page of `db`, and counts those that `known` does not describe.
+    pub(super) fn read(
+        db: &Connection,
+        known: Option<Self>,
+        run: &Run,
+    ) -> Result<(Self, u32), SyncError> {
+        let Layout { page_size, pages } = Layout::of(db)?;
+        let known = known.filter(|known| known.page_size == page_size);
+        let mut hashes = known.unwrap_or_else(|| Self::new(page_size));
+        hashes.truncate(pages);
+
+        let mut changed = 0;
+        for_each_page(db, SyncError::from, |number, page| {
+            // A first page that is really the same keeps the hash of the origin's form of it.
+            if number > 1 || steady_hash(page) != hashes.first_page {
+                changed += u32::from(hashes.update(number, page));
+            }
+            Ok(run.advance(Stage::Comparing, number, Some(pages))?)
+        })?;
+        Ok((hashes, changed))
+    }
+
+    /// Counts the pages that are new or changed.
+    pub(super) fn changed_since(&self, before: &Self) -> u32 {
+        let later_pages = self.pages.iter().enumerate().skip(1);
+        let changed = later_pages.filter(|&(index, hash)| before.pages.get(index) != Some(hash));
+        changed.count() as u32 + u32::from(self.first_page != before.first_page)
     }
 
     pub(super) fn truncate(&mut self, pages: u32) {

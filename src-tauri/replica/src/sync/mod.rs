@@ -3,11 +3,13 @@
 //! An [`origin`] offers pages, the [`receiver`] checks them against the stored [`hashes`], and the
 //! [`target`] writes those that changed, all or none. `docs/sync.md` describes the behaviour.
 
+mod args;
 mod built_in;
 mod error;
 mod hash;
 mod hashes;
 mod origin;
+mod outside;
 mod pages;
 mod receiver;
 mod record;
@@ -23,6 +25,7 @@ use alpha_base::settings::SyncSettings;
 
 pub use self::error::SyncError;
 use self::origin::Address;
+use self::outside::Outside;
 pub use self::record::{ReplicaStatus, SyncFailure};
 use self::run::Run;
 pub use self::run::{Progress, Stage, SyncReport};
@@ -95,7 +98,12 @@ impl Syncer<'_> {
             self.require_remembered(&origin)?;
         }
         let target = Target::new(self.replica, &run)?;
-        let outcome = built_in::sync(&origin, &target, settings, options, &run)?;
+        let outcome = match &settings.outside_program {
+            Some(program) => {
+                Outside { program, origin: &origin, settings, run: &run }.sync(&target, options)
+            }
+            None => built_in::sync(&origin, &target, settings, options, &run),
+        }?;
         self.replica.record_success(origin.to_string())?;
         Ok(run.into_report(origin.to_string(), self.replica.path(), outcome))
     }

@@ -10,11 +10,14 @@ use crate::sync::stamp::same_file;
 pub(in crate::sync) enum Address {
     /// Absolute, so that it means the same from any working folder.
     Local(PathBuf),
-    Remote {
-        user: Option<String>,
-        host: String,
-        path: String,
-    },
+    Remote(Remote),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(in crate::sync) struct Remote {
+    user: Option<String>,
+    host: String,
+    pub path: String,
 }
 
 impl Address {
@@ -44,7 +47,7 @@ impl Address {
             Err("it has no path after the colon")
         } else {
             let user = user.map(str::to_owned);
-            Ok(Self::Remote { user, host: host.to_owned(), path: path.to_owned() })
+            Ok(Self::Remote(Remote { user, host: host.to_owned(), path: path.to_owned() }))
         }
     }
 
@@ -59,16 +62,29 @@ impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Local(path) => path.display().fmt(f),
-            Self::Remote { user, host, path } => {
-                if let Some(user) = user {
-                    write!(f, "{user}@")?;
-                }
-                if host.contains(':') {
-                    write!(f, "[{host}]:{path}")
-                } else {
-                    write!(f, "{host}:{path}")
-                }
-            }
+            Self::Remote(remote) => remote.fmt(f),
+        }
+    }
+}
+
+impl Remote {
+    /// `[user@]host`, as ssh takes it.
+    pub(in crate::sync) fn login(&self) -> String {
+        format!("{}{}", self.user_at(), self.host)
+    }
+
+    fn user_at(&self) -> String {
+        self.user.as_ref().map(|user| format!("{user}@")).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Remote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (user, Self { host, path, .. }) = (self.user_at(), self);
+        if host.contains(':') {
+            write!(f, "{user}[{host}]:{path}")
+        } else {
+            write!(f, "{user}{host}:{path}")
         }
     }
 }
@@ -109,7 +125,8 @@ mod tests {
         ] {
             let address = Address::parse(text).unwrap();
             let user = user.map(str::to_owned);
-            assert_eq!(address, Address::Remote { user, host: host.into(), path: path.into() });
+            let remote = Remote { user, host: host.into(), path: path.into() };
+            assert_eq!(address, Address::Remote(remote));
             assert_eq!(address.to_string(), text);
         }
         for text in ["Global.db", "./a:b.db", "/srv/a:b.db", r"Z:\Global.db", r"\\nas\Global.db"] {

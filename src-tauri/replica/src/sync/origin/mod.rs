@@ -2,19 +2,26 @@
 
 mod address;
 mod local;
+mod offer;
+mod remote;
+mod wire;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use alpha_base::settings::SyncSettings;
 
-pub(super) use self::address::Address;
+pub(super) use self::address::{Address, Remote};
 use self::local::LocalSnapshot;
+use self::remote::Peer;
+pub(super) use self::remote::STOCK_PROGRAM;
 use super::SyncError;
+use super::args::Args;
 use super::pages::Layout;
 use super::receiver::Receiver;
 use super::run::{Run, Stage, Traffic};
 use super::stamp::same_file;
+use crate::ssh::Ssh;
 
 /// How long a locked origin is tried again.
 const LOCK_PATIENCE: Duration = Duration::from_secs(8);
@@ -47,17 +54,22 @@ impl Address {
 
     pub(super) fn snapshot<'a>(
         &'a self,
-        settings: &SyncSettings,
-        run: &'a Run,
+        settings: &'a SyncSettings,
+        args: &Args,
+        run: &Run,
     ) -> Result<Box<dyn Snapshot + 'a>, SyncError> {
-        let _ = settings;
-        match self {
-            Self::Local(path) => Ok(Box::new(when_unlocked(run, || LocalSnapshot::open(path))?)),
-            Self::Remote { .. } => Err(SyncError::BadOrigin {
-                origin: self.to_string(),
-                reason: "only a local file can be synced so far",
-            }),
-        }
+        Ok(match self {
+            Self::Local(path) => Box::new(when_unlocked(run, || LocalSnapshot::open(path))?),
+            Self::Remote(origin) => {
+                let peer = Peer {
+                    origin,
+                    ssh: Ssh::new(origin.login(), args.port, settings),
+                    program: settings.remote_exe.as_deref().unwrap_or(STOCK_PROGRAM),
+                    protocol: args.protocol,
+                };
+                Box::new(when_unlocked(run, || peer.open(run))?)
+            }
+        })
     }
 }
 

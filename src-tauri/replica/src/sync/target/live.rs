@@ -10,7 +10,7 @@ use rusqlite::{Connection, ErrorCode, params};
 use super::{COPYING, Found, PATIENCE, Target, connect};
 use crate::sync::SyncError;
 use crate::sync::hashes::PageHashes;
-use crate::sync::pages::{Layout, for_each_page, read_schema};
+use crate::sync::pages::{Layout, read_schema};
 use crate::sync::receiver::PageSink;
 use crate::sync::run::Stage;
 use crate::sync::stamp::Stamp;
@@ -77,20 +77,10 @@ impl<'a> Live<'a> {
 
     /// Reads the whole replica, and notes whether it is still what `stored` describes.
     fn read_hashes(&mut self, stored: Option<PageHashes>) -> Result<PageHashes, SyncError> {
-        let (run, layout) = (self.target.run, self.layout);
         let stored_layout = stored.as_ref().map(PageHashes::layout);
-        let mut hashes = stored
-            .filter(|stored| stored.layout().page_size == layout.page_size)
-            .unwrap_or_else(|| PageHashes::new(layout.page_size));
-        hashes.truncate(layout.pages);
-
-        let mut differs = false;
-        for_each_page(&self.db, SyncError::from, |number, page| {
-            differs |= hashes.verify(number, page);
-            Ok(run.advance(Stage::Comparing, number, Some(layout.pages))?)
-        })?;
-        run.log(format!("read the replica's {} pages", layout.pages));
-        self.edited = stored_layout.is_some_and(|stored| differs || stored != layout);
+        let (hashes, changed) = PageHashes::read(&self.db, stored, self.target.run)?;
+        self.edited = stored_layout.is_some_and(|stored| changed > 0 || stored != self.layout);
+        self.target.run.log(format!("read the replica's {} pages", self.layout.pages));
         Ok(hashes)
     }
 
