@@ -25,6 +25,19 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// Whether both paths lead to one existing file. It opens neither, since closing a database
+/// outside SQLite would drop SQLite's locks on it.
+pub fn is_same(a: &Path, b: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |path: &Path| {
+        use std::os::unix::fs::MetadataExt;
+        path.metadata().map(|file| (file.dev(), file.ino()))
+    };
+    #[cfg(not(unix))]
+    let identity = Path::canonicalize;
+    identity(a).is_ok_and(|a| identity(b).is_ok_and(|b| a == b))
+}
+
 /// Reads a text file, or `None` if there is no such file. A byte order mark picks the encoding.
 pub fn read_text(path: &Path) -> Result<Option<String>, FileError> {
     match std::fs::read(path) {

@@ -32,7 +32,7 @@ impl<'a> Sources<'a> {
             }
         }
         let local = environment.working_dir.join(".env");
-        if !named.iter().chain([&per_user]).any(|own| is_same_file(own, &local)) {
+        if !named.iter().chain([&per_user]).any(|own| files::is_same(own, &local)) {
             sources.add_working_folder(folders, &local);
         }
         if let Some(text) = read_settings_file(&per_user)? {
@@ -154,8 +154,4 @@ fn is_harmless(key: Key, value: &str) -> bool {
         Key::SyncTimeout => timeout(value).is_some(),
         _ => false,
     }
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

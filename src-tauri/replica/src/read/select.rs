@@ -1,7 +1,5 @@
 //! Counting and reading a table's rows.
 
-use std::ops::ControlFlow;
-
 use alpha_base::sqlite::quote_name;
 use rusqlite::params_from_iter;
 
@@ -66,30 +64,26 @@ impl Snapshot {
         Ok(count.map(i64::unsigned_abs)?)
     }
 
-    /// Hands each row's `columns` to `visit`, in the order of the primary key, after skipping
-    /// `offset` rows.
-    pub fn scan(
+    /// Lends `consume` the matching rows' `columns`, in the order of the primary key, after
+    /// skipping `offset` rows. Only the rows that it takes are read.
+    pub fn scan<T, E: From<ReadError>>(
         &self,
         table: &Table,
         columns: &[&Column],
         filter: &Filter,
         offset: u64,
-        mut visit: impl FnMut(Vec<Value>) -> ControlFlow<()>,
-    ) -> Result<(), ReadError> {
+        consume: impl FnOnce(&mut dyn Iterator<Item = Result<Vec<Value>, ReadError>>) -> Result<T, E>,
+    ) -> Result<T, E> {
         let list = names(columns.iter().map(|column| &column.name));
         let mut sql = format!("SELECT {list} FROM {}", filter.source(table));
         if !table.primary_key.is_empty() {
             sql += &format!(" ORDER BY {}", names(&table.primary_key));
         }
-        let mut statement = self.db.prepare_cached(&format!("{sql} LIMIT -1 OFFSET {offset}"))?;
-        let mut rows = statement.query(params_from_iter(&filter.parameters))?;
-        while let Some(row) = rows.next()? {
-            let values = (0..columns.len()).map(|index| row.get(index));
-            if visit(values.collect::<Result<_, _>>()?).is_break() {
-                break;
-            }
-        }
-        Ok(())
+        sql += &format!(" LIMIT -1 OFFSET {offset}");
+        let mut statement = self.db.prepare_cached(&sql).map_err(ReadError::from)?;
+        let rows =
+            statement.query(params_from_iter(&filter.parameters)).map_err(ReadError::from)?;
+        consume(&mut rows.and_then(|row| (0..columns.len()).map(|at| Ok(row.get(at)?)).collect()))
     }
 
     /// A column's different values, sorted as bytes.

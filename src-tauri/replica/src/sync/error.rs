@@ -135,7 +135,7 @@ pub enum SyncError {
     )]
     Protocol(String),
 
-    #[error("The sync was stopped after {0} seconds")]
+    #[error("The sync timed out after {0} s")]
     #[diagnostic(
         code(timed_out),
         help(

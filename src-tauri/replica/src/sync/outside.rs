@@ -38,7 +38,7 @@ impl Outside<'_> {
         }
         let old = match target.inspect(options.full)? {
             Found::Database(live, before) => {
-                live.keep_edits()?;
+                live.keep_foreign_work()?;
                 drop(live);
                 target.invalidate_hashes()?;
                 if let Ran::Synced(traffic) = self.run_on(target.file())? {

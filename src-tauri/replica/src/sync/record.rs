@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::Replica;
 
 /// The time of the last good sync, in epoch seconds with a fraction.
-const SYNCED: &str = ".synced";
+pub(super) const SYNCED: &str = ".synced";
 const RECORD: &str = ".sync.json";
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, specta::Type)]

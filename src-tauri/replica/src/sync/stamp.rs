@@ -13,10 +13,9 @@ use serde::{Deserialize, Serialize};
 /// The identity, size and time of a database file that holds all its commits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Stamp {
-    identity: Option<(u64, u64)>,
+    identity: [i64; 4],
     bytes: u64,
     modified: SystemTime,
-    born_or_touched: (i64, i64),
 }
 
 impl Stamp {
@@ -27,46 +26,20 @@ impl Stamp {
             return None;
         }
         let file = database.metadata().ok()?;
-        Some(Self {
-            identity: identity(&file),
-            bytes: file.len(),
-            modified: file.modified().ok()?,
-            born_or_touched: born_or_touched(&file),
-        })
+        Some(Self { identity: identity(&file), bytes: file.len(), modified: file.modified().ok()? })
     }
 }
 
-/// Whether two paths lead to one existing file.
-pub(super) fn same_file(one: &Path, other: &Path) -> bool {
-    let describe =
-        |path: &Path| Some((identity(&path.metadata().ok()?), path.canonicalize().ok()?));
-    describe(one).zip(describe(other)).is_some_and(|((id, path), (other_id, other_path))| {
-        path == other_path || (id.is_some() && id == other_id)
-    })
-}
-
+/// The inode and its change time, which moves even if a program puts the modification time back.
 #[cfg(unix)]
-fn identity(file: &Metadata) -> Option<(u64, u64)> {
+fn identity(file: &Metadata) -> [i64; 4] {
     use std::os::unix::fs::MetadataExt;
-    Some((file.dev(), file.ino()))
+    [file.dev().cast_signed(), file.ino().cast_signed(), file.ctime(), file.ctime_nsec()]
 }
 
-/// The inode's change time, which moves even if a program puts the modification time back.
-#[cfg(unix)]
-fn born_or_touched(file: &Metadata) -> (i64, i64) {
-    use std::os::unix::fs::MetadataExt;
-    (file.ctime(), file.ctime_nsec())
-}
-
-/// Stable Rust does not give a file's index on Windows.
+/// The creation time, since stable Rust does not give a file's index on Windows.
 #[cfg(windows)]
-fn identity(_: &Metadata) -> Option<(u64, u64)> {
-    None
-}
-
-/// The creation time, which stands in for the identity.
-#[cfg(windows)]
-fn born_or_touched(file: &Metadata) -> (i64, i64) {
+fn identity(file: &Metadata) -> [i64; 4] {
     use std::os::windows::fs::MetadataExt;
-    (file.creation_time().cast_signed(), 0)
+    [file.creation_time().cast_signed(), 0, 0, 0]
 }

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use alpha_base::files;
+
 use crate::sync::SyncError;
-use crate::sync::stamp::same_file;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(in crate::sync) enum Address {
@@ -54,7 +55,7 @@ impl Address {
     /// Whether this is the origin that was once displayed as `remembered`.
     pub(in crate::sync) fn is(&self, remembered: &str) -> bool {
         self.to_string() == remembered
-            || matches!(self, Self::Local(path) if same_file(path, Path::new(remembered)))
+            || matches!(self, Self::Local(path) if files::is_same(path, Path::new(remembered)))
     }
 }
 

@@ -9,6 +9,7 @@ mod wire;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use alpha_base::files;
 use alpha_base::settings::SyncSettings;
 
 pub(super) use self::address::{Address, Remote};
@@ -20,7 +21,6 @@ use super::args::Args;
 use super::pages::Layout;
 use super::receiver::Receiver;
 use super::run::{Run, Stage, Traffic};
-use super::stamp::same_file;
 use crate::ssh::Ssh;
 
 /// How long a locked origin is tried again.
@@ -40,7 +40,7 @@ impl Address {
     /// Refuses a local origin that cannot be right, before anything is opened.
     pub(super) fn check(&self, replica: &Path) -> Result<(), SyncError> {
         let Self::Local(path) = self else { return Ok(()) };
-        if same_file(path, replica) || std::path::absolute(replica).is_ok_and(|r| r == *path) {
+        if files::is_same(path, replica) || std::path::absolute(replica).is_ok_and(|r| r == *path) {
             return Err(SyncError::OriginIsReplica(path.clone()));
         }
         let origin = self.to_string();

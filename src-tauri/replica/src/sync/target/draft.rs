@@ -62,7 +62,7 @@ impl<'a> Draft<'a> {
     pub(in crate::sync) fn install(self, old: Found, hashes: &PageHashes) -> Result<(), SyncError> {
         let (target, file) = (self.target, &self.target.file);
         if let Found::Database(live, _) = &old {
-            live.keep_edits()?;
+            live.keep_foreign_work()?;
         }
         let (is_database, is_damaged) =
             (matches!(old, Found::Database(..)), matches!(old, Found::Damaged));

@@ -27,11 +27,19 @@ pub(in crate::sync) struct Live<'a> {
     layout: Layout,
     /// Changes when another connection commits.
     data_version: i64,
-    /// Another program has changed the replica since the last sync.
-    edited: bool,
+    foreign: Option<Foreign>,
     /// Written last: a new schema cookie would make SQLite parse a half-written schema.
     first_page: Option<Vec<u8>>,
     written: bool,
+}
+
+/// Why the file may hold something that the origin does not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Foreign {
+    /// Another program has changed it since the last sync.
+    Edited,
+    /// No sync wrote it, so the settings may name it by mistake.
+    NeverSynced,
 }
 
 impl<'a> Live<'a> {
@@ -69,7 +77,7 @@ impl<'a> Live<'a> {
             db,
             layout,
             data_version,
-            edited: false,
+            foreign: target.is_new().then_some(Foreign::NeverSynced),
             first_page: None,
             written: false,
         })
@@ -79,16 +87,25 @@ impl<'a> Live<'a> {
     fn read_hashes(&mut self, stored: Option<PageHashes>) -> Result<PageHashes, SyncError> {
         let stored_layout = stored.as_ref().map(PageHashes::layout);
         let (hashes, changed) = PageHashes::read(&self.db, stored, self.target.run)?;
-        self.edited = stored_layout.is_some_and(|stored| changed > 0 || stored != self.layout);
+        if stored_layout.is_some_and(|stored| changed > 0 || stored != self.layout) {
+            self.foreign = Some(Foreign::Edited);
+        }
         self.target.run.log(format!("read the replica's {} pages", self.layout.pages));
         Ok(hashes)
     }
 
-    /// If another program has edited the replica, copies it as it was before this sync.
-    pub(in crate::sync) fn keep_edits(&self) -> Result<(), SyncError> {
-        if !self.edited {
-            return Ok(());
-        }
+    /// If the file holds another program's work, copies it as it was before this sync.
+    pub(in crate::sync) fn keep_foreign_work(&self) -> Result<(), SyncError> {
+        let (kind, what_happened) = match self.foreign {
+            None => return Ok(()),
+            Some(Foreign::Edited) => (
+                "edited",
+                "Another program had changed the replica, and a sync undoes such changes",
+            ),
+            Some(Foreign::NeverSynced) => {
+                ("replaced", "A database that had never been synced was in the replica's place")
+            }
+        };
         let target = self.target;
         let scratch = target.scratch(COPYING);
         {
@@ -98,22 +115,21 @@ impl<'a> Live<'a> {
                 target.run.limits.check()?;
             }
         }
-        let copy = target.name_for_copy("edited");
+        let copy = target.name_for_copy(kind);
         std::fs::rename(&scratch.0, &copy).doing("write", &copy)?;
-        target.run.warn(format!(
-            "Another program had changed the replica, and a sync undoes such changes. \
-             The changed file is kept as {}",
-            copy.display()
-        ));
+        target.run.warn(format!("{what_happened}. That file is kept as {}", copy.display()));
         Ok(())
     }
 
     /// Makes the written pages the replica's. `hashes` describes the result.
     pub(in crate::sync) fn commit(self, hashes: &PageHashes) -> Result<(), SyncError> {
-        self.keep_edits()?;
-        self.target.run.limits.check()?;
         let layout = hashes.layout();
-        if self.written || layout != self.layout {
+        let changes = self.written || layout != self.layout;
+        if changes || self.foreign == Some(Foreign::Edited) {
+            self.keep_foreign_work()?;
+        }
+        self.target.run.limits.check()?;
+        if changes {
             self.target.invalidate_hashes()?;
             // A null page cuts the file there, unless another page is written after it.
             let end = i64::from(layout.pages) + 1;

@@ -13,6 +13,7 @@ pub(super) use self::draft::Draft;
 pub(super) use self::live::Live;
 use super::SyncError;
 use super::hashes::PageHashes;
+use super::record::SYNCED;
 use super::run::Run;
 use super::stamp::Stamp;
 use crate::Replica;
@@ -73,6 +74,11 @@ impl<'a> Target<'a> {
         if let Err(error) = hashes.save(&self.hashes_path(), stamp) {
             self.run.warn(format!("{error}. The next sync will take longer."));
         }
+    }
+
+    /// Whether no sync has written here yet, not even the Python tool's, which kept no hashes.
+    fn is_new(&self) -> bool {
+        !self.hashes_path().exists() && !self.replica.beside(SYNCED).exists()
     }
 
     fn hashes_path(&self) -> PathBuf {

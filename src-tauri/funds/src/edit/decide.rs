@@ -1,0 +1,164 @@
+//! What a person's decision does to a row's edits.
+
+use std::ops::RangeFrom;
+
+use serde::{Deserialize, Serialize};
+
+use super::chain::Cause;
+use super::{Attention, Draft, Edit, EditId, Kind, Provenance, Row, State, notes};
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, specta::Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Verdict {
+    /// In a conflict: keep ours.
+    Approve,
+    /// In a conflict: take theirs. For an edit that was undone at the origin: leave it so.
+    Reject { reason: Option<String> },
+    /// Takes a decision back. For an edit that was sent or has landed, proposes the reverse.
+    Undo,
+}
+
+/// The verdicts that an edit is open to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, specta::Type)]
+pub struct Can {
+    pub approve: bool,
+    pub reject: bool,
+    pub undo: bool,
+}
+
+impl Can {
+    pub(crate) fn allows(self, verdict: &Verdict) -> bool {
+        match verdict {
+            Verdict::Approve => self.approve,
+            Verdict::Reject { .. } => self.reject,
+            Verdict::Undo => self.undo,
+        }
+    }
+}
+
+impl Edit {
+    /// The origin may hold it, so only another edit can take it back.
+    pub(crate) fn has_left(&self) -> bool {
+        self.sent || self.state == State::Landed
+    }
+}
+
+impl Row {
+    pub(crate) fn can(&self, edit: &Edit) -> Can {
+        let undecided = matches!(edit.state, State::Proposed | State::Conflict)
+            || edit.attention == Some(Attention::UndoneAtOrigin);
+        let undo = match edit.state {
+            _ if edit.has_left() => self.reverse_of(edit).is_some(),
+            State::Approved | State::Rejected => true,
+            _ => false,
+        };
+        Can { approve: undecided && self.present, reject: undecided, undo: undo && self.present }
+    }
+
+    /// `ids` in order, with each partner that is open to the same verdict.
+    pub(crate) fn with_partners(&self, ids: &[EditId], verdict: &Verdict) -> Vec<EditId> {
+        let partners = ids.iter().filter_map(|&id| self[id].partner);
+        let willing = partners.filter(|&id| self.can(&self[id]).allows(verdict));
+        let mut all: Vec<_> = ids.iter().copied().chain(willing).collect();
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
+    /// `ids` must be in order, so that each edit builds on those approved ahead of it.
+    pub(crate) fn approve(&mut self, ids: &[EditId]) {
+        for &id in ids {
+            let edit = self[id].clone();
+            self.supersede_ahead_of(&edit);
+            self.reopen(id, State::Approved);
+        }
+        self.relink(Cause::Decision);
+    }
+
+    pub(crate) fn reject(&mut self, ids: &[EditId]) {
+        for &id in ids {
+            let landed = self[id].state == State::Landed;
+            self[id].enter(if landed { State::Landed } else { State::Rejected }, None);
+        }
+    }
+
+    /// Returns the edits that now await a decision.
+    pub(crate) fn undo(
+        &mut self,
+        ids: &[EditId],
+        provenance: &Provenance,
+        mut unused_ids: RangeFrom<EditId>,
+    ) -> Vec<EditId> {
+        let mut reopened = Vec::new();
+        let mut reversals: Vec<Draft> = Vec::new();
+        for &id in ids {
+            if !self[id].has_left() {
+                self.reopen(id, State::Proposed);
+                reopened.push(id);
+            } else if let Some(earlier) = reversals.iter_mut().find(|r| r.column == self[id].column)
+            {
+                // One replacement takes back all of a cell's appends.
+                if self[id].is_append() {
+                    earlier.value = notes::remove(&earlier.value, &self[id].after);
+                }
+            } else {
+                reversals.extend(self.reverse_of(&self[id]));
+            }
+        }
+        self.relink(Cause::Decision);
+        let known = self.edits.len();
+        for draft in reversals {
+            let at_origin = self.cell(&draft.column).next().map(|edit| edit.at_origin.clone());
+            self.propose(&mut unused_ids, draft, &at_origin.unwrap_or_default(), provenance);
+        }
+        self.pair_response_with_stamp();
+        reopened.extend(self.edits[known..].iter().map(|edit| edit.id));
+        reopened
+    }
+
+    /// Sets every approved edit aside.
+    pub(crate) fn discard_approved(&mut self) {
+        for edit in self.edits.iter_mut().filter(|edit| edit.state == State::Approved) {
+            edit.enter(State::Discarded, None);
+        }
+        self.relink(Cause::Decision);
+    }
+
+    /// Marks the approved edits, and returns those that had not been sent before.
+    pub(crate) fn mark_sent(&mut self) -> Vec<EditId> {
+        let mut marked = Vec::new();
+        for edit in self.edits.iter_mut().filter(|edit| edit.state == State::Approved && !edit.sent)
+        {
+            edit.sent = true;
+            marked.push(edit.id);
+        }
+        marked
+    }
+
+    pub(crate) fn unmark_sent(&mut self, ids: &[EditId]) {
+        for edit in self.edits.iter_mut().filter(|edit| ids.contains(&edit.id)) {
+            edit.sent = false;
+        }
+    }
+
+    /// Puts an edit into its cell's chain, on top of what is there now.
+    fn reopen(&mut self, id: EditId, state: State) {
+        let before = self.value_ahead_of(id, &self[id].column, &self[id].at_origin);
+        let origin = self.origin.clone();
+        let edit = &mut self[id];
+        (edit.before, edit.origin) = (before, origin);
+        edit.enter(state, None);
+    }
+
+    /// `None` once the cell has moved on, or while a proposal for it is open.
+    fn reverse_of(&self, edit: &Edit) -> Option<Draft> {
+        let current = self.value_ahead_of(EditId::MAX, &edit.column, &edit.at_origin);
+        let contested = self.cell(&edit.column).any(|other| other.state == State::Proposed);
+        let (kind, value) = match edit.kind {
+            Kind::Append => (Kind::ReplaceNotes, notes::remove(&current, &edit.after)),
+            kind => (kind, edit.before.clone()),
+        };
+        let reversible = edit.is_held_by(&current) && !contested && !value.same_as(&current);
+        reversible.then(|| Draft { column: edit.column.clone(), kind, value, findings: Vec::new() })
+    }
+}

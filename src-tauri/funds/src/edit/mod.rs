@@ -1,0 +1,203 @@
+//! The life of an edit, as plain data and pure functions. `docs/edits.md` gives the rules in prose.
+//!
+//! All that can happen to edits happens to one [`Row`] in memory. The ledger loads the row, lets
+//! it change, and stores the difference.
+
+mod chain;
+mod decide;
+pub(crate) mod notes;
+mod observe;
+mod row;
+
+use alpha_replica::read::Value;
+pub use decide::{Can, Verdict};
+use jiff::Timestamp;
+pub(crate) use observe::Occasion;
+pub(crate) use row::{Draft, Row};
+use serde::{Deserialize, Serialize};
+
+pub type EditId = u32;
+
+/// A change to one cell.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Edit {
+    pub id: EditId,
+    pub revision: u32,
+    /// The origin that this edit is meant for, if one was known.
+    pub origin: Option<String>,
+    pub column: String,
+    pub kind: Kind,
+    /// What the cell holds once the approved edits ahead of this one have landed.
+    pub before: Value,
+    pub after: Value,
+    /// What the cell held when the replica was last looked at.
+    pub at_origin: Value,
+    pub state: State,
+    pub attention: Option<Attention>,
+    /// It has been in a script, which someone may run at any later time.
+    pub once_approved: bool,
+    pub sent: bool,
+    /// The edit that is decided and guarded as one with this.
+    pub partner: Option<EditId>,
+    pub provenance: Provenance,
+    pub findings: Vec<Finding>,
+}
+
+/// Who sent an edit, when, and on what grounds.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Provenance {
+    pub client: String,
+    pub at: Timestamp,
+    pub sources: Vec<String>,
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    specta::Type,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum State {
+    Proposed,
+    Approved,
+    Landed,
+    Conflict,
+    Rejected,
+    Superseded,
+    Discarded,
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    specta::Type,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Kind {
+    Set,
+    /// `after` holds only the lines to add.
+    Append,
+    /// Sets a column that is usually appended to.
+    ReplaceNotes,
+}
+
+/// Why an edit is in conflict, or has come back to a person.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    specta::Type,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Attention {
+    ThirdValue,
+    RowChanged,
+    OtherOrigin,
+    Linked,
+    ChainChanged,
+    NotApplied,
+    UndoneAtOrigin,
+}
+
+/// Something that a reviewer should weigh. It never stops an edit.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct Finding {
+    pub code: String,
+    pub message: String,
+}
+
+impl State {
+    /// On its way to the origin, and so laid over lookups.
+    pub(crate) fn is_waiting(self) -> bool {
+        matches!(self, Self::Proposed | Self::Approved)
+    }
+
+    fn is_open(self) -> bool {
+        self.is_waiting() || self == Self::Conflict
+    }
+}
+
+impl Attention {
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::ThirdValue => "Someone changed this value at the origin after it was proposed.",
+            Self::RowChanged => "The origin no longer has this row, or its ID now names another.",
+            Self::OtherOrigin => "This was proposed while the replica came from another origin.",
+            Self::Linked => "This depended on a value that changed at the origin.",
+            Self::ChainChanged => "An edit that this one builds on was decided differently.",
+            Self::NotApplied => "This was sent, but the origin does not hold it.",
+            Self::UndoneAtOrigin => "This reached the origin, and was then undone there.",
+        }
+    }
+}
+
+impl Finding {
+    pub(crate) fn new(code: &str, message: impl Into<String>) -> Self {
+        Self { code: code.into(), message: message.into() }
+    }
+}
+
+impl Edit {
+    /// What a cell that holds `value` holds after this edit.
+    pub(crate) fn applied_to(&self, value: &Value) -> Value {
+        if self.is_append() { notes::append(value, &self.after) } else { self.after.clone() }
+    }
+
+    /// What the cell holds after this edit if all goes as the reviewer expects.
+    pub(crate) fn result(&self) -> Value {
+        self.applied_to(&self.before)
+    }
+
+    pub(crate) fn is_append(&self) -> bool {
+        self.kind == Kind::Append
+    }
+
+    /// Whether a decision made on seeing `earlier` no longer stands.
+    pub(crate) fn has_moved_since(&self, earlier: &Self) -> bool {
+        let facts = |edit: &Self| (edit.state, edit.attention, edit.sent, edit.partner);
+        let shows_theirs =
+            self.state == State::Conflict || self.attention == Some(Attention::UndoneAtOrigin);
+        let overwrites_other = self.before != earlier.before
+            || (shows_theirs && !self.at_origin.same_as(&earlier.at_origin));
+        facts(self) != facts(earlier) || (overwrites_other && !self.is_append())
+    }
+
+    fn is_held_by(&self, value: &Value) -> bool {
+        if self.is_append() {
+            notes::contains(value, &self.after)
+        } else {
+            self.after.same_as(value)
+        }
+    }
+
+    fn enter(&mut self, state: State, attention: Option<Attention>) {
+        self.state = state;
+        self.attention = attention;
+        self.once_approved |= state == State::Approved;
+        // Only a landed edit keeps the mark: any other move starts the edit's journey afresh.
+        self.sent &= state == State::Landed;
+    }
+}

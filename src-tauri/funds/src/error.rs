@@ -1,0 +1,153 @@
+//! Everything that can go wrong here, each with its code and next step.
+
+use std::path::PathBuf;
+
+use alpha_base::files::FileError;
+use alpha_base::ledger::LedgerError;
+use alpha_base::sqlite::SqliteError;
+use alpha_replica::SyncError;
+use alpha_replica::read::ReadError;
+
+use crate::person::MAX_NAME_CHARS;
+use crate::{BadField, EditId, State};
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum FundsError {
+    #[error("Nothing was stored, because of these fields:{}", bullets(.0))]
+    #[diagnostic(
+        code(bad_fields),
+        severity(Warning),
+        help("Correct them or leave them out, and send the whole call again")
+    )]
+    BadFields(Vec<BadField>),
+
+    #[error("`fields` is empty")]
+    #[diagnostic(code(no_fields), severity(Warning), help("Name a column and its new value"))]
+    NoFields,
+
+    #[error("That is more than the limit of {limit} {what}")]
+    #[diagnostic(code(over_limit), severity(Warning), help("Send less"))]
+    TooMuch { what: &'static str, limit: usize },
+
+    #[error("There is no fund with ID {0}")]
+    #[diagnostic(
+        code(unknown_fund),
+        severity(Warning),
+        help("Find the fund's ID with find_rows on FundsDataSets")
+    )]
+    UnknownFund(i64),
+
+    #[error("No fund has a ChatGPTResponse object to take the keys from")]
+    #[diagnostic(
+        code(no_response_schema),
+        severity(Warning),
+        help("Leave ChatGPTResponse out until a person has stored one at the origin")
+    )]
+    NoResponseSchema,
+
+    #[error("{0}")]
+    #[diagnostic(
+        code(bad_argument),
+        severity(Warning),
+        help("Correct that argument and call again")
+    )]
+    BadArgument(String),
+
+    #[error("A reviewer's name must be one line of 1 to {MAX_NAME_CHARS} characters")]
+    #[diagnostic(code(bad_reviewer), severity(Warning), help("Give the name that colleagues know"))]
+    BadReviewer,
+
+    #[error("There is no edit {0}; nothing was decided")]
+    #[diagnostic(code(unknown_edit), severity(Warning), help("List the edits to see their IDs"))]
+    UnknownEdit(EditId),
+
+    #[error("No edit belongs to a provider named {name:?}")]
+    #[diagnostic(code(unknown_provider), severity(Warning), help("{}", providers_hint(known)))]
+    UnknownProvider { name: String, known: Vec<String> },
+
+    #[error(
+        "Edit {id} has changed since you saw it, and is now {state} at revision {revision}; \
+         nothing was decided"
+    )]
+    #[diagnostic(code(stale), severity(Warning), help("Look at it again, then decide"))]
+    Stale { id: EditId, revision: u32, state: State },
+
+    #[error("Edit {id} cannot be {done} while it is {state}; nothing was decided")]
+    #[diagnostic(code(not_open), severity(Warning), help("{advice}"))]
+    NotOpen { id: EditId, state: State, done: &'static str, advice: &'static str },
+
+    #[error("No edit is approved")]
+    #[diagnostic(code(nothing_approved), severity(Warning), help("Approve an edit first"))]
+    NothingApproved,
+
+    #[error("{} holds edits that Alpha Desk did not write, and was left untouched", .0.display())]
+    #[diagnostic(
+        code(foreign_pending_sql),
+        severity(Warning),
+        help(
+            "If you still want those edits, run that file on the origin. Then move it away, or set \
+             it aside with `alpha-mcp pending --clear`"
+        )
+    )]
+    ForeignScript(PathBuf),
+
+    #[error("{} is the replica or one of its files", .0.display())]
+    #[diagnostic(code(own_file), severity(Warning), help("Choose another file"))]
+    OwnFile(PathBuf),
+
+    #[error("There is no database file at {}", .0.display())]
+    #[diagnostic(code(no_such_database), severity(Warning), help("Check the path"))]
+    NoTarget(PathBuf),
+
+    #[error("Nothing was written to {}: {cause}", path.display())]
+    #[diagnostic(
+        code(apply_failed),
+        help("Check that it is the team's database and that nobody has it locked, then try again")
+    )]
+    ApplyFailed { path: PathBuf, cause: rusqlite::Error },
+
+    #[error("Nothing was written, because the database refused {edit}: {cause}")]
+    #[diagnostic(code(edit_refused), help("Undo or correct that edit, then apply the others"))]
+    EditRefused { edit: String, cause: rusqlite::Error },
+
+    #[error("It is not known whether the edits reached {}: {cause}", path.display())]
+    #[diagnostic(code(outcome_unknown), help("Sync to find out"))]
+    OutcomeUnknown { path: PathBuf, cause: rusqlite::Error },
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Sync(#[from] SyncError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Read(#[from] ReadError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Ledger(#[from] LedgerError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    File(#[from] FileError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Sqlite(#[from] SqliteError),
+}
+
+impl From<rusqlite::Error> for FundsError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Sqlite(error.into())
+    }
+}
+
+fn bullets(fields: &[BadField]) -> String {
+    fields.iter().map(|field| format!("\n- {}: {}", field.column, field.fault)).collect()
+}
+
+fn providers_hint(known: &[String]) -> String {
+    match known {
+        [] => "There are no edits yet".into(),
+        _ => format!("Use one of: {}", known.join(", ")),
+    }
+}

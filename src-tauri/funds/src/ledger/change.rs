@@ -1,0 +1,186 @@
+//! Storing what happened to a row, together with who caused it.
+
+use std::ops::RangeFrom;
+
+use jiff::Timestamp;
+use rusqlite::{Connection, params};
+
+use super::columns::AsJson;
+use super::{Reader, audit};
+use crate::edit::{Edit, Row};
+use crate::{EditId, Person, Result, State, Via};
+
+/// One request that may change edits.
+#[derive(Debug, Clone)]
+pub(crate) struct Action {
+    pub name: &'static str,
+    pub actor: String,
+    pub via: Via,
+    pub reason: Option<String>,
+    pub at: Timestamp,
+}
+
+/// The ledger inside a write transaction.
+pub(crate) struct Change<'a> {
+    reader: Reader<'a>,
+    pub action: Action,
+    /// The action is stored with the first change, so one that changes nothing leaves no trace.
+    action_id: Option<i64>,
+}
+
+impl Action {
+    pub(crate) fn new(name: &'static str, actor: &str, via: Via) -> Self {
+        Self { name, actor: actor.into(), via, reason: None, at: Timestamp::now() }
+    }
+
+    pub(crate) fn by(person: &Person, name: &'static str) -> Self {
+        Self::new(name, &person.name, person.via)
+    }
+}
+
+impl<'a> Change<'a> {
+    pub(super) fn new(db: &'a Connection, action: Action) -> Self {
+        Self { reader: Reader(db), action, action_id: None }
+    }
+
+    /// Lets `work` change the row, and stores the difference. Edits that moved get a new revision.
+    pub(crate) fn update<T>(
+        &mut self,
+        row: &mut Row,
+        work: impl FnOnce(&mut Row) -> T,
+    ) -> Result<T> {
+        let earlier = row.clone();
+        let outcome = work(row);
+        if *row != earlier && !row.edits.is_empty() {
+            self.store(row, &earlier)?;
+        }
+        Ok(outcome)
+    }
+
+    /// Puts the rest of this transaction down to another action.
+    pub(crate) fn continue_as(&mut self, action: Action) {
+        (self.action, self.action_id) = (action, None);
+    }
+
+    /// Numbers for new edits, valid until the next `update`.
+    pub(crate) fn unused_ids(&self) -> Result<RangeFrom<EditId>> {
+        let last = "SELECT coalesce(max(id), 0) FROM edits";
+        Ok(self.0.query_one(last, [], |row| row.get::<_, EditId>(0))? + 1..)
+    }
+
+    pub(crate) fn set_unreconciled(&self, unreconciled: bool) -> Result<()> {
+        self.0.execute("UPDATE upkeep SET unreconciled = ?", [unreconciled])?;
+        Ok(())
+    }
+
+    fn store(&mut self, row: &mut Row, earlier: &Row) -> Result<()> {
+        let action = self.store_action()?;
+        let row_id = self.store_row(row)?;
+        row.id = Some(row_id);
+        let moved: Vec<_> = (row.edits.iter())
+            .filter(|edit| earlier.find(edit.id).is_none_or(|was| edit.has_moved_since(was)))
+            // Deciding one partner decides the other, so each answers for both.
+            .flat_map(|edit| [edit.id].into_iter().chain(edit.partner))
+            .collect();
+        for edit in &mut row.edits {
+            let was = earlier.find(edit.id);
+            let has_moved = moved.contains(&edit.id);
+            edit.revision += u32::from(has_moved);
+            if was != Some(edit) {
+                self.store_edit(row_id, edit)?;
+            }
+            if has_moved {
+                let previous = was.map(|was| was.state);
+                self.0.prepare_cached("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)")?.execute(
+                    params![edit.id, edit.revision, action, previous, edit.state, edit.before],
+                )?;
+            }
+        }
+        let is_approved = |edit: &Edit| edit.state == State::Approved;
+        if row.edits.iter().chain(&earlier.edits).any(is_approved) {
+            self.0.execute("UPDATE upkeep SET files_stale = 1", [])?;
+        }
+        let newly_approved: Vec<_> = (row.edits.iter())
+            .filter(|edit| is_approved(edit) && !earlier.find(edit.id).is_some_and(is_approved))
+            .collect();
+        audit::enqueue(self.0, action, &self.action, row, &newly_approved)
+    }
+
+    fn store_action(&mut self) -> Result<i64> {
+        if let Some(id) = self.action_id {
+            return Ok(id);
+        }
+        let Action { name, actor, via, reason, at } = &self.action;
+        self.0.execute(
+            "INSERT INTO actions (at, name, actor, via, reason) VALUES (?, ?, ?, ?, ?)",
+            params![at, name, actor, via, reason],
+        )?;
+        Ok(*self.action_id.insert(self.reader.0.last_insert_rowid()))
+    }
+
+    fn store_row(&self, row: &Row) -> rusqlite::Result<i64> {
+        let mut upsert = self.0.prepare_cached(
+            "INSERT INTO origin_rows
+                 (id, table_name, key, unique_ticker, ticker, provider, name, present, origin)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+             ON CONFLICT (id) DO UPDATE SET
+                 unique_ticker = ?4, ticker = ?5, provider = ?6, name = ?7, present = ?8, origin = ?9
+             RETURNING id",
+        )?;
+        let Row { id, subject, key, identity: who, present, origin, .. } = row;
+        upsert.query_one(
+            params![
+                id,
+                subject,
+                key,
+                who.unique_ticker,
+                who.ticker,
+                who.provider,
+                who.name,
+                present,
+                origin
+            ],
+            |row| row.get(0),
+        )
+    }
+
+    fn store_edit(&self, row_id: i64, edit: &Edit) -> rusqlite::Result<usize> {
+        let mut upsert = self.0.prepare_cached(
+            "INSERT INTO edits
+                 (id, revision, origin, before, at_origin, state, attention, once_approved, sent,
+                  partner, origin_row, column_name, kind, after, client, proposed_at, sources, findings)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
+             ON CONFLICT (id) DO UPDATE SET
+                 revision = ?2, origin = ?3, before = ?4, at_origin = ?5, state = ?6,
+                 attention = ?7, once_approved = ?8, sent = ?9, partner = ?10",
+        )?;
+        upsert.execute(params![
+            edit.id,
+            edit.revision,
+            edit.origin,
+            edit.before,
+            edit.at_origin,
+            edit.state,
+            edit.attention,
+            edit.once_approved,
+            edit.sent,
+            edit.partner,
+            row_id,
+            edit.column,
+            edit.kind,
+            edit.after,
+            edit.provenance.client,
+            edit.provenance.at,
+            AsJson(&edit.provenance.sources),
+            AsJson(&edit.findings),
+        ])
+    }
+}
+
+impl<'a> std::ops::Deref for Change<'a> {
+    type Target = Reader<'a>;
+
+    fn deref(&self) -> &Reader<'a> {
+        &self.reader
+    }
+}

@@ -1,0 +1,99 @@
+//! Running one lookup against the replica and the ledger together.
+
+use alpha_replica::read::{Column, Filter, Snapshot, Table, Value};
+
+use super::overlay::Overlay;
+use super::page::Page;
+use crate::{Funds, FundsError, Result};
+
+/// A lookup in the terms that `get_row` and `find_rows` share.
+pub(super) struct Query<'a> {
+    pub table: &'a str,
+    /// `None` for the primary key.
+    pub column: Option<&'a str>,
+    pub value: &'a str,
+    pub columns: &'a [String],
+    pub limit: usize,
+    pub offset: u64,
+    pub char_offset: usize,
+}
+
+impl Funds {
+    /// Returns a page, and how many rows match in all.
+    pub(super) fn look_up(&self, query: &Query) -> Result<(Page, u64)> {
+        if query.char_offset > 0 && query.columns.len() != 1 {
+            let fault = "`char_offset` reads on in one cell, so name exactly one column";
+            return Err(FundsError::BadArgument(fault.into()));
+        }
+        self.with_ledger(|ledger| {
+            ledger.read(|ledger| {
+                let snapshot = self.replica.read()?;
+                let table = snapshot.table_among(self.readable_tables(&snapshot)?, query.table)?;
+                let overlay = Overlay::of(ledger, &snapshot, &table);
+                let column = query.key_column(&table)?;
+                let mut filter = Filter::equals(column, query.value);
+                if let Some(overlay) = &overlay {
+                    let matches =
+                        |value: &Value| *value != Value::Null && value.to_string() == query.value;
+                    filter = overlay.adjust(filter, column, matches)?;
+                }
+                let page = query.fill_page(&snapshot, &table, &filter, overlay.as_ref())?;
+                Ok((page, snapshot.count(&table, &filter)?))
+            })
+        })
+    }
+
+    pub(super) fn readable_tables(&self, snapshot: &Snapshot) -> Result<Vec<String>> {
+        let mut names = snapshot.table_names()?;
+        if let Some(permitted) = &self.settings.tables {
+            names.retain(|name| permitted.iter().any(|table| table.eq_ignore_ascii_case(name)));
+        }
+        Ok(names)
+    }
+}
+
+impl Query<'_> {
+    fn key_column<'t>(&self, table: &'t Table) -> Result<&'t Column> {
+        match (self.column, &table.primary_key[..]) {
+            (Some(name), _) => Ok(table.column(name)?),
+            (None, [key]) => Ok(table.column(key)?),
+            (None, _) => Err(FundsError::BadArgument(format!(
+                "{} has no primary key of one column, so `key_column` must name one of: {}",
+                table.name,
+                table.column_names().join(", "),
+            ))),
+        }
+    }
+
+    fn fill_page(
+        &self,
+        snapshot: &Snapshot,
+        table: &Table,
+        filter: &Filter,
+        overlay: Option<&Overlay>,
+    ) -> Result<Page> {
+        let shown: Vec<_> = match self.columns {
+            [] => table.columns.iter().collect(),
+            names => names.iter().map(|name| table.column(name)).collect::<Result<_, _>>()?,
+        };
+        let mut read = shown.clone();
+        read.extend(overlay.map(|overlay| overlay.key));
+        snapshot.scan(table, &read, filter, self.offset, |rows| {
+            let mut page = Page::default();
+            for values in rows.take(self.limit) {
+                let mut values = values?;
+                let key = values.split_off(shown.len());
+                let mut cells =
+                    shown.iter().map(|column| column.name.clone()).zip(values).collect();
+                let edits = match overlay {
+                    Some(overlay) => overlay.lay_over(&key[0], &mut cells)?,
+                    None => Vec::new(),
+                };
+                if !page.add(cells, edits, self.char_offset) {
+                    break;
+                }
+            }
+            Ok(page)
+        })
+    }
+}

@@ -1,0 +1,192 @@
+//! A person approves, rejects or undoes edits.
+
+use std::collections::{BTreeSet, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use crate::edit::{Edit, Provenance, Row};
+use crate::ledger::{Action, Change, Reader, Scope};
+use crate::schema::PROCESSED;
+use crate::{EditId, EditView, Funds, FundsError, Person, Result, State, Verdict};
+
+const MAX_REASON_BYTES: usize = 4096;
+
+#[derive(Debug, Clone)]
+pub enum Selection {
+    Edits(Vec<Seen>),
+    /// One provider's proposed edits.
+    Provider(String),
+    /// Every proposed edit.
+    All,
+}
+
+/// An edit, and the revision of it that the person looked at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, specta::Type)]
+pub struct Seen {
+    pub id: EditId,
+    pub revision: Option<u32>,
+}
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct Decided {
+    /// The edits as they are now, with their partners. Undoing a sent edit gives its reverse.
+    pub edits: Vec<EditView>,
+    pub warnings: Vec<String>,
+}
+
+impl Funds {
+    /// Decides all of `which` or nothing. Fails with `Stale` if an edit has moved since it was seen.
+    pub fn decide(&self, by: &Person, verdict: Verdict, which: Selection) -> Result<Decided> {
+        if verdict == Verdict::Approve {
+            self.script_file().refuse_if_foreign()?;
+        }
+        let action = action(by, &verdict)?;
+        self.with_ledger(|ledger| {
+            let mut decided = ledger.write(action, |change| {
+                let mut decided = Decided { edits: Vec::new(), warnings: Vec::new() };
+                for (mut row, ids) in select(change, &which, &verdict)? {
+                    let ids = carry_out(change, &mut row, &ids, &verdict)?;
+                    decided
+                        .warnings
+                        .extend(ids.iter().filter_map(|&id| unfinished(&row, &row[id])));
+                    for id in ids {
+                        decided.edits.push(EditView::of(change, &row, &row[id])?);
+                    }
+                }
+                decided.edits.sort_by_key(|edit| edit.id);
+                Ok(decided)
+            })?;
+            decided.warnings.extend(ledger.file_warning());
+            Ok(decided)
+        })
+    }
+}
+
+fn action(by: &Person, verdict: &Verdict) -> Result<Action> {
+    Ok(match verdict {
+        Verdict::Approve => Action::by(by, "approve"),
+        Verdict::Undo => Action::by(by, "undo"),
+        Verdict::Reject { reason } => {
+            let reason = reason.as_deref().map(str::trim).filter(|reason| !reason.is_empty());
+            if reason.is_some_and(|reason| reason.len() > MAX_REASON_BYTES) {
+                return Err(FundsError::TooMuch {
+                    what: "bytes in a reason",
+                    limit: MAX_REASON_BYTES,
+                });
+            }
+            Action { reason: reason.map(Into::into), ..Action::by(by, "reject") }
+        }
+    })
+}
+
+/// Each row that `which` touches, with the edits of it that were chosen.
+fn select(
+    ledger: &Reader,
+    which: &Selection,
+    verdict: &Verdict,
+) -> Result<Vec<(Row, Vec<EditId>)>> {
+    let (rows, seen) = match which {
+        Selection::Edits(seen) => {
+            let ids: Vec<_> = seen.iter().map(|seen| seen.id).collect();
+            (ledger.rows(Scope::WithEdits(&ids))?, seen.clone())
+        }
+        Selection::Provider(name) => with_proposed(rows_of_provider(ledger, name)?),
+        Selection::All => with_proposed(ledger.rows(Scope::InState(State::Proposed))?),
+    };
+    let places: HashMap<EditId, usize> = (rows.iter().enumerate())
+        .flat_map(|(place, row)| row.edits.iter().map(move |edit| (edit.id, place)))
+        .collect();
+    let mut chosen: Vec<_> = rows.into_iter().map(|row| (row, Vec::new())).collect();
+    for Seen { id, revision } in seen {
+        let (row, ids) = &mut chosen[*places.get(&id).ok_or(FundsError::UnknownEdit(id))?];
+        let edit = &row[id];
+        if revision.is_some_and(|seen| seen != edit.revision) {
+            return Err(FundsError::Stale { id, revision: edit.revision, state: edit.state });
+        }
+        if !row.can(edit).allows(verdict) {
+            return Err(not_open(row, edit, verdict));
+        }
+        ids.push(id);
+    }
+    chosen.retain(|(_, ids)| !ids.is_empty());
+    Ok(chosen)
+}
+
+fn with_proposed(rows: Vec<Row>) -> (Vec<Row>, Vec<Seen>) {
+    let proposed =
+        rows.iter().flat_map(|row| &row.edits).filter(|edit| edit.state == State::Proposed);
+    let seen = proposed.map(|edit| Seen { id: edit.id, revision: None }).collect();
+    (rows, seen)
+}
+
+/// Letter case counts only where two providers differ by nothing else.
+fn rows_of_provider(ledger: &Reader, name: &str) -> Result<Vec<Row>> {
+    let mut rows = ledger.rows(Scope::All)?;
+    let known: BTreeSet<_> = rows.iter().map(|row| row.identity.provider.to_string()).collect();
+    let alike = |known: &&String| known.trim().to_lowercase() == name.trim().to_lowercase();
+    let provider = match known.iter().filter(alike).collect::<Vec<_>>()[..] {
+        [only] => only.clone(),
+        _ if known.contains(name) => name.to_owned(),
+        _ => {
+            let known = known.into_iter().collect();
+            return Err(FundsError::UnknownProvider { name: name.into(), known });
+        }
+    };
+    rows.retain(|row| row.identity.provider.to_string() == provider);
+    Ok(rows)
+}
+
+/// Returns the edits to report.
+fn carry_out(
+    change: &mut Change,
+    row: &mut Row,
+    ids: &[EditId],
+    verdict: &Verdict,
+) -> Result<Vec<EditId>> {
+    let ids = row.with_partners(ids, verdict);
+    match verdict {
+        Verdict::Approve => change.update(row, |row| row.approve(&ids)).map(|()| ids),
+        Verdict::Reject { .. } => change.update(row, |row| row.reject(&ids)).map(|()| ids),
+        Verdict::Undo => {
+            let Action { actor, at, .. } = &change.action;
+            let provenance = Provenance { client: actor.clone(), at: *at, sources: Vec::new() };
+            let unused_ids = change.unused_ids()?;
+            change.update(row, |row| row.undo(&ids, &provenance, unused_ids))
+        }
+    }
+}
+
+fn not_open(row: &Row, edit: &Edit, verdict: &Verdict) -> FundsError {
+    let done = match verdict {
+        Verdict::Approve => "approved",
+        Verdict::Reject { .. } => "rejected",
+        Verdict::Undo => "undone",
+    };
+    let advice = match (verdict, edit.state) {
+        _ if !row.present => "Its row is no longer at the origin; have the value proposed afresh",
+        (Verdict::Approve, State::Rejected) | (Verdict::Reject { .. }, State::Approved) => {
+            "Undo the earlier decision first"
+        }
+        (Verdict::Undo, _) if edit.has_left() => {
+            "Its cell has a newer value or proposal; decide that"
+        }
+        _ => "Leave it out, or have the value proposed afresh",
+    };
+    FundsError::NotOpen { id: edit.id, state: edit.state, done, advice }
+}
+
+/// Warns when `edit` marks a fund as processed although some of the work on it is not accepted.
+fn unfinished(row: &Row, edit: &Edit) -> Option<String> {
+    if edit.column != PROCESSED || edit.state != State::Approved || edit.after.to_string() != "1" {
+        return None;
+    }
+    let others = || row.edits.iter().filter(|other| other.column != PROCESSED);
+    let open = others().filter(|other| matches!(other.state, State::Proposed | State::Conflict));
+    let is_last_word = |other: &&Edit| row.cell(&other.column).all(|later| later.id <= other.id);
+    let rejected = others().filter(|other| other.state == State::Rejected).filter(is_last_word);
+    let (open, rejected) = (open.count(), rejected.count());
+    (open + rejected > 0).then(|| {
+        let fund = row.identity.label();
+        format!("{fund} is now marked as processed. Its other edits: {open} still open, {rejected} rejected.")
+    })
+}

@@ -1,0 +1,100 @@
+//! `ChatGPTResponse`: a JSON object whose keys are whatever most funds already use.
+
+use std::io;
+
+use alpha_replica::read::{Filter, Snapshot, Table};
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::ser::Formatter;
+use serde_json::{Map, Value as Json};
+
+use crate::schema::RESPONSE;
+use crate::{FundsError, Result};
+
+#[derive(Debug, Clone, Serialize)]
+pub struct ResponseSchema {
+    pub keys: Vec<String>,
+    pub example: Map<String, Json>,
+}
+
+impl ResponseSchema {
+    /// The most frequent ordered list of keys wins, and on a tie the first seen.
+    pub(crate) fn derive(snapshot: &Snapshot, funds: &Table) -> Result<Self> {
+        let mut example = None;
+        let mut uses = IndexMap::<Vec<String>, u32>::new();
+        snapshot.scan(
+            funds,
+            &[funds.column(RESPONSE)?],
+            &Filter::all(),
+            0,
+            |rows| -> Result<()> {
+                for cells in rows {
+                    let cells = cells?;
+                    let text = cells[0].as_text().filter(|text| text.starts_with('{'));
+                    if let Some(Ok(object)) = text.map(serde_json::from_str::<Map<_, _>>) {
+                        *uses.entry(object.keys().cloned().collect()).or_default() += 1;
+                        example.get_or_insert(object);
+                    }
+                }
+                Ok(())
+            },
+        )?;
+        let commonest = uses.into_iter().rev().max_by_key(|&(_, uses)| uses);
+        let ((keys, _), example) = commonest.zip(example).ok_or(FundsError::NoResponseSchema)?;
+        Ok(Self { keys, example })
+    }
+
+    /// The text to store, or what is wrong with `given`.
+    pub(super) fn check(&self, given: &Json) -> Result<String, String> {
+        let object = match given {
+            Json::Object(object) => object.clone(),
+            Json::String(text) => serde_json::from_str(text)
+                .map_err(|error| format!("is not a JSON object ({error})"))?,
+            _ => return Err("is not a JSON object".into()),
+        };
+        if object.keys().eq(&self.keys) {
+            return one_line(&object).map_err(|error| error.to_string());
+        }
+        let missing: Vec<_> = self.keys.iter().filter(|key| !object.contains_key(*key)).collect();
+        let unknown: Vec<_> =
+            object.keys().filter(|key| !self.keys.contains(key)).take(20).collect();
+        let fault = match (missing.is_empty(), unknown.is_empty()) {
+            (true, true) => "has its keys in another order".into(),
+            (false, true) => format!("lacks {missing:?}"),
+            (true, false) => format!("has the unknown keys {unknown:?}"),
+            (false, false) => format!("lacks {missing:?} and has the unknown keys {unknown:?}"),
+        };
+        Err(format!("{fault} (the keys are {:?})", self.keys))
+    }
+}
+
+/// JSON as the team's existing cells and audit log spell it, with a space after `,` and `:`.
+pub(crate) fn one_line(value: &impl Serialize) -> serde_json::Result<String> {
+    let mut text = Vec::new();
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut text, Spaced))?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+struct Spaced;
+
+impl Formatter for Spaced {
+    fn begin_array_value<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
+        out.write_all(if first { b"" } else { b", " })
+    }
+
+    fn begin_object_key<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+}

@@ -1,0 +1,98 @@
+//! `<replica>.pending.sql`, which is replaced only when it holds nothing that the ledger lacks.
+
+use std::path::PathBuf;
+
+use alpha_base::files::{self, IoContext};
+use alpha_replica::Replica;
+
+use super::{MARKER, Script, first_line};
+use crate::{FundsError, Result};
+
+#[derive(Debug, Clone)]
+pub(crate) struct ScriptFile(PathBuf);
+
+#[derive(Debug, PartialEq, Eq)]
+enum Content {
+    /// Missing, blank, or exactly as written here.
+    Ours(String),
+    /// Written here and then changed, by hand or by the Python tool appending to it.
+    Altered,
+    /// The Python tool's, and the only record of its edits.
+    Foreign,
+}
+
+impl ScriptFile {
+    pub(crate) fn of(replica: &Replica) -> Self {
+        Self(replica.beside(".pending.sql"))
+    }
+
+    pub(crate) fn refuse_if_foreign(&self) -> Result<()> {
+        match self.content()? {
+            Content::Foreign => Err(FundsError::ForeignScript(self.0.clone())),
+            Content::Ours(_) | Content::Altered => Ok(()),
+        }
+    }
+
+    /// Makes the file hold `script`, or removes it when no edit is approved.
+    pub(crate) fn update(&self, script: &Script) -> Result<()> {
+        let text = script.text();
+        match self.content()? {
+            Content::Foreign => return Err(FundsError::ForeignScript(self.0.clone())),
+            Content::Ours(current) if current == text => return Ok(()),
+            Content::Ours(_) => {}
+            Content::Altered => {
+                let kept = self.move_aside("altered")?;
+                tracing::warn!("another program changed the script; kept it as {}", kept.display());
+            }
+        }
+        if text.is_empty() {
+            files::remove(&self.0)?;
+        } else {
+            files::write_atomically(&self.0, text)?;
+        }
+        Ok(())
+    }
+
+    /// Keeps the Python tool's file, if it is here, under a `.discarded` name.
+    pub(crate) fn discard_foreign(&self) -> Result<Option<PathBuf>> {
+        (self.content()? == Content::Foreign).then(|| self.move_aside("discarded")).transpose()
+    }
+
+    /// Keeps `script` under a `.discarded` name.
+    pub(crate) fn keep_discarded(&self, script: &Script) -> Result<PathBuf> {
+        let path = self.unused_name("discarded");
+        files::write_atomically(&path, script.text())?;
+        Ok(path)
+    }
+
+    fn content(&self) -> Result<Content> {
+        let text = files::read_text(&self.0)?.unwrap_or_default();
+        let (first, body) = text.split_once('\n').unwrap_or((&text, ""));
+        Ok(if text.trim().is_empty() || first == first_line(body) {
+            Content::Ours(text)
+        } else if first.starts_with(MARKER) {
+            Content::Altered
+        } else {
+            Content::Foreign
+        })
+    }
+
+    fn move_aside(&self, ending: &str) -> Result<PathBuf> {
+        let path = self.unused_name(ending);
+        std::fs::rename(&self.0, &path).doing("move", &self.0)?;
+        Ok(path)
+    }
+
+    /// Callers hold the ledger's write lock, so no other process takes the name meanwhile.
+    fn unused_name(&self, ending: &str) -> PathBuf {
+        let mut time = jiff::Zoned::now();
+        loop {
+            let suffix = format!(".{}.{ending}", time.strftime("%Y%m%d-%H%M%S"));
+            let path = files::with_suffix(&self.0, &suffix);
+            if !path.exists() {
+                return path;
+            }
+            time += jiff::SignedDuration::from_secs(1);
+        }
+    }
+}
