@@ -1,0 +1,21 @@
+//! Opens a home and hands out the domain crates. What spans them is here too.
+//!
+//! A front end depends on this crate alone. One for a person holds a [`Desk`]; the MCP server is
+//! given only an [`Assistant`].
+
+mod assistant;
+pub mod demo;
+mod desk;
+mod home;
+mod status;
+
+pub use alpha_base::Problem;
+pub use alpha_base::settings::{Locations, Settings, Trusted};
+pub use alpha_funds::{Kind as EditKind, *};
+pub use alpha_replica::read::Value;
+pub use alpha_replica::{Cancel, Progress, Stage, SyncOptions};
+pub use assistant::{Answer, Assistant, Call};
+pub use demo::SampleHome;
+pub use desk::{Desk, trust};
+pub use home::{Home, Watcher};
+pub use status::Status;

@@ -37,7 +37,15 @@ pub enum Via {
 }
 
 impl Person {
-    pub fn new(name: &str, via: Via) -> Result<Self> {
+    pub fn in_app(name: &str) -> Result<Self> {
+        Self::new(name, Via::App)
+    }
+
+    pub fn on_command_line(name: &str) -> Result<Self> {
+        Self::new(name, Via::Cli)
+    }
+
+    fn new(name: &str, via: Via) -> Result<Self> {
         let name = name.trim();
         let fits = (1..=MAX_NAME_CHARS).contains(&name.chars().count());
         if !fits || name.contains(char::is_control) {

@@ -3,7 +3,7 @@
 use alpha_base::settings::ReviewMode;
 use alpha_replica::read::Value;
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use crate::edit::{Draft, Occasion, Provenance, Row};
@@ -15,12 +15,17 @@ use crate::{EditId, Funds, FundsError, Kind, Result, State, Via};
 const MAX_SOURCES: usize = 100;
 const MAX_SOURCE_BYTES: usize = 4096;
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FundUpdate {
     pub fund_id: i64,
     pub fields: Map<String, Json>,
     pub sources: Vec<String>,
+    #[serde(default = "by_default")]
     pub append_notes: bool,
+}
+
+fn by_default() -> bool {
+    true
 }
 
 #[derive(Debug, Clone, Serialize)]

@@ -20,7 +20,7 @@ pub use trust::{Trusted, trust};
 
 use crate::files::{self, FileError};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Settings {
     pub folders: Folders,
     pub replica: PathBuf,

@@ -8,13 +8,13 @@ use alpha_replica::read::Filter;
 use overlay::LaidOver;
 use page::{Cells, Clipped, Page};
 use query::Query;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Funds, FundsError, Result};
 
 const MAX_LIMIT: i64 = 1000;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Deserialize)]
 pub struct GetRow {
     pub table: String,
     pub key: String,
@@ -24,7 +24,7 @@ pub struct GetRow {
     pub char_offset: usize,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Deserialize)]
 pub struct FindRows {
     pub table: String,
     pub column: String,

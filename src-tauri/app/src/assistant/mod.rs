@@ -1,0 +1,115 @@
+//! All that a model can do. It reads and proposes, and has no route to a person's powers.
+
+mod auto_sync;
+mod background;
+
+use std::time::Duration;
+
+use alpha_base::Problem;
+use alpha_funds::{
+    FindRows, FoundRow, FoundRows, FundUpdate, Funds, GetRow, Proposed, ResponseSchema, Synced,
+    Tables,
+};
+use alpha_replica::{Cancel, Progress};
+pub(crate) use background::BackgroundSync;
+use background::{Need, Outcome};
+use serde::Serialize;
+
+use self::auto_sync::StaleReplica;
+use crate::Desk;
+
+/// The strictest clients give up on a call after a minute.
+const LONGEST_WAIT: Duration = Duration::from_secs(50);
+
+pub struct Assistant {
+    desk: Desk,
+}
+
+/// One request from a client.
+pub struct Call<'a> {
+    /// The client's own name for itself.
+    pub client: &'a str,
+    pub progress: &'a dyn Fn(Progress),
+    pub cancel: &'a Cancel,
+}
+
+/// A result, and what the model should know about the data behind it.
+#[derive(Debug, Serialize)]
+pub struct Answer<T> {
+    #[serde(flatten)]
+    pub result: T,
+    pub warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stale_replica: Option<StaleReplica>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub enum SyncAnswer {
+    Done(Synced),
+    Unfinished { still_running: bool, progress: Option<Progress>, note: &'static str },
+}
+
+impl Assistant {
+    pub(crate) fn new(desk: Desk) -> Self {
+        Self { desk }
+    }
+
+    /// `discard` is accepted for old prompts, and only earns an explanation.
+    pub fn sync_db(&self, call: &Call, discard: bool) -> Result<SyncAnswer, Problem> {
+        loop {
+            return match self.desk.background.run(Need::Now, call, |_| LONGEST_WAIT)? {
+                // It joined a lookup's sync, which turned out not to be needed.
+                Outcome::NotNeeded => continue,
+                Outcome::Synced(mut synced) => {
+                    let kept = "Nothing was discarded: only a person can set edits aside, and a \
+                                sync leaves them as they are.";
+                    synced.report.warnings.extend(discard.then(|| kept.to_owned()));
+                    Ok(SyncAnswer::Done(*synced))
+                }
+                Outcome::Running(progress) => Ok(SyncAnswer::Unfinished {
+                    still_running: true,
+                    progress,
+                    note: "The sync goes on. Call sync_db again to wait for it.",
+                }),
+            };
+        }
+    }
+
+    pub fn list_tables(&self, call: &Call) -> Result<Answer<Tables>, Problem> {
+        self.answer(call, Funds::list_tables)
+    }
+
+    pub fn get_row(&self, call: &Call, request: &GetRow) -> Result<Answer<FoundRow>, Problem> {
+        self.answer(call, |funds| funds.get_row(request))
+    }
+
+    pub fn find_rows(&self, call: &Call, request: &FindRows) -> Result<Answer<FoundRows>, Problem> {
+        self.answer(call, |funds| funds.find_rows(request))
+    }
+
+    pub fn update_fund(
+        &self,
+        call: &Call,
+        update: &FundUpdate,
+    ) -> Result<Answer<Proposed>, Problem> {
+        let mut answer = self.answer(call, |funds| funds.update_fund(call.client, update))?;
+        answer.warnings.splice(..0, answer.result.warnings.drain(..));
+        Ok(answer)
+    }
+
+    pub fn chatgpt_response_schema(&self, call: &Call) -> Result<Answer<ResponseSchema>, Problem> {
+        self.answer(call, Funds::response_schema)
+    }
+
+    /// Runs `work` on a replica that is fresh, or says why it is not.
+    fn answer<T>(
+        &self,
+        call: &Call,
+        work: impl FnOnce(&Funds) -> alpha_funds::Result<T>,
+    ) -> Result<Answer<T>, Problem> {
+        let mut warnings = self.desk.settings().warnings.clone();
+        let stale_replica = auto_sync::freshen(&self.desk, call, &mut warnings)?;
+        Ok(Answer { result: work(self.desk.funds())?, warnings, stale_replica })
+    }
+}

@@ -1,0 +1,97 @@
+//! A sample home: 60 real funds with gaps, and an assistant's proposals to fill some of them.
+
+mod origin;
+
+use std::path::{Path, PathBuf};
+
+use alpha_base::Problem;
+use alpha_base::files::{self, IoContext};
+use alpha_base::settings::{Environment, Folders, Key, Locations, Settings};
+use alpha_funds::{Applied, FundUpdate, Person, SyncRequest};
+use alpha_replica::Cancel;
+use serde::Serialize;
+
+use crate::Desk;
+
+const CLIENT: &str = "Sample assistant";
+const MARKER: &str = "SAMPLE.txt";
+const ABOUT: &str = "This is a sample home of Alpha Desk. The funds are real; their gaps, the notes, \
+                     the documents and the proposed edits are invented.\n";
+
+#[derive(Debug, Serialize)]
+pub struct SampleHome {
+    pub home: PathBuf,
+    pub origin: PathBuf,
+    pub funds: usize,
+    pub proposed: u32,
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+enum DemoError {
+    #[error("{} already holds files, and was left untouched", .0.display())]
+    #[diagnostic(code(folder_in_use), severity(Warning), help("Name a new or empty folder"))]
+    InUse(PathBuf),
+
+    #[error("This is not a sample home")]
+    #[diagnostic(code(not_a_sample), severity(Warning), help("Export the approved SQL instead"))]
+    NotASample,
+}
+
+/// Makes a synced home in a new or empty folder. The proposals go through the real rules.
+pub fn create(folder: &Path) -> Result<SampleHome, Problem> {
+    let (desk, sample) = build(folder)?;
+    for proposal in proposals() {
+        desk.funds().update_fund(CLIENT, &proposal)?;
+    }
+    Ok(SampleHome { proposed: desk.funds().counts()?.proposed, ..sample })
+}
+
+pub fn create_without_proposals(folder: &Path) -> Result<SampleHome, Problem> {
+    Ok(build(folder)?.1)
+}
+
+pub fn proposals() -> Vec<FundUpdate> {
+    serde_json::from_str(include_str!("../../sample/proposals.json"))
+        .expect("valid sample proposals")
+}
+
+/// A sample home stops being one when its settings name another origin.
+pub(crate) fn is_sample(settings: &Settings) -> bool {
+    let home = &settings.folders.config;
+    let is_ours = |origin: &String| files::is_same(origin.as_ref(), &origin_in(home));
+    home.join(MARKER).exists() && settings.sync.origin.as_ref().is_some_and(is_ours)
+}
+
+impl Desk {
+    /// Lets a newcomer see an edit reach the origin without leaving the window.
+    pub fn apply_to_sample_origin(&self, by: &Person) -> Result<Applied, Problem> {
+        if !is_sample(self.settings()) {
+            return Err(DemoError::NotASample.into());
+        }
+        Ok(self.funds().apply(by, &origin_in(&self.settings().folders.config))?)
+    }
+}
+
+fn build(folder: &Path) -> Result<(Desk, SampleHome), Problem> {
+    let home = std::path::absolute(folder).doing("find", folder)?;
+    if home.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(DemoError::InUse(home).into());
+    }
+    let origin = origin_in(&home);
+    files::create_parent(&origin)?;
+    let funds = origin::create(&origin)?;
+    files::write_atomically(&home.join(MARKER), ABOUT)?;
+
+    // The user's variables could name their real replica, which this must not touch.
+    let nothing = Environment { working_dir: home.clone(), ..Environment::default() };
+    let locations = Locations::home(&home);
+    Folders::locate(&locations, &nothing)?
+        .save_setting(Key::DbOrigin, &origin.to_string_lossy())?;
+    let desk = Desk::with(Settings::load(&locations, &nothing)?);
+    desk.funds().sync(SyncRequest::default(), &|_| {}, &Cancel::default())?;
+    Ok((desk, SampleHome { home, origin, funds, proposed: 0 }))
+}
+
+fn origin_in(home: &Path) -> PathBuf {
+    home.join("origin").join("Global.db")
+}

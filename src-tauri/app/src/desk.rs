@@ -1,0 +1,52 @@
+//! One home, with the settings that it had when it was opened.
+
+use std::sync::Arc;
+
+use alpha_base::Problem;
+use alpha_base::settings::{self, Environment, Folders, Key, Locations, Settings, Trusted};
+use alpha_funds::{Funds, Person};
+
+use crate::Assistant;
+use crate::assistant::BackgroundSync;
+
+/// Opening one reads the settings and nothing else. Clones share the open ledger.
+#[derive(Clone)]
+pub struct Desk {
+    funds: Arc<Funds>,
+    pub(crate) background: Arc<BackgroundSync>,
+}
+
+impl Desk {
+    pub fn open(locations: &Locations) -> Result<Self, Problem> {
+        Ok(Self::with(Settings::load(locations, &Environment::of_this_process())?))
+    }
+
+    pub(crate) fn with(settings: Settings) -> Self {
+        let funds = Arc::new(Funds::new(settings));
+        Self { background: Arc::new(BackgroundSync::new(Arc::clone(&funds))), funds }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.funds.settings()
+    }
+
+    pub fn funds(&self) -> &Funds {
+        &self.funds
+    }
+
+    /// The part of this desk that a model may use.
+    pub fn assistant(&self) -> Assistant {
+        Assistant::new(self.clone())
+    }
+
+    /// Saves the name to record with later decisions.
+    pub fn remember_reviewer(&self, reviewer: &Person) -> Result<(), Problem> {
+        Ok(self.settings().folders.save_setting(Key::Reviewer, reviewer.name())?)
+    }
+}
+
+/// Accepts the working folder's `.env`. It needs no desk, so broken settings cannot stop it.
+pub fn trust(locations: &Locations) -> Result<Trusted, Problem> {
+    let environment = Environment::of_this_process();
+    Ok(settings::trust(&Folders::locate(locations, &environment)?, &environment)?)
+}

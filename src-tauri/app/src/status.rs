@@ -1,0 +1,77 @@
+//! How a home stands, from what is on disk. Nothing here contacts the origin.
+
+use std::time::Duration;
+
+use alpha_base::Problem;
+use alpha_base::settings::Settings;
+use alpha_funds::EditCounts;
+use alpha_replica::{ReplicaStatus, SyncFailure};
+use jiff::{SignedDuration, Timestamp};
+use serde::Serialize;
+
+use crate::{Desk, demo};
+
+/// A sync dated further ahead than this means that the clock was set back, and its age is unknown.
+const CLOCK_SLACK: SignedDuration = SignedDuration::from_mins(5);
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct Status {
+    /// The origin in the settings. `replica.origin` is the one that was last synced.
+    pub origin: Option<String>,
+    pub replica: ReplicaStatus,
+    pub age_seconds: Option<u64>,
+    /// The next lookup will sync first.
+    pub stale: bool,
+    pub syncing: bool,
+    pub last_error: Option<SyncFailure>,
+    pub edits: EditCounts,
+    pub pending_edits: u32,
+    pub reviewer: Option<String>,
+    pub sample: bool,
+    pub warnings: Vec<String>,
+}
+
+/// The replica's age and its last failure, as they bear on the present settings.
+pub(crate) struct Freshness {
+    pub age: Option<Duration>,
+    pub stale: bool,
+    pub failure: Option<SyncFailure>,
+}
+
+impl Desk {
+    pub fn status(&self) -> Result<Status, Problem> {
+        let (settings, funds) = (self.settings(), self.funds());
+        let replica = funds.replica().status();
+        let Freshness { age, stale, failure } = Freshness::of(&replica, settings);
+        let edits = funds.counts()?;
+        Ok(Status {
+            origin: settings.sync.origin.clone(),
+            replica,
+            age_seconds: age.map(|age| age.as_secs()),
+            stale,
+            syncing: funds.replica().try_syncer()?.is_none(),
+            last_error: failure,
+            edits,
+            pending_edits: edits.pending(),
+            reviewer: settings.reviewer.clone(),
+            sample: demo::is_sample(settings),
+            warnings: settings.warnings.iter().cloned().chain(funds.file_warning()?).collect(),
+        })
+    }
+}
+
+impl Freshness {
+    pub(crate) fn of(replica: &ReplicaStatus, settings: &Settings) -> Self {
+        let age = replica.synced_at.map(|at| Timestamp::now().duration_since(at));
+        let is_too_old = |age: SignedDuration| {
+            settings.max_age.is_some_and(|max| age < -CLOCK_SLACK || age.unsigned_abs() > max)
+        };
+        let is_current =
+            |failure: &SyncFailure| Some(&failure.origin) == settings.sync.origin.as_ref();
+        Self {
+            age: age.map(|age| age.try_into().unwrap_or_default()),
+            stale: age.is_none_or(is_too_old),
+            failure: replica.last_failure.clone().filter(is_current),
+        }
+    }
+}

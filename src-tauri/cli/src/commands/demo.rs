@@ -1,0 +1,41 @@
+//! `alpha-mcp demo`: builds a sample home.
+
+use std::path::PathBuf;
+
+use alpha_app::{FundUpdate, Problem, SampleHome, demo};
+use serde::Serialize;
+
+use crate::terminal::Report;
+use crate::terminal::words::count;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A new or empty folder
+    dir: PathBuf,
+
+    /// Propose nothing; with --json, print the sample calls for an MCP client to make
+    #[arg(long)]
+    no_proposals: bool,
+}
+
+#[derive(Serialize)]
+struct Made<'a> {
+    #[serde(flatten)]
+    sample: &'a SampleHome,
+    /// Arguments for `update_fund`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proposals: Option<Vec<FundUpdate>>,
+}
+
+pub(super) fn run(args: &Args) -> Result<Report, Problem> {
+    let create = if args.no_proposals { demo::create_without_proposals } else { demo::create };
+    let sample = create(&args.dir)?;
+    let proposals = args.no_proposals.then(demo::proposals);
+    let mut report = Report::new(Made { sample: &sample, proposals })?;
+    let (funds, edits) = (count(sample.funds, "fund"), count(sample.proposed, "proposed edit"));
+    report.line(format!("Made a sample home with {funds} and {edits}"));
+    report.line(format!("Home    {}", sample.home.display()));
+    report.line(format!("Origin  {}", sample.origin.display()));
+    report.remark(format!("Next: alpha-mcp --home \"{}\" review list", sample.home.display()));
+    Ok(report)
+}

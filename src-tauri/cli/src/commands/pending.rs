@@ -1,0 +1,82 @@
+//! `alpha-mcp pending`: the approved edits as SQL, to print, set aside or run.
+
+use std::path::{Path, PathBuf};
+
+use alpha_app::{Desk, Person, Problem};
+use serde_json::json;
+
+use super::reviewer::Reviewer;
+use crate::terminal::Report;
+use crate::terminal::words::count;
+
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+
+    /// Set the approved edits aside in a .discarded file; nothing is deleted
+    #[arg(long)]
+    clear: bool,
+
+    #[command(flatten)]
+    by: Reviewer,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Run the approved SQL on a database file
+    Apply {
+        /// The database, which must exist
+        #[arg(long, value_name = "FILE")]
+        to: PathBuf,
+        #[command(flatten)]
+        by: Reviewer,
+    },
+}
+
+pub(super) fn run(desk: &Desk, args: Args) -> Result<Report, Problem> {
+    match args.action {
+        Some(Action::Apply { to, by }) => apply(desk, &by.person(desk)?, &to),
+        None if args.clear => clear(desk, &args.by.person(desk)?),
+        None => script(desk),
+    }
+}
+
+/// Stdout holds nothing but SQL, so that it can be piped into `sqlite3`.
+fn script(desk: &Desk) -> Result<Report, Problem> {
+    let pending = desk.funds().pending()?;
+    let mut report = Report::new(&pending)?;
+    pending.sql.lines().for_each(|line| report.line(line));
+    let approved = count(pending.approved, "approved edit");
+    report.remark(format!("{approved}; {} still awaiting approval", pending.proposed));
+    Ok(report)
+}
+
+fn clear(desk: &Desk, by: &Person) -> Result<Report, Problem> {
+    let file = desk.funds().clear_pending(by)?.map(|file| file.display().to_string());
+    let mut report = Report::new(json!({ "discarded_local_edits": file }))?;
+    report.line(match file {
+        Some(file) => format!("Set the approved edits aside in {file}"),
+        None => "There are no approved edits to set aside".into(),
+    });
+    Ok(report)
+}
+
+fn apply(desk: &Desk, by: &Person, to: &Path) -> Result<Report, Problem> {
+    let outcome = desk.funds().apply(by, to)?;
+    let mut report = Report::new(&outcome)?;
+    if outcome.applied == 0 && outcome.skipped.is_empty() {
+        report.line("There are no approved edits to apply");
+        return Ok(report);
+    }
+    report.line(format!("Applied {} to {}", count(outcome.applied, "edit"), to.display()));
+    for skipped in &outcome.skipped {
+        report.line(format!(
+            "Skipped edit {} ({} of {} {}): the row is not as the reviewer saw it",
+            skipped.edit, skipped.column, skipped.table, skipped.key
+        ));
+    }
+    report.remark("The next sync will show what has landed at the origin");
+    Ok(report)
+}

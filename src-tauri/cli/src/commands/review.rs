@@ -1,0 +1,117 @@
+//! `alpha-mcp review`: listing edits, and a named person's decisions on them.
+
+use alpha_app::{Desk, Person, Problem, Seen, Selection, State, Verdict};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+
+use crate::terminal::words::count;
+use crate::terminal::{self, Report, edits};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// List edits, with their values, warnings and sources
+    List {
+        /// Only the edits in these states [default: all]
+        #[arg(long, value_delimiter = ',', value_parser = state_parser())]
+        state: Vec<State>,
+    },
+    /// Approve edits; for a conflict, keep our value
+    Approve {
+        #[command(flatten)]
+        which: Which,
+        #[command(flatten)]
+        by: Decider,
+    },
+    /// Reject edits; for a conflict, take the origin's value
+    Reject {
+        #[command(flatten)]
+        which: Which,
+        #[command(flatten)]
+        by: Decider,
+        /// Why, for the record
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
+    },
+    /// Take decisions back; for an edit that was sent or has landed, propose its reverse
+    Undo {
+        /// The edits; ID@REVISION fails if the edit has changed since it was listed
+        #[arg(value_name = "ID[@REVISION]", value_parser = seen, required = true)]
+        edits: Vec<Seen>,
+        #[command(flatten)]
+        by: Decider,
+    },
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub(super) struct Which {
+    /// The edits; ID@REVISION fails if the edit has changed since it was listed
+    #[arg(value_name = "ID[@REVISION]", value_parser = seen)]
+    edits: Vec<Seen>,
+
+    /// Every proposed edit to this provider's funds
+    #[arg(long, value_name = "NAME")]
+    provider: Option<String>,
+
+    /// Every proposed edit
+    #[arg(long)]
+    all: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Decider {
+    /// The name to record with the decision
+    #[arg(long, value_name = "NAME")]
+    reviewer: String,
+}
+
+pub(super) fn run(desk: &Desk, command: Command) -> Result<Report, Problem> {
+    let (by, verdict, which, done) = match command {
+        Command::List { state } => return list(desk, &state),
+        Command::Approve { which, by } => (by, Verdict::Approve, which.into(), "Approved"),
+        Command::Reject { which, by, reason } => {
+            (by, Verdict::Reject { reason }, which.into(), "Rejected")
+        }
+        Command::Undo { edits, by } => (by, Verdict::Undo, Selection::Edits(edits), "Reopened"),
+    };
+    let decided = desk.funds().decide(&Person::on_command_line(&by.reviewer)?, verdict, which)?;
+    terminal::warn(&decided.warnings);
+    let mut report = Report::new(&decided)?;
+    report.line(format!("{done} {}", count(decided.edits.len(), "edit")));
+    edits::list(&mut report, &decided.edits);
+    Ok(report)
+}
+
+fn list(desk: &Desk, states: &[State]) -> Result<Report, Problem> {
+    let found = desk.funds().edits(states)?;
+    let mut report = Report::new(&found)?;
+    edits::list(&mut report, &found);
+    match (found.is_empty(), states) {
+        (false, _) => {}
+        (true, []) => report.remark("No edits have been proposed yet"),
+        (true, _) => report.remark("No edit is in that state"),
+    }
+    Ok(report)
+}
+
+impl From<Which> for Selection {
+    fn from(which: Which) -> Self {
+        match which {
+            Which { all: true, .. } => Self::All,
+            Which { provider: Some(name), .. } => Self::Provider(name),
+            Which { edits, .. } => Self::Edits(edits),
+        }
+    }
+}
+
+fn state_parser() -> impl TypedValueParser<Value = State> {
+    PossibleValuesParser::new(State::VARIANTS).try_map(|name| name.parse::<State>())
+}
+
+fn seen(text: &str) -> Result<Seen, &'static str> {
+    let number = |digits: &str| digits.parse().map_err(|_| "expected an ID such as 12, or 12@1");
+    Ok(match text.split_once('@') {
+        Some((id, revision)) => Seen { id: number(id)?, revision: Some(number(revision)?) },
+        None => Seen { id: number(text)?, revision: None },
+    })
+}

@@ -1,0 +1,56 @@
+//! `alpha-mcp status`. It reads what is on disk, and never contacts the origin.
+
+use std::time::Duration;
+
+use alpha_app::{Desk, EditCounts, Problem, Status};
+use indicatif::{DecimalBytes, HumanDuration};
+
+use crate::terminal::words::local_time;
+use crate::terminal::{self, Report};
+
+pub(super) fn run(desk: &Desk) -> Result<Report, Problem> {
+    let status = desk.status()?;
+    // The settings' own warnings were shown when the home was opened.
+    terminal::warn(status.warnings.iter().filter(|new| !desk.settings().warnings.contains(new)));
+
+    let mut report = Report::new(&status)?;
+    let mut row = |label: &str, text: &str| report.line(format!("{label:<12}{text}"));
+    let origin = status.origin.as_deref().unwrap_or("not set (ALPHA_MCP_DB_ORIGIN)");
+    row("Origin", &format!("{origin}{}", if status.sample { " (sample data)" } else { "" }));
+    let size = status.replica.bytes.map_or("not there yet".into(), |n| DecimalBytes(n).to_string());
+    row("Replica", &format!("{} ({size})", status.replica.path.display()));
+    row("Synced", &freshness(&status));
+    if let Some(failure) = &status.last_error {
+        row("Last error", &local_time(failure.at).to_string());
+        failure.problem.message.lines().for_each(|line| row("", line));
+        row("", &format!("hint: {}", failure.problem.hint));
+    }
+    row("Edits", &by_state(&status.edits));
+    Ok(report)
+}
+
+fn freshness(status: &Status) -> String {
+    let when = match status.age_seconds {
+        None => "never".to_owned(),
+        Some(age) => {
+            let stale = if status.stale { " (stale)" } else { "" };
+            format!("{} ago{stale}", HumanDuration(Duration::from_secs(age)))
+        }
+    };
+    when + if status.syncing { "; a sync is running" } else { "" }
+}
+
+fn by_state(edits: &EditCounts) -> String {
+    let counts = [
+        (edits.proposed, "proposed"),
+        (edits.approved, "approved"),
+        (edits.conflict, "in conflict"),
+        (edits.landed, "landed"),
+        (edits.rejected, "rejected"),
+        (edits.superseded, "superseded"),
+        (edits.discarded, "discarded"),
+    ];
+    let present = counts.iter().filter(|(number, _)| *number > 0);
+    let present: Vec<_> = present.map(|(number, state)| format!("{number} {state}")).collect();
+    if present.is_empty() { "none".into() } else { present.join(", ") }
+}

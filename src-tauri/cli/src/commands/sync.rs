@@ -1,0 +1,68 @@
+//! `alpha-mcp sync`, with progress on a terminal and Ctrl-C to cancel.
+
+use std::time::Duration;
+
+use alpha_app::{Desk, Problem, SyncOptions, SyncRequest, Synced};
+use indicatif::{DecimalBytes, ProgressBar, ProgressFinish};
+
+use super::reviewer::Reviewer;
+use crate::terminal::words::count;
+use crate::terminal::{self, Report};
+use crate::{progress, runtime};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Trust no stored page hashes: check the whole replica
+    #[arg(long)]
+    full: bool,
+
+    /// Accept an origin other than the one that the replica came from
+    #[arg(long)]
+    new_origin: bool,
+
+    /// First set the approved edits aside in a .discarded file
+    #[arg(long)]
+    discard_local: bool,
+
+    #[command(flatten)]
+    by: Reviewer,
+}
+
+pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
+    let request = SyncRequest {
+        options: SyncOptions { full: args.full, new_origin: args.new_origin },
+        discard_local: args.discard_local.then(|| args.by.person(&desk)).transpose()?,
+    };
+    let synced = runtime::block_on(async {
+        runtime::cancellable(runtime::stop_signal()?, move |cancel| {
+            // It draws on stderr, and only when that is a terminal.
+            let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+            spinner.enable_steady_tick(Duration::from_millis(100));
+            let show = |now| spinner.set_message(progress::describe(&now));
+            Ok(desk.funds().sync(request, &show, cancel)?)
+        })
+        .await
+    })?;
+    terminal::warn(&synced.report.warnings);
+    summary(&synced)
+}
+
+fn summary(synced: &Synced) -> Result<Report, Problem> {
+    let mut report = Report::new(synced)?;
+    let copy = &synced.report;
+    if let Some(file) = &synced.discarded_local_edits {
+        report.line(format!("Set the approved edits aside in {}", file.display()));
+    }
+    report.line(format!("Synced {} from {}", copy.local_path.display(), copy.origin));
+    let (pages, size) = (count(copy.pages_updated, "page"), DecimalBytes(copy.bytes));
+    report.line(format!("{pages} updated in {:.2} s; the replica is {size}", copy.seconds));
+    if synced.landed > 0 {
+        report.line(format!("{} landed at the origin", count(synced.landed, "edit")));
+    }
+    if synced.conflicts > 0 {
+        let conflicts = count(synced.conflicts, "edit");
+        report
+            .line(format!("{conflicts} in conflict: see `alpha-mcp review list --state conflict`"));
+    }
+    Ok(report)
+}

@@ -1,0 +1,42 @@
+//! The few failures that belong to this front end, and the JSON form of any failure.
+
+use std::io;
+
+use alpha_app::Problem;
+use serde_json::{Value, json};
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub(crate) enum CliError {
+    #[error("Could not write the output: {0}")]
+    #[diagnostic(code(output_failed), help("Check the file or disk that the output goes to"))]
+    Output(io::Error),
+
+    #[error("The result cannot be written as JSON: {0}")]
+    #[diagnostic(code(not_json), help("Keep the data in a folder whose path is valid Unicode"))]
+    Json(#[from] serde_json::Error),
+
+    #[error("Could not start: {0}")]
+    #[diagnostic(code(start_failed), help("Close some programs, then try again"))]
+    Start(io::Error),
+
+    #[error("The work stopped unexpectedly: {0}")]
+    #[diagnostic(code(unexpected), help("Try again, and report this message if it comes back"))]
+    Crashed(#[from] tokio::task::JoinError),
+
+    #[error("The MCP client and this server could not connect: {0}")]
+    #[diagnostic(code(mcp_failed), help("Restart the client; `alpha-mcp --help` lists commands"))]
+    Connect(String),
+
+    #[error("There is no name to record this decision under")]
+    #[diagnostic(code(no_reviewer), severity(Warning), help("Add --reviewer NAME"))]
+    NoReviewer,
+}
+
+/// How a failure looks both under `--json` and as a tool's result.
+pub(crate) fn as_json(problem: &Problem) -> Value {
+    json!({ "error": problem })
+}
+
+pub(crate) fn to_json(result: impl serde::Serialize) -> Result<Value, Problem> {
+    Ok(serde_json::to_value(result).map_err(CliError::from)?)
+}

@@ -1,0 +1,46 @@
+//! The MCP server on stdio. Its tools are handed an [`alpha_app::Assistant`] and nothing else, so
+//! none of them can reach a person's powers.
+
+mod arguments;
+mod server;
+mod tool;
+mod tools;
+
+use std::io::IsTerminal;
+use std::sync::Arc;
+
+use alpha_app::{Home, Locations, Problem};
+use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
+
+use self::server::Server;
+use crate::error::CliError;
+use crate::{runtime, terminal};
+
+/// Serves until the input ends or a signal asks it to stop.
+pub(crate) fn serve(locations: Locations) -> Result<(), Problem> {
+    if std::io::stdin().is_terminal() {
+        let notice = "waiting for an MCP client on stdin; `alpha-mcp --help` lists the commands";
+        terminal::warn([&notice.to_owned()]);
+    }
+    let home = Arc::new(Home::new(locations));
+    let server = Server::new(Arc::clone(&home));
+    let outcome = runtime::block_on(async {
+        let stop = runtime::stop_signal()?;
+        tokio::select! {
+            ended = converse(server) => Ok(ended?),
+            () = stop => Ok(()),
+        }
+    });
+    home.close();
+    outcome
+}
+
+async fn converse(server: Server) -> Result<(), CliError> {
+    match server.serve(rmcp::transport::stdio()).await {
+        Ok(session) => Ok(session.waiting().await.map(drop)?),
+        // Clients start a server just to look at it, and leave without a handshake.
+        Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+        Err(error) => Err(CliError::Connect(error.to_string())),
+    }
+}

@@ -1,0 +1,78 @@
+//! One tool: how it is listed, and how a call reaches its use case.
+
+use alpha_app::{Assistant, Call, Problem};
+use rmcp::model::{JsonObject, ToolAnnotations};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::arguments::{self, Param};
+use crate::error::CliError;
+
+pub(super) struct Tool {
+    pub(super) name: &'static str,
+    pub(super) title: &'static str,
+    /// Some clients cut it at 2 KB.
+    pub(super) description: &'static str,
+    pub(super) effect: Effect,
+    pub(super) params: Vec<Param>,
+    pub(super) run: fn(&Assistant, &Call, Arguments) -> Result<Value, Problem>,
+}
+
+/// What a call does, which is how a client decides whether to ask its user first.
+///
+/// No tool destroys anything or reaches beyond the team's own database, and each can be repeated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effect {
+    /// Refreshing a stale replica on the way does not count as a change.
+    Reads,
+    Writes,
+}
+
+/// A call's arguments, checked against the tool's parameters and with their defaults filled in.
+pub(super) struct Arguments(JsonObject);
+
+impl Tool {
+    pub(super) fn listing(&self) -> rmcp::model::Tool {
+        let hints = ToolAnnotations::with_title(self.title)
+            .read_only(self.effect == Effect::Reads)
+            .destructive(false)
+            .idempotent(true)
+            .open_world(false);
+        rmcp::model::Tool::new(self.name, self.description, arguments::schema(&self.params))
+            .with_title(self.title)
+            .with_annotations(hints)
+    }
+
+    pub(super) fn call(
+        &self,
+        assistant: &Assistant,
+        call: &Call,
+        mut given: JsonObject,
+    ) -> Result<Value, Problem> {
+        let known = arguments::take(&self.params, &mut given)?;
+        let mut result = (self.run)(assistant, call, Arguments(known))?;
+        // Some clients add arguments of their own, so an unknown one is no error; but it may be a
+        // misspelling, so the model is told.
+        if !given.is_empty() {
+            warn(&mut result, arguments::ignored(&self.params, &given));
+        }
+        Ok(result)
+    }
+}
+
+impl Arguments {
+    pub(super) fn parse<T: DeserializeOwned>(self) -> Result<T, Problem> {
+        Ok(serde_json::from_value(self.0.into()).map_err(CliError::from)?)
+    }
+
+    pub(super) fn flag(&self, name: &str) -> bool {
+        self.0.get(name) == Some(&Value::Bool(true))
+    }
+}
+
+fn warn(result: &mut Value, warning: String) {
+    match &mut result["warnings"] {
+        Value::Array(warnings) => warnings.push(warning.into()),
+        absent => *absent = vec![warning].into(),
+    }
+}
