@@ -3,14 +3,16 @@
 mod home;
 pub mod programs;
 mod sidecar;
-mod sshd;
 mod silent_host;
+mod sshd;
 mod steps;
 pub mod wait;
+mod window;
 
 pub use home::{Home, Output, signal};
 pub use sidecar::Sidecar;
-pub use sshd::Sshd;
 pub use silent_host::SilentHost;
+pub use sshd::Sshd;
 pub use steps::{VWCE, VWCE_ISIN, assert_has};
 
+pub use window::{Window, key};

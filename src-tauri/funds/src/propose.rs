@@ -8,6 +8,7 @@ use serde_json::{Map, Value as Json};
 
 use crate::edit::{Draft, Occasion, Provenance, Row};
 use crate::ledger::{Action, Change, Scope};
+use crate::lookup::page::{self, Clipped};
 use crate::rules::{Checker, ResponseSchema, excerpt};
 use crate::schema::{RESPONSE, RESPONSE_STAMP, Record, Subject};
 use crate::{EditId, Funds, FundsError, Kind, Result, State, Via};
@@ -41,6 +42,8 @@ pub struct Proposed {
     pub pending_edits: u32,
     pub note: &'static str,
     pub edits: Vec<NewEdit>,
+    /// The values in `updated` that are shown only in part. They are stored whole.
+    pub clipped: Vec<Clipped>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -80,6 +83,7 @@ impl Funds {
                     self.propose(change, &mut row, &record, drafts, &provenance)
                 })?;
             proposed.warnings.extend(ledger.file_warning());
+            proposed.fit_into_a_page();
             Ok(proposed)
         })
     }
@@ -179,7 +183,20 @@ impl Funds {
             warnings: warnings.collect(),
             pending_edits: change.counts()?.pending(),
             edits,
+            clipped: Vec::new(),
         })
+    }
+}
+
+impl Proposed {
+    fn fit_into_a_page(&mut self) {
+        let spent = page::json_chars(self) + page::json_chars(&self.warnings);
+        if spent > page::PAGE_CHARS {
+            let values = self.updated.iter_mut().flat_map(|(column, change)| {
+                [(column, &mut change.before), (column, &mut change.after)]
+            });
+            self.clipped = page::clip(values, spent, 0);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What an assistant may read: the permitted tables, with waiting edits laid over them.
 
 mod overlay;
-mod page;
+pub(crate) mod page;
 mod query;
 
 use alpha_replica::read::Filter;

@@ -7,10 +7,13 @@ use serde::Serialize;
 use super::overlay::LaidOver;
 
 /// The strictest client cuts a result at about 12,000 characters without telling the server.
-const PAGE_CHARS: usize = 10_000;
+pub(crate) const PAGE_CHARS: usize = 10_000;
 
 /// A cell is never cut shorter than this, however wide its row.
 const MIN_CELL_CHARS: usize = 80;
+
+/// The size of an entry in `clipped`, apart from its column's name.
+const CLIPPED_CHARS: usize = 64;
 
 pub(super) type Cells = IndexMap<String, Value>;
 
@@ -48,33 +51,41 @@ impl Page {
             return false;
         }
         if !fits {
-            self.clip(&mut cells, char_offset);
+            self.clipped = clip(cells.iter_mut(), self.chars, char_offset);
         }
         self.rows.push(cells);
         self.edits.extend(edits);
         fits
     }
+}
 
-    /// Cuts the longest cells to one length, which leaves the short ones whole.
-    fn clip(&mut self, cells: &mut Cells, char_offset: usize) {
-        let sizes: Vec<_> = cells.values().map(json_chars).collect();
-        let room = PAGE_CHARS.saturating_sub(self.chars - sizes.iter().sum::<usize>());
-        let fits = |cap| sizes.iter().map(|&size| size.min(cap)).sum::<usize>() <= room;
-        let cap = largest(PAGE_CHARS, fits).max(MIN_CELL_CHARS);
-        for ((column, cell), _) in cells.iter_mut().zip(sizes).filter(|(_, size)| *size > cap) {
-            let mut kept = largest(cap, |length| json_chars(&part(cell, 0, length)) <= cap);
-            if cell.as_text().is_none() {
-                // Whole groups of three bytes let a reader join the parts' base64 as it is.
-                kept -= kept % 3;
-            }
-            self.clipped.push(Clipped {
-                column: column.clone(),
-                total_chars: char_offset + length(cell),
-                next_char_offset: char_offset + kept,
-            });
-            *cell = part(cell, 0, kept);
+/// Cuts the longest cells to one length, which leaves the short ones whole. `spent` is the size of
+/// the result that holds them, and each begins at `char_offset` of its full value.
+pub(crate) fn clip<'a>(
+    cells: impl Iterator<Item = (&'a String, &'a mut Value)>,
+    spent: usize,
+    char_offset: usize,
+) -> Vec<Clipped> {
+    let cells: Vec<_> = cells.map(|(column, cell)| (json_chars(cell), column, cell)).collect();
+    let room =
+        (PAGE_CHARS + cells.iter().map(|(size, ..)| size).sum::<usize>()).saturating_sub(spent);
+    let fits = |cap| {
+        let cost = |(size, column, _): &(usize, &String, _)| {
+            if *size > cap { cap + column.len() + CLIPPED_CHARS } else { *size }
+        };
+        cells.iter().map(cost).sum::<usize>() <= room
+    };
+    let cap = largest(PAGE_CHARS, fits).max(MIN_CELL_CHARS);
+    let cut = |(_, column, cell): (usize, &String, &mut Value)| {
+        let mut kept = largest(cap, |length| json_chars(&part(cell, 0, length)) <= cap);
+        if cell.as_text().is_none() {
+            // Whole groups of three bytes let a reader join the parts' base64 as it is.
+            kept -= kept % 3;
         }
-    }
+        let total_chars = char_offset + length(&std::mem::replace(cell, part(cell, 0, kept)));
+        Clipped { column: column.clone(), total_chars, next_char_offset: char_offset + kept }
+    };
+    cells.into_iter().filter(|(size, ..)| *size > cap).map(cut).collect()
 }
 
 /// The largest number up to `limit` that `fits`, given that all smaller ones do too.
@@ -96,6 +107,6 @@ fn length(cell: &Value) -> usize {
     cell.as_text().map_or_else(|| cell.bytes().len(), |text| text.chars().count())
 }
 
-fn json_chars(value: &impl Serialize) -> usize {
+pub(crate) fn json_chars(value: &impl Serialize) -> usize {
     serde_json::to_string(value).map_or(0, |json| json.chars().count())
 }

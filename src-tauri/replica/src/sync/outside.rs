@@ -91,6 +91,10 @@ impl Outside<'_> {
                 self.run.log(printable(line));
             }
             match exit.code {
+                // Over SSH the stock program calls that a success, and leaves the replica alone.
+                Some(0) if stdout.lines().any(|line| line.trim_end() == "total size 0") => {
+                    Err(SyncError::OriginEmpty(self.origin.to_string()))
+                }
                 Some(0) => Ok(Ran::Synced(traffic_in(&stdout))),
                 _ if exit.stderr.contains("page size mismatch") => Ok(Ran::PageSizeDiffers),
                 _ => Err(self.explain(&exit)),

@@ -17,10 +17,16 @@ pub(super) const TO_TEST: &[Package] = &[
     ("webkit2gtk-driver", "WebKitWebDriver"),
     ("xvfb", "Xvfb"),
     ("xauth", "xauth"),
+    ("xdotool", "xdotool"),
+    ("fonts-inter", "the Inter font"),
     ("dbus-x11", "D-Bus"),
     ("openssh-server", "OpenSSH's sshd"),
     ("openssh-client", "OpenSSH's ssh"),
     ("sqlite3", "the sqlite3 shell"),
+    ("util-linux", "unshare"),
+    ("mount", "mount"),
+    ("bsdutils", "script"),
+    ("time", "GNU time"),
     ("python3-venv", "Python 3.10 or later, with venv"),
 ];
 

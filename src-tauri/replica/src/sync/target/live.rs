@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use alpha_base::files::IoContext;
 use rusqlite::backup::{Backup, StepResult};
+use rusqlite::types::Null;
 use rusqlite::{Connection, ErrorCode, params};
 
 use super::{COPYING, Found, PATIENCE, Target, connect};
@@ -19,6 +20,7 @@ use crate::sync::stamp::Stamp;
 const CHECKPOINT_WAIT: Duration = Duration::from_secs(2);
 const PAGES_PER_COPY_STEP: i32 = 1024;
 const FULL_AUTO_VACUUM: u8 = 1;
+const INSERT_PAGE: &str = "INSERT INTO sqlite_dbpage (pgno, data) VALUES (?, ?)";
 
 /// The replica, open and locked against other writers.
 pub(in crate::sync) struct Live<'a> {
@@ -131,19 +133,25 @@ impl<'a> Live<'a> {
         self.target.run.limits.check()?;
         if changes {
             self.target.invalidate_hashes()?;
-            // A null page cuts the file there, unless another page is written after it.
-            let end = i64::from(layout.pages) + 1;
-            let insert = "INSERT INTO sqlite_dbpage (pgno, data) VALUES";
-            match &self.first_page {
-                Some(page) => {
-                    self.db.execute(&format!("{insert} (1, ?), (?, NULL)"), params![page, end])?
-                }
-                None => self.db.execute(&format!("{insert} (?, NULL)"), [end])?,
-            };
+            if let Some(page) = &self.first_page {
+                self.db.execute(INSERT_PAGE, params![1, page])?;
+            }
+            if layout.pages < self.layout.pages {
+                self.cut_after(layout.pages);
+            }
         }
         self.db.execute_batch("COMMIT")?;
         self.target.save_hashes(hashes, self.settle().ok().flatten());
         Ok(())
+    }
+
+    /// A null page cuts the file, if it is the last write and a statement of its own. That statement
+    /// reads the new schema, which fails after a change of encoding; the spare pages then stay, and
+    /// the first page's count tells readers to ignore them.
+    fn cut_after(&self, pages: u32) {
+        if let Err(error) = self.db.execute(INSERT_PAGE, params![i64::from(pages) + 1, Null]) {
+            self.target.run.log(format!("the file keeps its length: {error}"));
+        }
     }
 
     /// Moves the WAL into the file and stamps it, unless another program wrote in the meantime.
@@ -173,8 +181,7 @@ impl PageSink for Live<'_> {
             self.suspend_auto_vacuum()?;
             self.first_page = Some(page.to_vec());
         } else {
-            let insert = "INSERT INTO sqlite_dbpage (pgno, data) VALUES (?, ?)";
-            self.db.prepare_cached(insert)?.execute(params![number, page])?;
+            self.db.prepare_cached(INSERT_PAGE)?.execute(params![number, page])?;
         }
         Ok(())
     }

@@ -1,0 +1,42 @@
+//! Everything that the page can call or hear. `ui/src/bindings.ts` is generated from this list.
+
+use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
+
+use crate::commands::{delivery, preferences, review, sync};
+use crate::events::{Changed, SyncProgressed};
+
+pub(crate) fn builder() -> Builder<tauri::Wry> {
+    Builder::new()
+        .commands(collect_commands![
+            sync::status,
+            sync::places,
+            sync::sync,
+            sync::cancel_sync,
+            review::edits,
+            review::decide,
+            review::remember_reviewer,
+            review::open_source,
+            delivery::export_script,
+            delivery::apply_to_sample_origin,
+            preferences::theme,
+            preferences::set_theme,
+        ])
+        .events(collect_events![Changed, SyncProgressed])
+        .error_handling(ErrorHandlingMode::Throw)
+        // These are sizes and row IDs. A cell's own large integers travel as strings.
+        .dangerously_cast_bigints_to_number()
+        .disable_serde_phases()
+}
+
+#[cfg(test)]
+mod tests {
+    /// `UPDATE_EXPECT=1 cargo test -p alpha-desk` writes them again.
+    #[test]
+    fn the_committed_bindings_are_current() {
+        let folder = tempfile::tempdir().unwrap();
+        let fresh = folder.path().join("bindings.ts");
+        super::builder().export(specta_typescript::Typescript::default(), &fresh).unwrap();
+        expect_test::expect_file![concat!(env!("CARGO_MANIFEST_DIR"), "/ui/src/bindings.ts")]
+            .assert_eq(&std::fs::read_to_string(fresh).unwrap());
+    }
+}

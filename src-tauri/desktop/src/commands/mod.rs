@@ -1,0 +1,25 @@
+//! The page's commands, grouped as its screens are.
+
+pub(crate) mod delivery;
+pub(crate) mod preferences;
+pub(crate) mod review;
+pub(crate) mod sync;
+
+use alpha_app::{Desk, Home, Person, Problem};
+use tauri::{AppHandle, Manager};
+
+use crate::error::ShellError;
+
+/// Runs a use case on a thread of its own, since any of them may wait for a lock or a disk.
+async fn on_desk<T: Send + 'static>(
+    app: AppHandle,
+    work: impl FnOnce(&Desk, &AppHandle) -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    let working =
+        tauri::async_runtime::spawn_blocking(move || work(&app.state::<Home>().desk()?, &app));
+    working.await.map_err(ShellError::from)?
+}
+
+fn reviewer(desk: &Desk) -> Result<Person, Problem> {
+    Ok(Person::in_app(desk.settings().reviewer.as_deref().ok_or(ShellError::NoReviewer)?)?)
+}

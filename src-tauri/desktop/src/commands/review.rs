@@ -1,0 +1,41 @@
+//! Reading edits and deciding on them.
+
+use alpha_app::{Decided, EditView, Person, Problem, Seen, Selection, Verdict};
+use tauri::{AppHandle, Url};
+
+use super::{on_desk, reviewer};
+use crate::error::ShellError;
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn edits(app: AppHandle) -> Result<Vec<EditView>, Problem> {
+    on_desk(app, |desk, _| Ok(desk.funds().edits(&[])?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn decide(
+    app: AppHandle,
+    verdict: Verdict,
+    seen: Vec<Seen>,
+) -> Result<Decided, Problem> {
+    on_desk(app, |desk, _| {
+        Ok(desk.funds().decide(&reviewer(desk)?, verdict, Selection::Edits(seen))?)
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn remember_reviewer(app: AppHandle, name: String) -> Result<(), Problem> {
+    on_desk(app, move |desk, _| desk.remember_reviewer(&Person::in_app(&name)?)).await
+}
+
+/// A model wrote the address, so nothing but the web is reached through it.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn open_source(url: String) -> Result<(), Problem> {
+    let address = Url::parse(&url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let address = address.ok_or(ShellError::NotAWebAddress(url))?;
+    Ok(tauri_plugin_opener::open_url(address, None::<&str>).map_err(ShellError::from)?)
+}

@@ -1,0 +1,63 @@
+//! The Status screen, and the sync that a person starts.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use alpha_app::{Cancel, Home, Problem, Status, SyncOptions, SyncRequest, Synced};
+use serde::Serialize;
+use tauri::{AppHandle, Manager, State};
+
+use super::on_desk;
+use crate::events::{self, SyncProgressed};
+
+/// The means to stop the window's latest sync.
+#[derive(Default)]
+pub(crate) struct RunningSync(Mutex<Cancel>);
+
+#[derive(Serialize, specta::Type)]
+pub(crate) struct Places {
+    settings_file: PathBuf,
+    user_folder: Option<PathBuf>,
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn status(app: AppHandle) -> Result<Status, Problem> {
+    on_desk(app, |desk, _| desk.status()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) fn places(home: State<Home>) -> Result<Places, Problem> {
+    Ok(Places { settings_file: home.folders()?.settings_file(), user_folder: std::env::home_dir() })
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn sync(app: AppHandle, new_origin: bool) -> Result<Synced, Problem> {
+    let cancel = app.state::<RunningSync>().begin();
+    let options = SyncOptions { new_origin, ..SyncOptions::default() };
+    on_desk(app, move |desk, app| {
+        let progress = |now| events::send(app, SyncProgressed(now));
+        Ok(desk.funds().sync(SyncRequest { options, discard_local: None }, &progress, &cancel)?)
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) fn cancel_sync(running: State<RunningSync>) {
+    running.cancel();
+}
+
+impl RunningSync {
+    pub(crate) fn cancel(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).cancel();
+    }
+
+    pub(super) fn begin(&self) -> Cancel {
+        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        *latest = Cancel::default();
+        latest.clone()
+    }
+}

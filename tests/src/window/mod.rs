@@ -1,0 +1,205 @@
+//! The real `alpha-desk` window, driven as a person would: by what is written on it.
+
+mod desktop;
+mod driver;
+
+use std::path::{Path, PathBuf};
+use std::{fs, thread};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use desktop::Desktop;
+use driver::Driver;
+use serde_json::{Value, json};
+
+use crate::{Home, programs, wait};
+
+/// WebDriver's codes for keys that type nothing.
+pub mod key {
+    pub const ENTER: &str = "\u{e007}";
+    pub const SHIFT: &str = "\u{e008}";
+    pub const CONTROL: &str = "\u{e009}";
+    pub const ESCAPE: &str = "\u{e00c}";
+    pub const END: &str = "\u{e010}";
+    pub const HOME: &str = "\u{e011}";
+    pub const DOWN: &str = "\u{e015}";
+}
+
+/// Closing it, by drop, fails the test if the page ever broke its content security policy.
+pub struct Window<'a> {
+    driver: Driver,
+    desktop: Desktop<'a>,
+}
+
+impl<'a> Window<'a> {
+    pub fn open(home: &'a Home) -> Self {
+        Self::open_at(home, home.path())
+    }
+
+    /// With `folder` as `--home`.
+    pub fn open_at(home: &'a Home, folder: &Path) -> Self {
+        let desktop = Desktop::start(home);
+        let window = Self { driver: Driver::start(&desktop, folder), desktop };
+        wait::until(
+            "the page; was alpha-desk built by `cargo xtask test`, with ui/dist in it?",
+            || {
+                window
+                    .try_script("return document.querySelector('main') && 1", json!([]))
+                    .ok()?
+                    .as_u64()
+            },
+        );
+        window.focus();
+        window
+    }
+
+    /// Runs the body of an async function in the page, with `args` as `arguments`.
+    #[track_caller]
+    pub fn script(&self, body: &str, args: Value) -> Value {
+        self.try_script(body, args).expect("the script to run")
+    }
+
+    fn try_script(&self, body: &str, args: Value) -> Result<Value, Value> {
+        let script = format!("return (async () => {{ {body} }})()");
+        self.driver.post("execute/sync", json!({ "script": script, "args": args }))
+    }
+
+    /// The text of each element that matches a CSS selector, with its whitespace collapsed.
+    pub fn texts(&self, selector: &str) -> Vec<String> {
+        let script = r"return [...document.querySelectorAll(arguments[0])]
+            .map((element) => element.innerText.replace(/\s+/g, ' ').trim())";
+        serde_json::from_value(self.script(script, json!([selector]))).expect("texts")
+    }
+
+    /// Waits until an element that matches `selector` holds `text`.
+    #[track_caller]
+    pub fn sees(&self, selector: &str, text: &str) -> &Self {
+        wait::until(&format!("{text:?} in {selector}"), || {
+            self.texts(selector).iter().any(|shown| shown.contains(text)).then_some(())
+        });
+        self
+    }
+
+    #[track_caller]
+    pub fn sees_no(&self, selector: &str) -> &Self {
+        wait::until(&format!("{selector} to go"), || self.texts(selector).is_empty().then_some(()));
+        self
+    }
+
+    /// Presses the enabled button whose label starts with `label`, in the dialog if one is open.
+    #[track_caller]
+    pub fn press(&self, label: &str) -> &Self {
+        let find = "return [...(document.querySelector('dialog') ?? document)
+            .querySelectorAll('button:enabled')]
+            .find((button) => (button.ariaLabel ?? button.textContent).startsWith(arguments[0]))";
+        self.click_found(find, json!([label]))
+    }
+
+    /// Clicks the first element that matches `selector` and holds `text`.
+    #[track_caller]
+    pub fn click(&self, selector: &str, text: &str) -> &Self {
+        let find = "return [...document.querySelectorAll(arguments[0])]
+            .find((element) => element.textContent.includes(arguments[1]))";
+        self.click_found(find, json!([selector, text]))
+    }
+
+    #[track_caller]
+    fn click_found(&self, find: &str, args: Value) -> &Self {
+        wait::until(&format!("something to click for {args}"), || {
+            let found = self.script(find, args.clone());
+            let id = found.as_object()?.values().next()?.as_str()?;
+            self.driver.post(&format!("element/{id}/click"), json!({})).ok()
+        });
+        self
+    }
+
+    /// Presses one key after another.
+    pub fn keys(&self, keys: &str) -> &Self {
+        self.holding("", keys)
+    }
+
+    /// The same, with modifiers held down.
+    pub fn holding(&self, modifiers: &str, keys: &str) -> &Self {
+        let down = |key| json!({ "type": "keyDown", "value": key });
+        let up = |key| json!({ "type": "keyUp", "value": key });
+        let presses = keys.chars().flat_map(|key| [down(key), up(key)]);
+        let actions: Vec<_> =
+            modifiers.chars().map(down).chain(presses).chain(modifiers.chars().map(up)).collect();
+        let keyboard = json!({ "type": "key", "id": "keyboard", "actions": actions });
+        self.driver.post("actions", json!({ "actions": [keyboard] })).expect("press the keys");
+        self
+    }
+
+    /// Answers the native save dialog of this title.
+    pub fn save_as(&self, title: &str, path: &Path) -> &Self {
+        self.desktop.save_as(title, path);
+        self.focus();
+        self
+    }
+
+    /// The addresses that were handed to the system's browser.
+    pub fn opened_in_browser(&self) -> Vec<String> {
+        let opened = fs::read_to_string(self.desktop.file("opened")).unwrap_or_default();
+        opened.lines().map(Into::into).collect()
+    }
+
+    pub fn resize(&self, width: u32, height: u32) -> &Self {
+        let size = [width.to_string(), height.to_string()];
+        self.desktop.xdotool(&["windowsize", &self.id(), &size[0], &size[1]]).ok();
+        wait::until("the new size", || {
+            (self.script("return innerWidth", json!([])) == width).then_some(())
+        });
+        self
+    }
+
+    /// Saves a picture of the page as `target/screenshots/<name>.png`.
+    pub fn screenshot(&self, name: &str) -> PathBuf {
+        let png = self.driver.get("screenshot").expect("a screenshot");
+        let png = BASE64_STANDARD.decode(png.as_str().expect("base64")).expect("base64");
+        let folder = programs::in_checkout("target/screenshots");
+        let file = folder.join(name).with_extension("png");
+        fs::create_dir_all(folder).and_then(|()| fs::write(&file, png)).expect("save the picture");
+        file
+    }
+
+    /// Every directive broken since the page began to load, which the browser keeps a record of.
+    pub fn csp_violations(&self) -> Vec<String> {
+        let script = "const reports = [];
+            const options = { types: ['csp-violation'], buffered: true };
+            const observer = new ReportingObserver((found) => reports.push(...found), options);
+            observer.observe();
+            await new Promise((resolve) => setTimeout(resolve));
+            reports.push(...observer.takeRecords());
+            observer.disconnect();
+            return reports.map(({ body }) => `${body.effectiveDirective}: ${body.blockedURL}`)";
+        serde_json::from_value(self.script(script, json!([]))).expect("reports")
+    }
+
+    /// There is no window manager to hand over the keyboard.
+    fn focus(&self) {
+        self.desktop.xdotool(&["windowfocus", "--sync", &self.id()]).ok();
+    }
+
+    fn id(&self) -> String {
+        wait::until("the window", || self.desktop.window_named("Alpha Desk"))
+    }
+
+    #[expect(clippy::print_stderr, reason = "it is shown with the test's failure")]
+    fn explain_failure(&self) {
+        let page = self.try_script("return document.body.innerText", json!([]));
+        let log = fs::read_to_string(self.desktop.file("app.log")).unwrap_or_default();
+        eprintln!("The page: {}\nThe app's log:\n{log}", page.unwrap_or_else(|error| error));
+    }
+}
+
+impl Drop for Window<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            return self.explain_failure();
+        }
+        let violations = self.csp_violations();
+        assert!(
+            violations.is_empty(),
+            "the page broke its content security policy: {violations:?}"
+        );
+    }
+}

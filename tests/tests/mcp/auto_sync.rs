@@ -1,0 +1,152 @@
+//! Tools sync by themselves, and a host that is down costs one wait, not one for every call.
+
+use std::fs;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use alpha_tests::{Home, SilentHost, Sshd, VWCE, VWCE_ISIN, assert_has};
+use serde_json::{Value, json};
+
+use crate::get_fund;
+
+const DAY: u64 = 86_400;
+const CHANGE: &str = "UPDATE FundsDataSets SET IndexName = 'Changed' WHERE ID = 23";
+
+/// A call of every tool that reads or proposes.
+fn calls() -> [(&'static str, Value); 5] {
+    [
+        ("list_tables", json!({})),
+        ("get_row", json!({"table": "FundsDataSets", "key": "23"})),
+        ("find_rows", json!({"table": "FundsDataSets", "column": "ID", "value": "23"})),
+        ("update_fund", json!({"fund_id": VWCE, "fields": {"ISIN": VWCE_ISIN}})),
+        ("chatgpt_response_schema", json!({})),
+    ]
+}
+
+fn last_synced_a_day_ago(home: &Home) {
+    let then = SystemTime::now().duration_since(UNIX_EPOCH).unwrap() - Duration::from_secs(DAY);
+    fs::write(home.path().join("Global.db.synced"), then.as_secs_f64().to_string()).unwrap();
+}
+
+/// A home that last synced over SSH a day ago, and has missed a change since.
+fn stale_over_ssh() -> (Home, Sshd) {
+    let (home, sshd) = (Home::demo_without_proposals(), Sshd::start());
+    sshd.serve(&home, home.origin());
+    home.run(["sync", "--new-origin"]).ok();
+    home.at_origin(CHANGE);
+    last_synced_a_day_ago(&home);
+    (home, sshd)
+}
+
+#[test]
+fn every_tool_syncs_a_missing_or_stale_replica() {
+    let home = Home::demo_without_proposals();
+    let mut sidecar = home.sidecar();
+    let spoilers = [last_synced_a_day_ago, |home: &Home| fs::remove_file(home.replica()).unwrap()];
+    for spoil in spoilers {
+        for (tool, arguments) in calls() {
+            spoil(&home);
+            assert_eq!(sidecar.call(tool, arguments).get("stale_replica"), None, "{tool}");
+            assert!(home.status()["age_seconds"].as_u64().unwrap() < DAY, "{tool}");
+        }
+    }
+}
+
+#[test]
+fn one_sync_serves_the_calls_that_follow_it() {
+    let (home, sshd) = stale_over_ssh();
+    let earlier = sshd.connections();
+    let mut sidecar = home.sidecar();
+    assert_eq!(get_fund(&mut sidecar, VWCE)["row"]["IndexName"], "Changed");
+    for (tool, arguments) in calls() {
+        sidecar.call(tool, arguments);
+    }
+    assert_eq!(sshd.connections(), earlier + 1);
+}
+
+#[test]
+fn a_maximum_age_of_zero_leaves_only_the_first_sync() {
+    let home = Home::demo_without_proposals();
+    home.set("DB_MAX_AGE", "0").at_origin(CHANGE);
+    last_synced_a_day_ago(&home);
+    let mut sidecar = home.sidecar();
+    assert_ne!(get_fund(&mut sidecar, VWCE)["row"]["IndexName"], "Changed");
+
+    fs::remove_file(home.replica()).unwrap();
+    assert_eq!(get_fund(&mut sidecar, VWCE)["row"]["IndexName"], "Changed");
+}
+
+#[test]
+fn behind_a_dead_host_the_old_replica_answers_and_no_later_call_waits() {
+    let (home, _) = stale_over_ssh();
+    let host = SilentHost::take_over(home.set("SYNC_TIMEOUT", "1"));
+    let mut sidecar = home.sidecar();
+    assert_eq!(get_fund(&mut sidecar, VWCE)["row"]["FundTicker"], "VWCE");
+    host.new_callers();
+
+    for mut sidecar in [sidecar, home.sidecar()] {
+        for (tool, arguments) in calls() {
+            let stale = sidecar.call(tool, arguments)["stale_replica"].take();
+            assert!((DAY..DAY + 600).contains(&stale["age_seconds"].as_u64().unwrap()), "{stale}");
+            assert_has(&stale, "timed_out");
+        }
+    }
+    assert_eq!(host.new_callers(), 0);
+}
+
+#[test]
+fn sync_db_tries_at_once_when_the_host_is_back() {
+    let (home, sshd) = stale_over_ssh();
+    let keys = fs::read(sshd.file("authorized_keys")).unwrap();
+    fs::write(sshd.file("authorized_keys"), "").unwrap();
+    let mut sidecar = home.sidecar();
+    assert_has(&get_fund(&mut sidecar, VWCE)["stale_replica"], "key_refused");
+    assert_eq!(sidecar.refused("sync_db", json!({}))["code"], "key_refused");
+
+    fs::write(sshd.file("authorized_keys"), keys).unwrap();
+    sidecar.call("sync_db", json!({}));
+    let fund = get_fund(&mut sidecar, VWCE);
+    assert_eq!((&fund["row"]["IndexName"], fund.get("stale_replica")), (&json!("Changed"), None));
+}
+
+#[test]
+fn an_old_failure_holds_no_sync_back() {
+    let home = Home::demo_without_proposals();
+    home.at_origin(CHANGE);
+    last_synced_a_day_ago(&home);
+    let away = home.path().join("away.db");
+    fs::rename(home.origin(), &away).unwrap();
+    let mut sidecar = home.sidecar();
+    assert_has(&get_fund(&mut sidecar, VWCE)["stale_replica"], "origin_missing");
+    fs::rename(away, home.origin()).unwrap();
+
+    let file = home.path().join("Global.db.sync.json");
+    let mut record: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    record["last_failure"]["at"] = "2020-01-01T00:00:00Z".into();
+    fs::write(file, record.to_string()).unwrap();
+    assert_eq!(get_fund(&mut sidecar, VWCE)["row"]["IndexName"], "Changed");
+}
+
+#[test]
+fn with_no_replica_each_call_fails_with_the_reason_and_only_the_first_waits() {
+    let home = Home::new();
+    assert_eq!(home.sidecar().refused("list_tables", json!({}))["code"], "no_origin");
+
+    let host = SilentHost::serve(home.set("SYNC_TIMEOUT", "1"));
+    let mut sidecar = home.sidecar();
+    assert_eq!(sidecar.refused("list_tables", json!({}))["code"], "timed_out");
+    host.new_callers();
+    for (tool, arguments) in calls() {
+        assert_eq!(sidecar.refused(tool, arguments)["code"], "timed_out", "{tool}");
+    }
+    assert_eq!(host.new_callers(), 0);
+}
+
+#[test]
+fn a_corrected_origin_is_tried_at_once() {
+    let home = Home::with_origin("CREATE TABLE T (A)");
+    let mut sidecar = home.sidecar();
+    home.set("DB_ORIGIN", home.path().join("typo.db"));
+    assert_eq!(sidecar.refused("list_tables", json!({}))["code"], "origin_missing");
+    home.set("DB_ORIGIN", home.origin());
+    assert_eq!(sidecar.call("list_tables", json!({}))["result"][0]["table"], "T");
+}

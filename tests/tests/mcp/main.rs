@@ -1,0 +1,32 @@
+//! The MCP server, through the real binary.
+
+mod arguments;
+mod auto_sync;
+mod columns;
+mod interop;
+mod lifetime;
+mod listing;
+mod lookups;
+mod opening;
+mod paging;
+mod response_schema;
+mod several;
+mod sync_db;
+mod update_fund;
+
+use alpha_tests::Sidecar;
+use serde_json::{Value, json};
+
+const TOOLS: [&str; 6] =
+    ["sync_db", "list_tables", "get_row", "find_rows", "update_fund", "chatgpt_response_schema"];
+
+/// The whole result of `get_row` for a fund.
+fn get_fund(sidecar: &mut Sidecar, id: i64) -> Value {
+    sidecar.call("get_row", json!({"table": "FundsDataSets", "key": id.to_string()}))
+}
+
+/// One key of each object in an array.
+fn each(array: &Value, key: &str) -> Value {
+    let objects = array.as_array().unwrap_or_else(|| panic!("not an array: {array:#}"));
+    objects.iter().map(|object| object[key].clone()).collect()
+}

@@ -1,0 +1,27 @@
+//! The real `alpha-desk` window, under Xvfb and WebKitWebDriver.
+
+mod arrivals;
+mod deciding;
+mod looks;
+mod policy;
+mod status;
+mod whole_loop;
+
+use alpha_tests::Home;
+use serde_json::Value;
+
+const DETAILS: &str = "[aria-label=Details]";
+const ROWS: &str = "[role=option]";
+const CURSOR: &str = "[role=option][data-current]";
+
+/// A home whose reviewer has given their name already.
+fn named(home: Home) -> Home {
+    home.set("REVIEWER", "Test reviewer");
+    home
+}
+
+/// The edits in a state, each as "fund column".
+fn in_state(home: &Home, state: &str) -> Vec<String> {
+    let name = |edit: &Value| format!("{} {}", edit["fund"], edit["column"]).replace('"', "");
+    home.edits().iter().filter(|edit| edit["state"] == state).map(name).collect()
+}

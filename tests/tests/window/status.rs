@@ -1,0 +1,53 @@
+use std::fs;
+
+use alpha_tests::{Home, SilentHost, Sshd, Window};
+
+#[test]
+fn a_new_home_says_what_to_do_and_notices_when_it_is_done() {
+    let (home, team) = (Home::new(), Home::demo_without_proposals());
+    let window = Window::open(&home);
+    window.sees("main", "No origin set").screenshot("status-new");
+    home.set("SYNC_TIMEOUT", "soon");
+    window.sees("main", "ALPHA_MCP_SYNC_TIMEOUT").screenshot("broken-settings");
+    home.set("SYNC_TIMEOUT", "60").set("DB_ORIGIN", team.origin());
+    window.sees("main", "Never synced").press("Sync now").sees("main", "Synced just now");
+    window.sees("main", "kB").sees("main", &team.origin().to_string_lossy());
+}
+
+#[test]
+fn a_failure_shows_its_fix_and_another_origin_is_confirmed_first() {
+    let (home, sshd) = (Home::demo(), Sshd::start());
+    sshd.serve(&home, home.origin());
+    let keys = fs::read(sshd.file("authorized_keys")).unwrap();
+    fs::write(sshd.file("authorized_keys"), "").unwrap();
+    let window = Window::open(&home);
+    window
+        .press("Status")
+        .press("Sync now")
+        .sees("dialog", "different origin")
+        .screenshot("new-origin");
+    assert_eq!(sshd.connections(), 0);
+
+    window.press("Replace it").sees("[role=alert]", "key").screenshot("status-failed");
+    window.sees(
+        "[role=alert]",
+        &home.status()["last_error"]["problem"]["hint"].as_str().unwrap().replace('`', ""),
+    );
+    fs::write(sshd.file("authorized_keys"), keys).unwrap();
+    window
+        .press("Try again")
+        .press("Replace it")
+        .sees("main", "Synced just now")
+        .sees_no("[role=alert]");
+}
+
+#[test]
+fn a_sync_shows_its_stage_and_can_be_cancelled() {
+    let home = Home::new();
+    let host = SilentHost::serve(&home);
+    let window = Window::open(&home);
+    window.press("Sync now").sees("main", "Connecting to the origin").screenshot("status-syncing");
+    let ssh = host.caller();
+    window.press("Cancel").sees("main", "Sync cancelled");
+    ssh.hangs_up();
+}

@@ -1,0 +1,21 @@
+// The one door to Rust: no other module imports Tauri or the generated bindings.
+
+import { events, type Problem, type SyncProgressed } from "../bindings";
+
+export type * from "../bindings";
+export { commands as backend } from "../bindings";
+
+/** Calls back whenever any process changes the ledger or the replica. Returns how to stop. */
+export const onChanged = (listener: () => void) => stopper(events.changed.listen(listener));
+
+export const onSyncProgress = (listener: (progress: SyncProgressed) => void) =>
+  stopper(events.syncProgressed.listen((event) => listener(event.payload)));
+
+/** Commands fail with a `Problem`; Tauri itself fails with a string. */
+export function problemOf(error: unknown): Problem {
+  if (typeof error === "object" && error !== null && "hint" in error) return error as Problem;
+  const hint = "Try again. If it keeps happening, restart Alpha Desk";
+  return { code: "unexpected", message: String(error), hint, refusal: false };
+}
+
+const stopper = (listening: Promise<() => void>) => () => void listening.then((stop) => stop());

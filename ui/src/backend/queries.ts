@@ -1,0 +1,50 @@
+// The ledger owns the truth; these queries cache it.
+
+import { QueryClient, queryOptions } from "@tanstack/react-query";
+import { backend, type EditView, onChanged } from ".";
+import { coalesce } from "./coalesce";
+
+// Every call is local, so being offline must not pause it, and a retry would fail the same way.
+const local = { networkMode: "always", retry: false } as const;
+
+export const queryClient = new QueryClient({
+  defaultOptions: { queries: local, mutations: local },
+});
+
+export const statusQuery = queryOptions({
+  queryKey: ["status"],
+  queryFn: backend.status,
+  // A replica grows stale, and another process starts a sync, without changing any file.
+  refetchInterval: 2000,
+});
+
+export const editsQuery = queryOptions({ queryKey: ["edits"], queryFn: backend.edits });
+
+export const placesQuery = queryOptions({
+  queryKey: ["places"],
+  queryFn: backend.places,
+  staleTime: "static",
+});
+
+export const refresh = coalesce(() => queryClient.invalidateQueries());
+
+/** Refreshes on every change and whenever the window comes to the front. Returns how to stop. */
+export function keepFresh(): () => void {
+  const stop = onChanged(refresh);
+  window.addEventListener("focus", refresh);
+  return () => {
+    stop();
+    window.removeEventListener("focus", refresh);
+  };
+}
+
+/** Shows the result of a decision at once, without waiting to read the whole ledger again. */
+export async function showDecided(decided: EditView[]) {
+  // A read that began before the decision would put the old states back.
+  await queryClient.cancelQueries(editsQuery);
+  const byId = new Map(decided.map((edit) => [edit.id, edit]));
+  queryClient.setQueryData(editsQuery.queryKey, (edits) =>
+    edits?.map((edit) => byId.get(edit.id) ?? edit),
+  );
+  void refresh();
+}

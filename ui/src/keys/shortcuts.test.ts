@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { ALL, type Focus, type Press, type ShortcutId, shortcutFor } from "./shortcuts";
+
+const none = { shiftKey: false, ctrlKey: false, metaKey: false, altKey: false, repeat: false };
+
+test.each<[string, Partial<Press> & { key: string }, Focus, ShortcutId | undefined]>([
+  ["a letter", { key: "a" }, "free", "approve"],
+  ["a letter on a button", { key: "a" }, "control", "approve"],
+  ["a letter while typing", { key: "a" }, "typing", undefined],
+  ["Caps Lock", { key: "A" }, "free", "approve"],
+  ["Shift", { key: "A", shiftKey: true }, "free", "approveFund"],
+  ["Command", { key: "a", metaKey: true }, "free", "selectAll"],
+  ["Alt", { key: "a", altKey: true }, "free", undefined],
+  ["a held decision", { key: "a", repeat: true }, "free", undefined],
+  ["a held move", { key: "j", repeat: true }, "free", "next"],
+  ["a shifted symbol", { key: "/", shiftKey: true }, "free", "filter"],
+  ["Shift+End", { key: "End", shiftKey: true }, "free", "last"],
+  ["Space in the list", { key: " " }, "free", "tick"],
+  ["Space on a button", { key: " " }, "control", undefined],
+])("%s", (_, press, focus, expected) => {
+  expect(shortcutFor({ ...none, ...press }, focus)).toBe(expected);
+});
+
+test("no key has two meanings", () => {
+  const keys = ALL.flatMap(([, shortcut]) => shortcut.keys);
+  expect(new Set(keys).size).toBe(keys.length);
+});

@@ -1,0 +1,98 @@
+// Every shortcut, declared once. Handlers, button labels and the help sheet derive from this list.
+
+export type Group = "Decide" | "Move" | "Select" | "Window";
+
+type Shortcut = {
+  group: Group;
+  label: string;
+  keys: readonly [string, ...string[]];
+  repeats?: true;
+};
+
+export const SHORTCUTS = {
+  approve: { group: "Decide", label: "Approve", keys: ["a"] },
+  reject: { group: "Decide", label: "Reject, with a reason", keys: ["r"] },
+  approveFund: { group: "Decide", label: "Approve the whole fund", keys: ["Shift+a"] },
+  rejectFund: { group: "Decide", label: "Reject the whole fund", keys: ["Shift+r"] },
+  keepOurs: { group: "Decide", label: "Conflict: keep ours", keys: ["o"] },
+  takeTheirs: { group: "Decide", label: "Conflict: take theirs", keys: ["t"] },
+  undo: { group: "Decide", label: "Undo the last decision", keys: ["u", "Mod+z"] },
+
+  next: { group: "Move", label: "Next edit", keys: ["j", "ArrowDown"], repeats: true },
+  previous: { group: "Move", label: "Previous edit", keys: ["k", "ArrowUp"], repeats: true },
+  pageDown: { group: "Move", label: "A page down", keys: ["PageDown"], repeats: true },
+  pageUp: { group: "Move", label: "A page up", keys: ["PageUp"], repeats: true },
+  first: { group: "Move", label: "First edit", keys: ["Home"] },
+  last: { group: "Move", label: "Last edit", keys: ["End"] },
+  filter: { group: "Move", label: "Filter", keys: ["/", "Mod+f"] },
+
+  tick: { group: "Select", label: "Tick or untick", keys: ["x", "Space"] },
+  extendDown: {
+    group: "Select",
+    label: "Extend down",
+    keys: ["Shift+j", "Shift+ArrowDown"],
+    repeats: true,
+  },
+  extendUp: {
+    group: "Select",
+    label: "Extend up",
+    keys: ["Shift+k", "Shift+ArrowUp"],
+    repeats: true,
+  },
+  selectFund: { group: "Select", label: "The whole fund", keys: ["f"] },
+  selectAll: { group: "Select", label: "Everything listed", keys: ["Mod+a"] },
+  deselect: { group: "Select", label: "Nothing", keys: ["Escape"] },
+
+  tidy: { group: "Window", label: "Tidy the list", keys: ["g"] },
+  sync: { group: "Window", label: "Sync now", keys: ["s"] },
+  help: { group: "Window", label: "These shortcuts", keys: ["?"] },
+} as const satisfies Record<string, Shortcut>;
+
+export type ShortcutId = keyof typeof SHORTCUTS;
+
+export const ALL = Object.entries(SHORTCUTS) as [ShortcutId, Shortcut][];
+
+export type Press = Pick<
+  KeyboardEvent,
+  "key" | "shiftKey" | "ctrlKey" | "metaKey" | "altKey" | "repeat"
+>;
+
+/** Where the focus is: in a text field or dialog, on some other control, or on a list or nothing. */
+export type Focus = "typing" | "control" | "free";
+
+export function shortcutFor(press: Press, focus: Focus): ShortcutId | undefined {
+  if (focus === "typing" || press.altKey) return undefined;
+  const key = press.key === " " ? "Space" : press.key;
+  const named = key.length > 1;
+  // A focused button or pane keeps its own Space, arrows and paging.
+  if (focus === "control" && named && key !== "Escape") return undefined;
+
+  const mod = press.ctrlKey || press.metaKey ? "Mod+" : "";
+  // Some layouts need Shift to type "?" or "/", and Caps Lock must not turn "a" into Shift+A.
+  const shift = press.shiftKey && /^[a-z]/i.test(key) ? "Shift+" : "";
+  const chord = mod + shift + (named ? key : key.toLowerCase());
+  const reach = /^Shift\+(Home|End|Page)/.test(chord) ? key : chord;
+  const found = ALL.find(([, { keys }]) => keys.includes(reach));
+  return found && (!press.repeat || found[1].repeats) ? found[0] : undefined;
+}
+
+const MAC = globalThis.navigator?.platform.startsWith("Mac");
+
+const CAPS: Record<string, string> = {
+  Mod: MAC ? "⌘" : "Ctrl",
+  ArrowDown: "↓",
+  ArrowUp: "↑",
+  PageDown: "Page Down",
+  PageUp: "Page Up",
+  Escape: "Esc",
+};
+
+/** What is printed on the keys of a chord. */
+export const keyCaps = (chord: string) =>
+  chord.split("+").map((key) => CAPS[key] ?? (key.length === 1 ? key.toUpperCase() : key));
+
+export const keyLabel = (id: ShortcutId) =>
+  keyCaps(SHORTCUTS[id].keys[0]).join("").replace("Shift", "⇧");
+
+export const ariaKeys = (id: ShortcutId) =>
+  SHORTCUTS[id].keys.join(" ").replaceAll("Mod", MAC ? "Meta" : "Control");

@@ -1,0 +1,94 @@
+// What the detail pane says when it has no edit to show: why, and what to do next.
+
+import { CircleCheckBig, DatabaseZap, Inbox, SearchX } from "lucide-react";
+import type { Status } from "../backend";
+import type { Navigate } from "../shell/routes";
+import { Button } from "../ui/Button";
+import { Empty } from "../ui/Empty";
+import { count } from "../ui/format";
+import { only } from "./list/selection";
+import type { Queue } from "./list/useQueue";
+import { countIn, VIEWS, type ViewId } from "./views";
+
+const NONE: Record<Exclude<ViewId, "proposed" | "all">, [title: string, text: string]> = {
+  conflict: [
+    "No conflicts",
+    "When a sync finds that someone else changed a value you are editing, you settle it here.",
+  ],
+  approved: [
+    "No approved edits waiting",
+    "Edits you approve wait here until they reach the origin.",
+  ],
+  landed: ["Nothing has landed yet", "An edit is listed here once a sync finds it at the origin."],
+  rejected: ["No rejected edits", "Edits you reject are kept here, with your reason."],
+};
+
+type Props = { queue: Queue; view: ViewId; status: Status; navigate: Navigate };
+
+export function NothingSelected({ queue, view, status, navigate }: Props) {
+  const { listed, filter, layout } = queue;
+  const goTo = (target: ViewId, label: string) => (
+    <Button onPress={() => navigate({ screen: "review", view: target })}>{label}</Button>
+  );
+
+  if (listed.length > 0) {
+    const ids = new Set(listed.map(({ id }) => id));
+    const first = layout.order.find((id) => ids.has(id)) ?? null;
+    return (
+      <Empty
+        icon={VIEWS[view].icon}
+        tone="accent"
+        title={`${count(listed.length, "edit")} in this list`}
+        text="Select an edit to see what it changes."
+      >
+        <Button onPress={() => queue.select(only(first))}>Show the first</Button>
+      </Empty>
+    );
+  }
+  if (filter !== "") {
+    const done = layout.order.length > 0;
+    return (
+      <Empty
+        icon={SearchX}
+        title={done ? "Nothing else matches this filter" : "Nothing matches this filter"}
+        text="The filter looks at providers, funds, columns, values and clients."
+      >
+        <Button onPress={() => queue.setFilter("")}>Clear the filter</Button>
+      </Empty>
+    );
+  }
+  if (view !== "proposed" && view !== "all") {
+    const [title, text] = NONE[view];
+    const { proposed } = status.edits;
+    return (
+      <Empty icon={VIEWS[view].icon} title={title} text={text}>
+        {proposed > 0 && goTo("proposed", `Review ${count(proposed, "edit")}`)}
+      </Empty>
+    );
+  }
+  if (countIn(VIEWS.all, status.edits) > 0) {
+    const { conflict, approved } = status.edits;
+    const text =
+      approved > 0
+        ? `${count(approved, "approved edit")} can now go to the origin, with the buttons above.`
+        : "New proposals appear here as your assistant makes them.";
+    return (
+      <Empty icon={CircleCheckBig} tone="good" title="All reviewed" text={text}>
+        {conflict > 0
+          ? goTo("conflict", `Settle ${count(conflict, "conflict")}`)
+          : approved > 0 && goTo("approved", "See what is approved")}
+      </Empty>
+    );
+  }
+  if (status.replica.bytes === null) {
+    const text = "An assistant needs a copy of your fund database before it can propose anything.";
+    return (
+      <Empty icon={DatabaseZap} title="No proposals yet" text={text}>
+        <Button onPress={() => navigate({ screen: "status" })}>Open Status</Button>
+      </Empty>
+    );
+  }
+  const text =
+    "Ask an assistant that is connected to Alpha Desk to research a fund. Its edits appear here as it makes them.";
+  return <Empty icon={Inbox} title="No proposals yet" text={text} />;
+}

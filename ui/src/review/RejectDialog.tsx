@@ -1,0 +1,39 @@
+import { useState } from "react";
+import type { EditView } from "../backend";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { nameOf } from "./choices";
+
+type Props = { edits: EditView[]; onDone: (reason: string | null) => void };
+
+export function RejectDialog({ edits, onDone }: Props) {
+  const [reason, setReason] = useState("");
+  return (
+    <Dialog
+      title={`Reject ${nameOf(edits)}`}
+      onSubmit={() => onDone(reason)}
+      onClose={() => onDone(null)}
+      buttons={
+        <>
+          <Button onPress={() => onDone(null)}>Cancel</Button>
+          <Button look="primary" type="submit">
+            Reject
+          </Button>
+        </>
+      }
+    >
+      <label>
+        Reason (optional)
+        <input
+          type="text"
+          value={reason}
+          placeholder="For example: this is the distributing share class"
+          onChange={(event) => setReason(event.target.value)}
+          // A held R would otherwise type itself into the field that it opened.
+          onKeyDown={(event) => event.repeat && reason === "" && event.preventDefault()}
+        />
+      </label>
+      <p>The reason is kept with the edit. You can undo a rejection.</p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,51 @@
+// What a person can choose for an edit, and the words for it.
+
+import type { EditView, Verdict } from "../backend";
+import { count } from "../ui/format";
+
+export type Choice = "approve" | "reject" | "keepOurs" | "takeTheirs" | "undo";
+
+type Rule = { done: string; applies: (edit: EditView) => boolean };
+
+// To the ledger, keeping ours is an approval. Here it has its own key and button, so that an edit
+// that turns into a conflict mid-review is never approved over a colleague's value by habit.
+const RULES: Record<Choice, Rule> = {
+  approve: { done: "Approved", applies: (e) => e.can.approve && e.state !== "conflict" },
+  reject: { done: "Rejected", applies: (e) => e.can.reject && e.state !== "conflict" },
+  keepOurs: { done: "Kept ours for", applies: (e) => e.can.approve && e.state === "conflict" },
+  takeTheirs: { done: "Took theirs for", applies: (e) => e.can.reject && e.state === "conflict" },
+  undo: { done: "Undid the decision on", applies: (e) => e.can.undo },
+};
+
+export const eligible = (choice: Choice, edits: EditView[]) => edits.filter(RULES[choice].applies);
+
+export function verdictOf(choice: Choice, reason: string | null): Verdict {
+  if (choice === "undo") return { kind: "undo" };
+  const approves = choice === "approve" || choice === "keepOurs";
+  return approves ? { kind: "approve" } : { kind: "reject", reason };
+}
+
+/** "ISIN of VWCE", "3 edits of VWCE" or "12 edits". */
+export function nameOf(edits: EditView[]): string {
+  const [first] = edits;
+  const what = first && edits.length === 1 ? first.column : count(edits.length, "edit");
+  const oneFund = first && edits.every((e) => e.key === first.key && e.table === first.table);
+  return oneFund ? `${what} of ${first.fund}` : what;
+}
+
+export function summary(choice: Choice, edits: EditView[]): string {
+  const reversed = choice === "undo" && edits.every(hasLeft);
+  return `${reversed ? "Proposed reversing" : RULES[choice].done} ${nameOf(edits)}`;
+}
+
+/** It may be at the origin, so undoing it takes a new edit. */
+export const hasLeft = (edit: EditView) => edit.sent || edit.state === "landed";
+
+/** Those of a past decision's edits that nothing has touched since, as they are now. */
+export function undoable(decided: EditView[], now: ReadonlyMap<number, EditView>): EditView[] {
+  return decided.flatMap(({ id, revision, state }) => {
+    const edit = now.get(id);
+    const untouched = edit?.revision === revision && edit.state === state;
+    return untouched && edit.can.undo && !hasLeft(edit) ? edit : [];
+  });
+}

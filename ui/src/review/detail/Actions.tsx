@@ -1,0 +1,59 @@
+import { Check, Undo2, X } from "lucide-react";
+import type { EditView } from "../../backend";
+import { Button } from "../../ui/Button";
+import { count } from "../../ui/format";
+import { type Choice, eligible, hasLeft } from "../choices";
+import styles from "./Detail.module.css";
+
+type Props = { edits: EditView[]; onChoose: (choice: Choice, edits: EditView[]) => void };
+
+/** The choices open for what is selected. A button for several edits says how many it takes. */
+export function Actions({ edits, onChoose }: Props) {
+  const can = (choice: Choice) => eligible(choice, edits).length > 0;
+  const offer = (choice: Choice, verb: string, among = edits) => {
+    const taken = eligible(choice, among);
+    return {
+      onPress: () => onChoose(choice, taken),
+      children: edits.length > 1 ? `${verb} ${count(taken.length, "edit")}` : verb,
+    };
+  };
+  const conflicts = edits.filter(({ state }) => state === "conflict");
+  const open = can("approve") || conflicts.length > 0;
+  const undoable = eligible("undo", edits);
+  const recallable = undoable.filter((edit) => !hasLeft(edit));
+
+  // A conflict's buttons stand apart from Approve, so that a click meant for one cannot hit the other.
+  if (conflicts.length > 0 && !can("approve")) {
+    const forEach = edits.length > 1 ? " for" : "";
+    return (
+      <div className={styles.actions} data-conflict>
+        {can("keepOurs") && (
+          <Button shortcut="keepOurs" {...offer("keepOurs", `Keep ours${forEach}`)} />
+        )}
+        {can("takeTheirs") && (
+          <Button shortcut="takeTheirs" {...offer("takeTheirs", `Take theirs${forEach}`)} />
+        )}
+      </div>
+    );
+  }
+  return (
+    <div className={styles.actions}>
+      {!open && recallable.length > 0 && (
+        <Button
+          icon={Undo2}
+          {...offer("undo", edits.length > 1 ? "Reopen" : "Back to review", recallable)}
+        />
+      )}
+      {!open && recallable.length === 0 && undoable.length > 0 && (
+        <Button
+          icon={Undo2}
+          {...offer("undo", edits.length > 1 ? "Propose reversing" : "Propose the reverse")}
+        />
+      )}
+      {can("reject") && <Button icon={X} shortcut="reject" {...offer("reject", "Reject")} />}
+      {can("approve") && (
+        <Button look="primary" icon={Check} shortcut="approve" {...offer("approve", "Approve")} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from "react";
+import type { EditView } from "../../backend";
+import { Notice, ProblemNotice } from "../../ui/Notice";
+import type { Choice } from "../choices";
+import { useDecisions } from "../Decisions";
+import { only } from "../list/selection";
+import type { Queue } from "../list/useQueue";
+import type { Triage } from "../useTriage";
+import { Actions } from "./Actions";
+import styles from "./Detail.module.css";
+import { FundEdits } from "./FundEdits";
+import { ManyEdits } from "./ManyEdits";
+import { OneEdit } from "./OneEdit";
+
+type Props = {
+  queue: Queue;
+  triage: Triage;
+  /** Hands the focus back to the list. */
+  onActed: () => void;
+  /** Shown when nothing is selected. */
+  children: ReactNode;
+};
+
+/** The right pane. It always shows exactly the edits that its buttons and keys would decide. */
+export function DetailPane({ queue, triage, onActed, children }: Props) {
+  const { selected, fund } = triage;
+  const { feedback, dismiss } = useDecisions();
+  const [first] = selected;
+
+  function choose(choice: Choice, edits: EditView[]) {
+    onActed();
+    triage.choose(choice, edits);
+  }
+  function show(id: number) {
+    onActed();
+    queue.select(only(id));
+  }
+
+  return (
+    <div className={styles.pane}>
+      <section key={first?.id} className={styles.body} aria-label="Details" tabIndex={first && 0}>
+        {!first && children}
+        {selected.length > 1 && <ManyEdits edits={selected} />}
+        {first && selected.length === 1 && (
+          <OneEdit edit={first} partner={queue.byId.get(first.partner ?? -1)}>
+            {fund.length > 1 && (
+              <FundEdits edits={fund} current={first} onShow={show} onChoose={choose} />
+            )}
+          </OneEdit>
+        )}
+      </section>
+      {feedback && (
+        <div className={styles.feedback}>
+          {"problem" in feedback ? (
+            <ProblemNotice problem={feedback.problem} onDismiss={dismiss} />
+          ) : (
+            <Notice tone="warn" title={feedback.warnings.join("\n")} onDismiss={dismiss} />
+          )}
+        </div>
+      )}
+      {first && <Actions edits={selected} onChoose={choose} />}
+    </div>
+  );
+}

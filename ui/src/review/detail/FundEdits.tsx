@@ -1,0 +1,69 @@
+import { ArrowRight, TriangleAlert } from "lucide-react";
+import type { EditView } from "../../backend";
+import { Button } from "../../ui/Button";
+import { count } from "../../ui/format";
+import { Plain } from "../../ui/Plain";
+import { type Choice, eligible } from "../choices";
+import { textOf } from "../diff/change";
+import { Preview } from "../diff/Preview";
+import { StateMark } from "../StateMark";
+import { warningsOf } from "../warnings";
+import styles from "./FundEdits.module.css";
+
+type Props = {
+  edits: EditView[];
+  current: EditView;
+  onShow: (id: number) => void;
+  onChoose: (choice: Choice, edits: EditView[]) => void;
+};
+
+/** A row for each edit of the fund, so that the fund can be read and decided as a whole. */
+export function FundEdits({ edits, current, onShow, onChoose }: Props) {
+  const [approvable, rejectable] = [eligible("approve", edits), eligible("reject", edits)];
+  return (
+    <section>
+      <header className={styles.header}>
+        <h3>{count(edits.length, "edit")} to this fund</h3>
+        {approvable.length > 0 && rejectable.length > 0 && (
+          <>
+            <Button small shortcut="rejectFund" onPress={() => onChoose("reject", edits)}>
+              Reject {rejectable.length}
+            </Button>
+            <Button small shortcut="approveFund" onPress={() => onChoose("approve", edits)}>
+              Approve {count(approvable.length, "edit")}
+            </Button>
+          </>
+        )}
+      </header>
+      {edits.map((edit) => {
+        const replaced = edit.kind === "append" ? "" : textOf(edit.before).slice(0, 60);
+        return (
+          <button
+            key={edit.id}
+            type="button"
+            className={styles.row}
+            // The list is the keyboard's way to these edits.
+            tabIndex={-1}
+            aria-current={edit.id === current.id}
+            onClick={() => onShow(edit.id)}
+          >
+            <span className={styles.column}>{edit.column}</span>
+            {replaced && (
+              <>
+                <del>
+                  <Plain text={replaced} />
+                </del>
+                <ArrowRight size={12} />
+              </>
+            )}
+            <Preview edit={edit} />
+            {warningsOf(edit).length > 0 && (
+              <TriangleAlert size={13} data-tone="warn" role="img" aria-label="Has a warning" />
+            )}
+            {edit.state !== "proposed" && <StateMark state={edit.state} />}
+          </button>
+        );
+      })}
+    </section>
+  );
+}

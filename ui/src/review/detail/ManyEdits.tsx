@@ -1,0 +1,50 @@
+import { useState } from "react";
+import type { EditView } from "../../backend";
+import { Button } from "../../ui/Button";
+import { count, number } from "../../ui/format";
+import { Plain } from "../../ui/Plain";
+import { nameOf } from "../choices";
+import { StateMark } from "../StateMark";
+import { warningsOf } from "../warnings";
+import styles from "./Detail.module.css";
+import { EditChange } from "./EditChange";
+import { Sources } from "./Sources";
+
+const AT_ONCE = 40;
+
+/** A selection: every edit with its change, warnings and sources. */
+export function ManyEdits({ edits }: { edits: EditView[] }) {
+  const [shown, setShown] = useState(AT_ONCE);
+  const warned = edits.filter((edit) => warningsOf(edit).length > 0).length;
+  return (
+    <>
+      <header className={styles.header}>
+        <div>
+          <p className={styles.above}>
+            Selected{warned > 0 && ` · ${number(warned)} with a warning`}
+          </p>
+          <h2>
+            <Plain text={nameOf(edits)} />
+          </h2>
+        </div>
+      </header>
+      {edits.slice(0, shown).map((edit) => (
+        <article key={edit.id} className={styles.item}>
+          <header>
+            <h3>
+              <Plain text={edit.fund} /> <span className={styles.slash}>/</span> {edit.column}
+            </h3>
+            {edit.state !== "proposed" && <StateMark state={edit.state} />}
+          </header>
+          <EditChange edit={edit} compact />
+          <Sources sources={edit.sources} />
+        </article>
+      ))}
+      {edits.length > shown && (
+        <Button onPress={() => setShown(shown + 5 * AT_ONCE)}>
+          Show more of the other {count(edits.length - shown, "edit")}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import type { ReactNode } from "react";
+import type { Decision, EditView } from "../../backend";
+import { Fact, Facts, Quiet } from "../../ui/Facts";
+import { Plain } from "../../ui/Plain";
+import { Time } from "../../ui/Time";
+import { sideOf } from "../diff/change";
+import { SideText } from "../diff/Diff";
+import { StateMark } from "../StateMark";
+import styles from "./Detail.module.css";
+import { EditChange } from "./EditChange";
+import { Sources } from "./Sources";
+
+const VIA: Record<Decision["via"], string> = {
+  app: "in the app",
+  cli: "on the command line",
+  auto: "automatically",
+  mcp: "through an assistant",
+  sync: "during a sync",
+};
+
+type Props = { edit: EditView; partner: EditView | undefined; children: ReactNode };
+
+export function OneEdit({ edit, partner, children }: Props) {
+  const { decision } = edit;
+  return (
+    <>
+      <header className={styles.header}>
+        <div>
+          <p className={styles.above}>
+            <Plain text={[edit.provider, edit.fund_name].filter(Boolean).join(" · ")} />
+          </p>
+          <h2>
+            <Plain text={edit.fund} /> <span className={styles.slash}>/</span> {edit.column}
+          </h2>
+        </div>
+        <StateMark state={edit.state} filled />
+      </header>
+      <EditChange edit={edit} />
+      <Facts>
+        {edit.state === "conflict" && (
+          <Fact label="Before both">
+            <code className={styles.original}>
+              <SideText side={sideOf(edit.before)} />
+            </code>
+          </Fact>
+        )}
+        <Fact label={edit.sources.length > 1 ? "Sources" : "Source"}>
+          <Sources sources={edit.sources} />
+        </Fact>
+        <Fact label="Proposed by">
+          <Plain text={edit.client} />{" "}
+          <Quiet>
+            · <Time at={edit.proposed_at} />
+          </Quiet>
+        </Fact>
+        {decision && (
+          <Fact label="Decided by">
+            <Plain text={decision.by} />{" "}
+            <Quiet>
+              {VIA[decision.via]} · <Time at={decision.at} />
+            </Quiet>
+          </Fact>
+        )}
+        {decision?.reason && (
+          <Fact label="Reason">
+            <Plain text={decision.reason} />
+          </Fact>
+        )}
+        {edit.sent && edit.state === "approved" && (
+          <Fact label="Sent">The next sync will show whether it reached the origin.</Fact>
+        )}
+        {partner && (
+          <Fact label="Goes with">
+            {partner.column} <Quiet>· the two are decided as one</Quiet>
+          </Fact>
+        )}
+        <Fact label="Record">
+          <Quiet>
+            Edit {edit.id} · {edit.table}, ID {edit.key}
+          </Quiet>
+        </Fact>
+      </Facts>
+      {children}
+    </>
+  );
+}

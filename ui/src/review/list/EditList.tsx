@@ -1,0 +1,128 @@
+// The list itself. Only the rows in view exist, so its length costs nothing to draw.
+
+import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import { type MouseEvent, type RefObject, useEffect, useEffectEvent, useLayoutEffect } from "react";
+import { useShortcuts } from "../../keys/useShortcuts";
+import styles from "./EditList.module.css";
+import { EditRow, FundRow, Heading, optionId } from "./Rows";
+import { extendTo, moveTo, only, pick, step, toggle } from "./selection";
+import type { Queue } from "./useQueue";
+
+const ROW_HEIGHT = 30;
+
+export function EditList({
+  queue,
+  list,
+}: {
+  queue: Queue;
+  list: RefObject<HTMLDivElement | null>;
+}) {
+  const { layout, selection, select, byId, view } = queue;
+  const { rows, order } = layout;
+  const { cursor, picked } = selection;
+  const place = cursor === null ? undefined : layout.places.get(cursor);
+
+  const virtual = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => list.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+    // Leaves room for the headings above an edit, and a glimpse of what follows it.
+    scrollPaddingStart: 2 * ROW_HEIGHT,
+    scrollPaddingEnd: ROW_HEIGHT,
+    // A screen reader must find the cursor's row even when it is scrolled out of view.
+    rangeExtractor: (range) => {
+      const shown = defaultRangeExtractor(range);
+      return !place || shown.includes(place.row) ? shown : [...shown, place.row];
+    },
+  });
+
+  const reveal = useEffectEvent(() => {
+    if (place && !selection.byPointer) virtual.scrollToIndex(place.row);
+  });
+  // Only the person's own moves scroll the list; a change in the ledger never does.
+  useLayoutEffect(() => reveal(), [selection]);
+  useEffect(() => {
+    if (!document.querySelector("dialog[open]")) list.current?.focus();
+  }, [list]);
+
+  const move = (by: number) => (event: KeyboardEvent) => {
+    const id = step(order, cursor, by);
+    if (id === undefined) return;
+    select(event.shiftKey ? extendTo(selection, order, id) : moveTo(selection, id));
+    list.current?.focus();
+  };
+  const page = Math.max(1, Math.floor((virtual.scrollRect?.height ?? 0) / ROW_HEIGHT / 1.5));
+  useShortcuts({
+    next: move(1),
+    previous: move(-1),
+    extendDown: move(1),
+    extendUp: move(-1),
+    pageDown: move(page),
+    pageUp: move(-page),
+    first: move(-Infinity),
+    last: move(Infinity),
+    tick: () => cursor !== null && select(toggle(selection, [cursor])),
+    selectFund: () => place && select(pick(selection, place.fund)),
+    selectAll: () => select(pick(selection, order)),
+    deselect: () => select(only(cursor)),
+  });
+
+  function clicked(event: MouseEvent, ids: number[], whole: boolean) {
+    const last = ids.at(-1) ?? null;
+    if (event.target instanceof Element && event.target.closest("[data-tick]")) {
+      return toggle(selection, ids);
+    }
+    if (event.shiftKey && last !== null) return extendTo(selection, order, last);
+    if (event.ctrlKey || event.metaKey) {
+      const begun = picked.size === 0 && cursor !== null && !ids.includes(cursor);
+      return toggle(begun ? toggle(selection, [cursor]) : selection, ids);
+    }
+    return whole ? pick(selection, ids) : only(last);
+  }
+  const onClick = (ids: number[], whole: boolean) => (event: MouseEvent) =>
+    select({ ...clicked(event, ids, whole), byPointer: true });
+
+  return (
+    <div
+      ref={list}
+      className={styles.list}
+      role="listbox"
+      tabIndex={0}
+      aria-label={view.title}
+      aria-multiselectable
+      aria-activedescendant={place && cursor !== null ? optionId(cursor) : undefined}
+      data-picking={picked.size > 0 || undefined}
+    >
+      <div className={styles.canvas} style={{ height: virtual.getTotalSize() }}>
+        {virtual.getVirtualItems().map(({ index, start, size }) => {
+          const row = rows[index];
+          const edit = row?.kind === "edit" && byId.get(row.id);
+          return (
+            <div key={index} className={styles.slot} style={{ top: start, height: size }}>
+              {(row?.kind === "provider" || row?.kind === "arrivals") && <Heading row={row} />}
+              {row?.kind === "fund" && (
+                <FundRow
+                  row={row}
+                  picked={row.ids.every((id) => picked.has(id))}
+                  onClick={onClick(row.ids, true)}
+                />
+              )}
+              {edit && (
+                <EditRow
+                  edit={edit}
+                  view={view}
+                  position={[order.indexOf(edit.id) + 1, order.length]}
+                  current={edit.id === cursor}
+                  picked={picked.has(edit.id)}
+                  selected={picked.size > 0 ? picked.has(edit.id) : edit.id === cursor}
+                  onClick={onClick([edit.id], false)}
+                />
+              )}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { anEdit } from "../fixtures";
+import { arrange, extend, type Layout } from "./layout";
+
+const vwce = (id: number) => anEdit(id);
+const ivv = (id: number) => anEdit(id, { provider: "iShares", fund: "IVV", key: 1 });
+
+const draw = ({ rows }: Layout) =>
+  rows
+    .map((row) => {
+      if (row.kind === "arrivals") return "|";
+      if (row.kind === "edit") return row.id;
+      return row.kind === "fund" ? row.label : `${row.name}:`;
+    })
+    .join(" ");
+
+test("edits are grouped by provider and fund, whatever their case", () => {
+  expect(draw(arrange([vwce(1), ivv(2), vwce(3)]))).toBe("iShares: IVV 2 Vanguard: VWCE 1 3");
+});
+
+test("two funds with one ticker stay apart", () => {
+  const layout = arrange([vwce(1), anEdit(2, { key: 24 }), vwce(3)]);
+  expect(draw(layout)).toBe("Vanguard: VWCE 1 3 VWCE 2");
+});
+
+test("arrivals go below everything, even when they sort first", () => {
+  const once = extend(arrange([vwce(1)]), [vwce(1), ivv(2)]);
+  const twice = extend(once, [vwce(1), ivv(2), ivv(3)]);
+  expect(draw(twice)).toBe("Vanguard: VWCE 1 | iShares: IVV 2 IVV 3");
+  expect(twice.arrived).toBe(2);
+});
+
+test("an arrival does not join a fund that is already listed", () => {
+  const layout = extend(arrange([vwce(1)]), [vwce(1), vwce(2)]);
+  expect(layout.places.get(1)?.fund).toEqual([1]);
+});
+
+test("an edit that leaves the view keeps its row", () => {
+  const layout = arrange([vwce(1), vwce(2)]);
+  expect(extend(layout, [vwce(2)])).toBe(layout);
+});

@@ -1,0 +1,46 @@
+import { useMemo, useState } from "react";
+import type { EditView } from "../../backend";
+import { matching, type View } from "../views";
+import { arrange, extend } from "./layout";
+import { only } from "./selection";
+
+export type Queue = ReturnType<typeof useQueue>;
+
+/** One view's list: its filter, its layout and what is selected in it. */
+export function useQueue(edits: EditView[], view: View) {
+  const [filter, setFilter] = useState("");
+  const byId = useMemo(() => new Map(edits.map((edit) => [edit.id, edit])), [edits]);
+  const listed = useMemo(() => matching(edits, view, filter), [edits, view, filter]);
+
+  const [held, hold] = useState(() => arrange(listed));
+  const layout = useMemo(
+    // Edits only vanish when the settings come to name another ledger.
+    () => (held.order.every((id) => byId.has(id)) ? extend(held, listed) : arrange(listed)),
+    [held, listed, byId],
+  );
+  if (layout !== held) hold(layout);
+
+  const [selection, select] = useState(() => only(layout.order[0] ?? null));
+
+  function rearrange(nextFilter: string) {
+    const next = arrange(matching(edits, view, nextFilter));
+    const { cursor } = selection;
+    setFilter(nextFilter);
+    hold(next);
+    select(only(cursor !== null && next.places.has(cursor) ? cursor : (next.order[0] ?? null)));
+  }
+
+  return {
+    view,
+    layout,
+    byId,
+    /** The edits that belong in this view now. The layout also keeps those that have left it. */
+    listed,
+    filter,
+    selection,
+    select,
+    setFilter: rearrange,
+    tidy: () => rearrange(filter),
+    editsOf: (ids: number[]) => ids.flatMap((id) => byId.get(id) ?? []),
+  };
+}

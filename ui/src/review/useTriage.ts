@@ -1,0 +1,67 @@
+import { useState } from "react";
+import type { EditView } from "../backend";
+import { useShortcuts } from "../keys/useShortcuts";
+import { useReviewer } from "../reviewer/Reviewer";
+import { type Choice, eligible } from "./choices";
+import { useDecisions } from "./Decisions";
+import { nextOpen, only, pick, targets } from "./list/selection";
+import type { Queue } from "./list/useQueue";
+
+export type Triage = ReturnType<typeof useTriage>;
+
+/** Turns a key or a button into a decision, and moves the cursor on. */
+export function useTriage({ layout, selection, select, byId, editsOf, view }: Queue) {
+  const decisions = useDecisions();
+  const reviewer = useReviewer();
+  const [rejecting, setRejecting] = useState<EditView[] | null>(null);
+
+  const selected = editsOf(targets(selection, layout.order));
+  const fund = editsOf((selected[0] && layout.places.get(selected[0].id)?.fund) ?? []);
+
+  function isOpen(id: number) {
+    const edit = byId.get(id);
+    if (!edit || decisions.isSending(id) || !view.states.includes(edit.state)) return false;
+    return edit.state === "proposed" || edit.state === "conflict";
+  }
+
+  function show(edits: EditView[]) {
+    const ids = edits.map(({ id }) => id).filter((id) => layout.places.has(id));
+    if (ids.length > 0) select(ids.length > 1 ? pick(only(null), ids) : only(ids[0] ?? null));
+  }
+
+  async function send(choice: Choice, edits: EditView[], reason: string | null = null) {
+    const advances = edits.some(({ id }) => isOpen(id));
+    const sent = decisions.decide(choice, edits, reason);
+    const last = edits.at(-1);
+    if (advances && last) select(only(nextOpen(layout.order, last.id, isOpen)));
+    if (!(await sent)) show(edits);
+  }
+
+  function choose(choice: Choice, among: EditView[]) {
+    const edits = eligible(choice, among).filter(({ id }) => !decisions.isSending(id));
+    if (edits.length === 0) return;
+    reviewer.withName(() => (choice === "reject" ? setRejecting(edits) : void send(choice, edits)));
+  }
+
+  /** Answers the question that rejecting asks: a reason, which may be empty, or null to go back. */
+  function finishRejecting(reason: string | null) {
+    if (rejecting && reason !== null) void send("reject", rejecting, reason.trim() || null);
+    setRejecting(null);
+  }
+
+  const undoLast = () => void decisions.undoLast().then(show);
+
+  // With several edits picked, the pane shows them and not the fund, so the fund cannot be decided.
+  const wholeFund = selected.length === 1 ? fund : [];
+  useShortcuts({
+    approve: () => choose("approve", selected),
+    reject: () => choose("reject", selected),
+    approveFund: () => choose("approve", wholeFund),
+    rejectFund: () => choose("reject", wholeFund),
+    keepOurs: () => choose("keepOurs", selected),
+    takeTheirs: () => choose("takeTheirs", selected),
+    undo: undoLast,
+  });
+
+  return { selected, fund, choose, undoLast, rejecting, finishRejecting };
+}

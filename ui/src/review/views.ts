@@ -1,0 +1,86 @@
+// The states of an edit as people read them, and the lists they are found in.
+
+import {
+  Archive,
+  CheckCheck,
+  CircleCheck,
+  CircleDashed,
+  CircleX,
+  GitCompareArrows,
+  Inbox,
+  Layers,
+  type LucideIcon,
+  Replace,
+} from "lucide-react";
+import type { EditCounts, EditView, State } from "../backend";
+import type { Tone } from "../ui/Notice";
+import { textOf } from "./diff/change";
+
+export const STATES: Record<State, { word: string; tone: Tone; icon: LucideIcon }> = {
+  proposed: { word: "To review", tone: "accent", icon: CircleDashed },
+  conflict: { word: "Conflict", tone: "warn", icon: GitCompareArrows },
+  approved: { word: "Approved", tone: "good", icon: CircleCheck },
+  landed: { word: "Landed", tone: "good", icon: CheckCheck },
+  rejected: { word: "Rejected", tone: "bad", icon: CircleX },
+  superseded: { word: "Superseded", tone: "quiet", icon: Replace },
+  discarded: { word: "Discarded", tone: "quiet", icon: Archive },
+};
+
+export type View = { title: string; about: string; icon: LucideIcon; states: State[] };
+
+export const VIEWS = {
+  proposed: {
+    title: "To review",
+    about: "Proposed by an assistant, waiting for a person",
+    icon: Inbox,
+    states: ["proposed"],
+  },
+  conflict: {
+    title: "Conflicts",
+    about: "Someone else changed these at the origin",
+    icon: GitCompareArrows,
+    states: ["conflict"],
+  },
+  approved: {
+    title: "Approved",
+    about: "Accepted, and not yet seen at the origin",
+    icon: CircleCheck,
+    states: ["approved"],
+  },
+  landed: {
+    title: "Landed",
+    about: "A sync found these at the origin",
+    icon: CheckCheck,
+    states: ["landed"],
+  },
+  rejected: {
+    title: "Rejected",
+    about: "Turned down by a person",
+    icon: CircleX,
+    states: ["rejected"],
+  },
+  all: {
+    title: "All edits",
+    about: "Including those superseded or discarded",
+    icon: Layers,
+    states: Object.keys(STATES) as State[],
+  },
+} satisfies Record<string, View>;
+
+export type ViewId = keyof typeof VIEWS;
+
+export const countIn = (view: View, counts: EditCounts) =>
+  view.states.reduce((sum, state) => sum + counts[state], 0);
+
+/** The edits of a view in which every word of `filter` is found. */
+export function matching(edits: EditView[], view: View, filter: string): EditView[] {
+  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  const inView = edits.filter((edit) => view.states.includes(edit.state));
+  if (words.length === 0) return inView;
+  return inView.filter((edit) => {
+    const { provider, fund, fund_name, column, client, before, after } = edit;
+    const parts = [provider, fund, fund_name, column, client, textOf(before), textOf(after)];
+    const text = parts.join("\n").toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}

@@ -1,0 +1,102 @@
+import { Database, Keyboard, type LucideIcon, UserRound } from "lucide-react";
+import { useState } from "react";
+import icon from "../../../icons/icon.svg";
+import type { Status } from "../backend";
+import { HelpSheet } from "../keys/HelpSheet";
+import { keyLabel } from "../keys/shortcuts";
+import { useShortcuts } from "../keys/useShortcuts";
+import { countIn, VIEWS, type ViewId } from "../review/views";
+import { useReviewer } from "../reviewer/Reviewer";
+import { number } from "../ui/format";
+import type { Navigate, Route } from "./routes";
+import styles from "./Sidebar.module.css";
+import { ThemeSwitch } from "./ThemeSwitch";
+
+/** The lists that wait for a person stand out. */
+const URGENT: Partial<Record<ViewId, "accent" | "warn">> = { proposed: "accent", conflict: "warn" };
+
+type Props = { status: Status; route: Route; navigate: Navigate };
+
+export function Sidebar({ status, route, navigate }: Props) {
+  const reviewer = useReviewer();
+  const [helping, setHelping] = useState(false);
+  useShortcuts({ help: () => setHelping(true) });
+
+  return (
+    <nav className={styles.sidebar} aria-label="Screens">
+      <div className={styles.brand}>
+        <img src={icon} alt="" width={26} height={26} />
+        <strong className={styles.label}>Alpha Desk</strong>
+      </div>
+
+      <p className={styles.section}>Review</p>
+      {(Object.keys(VIEWS) as ViewId[]).map((view) => {
+        const total = countIn(VIEWS[view], status.edits);
+        return (
+          <Item
+            key={view}
+            icon={VIEWS[view].icon}
+            label={VIEWS[view].title}
+            note={total > 0 ? number(total) : undefined}
+            tone={URGENT[view]}
+            current={route.screen === "review" && route.view === view}
+            onClick={() => navigate({ screen: "review", view })}
+          />
+        );
+      })}
+
+      <p className={styles.section}>Database</p>
+      <Item
+        icon={Database}
+        label="Status"
+        current={route.screen === "status"}
+        onClick={() => navigate({ screen: "status" })}
+      />
+
+      <div className={styles.foot}>
+        <Item
+          icon={UserRound}
+          label={status.reviewer ?? "Set your name"}
+          onClick={reviewer.rename}
+        />
+        <Item
+          icon={Keyboard}
+          label="Shortcuts"
+          note={keyLabel("help")}
+          onClick={() => setHelping(true)}
+        />
+        <ThemeSwitch />
+      </div>
+      {helping && <HelpSheet onClose={() => setHelping(false)} />}
+    </nav>
+  );
+}
+
+type ItemProps = {
+  icon: LucideIcon;
+  label: string;
+  note?: string;
+  tone?: "accent" | "warn";
+  current?: boolean;
+  onClick: () => void;
+};
+
+function Item({ icon: Icon, label, note, tone, current, onClick }: ItemProps) {
+  return (
+    <button
+      type="button"
+      className={styles.item}
+      title={label}
+      aria-current={current ? "page" : undefined}
+      onClick={onClick}
+    >
+      <Icon size={15} />
+      <span className={styles.label}>{label}</span>
+      {note && (
+        <span className={styles.note} data-tone={tone}>
+          {note}
+        </span>
+      )}
+    </button>
+  );
+}

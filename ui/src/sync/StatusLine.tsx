@@ -1,0 +1,58 @@
+import { FlaskConical } from "lucide-react";
+import type { Status } from "../backend";
+import { useShortcuts } from "../keys/useShortcuts";
+import type { Navigate } from "../shell/routes";
+import { count } from "../ui/format";
+import { Headline, HealthIcon, SyncButton } from "./HealthParts";
+import { progressText } from "./health";
+import styles from "./StatusLine.module.css";
+import { useSync } from "./Sync";
+
+/** Always in view: how fresh the replica is, what is on its way, and the next action. */
+export function StatusLine({ status, navigate }: { status: Status; navigate: Navigate }) {
+  const { health, outcome, start } = useSync();
+  const { approved, conflict } = status.edits;
+  useShortcuts({ sync: start });
+
+  const detail =
+    health.kind === "syncing"
+      ? progressText(health.progress)
+      : health.kind === "failed"
+        ? health.problem.message.replaceAll("`", "")
+        : outcome;
+  return (
+    <footer className={styles.line}>
+      <button
+        type="button"
+        className={styles.health}
+        title="Open Status"
+        onClick={() => navigate({ screen: "status" })}
+      >
+        <HealthIcon health={health} size={13} />
+        <strong>
+          <Headline health={health} />
+        </strong>
+        {detail && <span className={styles.detail}>{detail}</span>}
+      </button>
+      {conflict > 0 && (
+        <button type="button" onClick={() => navigate({ screen: "review", view: "conflict" })}>
+          {count(conflict, "conflict")}
+        </button>
+      )}
+      {approved > 0 && (
+        <button type="button" onClick={() => navigate({ screen: "review", view: "approved" })}>
+          {count(approved, "approved edit")} not yet at the origin
+        </button>
+      )}
+      {status.sample && (
+        <span className={styles.sample} title="Real funds, with invented gaps and proposals">
+          <FlaskConical size={12} />
+          Sample data
+        </span>
+      )}
+      <span className={styles.action}>
+        <SyncButton inLine />
+      </span>
+    </footer>
+  );
+}

@@ -1,0 +1,132 @@
+import { useQuery } from "@tanstack/react-query";
+import { ChevronRight } from "lucide-react";
+import type { State, Status } from "../backend";
+import { placesQuery } from "../backend/queries";
+import { Delivery } from "../delivery/Delivery";
+import { StateMark } from "../review/StateMark";
+import type { ViewId } from "../review/views";
+import type { Navigate } from "../shell/routes";
+import { Fact, Facts, Quiet } from "../ui/Facts";
+import { exactTime, number, size } from "../ui/format";
+import { Notice, ProblemNotice } from "../ui/Notice";
+import { Path } from "../ui/Path";
+import { Screen } from "../ui/Screen";
+import { Time } from "../ui/Time";
+import { Headline, HealthIcon, LOOKS, SyncButton } from "./HealthParts";
+import { type Health, progressText } from "./health";
+import styles from "./StatusScreen.module.css";
+import { useSync } from "./Sync";
+
+const TALLY: [State, ViewId, string][] = [
+  ["proposed", "proposed", "Waiting for a person"],
+  ["conflict", "conflict", "Changed by someone else at the origin"],
+  ["approved", "approved", "Not yet seen at the origin"],
+  ["landed", "landed", "Found at the origin by a sync"],
+  ["rejected", "rejected", "Turned down"],
+  ["superseded", "all", "Replaced by a newer proposal"],
+  ["discarded", "all", "Approved, then set aside"],
+];
+
+const NO_ORIGIN =
+  "Add `ALPHA_MCP_DB_ORIGIN=user@host:/path/to/Global.db`, or the path of a local file, to the settings file below. This screen notices when you save it.";
+
+export function StatusScreen({ status, navigate }: { status: Status; navigate: Navigate }) {
+  const { health, outcome, warnings } = useSync();
+  const { replica } = status;
+  const places = useQuery(placesQuery).data;
+  const progress = health.kind === "syncing" ? health.progress : null;
+  return (
+    <Screen title="Status" about="The replica and its edits" tools={<Delivery status={status} />}>
+      <div className={styles.page}>
+        <section className={styles.hero}>
+          <div className={styles.badge} data-tone={LOOKS[health.kind].tone}>
+            <HealthIcon health={health} size={20} />
+          </div>
+          <div className={styles.words}>
+            <h2>
+              <Headline health={health} />
+            </h2>
+            <p>{(health.kind !== "failed" && outcome) || meaning(health, status)}</p>
+          </div>
+          <SyncButton />
+          {progress?.total ? (
+            <progress aria-label="Sync progress" value={progress.done} max={progress.total} />
+          ) : null}
+        </section>
+
+        {health.kind === "failed" && <ProblemNotice problem={health.problem} />}
+        {health.kind === "noOrigin" && (
+          <Notice tone="accent" title="Say where your fund database is" detail={NO_ORIGIN} />
+        )}
+        {[...new Set([...status.warnings, ...warnings])].map((warning) => (
+          <Notice key={warning} tone="warn" title={warning} />
+        ))}
+
+        <section>
+          <h3>Replica</h3>
+          <Facts>
+            <Fact label="Origin">
+              {status.origin ? <Path path={status.origin} /> : <Quiet>Not set</Quiet>}
+            </Fact>
+            <Fact label="Last synced">
+              {replica.synced_at ? (
+                <>
+                  <Time at={replica.synced_at} /> <Quiet>· {exactTime(replica.synced_at)}</Quiet>
+                </>
+              ) : (
+                <Quiet>Never</Quiet>
+              )}
+            </Fact>
+            <Fact label="Size">
+              {replica.bytes === null ? <Quiet>No replica yet</Quiet> : size(replica.bytes)}
+            </Fact>
+            <Fact label="File">
+              <Path path={replica.path} />
+            </Fact>
+            <Fact label="Settings">{places && <Path path={places.settings_file} />}</Fact>
+          </Facts>
+        </section>
+
+        <section>
+          <h3>Edits</h3>
+          {TALLY.map(([state, view, about]) => (
+            <button
+              key={state}
+              type="button"
+              className={styles.state}
+              onClick={() => navigate({ screen: "review", view })}
+            >
+              <StateMark state={state} />
+              <Quiet>{about}</Quiet>
+              <strong data-zero={status.edits[state] === 0 || undefined}>
+                {number(status.edits[state])}
+              </strong>
+              <ChevronRight size={14} />
+            </button>
+          ))}
+        </section>
+      </div>
+    </Screen>
+  );
+}
+
+function meaning(health: Health, { replica }: Status): string {
+  switch (health.kind) {
+    case "syncing":
+      return progressText(health.progress);
+    case "syncingElsewhere":
+      return "An assistant or a command started it. This screen updates when it ends.";
+    case "noOrigin":
+      return "The origin is your team’s fund database. Alpha Desk works on a copy of it.";
+    case "failed":
+      return replica.bytes === null
+        ? "There is no replica yet, so assistants cannot look anything up."
+        : "The replica is unharmed, and assistants go on reading it.";
+    case "neverSynced":
+      return "Sync to make the copy of the origin that assistants read.";
+    case "stale":
+      return "The origin may have changed since. An assistant’s next lookup syncs first.";
+    case "fresh":
+      return "Assistants read this copy of the origin. A sync fetches only what changed.";
+  }
+}

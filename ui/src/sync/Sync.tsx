@@ -1,0 +1,104 @@
+// The window's one sync, shared by every control that starts, shows or cancels it.
+
+import { createContext, type ReactNode, use, useEffect, useState } from "react";
+import {
+  backend,
+  onSyncProgress,
+  type Problem,
+  type Progress,
+  problemOf,
+  type Status,
+} from "../backend";
+import { queryClient, refresh, statusQuery } from "../backend/queries";
+import { useAnnounce } from "../ui/announce";
+import { type Health, healthOf, outcomeText } from "./health";
+import { NewOriginDialog } from "./NewOriginDialog";
+
+type Sync = {
+  health: Health;
+  /** What the last sync from this window did, until another process syncs. */
+  outcome: string | null;
+  warnings: string[];
+  /** Resolves to whether the sync worked. */
+  start: () => Promise<boolean>;
+  cancel: () => void;
+};
+
+/** `syncedAt` dates it: once the replica has been synced again, it is old news. */
+type Ending = {
+  syncedAt?: string | null;
+  outcome?: string;
+  warnings?: string[];
+  problem?: Problem;
+};
+
+const Context = createContext<Sync | null>(null);
+
+export function useSync(): Sync {
+  const sync = use(Context);
+  if (!sync) throw new Error("useSync needs a SyncProvider");
+  return sync;
+}
+
+export function SyncProvider({ status, children }: { status: Status; children: ReactNode }) {
+  const announce = useAnnounce();
+  const [running, setRunning] = useState(false);
+  const [progress, setProgress] = useState<Progress | null>(null);
+  const [ending, setEnding] = useState<Ending>({});
+  const [confirming, setConfirming] = useState(false);
+  useEffect(() => onSyncProgress(setProgress), []);
+
+  async function attempt(newOrigin: boolean): Promise<Ending> {
+    try {
+      const synced = await backend.sync(newOrigin);
+      const outcome = outcomeText(synced);
+      announce(`Synced. ${outcome}`);
+      return { outcome, warnings: synced.warnings };
+    } catch (error) {
+      const problem = problemOf(error);
+      if (problem.code === "origin_changed") {
+        setConfirming(true);
+        return {};
+      }
+      const cancelled = problem.code === "cancelled";
+      announce(cancelled ? "Sync cancelled" : `Sync failed. ${problem.message}`);
+      return cancelled ? { outcome: "Sync cancelled; the replica is as it was" } : { problem };
+    }
+  }
+
+  async function start(newOrigin: boolean) {
+    if (running || status.origin === null) return false;
+    setRunning(true);
+    setProgress(null);
+    const ended = await attempt(newOrigin);
+    await queryClient.invalidateQueries(statusQuery);
+    void refresh();
+    const syncedAt = queryClient.getQueryData(statusQuery.queryKey)?.replica.synced_at;
+    setEnding({ ...ended, syncedAt });
+    setRunning(false);
+    return ended.warnings !== undefined;
+  }
+
+  const latest = !running && ending.syncedAt === status.replica.synced_at ? ending : {};
+  const sync: Sync = {
+    health: healthOf(status, { running, progress, problem: latest.problem ?? null }),
+    outcome: latest.outcome ?? null,
+    warnings: latest.warnings ?? [],
+    start: () => start(false),
+    cancel: () => void backend.cancelSync(),
+  };
+  return (
+    <Context value={sync}>
+      {children}
+      {confirming && (
+        <NewOriginDialog
+          status={status}
+          onAnswer={(switchOver) => {
+            setConfirming(false);
+            if (switchOver) void start(true);
+          }}
+        />
+      )}
+    </Context>
+  );
+}

@@ -1,0 +1,44 @@
+import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import styles from "./Dialog.module.css";
+
+type Props = {
+  title: string;
+  children: ReactNode;
+  /** The first field or button takes the focus, so the safe choice goes first. */
+  buttons: ReactNode;
+  wide?: boolean;
+  onSubmit?: () => void;
+  onClose: () => void;
+};
+
+/** A modal form, open for as long as it is rendered. */
+export function Dialog({ title, children, buttons, wide, onSubmit, onClose }: Props) {
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    return () => dialog?.close();
+  }, []);
+
+  return (
+    <dialog
+      ref={ref}
+      className={styles.dialog}
+      data-wide={wide || undefined}
+      aria-labelledby={titleId}
+      onCancel={onClose}
+    >
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSubmit?.();
+        }}
+      >
+        <h2 id={titleId}>{title}</h2>
+        {children}
+        <div className={styles.buttons}>{buttons}</div>
+      </form>
+    </dialog>
+  );
+}

@@ -1,0 +1,61 @@
+import { CircleCheck, CircleX, Info, type LucideIcon, TriangleAlert, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Problem } from "../backend";
+import styles from "./Notice.module.css";
+import { Plain } from "./Plain";
+
+export type Tone = "good" | "bad" | "warn" | "accent" | "quiet";
+
+const ICONS: Record<Tone, LucideIcon> = {
+  good: CircleCheck,
+  bad: CircleX,
+  warn: TriangleAlert,
+  accent: Info,
+  quiet: Info,
+};
+
+type Extras = { action?: ReactNode; onDismiss?: () => void };
+
+export function Notice(props: { tone: Tone; title: string; detail?: string } & Extras) {
+  const { tone, title, detail, action, onDismiss } = props;
+  const Icon = ICONS[tone];
+  return (
+    <div className={styles.notice} data-tone={tone}>
+      <Icon size={15} />
+      <div className={styles.text}>
+        <p className={styles.title}>
+          <Prose text={title} />
+        </p>
+        {detail && (
+          <p>
+            <Prose text={detail} />
+          </p>
+        )}
+      </div>
+      {action}
+      {onDismiss && (
+        <button type="button" className={styles.dismiss} aria-label="Dismiss" onClick={onDismiss}>
+          <X size={14} />
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** An error with its next step. A refusal looks different from a fault. */
+export function ProblemNotice({ problem, ...extras }: { problem: Problem } & Extras) {
+  const tone = problem.refusal ? "warn" : "bad";
+  return (
+    <div role="alert">
+      <Notice tone={tone} title={problem.message} detail={problem.hint} {...extras} />
+    </div>
+  );
+}
+
+/** Messages from Rust put names and commands between backticks. */
+function Prose({ text }: { text: string }) {
+  return text.split(/`([^`]+)`/).map((part, i) => {
+    const plain = <Plain key={i} text={part} />;
+    return i % 2 ? <code key={i}>{plain}</code> : plain;
+  });
+}

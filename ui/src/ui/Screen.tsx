@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import styles from "./Screen.module.css";
+
+type Props = { title: string; about: string; tools?: ReactNode; children: ReactNode };
+
+/** The frame that every screen shares: a title bar with tools, above its content. */
+export function Screen({ title, about, tools, children }: Props) {
+  return (
+    <main className={styles.screen}>
+      <header className={styles.header}>
+        <h1>{title}</h1>
+        <p className={styles.about}>{about}</p>
+        {tools}
+      </header>
+      {children}
+    </main>
+  );
+}

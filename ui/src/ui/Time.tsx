@@ -1,0 +1,16 @@
+import { useEffect, useReducer } from "react";
+import { ago, exactTime } from "./format";
+
+/** A relative time that keeps itself current, with the exact one as its tooltip. */
+export function Time({ at }: { at: string }) {
+  const [, tick] = useReducer((ticks: number) => ticks + 1, 0);
+  useEffect(() => {
+    const timer = setInterval(tick, 15_000);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <time dateTime={at} title={exactTime(at)}>
+      {ago(at, Date.now())}
+    </time>
+  );
+}
