@@ -4,10 +4,18 @@ use tauri::{AppHandle, Url, WebviewUrl, WebviewWindowBuilder};
 
 use crate::commands::preferences;
 
+/// Runs before the page does, so that a test can fail on a violation from the first byte on.
+const RECORD_VIOLATIONS: &str = "
+    window.cspViolations = [];
+    addEventListener('securitypolicyviolation', (event) => {
+        cspViolations.push(`${event.effectiveDirective}: ${event.blockedURI}`);
+    });";
+
 pub(crate) fn open(app: &AppHandle) -> tauri::Result<()> {
     let dev_server = app.config().build.dev_url.clone().filter(|_| tauri::is_dev());
     WebviewWindowBuilder::new(app, "main", WebviewUrl::default())
         .title("Alpha Desk")
+        .initialization_script(RECORD_VIOLATIONS)
         .inner_size(1280.0, 800.0)
         .min_inner_size(860.0, 540.0)
         .theme(preferences::theme(app.clone()).native())

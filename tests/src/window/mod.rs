@@ -85,12 +85,16 @@ impl<'a> Window<'a> {
         self
     }
 
-    /// Presses the enabled button whose label starts with `label`, in the dialog if one is open.
+    /// Presses the enabled button with this label, in the dialog if one is open. The label may go
+    /// on with a count or a path, but not with more letters.
     #[track_caller]
     pub fn press(&self, label: &str) -> &Self {
-        let find = "return [...(document.querySelector('dialog') ?? document)
-            .querySelectorAll('button:enabled')]
-            .find((button) => (button.ariaLabel ?? button.textContent).startsWith(arguments[0]))";
+        let find = "const [label] = arguments;
+            const rest = (button) => (button.ariaLabel ?? button.textContent).split(label, 2);
+            const buttons = [...(document.querySelector('dialog') ?? document)
+                .querySelectorAll('button:enabled')].filter((button) => rest(button)[0] === '');
+            return buttons.find((button) => rest(button)[1] === '')
+                ?? buttons.find((button) => /^[^a-z ]/i.test(rest(button)[1] ?? 'x'))";
         self.click_found(find, json!([label]))
     }
 
@@ -161,17 +165,10 @@ impl<'a> Window<'a> {
         file
     }
 
-    /// Every directive broken since the page began to load, which the browser keeps a record of.
+    /// Every directive broken since the page began to load.
     pub fn csp_violations(&self) -> Vec<String> {
-        let script = "const reports = [];
-            const options = { types: ['csp-violation'], buffered: true };
-            const observer = new ReportingObserver((found) => reports.push(...found), options);
-            observer.observe();
-            await new Promise((resolve) => setTimeout(resolve));
-            reports.push(...observer.takeRecords());
-            observer.disconnect();
-            return reports.map(({ body }) => `${body.effectiveDirective}: ${body.blockedURL}`)";
-        serde_json::from_value(self.script(script, json!([]))).expect("reports")
+        let record = self.script("return window.cspViolations", json!([]));
+        serde_json::from_value(record).expect("the record that the shell keeps")
     }
 
     /// There is no window manager to hand over the keyboard.
