@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use alpha_base::files::IoContext;
 use rusqlite::backup::{Backup, StepResult};
-use rusqlite::types::Null;
 use rusqlite::{Connection, ErrorCode, params};
 
 use super::{COPYING, Found, PATIENCE, Target, connect};
@@ -133,11 +132,11 @@ impl<'a> Live<'a> {
         self.target.run.limits.check()?;
         if changes {
             self.target.invalidate_hashes()?;
+            if layout.pages < self.layout.pages {
+                self.cut_after(layout.pages)?;
+            }
             if let Some(page) = &self.first_page {
                 self.db.execute(INSERT_PAGE, params![1, page])?;
-            }
-            if layout.pages < self.layout.pages {
-                self.cut_after(layout.pages);
             }
         }
         self.db.execute_batch("COMMIT")?;
@@ -145,13 +144,11 @@ impl<'a> Live<'a> {
         Ok(())
     }
 
-    /// A null page cuts the file, if it is the last write and a statement of its own. That statement
-    /// reads the new schema, which fails after a change of encoding; the spare pages then stay, and
-    /// the first page's count tells readers to ignore them.
-    fn cut_after(&self, pages: u32) {
-        if let Err(error) = self.db.execute(INSERT_PAGE, params![i64::from(pages) + 1, Null]) {
-            self.target.run.log(format!("the file keeps its length: {error}"));
-        }
+    /// A null page makes the commit cut the file there, unless the same table writes a page after
+    /// it. No statement may follow the first page, so the cut gets a table of its own.
+    fn cut_after(&self, pages: u32) -> rusqlite::Result<usize> {
+        self.db.execute("CREATE VIRTUAL TABLE temp.cut USING sqlite_dbpage", [])?;
+        self.db.execute("INSERT INTO cut (pgno, data) VALUES (? + 1, NULL)", [pages])
     }
 
     /// Moves the WAL into the file and stamps it, unless another program wrote in the meantime.
