@@ -1,5 +1,7 @@
 //! The `alpha-mcp` commands, through the real binary.
 
+#![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
+
 mod demo;
 mod output;
 mod pending;

@@ -1,5 +1,7 @@
 //! The MCP server, through the real binary.
 
+#![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
+
 mod arguments;
 mod auto_sync;
 mod columns;

@@ -1,5 +1,7 @@
 //! The real `alpha-desk` window, under Xvfb and WebKitWebDriver.
 
+#![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
+
 mod arrivals;
 mod deciding;
 mod looks;

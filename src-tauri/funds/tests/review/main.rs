@@ -1,5 +1,7 @@
 //! The review ledger against real SQLite files: an origin, its replica, and the `sqlite3` shell.
 
+#![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
+
 mod chains;
 mod model;
 mod notes;
