@@ -39,6 +39,10 @@ impl Desk {
         Assistant::new(self.clone())
     }
 
+    pub fn set_publishing(&self, on: bool) -> Result<(), Problem> {
+        Ok(self.settings().folders.save_setting(Key::Publish, if on { "on" } else { "off" })?)
+    }
+
     /// Saves the name to record with later decisions.
     pub fn remember_reviewer(&self, reviewer: &Person) -> Result<(), Problem> {
         Ok(self.settings().folders.save_setting(Key::Reviewer, reviewer.name())?)

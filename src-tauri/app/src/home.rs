@@ -3,9 +3,10 @@
 //! The settings are read at each use. So a mistake in them is an error that can be shown, where a
 //! failed start would show nothing, and its correction needs no restart.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use alpha_base::Problem;
+use alpha_base::mutex::lock;
 use alpha_base::settings::{Environment, Folders, Locations, Settings};
 use alpha_replica::ReplicaStatus;
 
@@ -28,6 +29,7 @@ struct Look {
     settings: Settings,
     replica: ReplicaStatus,
     ledger_version: i64,
+    documents_version: (Option<String>, usize),
 }
 
 impl Home {
@@ -42,7 +44,7 @@ impl Home {
 
     /// The same desk for as long as the settings stay the same.
     pub fn desk(&self) -> Result<Desk, Problem> {
-        let mut current = self.lock();
+        let mut current = lock(&self.current);
         let settings = Settings::load(&self.locations, &self.environment)?;
         if let Some(outdated) = current.take_if(|desk| *desk.settings() != settings) {
             outdated.background.stop();
@@ -56,18 +58,14 @@ impl Home {
 
     /// Stops a sync that an assistant left running, so that no `ssh` outlives the process.
     pub fn close(&self) {
-        if let Some(desk) = self.lock().take() {
+        if let Some(desk) = lock(&self.current).take() {
             desk.background.stop();
         }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Option<Desk>> {
-        self.current.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Watcher {
-    /// Whether the settings, the replica or an edit has changed since the last call.
+    /// Whether the settings, the replica, an edit or a document has changed since the last call.
     pub fn changed(&mut self, home: &Home) -> bool {
         let now = Some(home.desk().and_then(|desk| Look::at(&desk)));
         std::mem::replace(&mut self.seen, now) != self.seen
@@ -80,6 +78,7 @@ impl Look {
             settings: desk.settings().clone(),
             replica: desk.funds().replica().status(),
             ledger_version: desk.funds().version()?,
+            documents_version: desk.funds().library().version(),
         })
     }
 }

@@ -7,14 +7,17 @@ mod assistant;
 pub mod demo;
 mod desk;
 mod home;
+mod skills;
 mod status;
 
 pub use alpha_base::Problem;
 pub use alpha_base::settings::{Locations, Settings, Trusted};
+pub use alpha_clients::{Invitation, Prompt, SkillClient, SkillOutcome, invitations};
+pub use alpha_documents::{Saved, serve_extraction_if_asked};
 pub use alpha_funds::{Kind as EditKind, *};
 pub use alpha_replica::read::Value;
 pub use alpha_replica::{Cancel, Progress, Stage, SyncOptions};
-pub use assistant::{Answer, Assistant, Call};
+pub use assistant::{Answer, Assistant, Call, GetPrompt};
 pub use demo::SampleHome;
 pub use desk::{Desk, trust};
 pub use home::{Home, Watcher};

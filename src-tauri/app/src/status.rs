@@ -14,6 +14,12 @@ use crate::{Desk, demo};
 /// A sync dated further ahead than this means that the clock was set back, and its age is unknown.
 const CLOCK_SLACK: SignedDuration = SignedDuration::from_mins(5);
 
+const OVERDUE: SignedDuration = SignedDuration::from_hours(24);
+
+const NOT_WRITTEN: &str = "Edits are no longer written into the file that ALPHA_MCP_DB_LOCAL names. \
+    To upload a whole file, save a copy with the approved edits, on the Publish screen or with \
+    `alpha-mcp pending copy`.";
+
 #[derive(Debug, Clone, Serialize, specta::Type)]
 pub struct Status {
     /// The origin in the settings. `replica.origin` is the one that was last synced.
@@ -26,6 +32,13 @@ pub struct Status {
     pub last_error: Option<SyncFailure>,
     pub edits: EditCounts,
     pub pending_edits: u32,
+    /// When the edit that has waited longest for the origin was approved, if that is over a day ago.
+    pub waiting_since: Option<Timestamp>,
+    pub publishing: bool,
+    /// The Python tool has left edits, which must be imported or set aside before a sync.
+    pub python_edits: bool,
+    /// Something to know, where nothing is wrong.
+    pub notices: Vec<String>,
     pub reviewer: Option<String>,
     pub sample: bool,
     pub warnings: Vec<String>,
@@ -53,6 +66,12 @@ impl Desk {
             last_error: failure,
             edits,
             pending_edits: edits.pending(),
+            waiting_since: funds
+                .oldest_approval()?
+                .filter(|&at| Timestamp::now().duration_since(at) > OVERDUE),
+            publishing: settings.publish,
+            python_edits: funds.has_python_edits(),
+            notices: settings.replica_is_named.then(|| NOT_WRITTEN.into()).into_iter().collect(),
             reviewer: settings.reviewer.clone(),
             sample: demo::is_sample(settings),
             warnings: settings.warnings.iter().cloned().chain(funds.file_warning()?).collect(),

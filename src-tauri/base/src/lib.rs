@@ -1,9 +1,14 @@
-//! What every other crate stands on: settings, folders, the error shape, locks and ledgers.
+//! What every other crate stands on: settings, folders, the error shape, locks, child processes
+//! and ledgers.
 
+pub mod cancel;
 pub mod files;
+pub mod json;
 pub mod ledger;
 pub mod lock;
+pub mod mutex;
 mod problem;
+pub mod process;
 pub mod settings;
 pub mod sqlite;
 

@@ -1,6 +1,25 @@
 //! A sync's progress in words, for a terminal and for an MCP client alike.
 
-use alpha_app::{Progress, Stage};
+use std::time::Duration;
+
+use alpha_app::{Cancel, Problem, Progress, Stage};
+use indicatif::{ProgressBar, ProgressFinish};
+
+use crate::runtime;
+
+/// Runs work that syncs, with its progress on stderr if that is a terminal. Ctrl-C cancels it.
+pub(crate) fn shown<T: Send + 'static>(
+    work: impl FnOnce(&dyn Fn(Progress), &Cancel) -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    runtime::block_on(async {
+        runtime::cancellable(runtime::stop_signal()?, move |cancel| {
+            let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+            spinner.enable_steady_tick(Duration::from_millis(100));
+            work(&|now| spinner.set_message(describe(&now)), cancel)
+        })
+        .await
+    })
+}
 
 pub(crate) fn describe(progress: &Progress) -> String {
     let stage = match progress.stage {

@@ -2,7 +2,7 @@
 
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
-use crate::commands::{delivery, preferences, review, sync};
+use crate::commands::{delivery, funds, preferences, review, sync};
 use crate::events::{Changed, SyncProgressed};
 
 pub(crate) fn builder() -> Builder<tauri::Wry> {
@@ -14,10 +14,26 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             sync::cancel_sync,
             review::edits,
             review::decide,
+            review::correct,
+            review::history,
             review::remember_reviewer,
             review::open_source,
             delivery::export_script,
-            delivery::apply_to_sample_origin,
+            delivery::set_publishing,
+            delivery::plan_publishing,
+            delivery::publish,
+            delivery::save_copy,
+            delivery::export_edits,
+            delivery::export_history,
+            delivery::import_edits,
+            delivery::import_python_edits,
+            delivery::set_python_edits_aside,
+            funds::providers,
+            funds::invitations,
+            funds::fund_page,
+            funds::propose_value,
+            funds::add_document,
+            funds::open_document,
             preferences::theme,
             preferences::set_theme,
         ])

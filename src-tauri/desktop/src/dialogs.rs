@@ -13,6 +13,10 @@ pub(crate) fn save(app: &AppHandle, title: &str, suggested_name: &str) -> Option
     dialog.set_file_name(suggested_name).blocking_save_file()?.into_path().ok()
 }
 
+pub(crate) fn open(app: &AppHandle, title: &str) -> Option<PathBuf> {
+    dialog(app, title).blocking_pick_file()?.into_path().ok()
+}
+
 fn dialog(app: &AppHandle, title: &str) -> FileDialogBuilder<Wry> {
     let dialog = app.dialog().file().set_title(title);
     match app.get_webview_window("main") {

@@ -36,6 +36,7 @@ struct Args {
 }
 
 fn main() -> anyhow::Result<()> {
+    alpha_app::serve_extraction_if_asked();
     let Args { home, config_dir, data_dir } = Args::parse();
     tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(LevelFilter::WARN).init();
 

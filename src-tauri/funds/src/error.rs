@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use alpha_base::files::FileError;
 use alpha_base::ledger::LedgerError;
 use alpha_base::sqlite::SqliteError;
+use alpha_documents::DocumentError;
 use alpha_replica::SyncError;
 use alpha_replica::read::ReadError;
 
@@ -85,13 +86,13 @@ pub enum FundsError {
         code(foreign_pending_sql),
         severity(Warning),
         help(
-            "If you still want those edits, run that file on the origin. Then move it away, or set \
-             it aside with `alpha-mcp pending --clear`"
+            "Import them in the app or with `alpha-mcp pending import`, or set them aside with \
+             `alpha-mcp pending --clear`"
         )
     )]
     ForeignScript(PathBuf),
 
-    #[error("{} is the replica or one of its files", .0.display())]
+    #[error("{} is the origin, the replica or one of its files", .0.display())]
     #[diagnostic(code(own_file), severity(Warning), help("Choose another file"))]
     OwnFile(PathBuf),
 
@@ -99,20 +100,79 @@ pub enum FundsError {
     #[diagnostic(code(no_such_database), severity(Warning), help("Check the path"))]
     NoTarget(PathBuf),
 
-    #[error("Nothing was written to {}: {cause}", path.display())]
+    #[error("Nothing was written to {place}: {cause}")]
     #[diagnostic(
         code(apply_failed),
         help("Check that it is the team's database and that nobody has it locked, then try again")
     )]
-    ApplyFailed { path: PathBuf, cause: rusqlite::Error },
+    ApplyFailed { place: String, cause: String },
 
     #[error("Nothing was written, because the database refused {edit}: {cause}")]
-    #[diagnostic(code(edit_refused), help("Undo or correct that edit, then apply the others"))]
-    EditRefused { edit: String, cause: rusqlite::Error },
+    #[diagnostic(code(edit_refused), help("Undo or correct that edit, then send the others"))]
+    EditRefused { edit: String, cause: String },
 
-    #[error("It is not known whether the edits reached {}: {cause}", path.display())]
+    #[error("It is not known whether the edits reached {place}: {cause}")]
     #[diagnostic(code(outcome_unknown), help("Sync to find out"))]
-    OutcomeUnknown { path: PathBuf, cause: rusqlite::Error },
+    OutcomeUnknown { place: String, cause: String },
+
+    #[error("Publishing was cut off, and a sync shows that none of the edits reached the origin")]
+    #[diagnostic(
+        code(not_published),
+        help("They are back in review: approve and publish them again")
+    )]
+    NotPublished,
+
+    #[error("Publishing is off")]
+    #[diagnostic(
+        code(publishing_off),
+        severity(Warning),
+        help("Turn it on in the app, under Publish, or set ALPHA_MCP_PUBLISH=on")
+    )]
+    PublishingOff,
+
+    #[error("The approved edits have changed since you saw them; nothing was published")]
+    #[diagnostic(
+        code(stale),
+        severity(Warning),
+        help("Check what will change again, then publish")
+    )]
+    PlanChanged,
+
+    #[error("Another program has {} open, or did not close it properly", .0.display())]
+    #[diagnostic(
+        code(file_in_use),
+        severity(Warning),
+        help("Close that program, or choose another name")
+    )]
+    FileInUse(PathBuf),
+
+    #[error("Nothing was imported from {}, because {fault}", file.display())]
+    #[diagnostic(code(bad_import), severity(Warning), help("Correct that file, or choose another"))]
+    BadImport { file: PathBuf, fault: String },
+
+    #[error("The Python tool has left no pending edits beside the replica")]
+    #[diagnostic(code(nothing_to_import), severity(Warning), help("There is nothing to do"))]
+    NothingToImport,
+
+    #[error("No edit is proposed or approved")]
+    #[diagnostic(code(nothing_waiting), severity(Warning), help("There is nothing to export"))]
+    NothingWaiting,
+
+    #[error("No provider is named {name:?}")]
+    #[diagnostic(code(unknown_provider), severity(Warning), help("The nearest names are: {}", alike.join(", ")))]
+    NoSuchProvider { name: String, alike: Vec<String> },
+
+    #[error("Several providers are named {name:?}, with the IDs {keys:?}")]
+    #[diagnostic(
+        code(repeated_provider),
+        severity(Warning),
+        help("Ask a person to rename all but one at the origin")
+    )]
+    RepeatedProvider { name: String, keys: Vec<i64> },
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Document(#[from] DocumentError),
 
     #[error(transparent)]
     #[diagnostic(transparent)]

@@ -1,8 +1,9 @@
 //! The handle on one replica and its review ledger.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use alpha_base::settings::Settings;
+use alpha_documents::Library;
 use alpha_replica::Replica;
 
 use crate::Result;
@@ -13,12 +14,19 @@ use crate::ledger::Ledger;
 pub struct Funds {
     pub(crate) settings: Settings,
     pub(crate) replica: Replica,
+    pub(crate) library: Library,
     ledger: Mutex<Option<Ledger>>,
 }
 
 impl Funds {
     pub fn new(settings: Settings) -> Self {
-        Self { replica: Replica::new(&settings.replica), settings, ledger: Mutex::default() }
+        let library = Library::new(settings.folders.data.join("document-texts"));
+        Self {
+            replica: Replica::new(&settings.replica),
+            library,
+            settings,
+            ledger: Mutex::default(),
+        }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -27,6 +35,10 @@ impl Funds {
 
     pub fn replica(&self) -> &Replica {
         &self.replica
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
     }
 
     /// The origin that the replica's rows came from.
@@ -40,7 +52,7 @@ impl Funds {
     /// in what it reads, or is reconciled after it.
     pub(crate) fn with_ledger<T>(&self, work: impl FnOnce(&mut Ledger) -> Result<T>) -> Result<T> {
         // A panic rolls its transaction back, so the connection is still good.
-        let mut slot = self.ledger.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = alpha_base::mutex::lock(&self.ledger);
         let ledger = match &mut *slot {
             Some(ledger) => ledger,
             None => slot.insert(Ledger::open(&self.replica)?),

@@ -2,33 +2,42 @@
 //!
 //! [`Funds`] is the entry point, and each use case is one of its methods, in a module of its own.
 
-mod apply;
 mod edit;
 mod error;
+mod evidence;
+mod findings;
 mod funds;
+mod import;
 mod ledger;
 mod lookup;
-mod pending;
+mod materials;
 mod person;
 mod propose;
 mod review;
 mod rules;
 mod schema;
 mod script;
+mod send;
 mod sync;
 mod view;
 
-pub use apply::{Applied, Skipped};
 pub use edit::{Attention, Can, EditId, Finding, Kind, State, Verdict};
 pub use error::FundsError;
+pub use evidence::{Evidence, Sighting};
 pub use funds::Funds;
-pub use lookup::{FindRows, FoundRow, FoundRows, GetRow, Tables};
-pub use pending::Pending;
+pub use import::Imported;
+pub use lookup::{
+    FindRows, FoundRow, FoundRows, GetRow, ListEdits, ListedEdits, SearchRows, Tables,
+};
+pub use materials::{Materials, SaveMaterial, SavedMaterial};
 pub use person::{Person, Via};
-pub use propose::{FundUpdate, Proposed};
+pub use propose::{CellChange, FundUpdate, Proposed, ProviderStamped};
 pub use review::{Decided, Seen, Selection};
 pub use rules::{BadField, FUND_COLUMNS, ResponseSchema, Rule};
+pub use send::{Applied, Pending, PublishPlan, Published, Skipped};
 pub use sync::{SyncRequest, Synced};
-pub use view::{AttentionView, Decision, EditCounts, EditView};
+pub use view::{
+    AttentionView, Decision, EditCounts, EditView, Event, FundPage, History, Provider, Standing,
+};
 
 pub type Result<T, E = FundsError> = std::result::Result<T, E>;

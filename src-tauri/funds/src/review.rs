@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edit::{Edit, Provenance, Row};
 use crate::ledger::{Action, Change, Reader, Scope};
-use crate::schema::PROCESSED;
+use crate::schema::{PROCESSED, REVIEW_STAMP};
 use crate::{EditId, EditView, Funds, FundsError, Person, Result, State, Verdict};
 
 const MAX_REASON_BYTES: usize = 4096;
@@ -41,24 +41,42 @@ impl Funds {
             self.script_file().refuse_if_foreign()?;
         }
         let action = action(by, &verdict)?;
-        self.with_ledger(|ledger| {
-            let mut decided = ledger.write(action, |change| {
-                let mut decided = Decided { edits: Vec::new(), warnings: Vec::new() };
+        let (decided, warnings) = self.with_ledger(|ledger| {
+            let (decided, mut warnings) = ledger.write(action, |change| {
+                let (mut rows, mut decided) = (Vec::new(), BTreeSet::new());
                 for (mut row, ids) in select(change, &which, &verdict)? {
-                    let ids = carry_out(change, &mut row, &ids, &verdict)?;
-                    decided
-                        .warnings
-                        .extend(ids.iter().filter_map(|&id| unfinished(&row, &row[id])));
-                    for id in ids {
-                        decided.edits.push(EditView::of(change, &row, &row[id])?);
+                    decided.extend(carry_out(change, &mut row, &ids, &verdict)?);
+                    rows.push(row);
+                }
+                let mut warnings = Vec::new();
+                for row in &rows {
+                    for edit in row.edits.iter().filter(|edit| decided.contains(&edit.id)) {
+                        warnings.extend(unfinished(change, row, edit)?);
                     }
                 }
-                decided.edits.sort_by_key(|edit| edit.id);
-                Ok(decided)
+                Ok((decided, warnings))
             })?;
-            decided.warnings.extend(ledger.file_warning());
-            Ok(decided)
+            warnings.extend(ledger.file_warning());
+            Ok((decided, warnings))
+        })?;
+        let ids = Vec::from_iter(decided.iter().copied());
+        Ok(Decided {
+            edits: self.views(Scope::WithEdits(&ids), |edit| decided.contains(&edit.id))?,
+            warnings,
         })
+    }
+}
+
+impl Seen {
+    pub(crate) fn require_current(self, edit: &Edit) -> Result<()> {
+        if self.revision.is_some_and(|seen| seen != edit.revision) {
+            return Err(FundsError::Stale {
+                id: edit.id,
+                revision: edit.revision,
+                state: edit.state,
+            });
+        }
+        Ok(())
     }
 }
 
@@ -97,12 +115,10 @@ fn select(
         .flat_map(|(place, row)| row.edits.iter().map(move |edit| (edit.id, place)))
         .collect();
     let mut chosen: Vec<_> = rows.into_iter().map(|row| (row, Vec::new())).collect();
-    for Seen { id, revision } in seen {
+    for seen @ Seen { id, .. } in seen {
         let (row, ids) = &mut chosen[*places.get(&id).ok_or(FundsError::UnknownEdit(id))?];
         let edit = &row[id];
-        if revision.is_some_and(|seen| seen != edit.revision) {
-            return Err(FundsError::Stale { id, revision: edit.revision, state: edit.state });
-        }
+        seen.require_current(edit)?;
         if !row.can(edit).allows(verdict) {
             return Err(not_open(row, edit, verdict));
         }
@@ -175,18 +191,29 @@ fn not_open(row: &Row, edit: &Edit, verdict: &Verdict) -> FundsError {
     FundsError::NotOpen { id: edit.id, state: edit.state, done, advice }
 }
 
-/// Warns when `edit` marks a fund as processed although some of the work on it is not accepted.
-fn unfinished(row: &Row, edit: &Edit) -> Option<String> {
-    if edit.column != PROCESSED || edit.state != State::Approved || edit.after.to_string() != "1" {
-        return None;
+/// Warns when `edit` marks a fund or a provider as done although some of the work is not accepted.
+fn unfinished(ledger: &Reader, row: &Row, edit: &Edit) -> Result<Option<String>> {
+    let (rows, done) = match &*edit.column {
+        _ if edit.state != State::Approved => return Ok(None),
+        PROCESSED if edit.after.to_string() == "1" => (vec![row.clone()], "processed"),
+        REVIEW_STAMP => (rows_of_provider(ledger, &row.identity.provider.to_string())?, "reviewed"),
+        _ => return Ok(None),
+    };
+    // What was rejected before the last such mark landed belongs to an earlier review.
+    let since =
+        row.cell(&edit.column).rfind(|mark| mark.state == State::Landed).map(|mark| mark.id);
+    let (mut open, mut rejected) = (0, 0);
+    for row in &rows {
+        for other in &row.edits {
+            let is_last_word = || row.cell(&other.column).all(|later| later.id <= other.id);
+            open += u32::from(matches!(other.state, State::Proposed | State::Conflict));
+            rejected += u32::from(
+                other.state == State::Rejected && Some(other.id) > since && is_last_word(),
+            );
+        }
     }
-    let others = || row.edits.iter().filter(|other| other.column != PROCESSED);
-    let open = others().filter(|other| matches!(other.state, State::Proposed | State::Conflict));
-    let is_last_word = |other: &&Edit| row.cell(&other.column).all(|later| later.id <= other.id);
-    let rejected = others().filter(|other| other.state == State::Rejected).filter(is_last_word);
-    let (open, rejected) = (open.count(), rejected.count());
-    (open + rejected > 0).then(|| {
-        let fund = row.identity.label();
-        format!("{fund} is now marked as processed. Its other edits: {open} still open, {rejected} rejected.")
-    })
+    Ok((open + rejected > 0).then(|| {
+        let name = row.identity.label();
+        format!("{name} is now marked as {done}. Its other edits: {open} still open, {rejected} rejected.")
+    }))
 }

@@ -3,6 +3,9 @@
 use alpha_replica::read::{Filter, ReadError, Snapshot, Table, Value};
 
 pub(crate) const KEY: &str = "ID";
+pub(crate) const INCEPTION: &str = "InceptionDate";
+pub(crate) const CLOSED_ON: &str = "FundClosedDate";
+pub(crate) const REVIEW_STAMP: &str = "LastReviewDate";
 pub(crate) const NOTES: &str = "Notes";
 pub(crate) const PROCESSED: &str = "Processed";
 pub(crate) const RESPONSE: &str = "ChatGPTResponse";
@@ -10,7 +13,7 @@ pub(crate) const RESPONSE_STAMP: &str = "ChatGPTLastUpdate";
 
 /// An editable table. It is displayed as the table's name.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, strum::IntoStaticStr,
+    Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::IntoStaticStr,
 )]
 #[strum(ascii_case_insensitive)]
 pub(crate) enum Subject {
@@ -30,8 +33,8 @@ pub(crate) struct Identity {
     pub name: Value,
 }
 
-/// A whole row of the replica, with no edits laid over it.
-#[derive(Debug, Clone)]
+/// A row of the replica, with no edits laid over it.
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Record(Vec<(String, Value)>);
 
 impl Subject {
@@ -73,6 +76,31 @@ impl Record {
         let columns: Vec<_> = table.columns.iter().collect();
         let values = snapshot.scan(table, &columns, &filter, 0, |rows| rows.next().transpose())?;
         Ok(values.map(|values| Self(table.column_names().into_iter().zip(values).collect())))
+    }
+
+    /// Every row with its key, but only those of these columns that the table has.
+    pub(crate) fn all(
+        snapshot: &Snapshot,
+        table: &Table,
+        names: &[&str],
+    ) -> Result<Vec<(i64, Self)>, ReadError> {
+        let mut columns = vec![table.column(KEY)?];
+        columns.extend(names.iter().filter_map(|name| table.find_column(name)));
+        let keyed = |values: Vec<Value>| {
+            let key = values[0].to_string().parse().ok()?;
+            Some((
+                key,
+                Self(columns.iter().map(|column| column.name.clone()).zip(values).collect()),
+            ))
+        };
+        snapshot.scan(table, &columns, &Filter::all(), 0, |rows| {
+            rows.filter_map(|values| values.map(keyed).transpose()).collect()
+        })
+    }
+
+    /// A fund's unique ticker, or else its ticker.
+    pub(crate) fn ticker(&self) -> String {
+        Identity { provider: Value::Null, ..self.identity(Subject::Fund) }.label()
     }
 
     /// A column that the table lacks reads as NULL.

@@ -56,7 +56,11 @@ impl Funds {
         due().then(|| self.sync_with(&syncer, SyncRequest::default(), progress, cancel)).transpose()
     }
 
-    fn wait_for_turn(&self, progress: &dyn Fn(Progress), cancel: &Cancel) -> Result<Syncer<'_>> {
+    pub(crate) fn wait_for_turn(
+        &self,
+        progress: &dyn Fn(Progress),
+        cancel: &Cancel,
+    ) -> Result<Syncer<'_>> {
         if let Some(syncer) = self.replica.try_syncer()? {
             return Ok(syncer);
         }
@@ -64,7 +68,7 @@ impl Funds {
         Ok(self.replica.syncer(self.settings.sync.timeout, cancel)?)
     }
 
-    fn sync_with(
+    pub(crate) fn sync_with(
         &self,
         syncer: &Syncer,
         request: SyncRequest,
@@ -77,11 +81,24 @@ impl Funds {
         };
         // The Python tool also wrote those edits into the replica, where a sync would erase them.
         self.script_file().refuse_if_foreign()?;
+        Ok(Synced {
+            discarded_local_edits,
+            ..self.fetch(syncer, request.options, progress, cancel)?
+        })
+    }
+
+    pub(crate) fn fetch(
+        &self,
+        syncer: &Syncer,
+        options: SyncOptions,
+        progress: &dyn Fn(Progress),
+        cancel: &Cancel,
+    ) -> Result<Synced> {
         self.with_ledger(|ledger| ledger.write(action(), |change| change.set_unreconciled(true)))?;
-        let report = syncer.sync(&self.settings.sync, request.options, progress, cancel)?;
+        let report = syncer.sync(&self.settings.sync, options, progress, cancel)?;
         let Moved { landed, conflicts } =
             self.with_ledger(|ledger| self.reconcile(ledger, Occasion::Sync))?;
-        Ok(Synced { report, discarded_local_edits, landed, conflicts })
+        Ok(Synced { report, discarded_local_edits: None, landed, conflicts })
     }
 
     /// The caller holds the sync lock.

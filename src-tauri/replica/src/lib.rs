@@ -2,16 +2,15 @@
 //!
 //! The replica is a pure copy. Only a sync writes it, and it knows nothing of funds or edits.
 
-mod cancel;
-mod process;
 pub mod read;
 mod replica;
 mod ssh;
 mod sync;
 
-pub use cancel::Cancel;
+pub use alpha_base::cancel::Cancel;
 pub use replica::Replica;
 pub use ssh::SshError;
 pub use sync::{
-    Progress, ReplicaStatus, Stage, SyncError, SyncFailure, SyncOptions, SyncReport, Syncer,
+    OriginPlace, Progress, RemoteDatabase, ReplicaStatus, ShellRun, Stage, SyncError, SyncFailure,
+    SyncOptions, SyncReport, Syncer,
 };

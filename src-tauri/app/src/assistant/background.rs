@@ -1,10 +1,11 @@
 //! A sync that can outlast the call that began it, so that no call outlasts its client's patience.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use alpha_base::Problem;
+use alpha_base::mutex::lock;
 use alpha_funds::{Funds, SyncRequest, Synced};
 use alpha_replica::{Cancel, Progress, SyncError};
 
@@ -138,8 +139,4 @@ impl Job {
         }
         outcome
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,17 +2,20 @@
 
 mod auto_sync;
 mod background;
+mod prompts;
 
 use std::time::Duration;
 
 use alpha_base::Problem;
 use alpha_funds::{
-    FindRows, FoundRow, FoundRows, FundUpdate, Funds, GetRow, Proposed, ResponseSchema, Synced,
+    FindRows, FoundRow, FoundRows, FundUpdate, Funds, GetRow, ListEdits, ListedEdits, Materials,
+    Proposed, ProviderStamped, ResponseSchema, SaveMaterial, SavedMaterial, SearchRows, Synced,
     Tables,
 };
 use alpha_replica::{Cancel, Progress};
 pub(crate) use background::BackgroundSync;
 use background::{Need, Outcome};
+pub use prompts::GetPrompt;
 use serde::Serialize;
 
 use self::auto_sync::StaleReplica;
@@ -100,6 +103,46 @@ impl Assistant {
 
     pub fn chatgpt_response_schema(&self, call: &Call) -> Result<Answer<ResponseSchema>, Problem> {
         self.answer(call, Funds::response_schema)
+    }
+
+    pub fn search_rows(
+        &self,
+        call: &Call,
+        request: &SearchRows,
+    ) -> Result<Answer<FoundRows>, Problem> {
+        self.answer(call, |funds| funds.search_rows(request))
+    }
+
+    pub fn list_edits(
+        &self,
+        call: &Call,
+        request: &ListEdits,
+    ) -> Result<Answer<ListedEdits>, Problem> {
+        self.answer(call, |funds| funds.list_edits(request))
+    }
+
+    pub fn finish_provider_review(
+        &self,
+        call: &Call,
+        provider: &str,
+        notes: Option<&str>,
+    ) -> Result<Answer<ProviderStamped>, Problem> {
+        let mut answer =
+            self.answer(call, |funds| funds.finish_provider_review(call.client, provider, notes))?;
+        answer.warnings.splice(..0, answer.result.warnings.drain(..));
+        Ok(answer)
+    }
+
+    pub fn list_materials(&self, call: &Call, fund_id: i64) -> Result<Answer<Materials>, Problem> {
+        self.answer(call, |funds| funds.list_materials(fund_id))
+    }
+
+    pub fn save_material(
+        &self,
+        call: &Call,
+        request: &SaveMaterial,
+    ) -> Result<Answer<SavedMaterial>, Problem> {
+        self.answer(call, |funds| funds.save_material(request, call.cancel))
     }
 
     /// Runs `work` on a replica that is fresh, or says why it is not.

@@ -7,11 +7,15 @@ use std::path::{Path, PathBuf};
 use alpha_base::Problem;
 use alpha_base::files::{self, IoContext};
 use alpha_base::settings::{Environment, Folders, Key, Locations, Settings};
-use alpha_funds::{Applied, FundUpdate, Person, SyncRequest};
+use alpha_funds::{FundUpdate, SyncRequest};
 use alpha_replica::Cancel;
+use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
 use crate::Desk;
+
+/// Laid out as the documents' root is.
+static DOCUMENTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/sample/documents");
 
 const CLIENT: &str = "Sample assistant";
 const MARKER: &str = "SAMPLE.txt";
@@ -32,9 +36,9 @@ enum DemoError {
     #[diagnostic(code(folder_in_use), severity(Warning), help("Name a new or empty folder"))]
     InUse(PathBuf),
 
-    #[error("This is not a sample home")]
-    #[diagnostic(code(not_a_sample), severity(Warning), help("Export the approved SQL instead"))]
-    NotASample,
+    #[error("{} is not a sample home", .0.display())]
+    #[diagnostic(code(not_a_sample), severity(Warning), help("Make one with `alpha-mcp demo`"))]
+    NotASample(PathBuf),
 }
 
 /// Makes a synced home in a new or empty folder. The proposals go through the real rules.
@@ -43,6 +47,8 @@ pub fn create(folder: &Path) -> Result<SampleHome, Problem> {
     for proposal in proposals() {
         desk.funds().update_fund(CLIENT, &proposal)?;
     }
+    colleague_edits(folder)?;
+    sync(&desk)?;
     Ok(SampleHome { proposed: desk.funds().counts()?.proposed, ..sample })
 }
 
@@ -62,14 +68,12 @@ pub(crate) fn is_sample(settings: &Settings) -> bool {
     home.join(MARKER).exists() && settings.sync.origin.as_ref().is_some_and(is_ours)
 }
 
-impl Desk {
-    /// Lets a newcomer see an edit reach the origin without leaving the window.
-    pub fn apply_to_sample_origin(&self, by: &Person) -> Result<Applied, Problem> {
-        if !is_sample(self.settings()) {
-            return Err(DemoError::NotASample.into());
-        }
-        Ok(self.funds().apply(by, &origin_in(&self.settings().folders.config))?)
+/// Plays a colleague who fills a gap at the origin, which puts one sample proposal in conflict.
+pub fn colleague_edits(folder: &Path) -> Result<(), Problem> {
+    if !folder.join(MARKER).exists() {
+        return Err(DemoError::NotASample(folder.into()).into());
     }
+    Ok(origin::colleague_edits(&origin_in(folder))?)
 }
 
 fn build(folder: &Path) -> Result<(Desk, SampleHome), Problem> {
@@ -85,11 +89,17 @@ fn build(folder: &Path) -> Result<(Desk, SampleHome), Problem> {
     // The user's variables could name their real replica, which this must not touch.
     let nothing = Environment { working_dir: home.clone(), ..Environment::default() };
     let locations = Locations::home(&home);
-    Folders::locate(&locations, &nothing)?
-        .save_setting(Key::DbOrigin, &origin.to_string_lossy())?;
+    let folders = Folders::locate(&locations, &nothing)?;
+    folders.save_setting(Key::DbOrigin, &origin.to_string_lossy())?;
     let desk = Desk::with(Settings::load(&locations, &nothing)?);
-    desk.funds().sync(SyncRequest::default(), &|_| {}, &Cancel::default())?;
+    let root = &desk.settings().documents.root;
+    DOCUMENTS.extract(root).doing("write", root)?;
+    sync(&desk)?;
     Ok((desk, SampleHome { home, origin, funds, proposed: 0 }))
+}
+
+fn sync(desk: &Desk) -> alpha_funds::Result<()> {
+    desk.funds().sync(SyncRequest::default(), &|_| {}, &Cancel::default()).map(drop)
 }
 
 fn origin_in(home: &Path) -> PathBuf {

@@ -27,3 +27,8 @@ pub(super) fn create(path: &Path) -> Result<usize, SqliteError> {
     filling.commit()?;
     Ok(funds)
 }
+
+pub(super) fn colleague_edits(path: &Path) -> Result<(), SqliteError> {
+    let change = "UPDATE FundsDataSets SET FundDomicile = 'Deutschland' WHERE FundTicker = 'ZETH'";
+    Ok(Connection::open(path)?.execute_batch(change)?)
+}

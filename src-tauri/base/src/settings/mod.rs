@@ -1,5 +1,6 @@
 //! The settings that the app, the CLI and the sidecar share. `.env.example` describes each.
 
+mod documents;
 mod dotenv;
 mod folders;
 mod key;
@@ -12,9 +13,10 @@ mod trust;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use documents::DocumentSettings;
 pub use folders::{Environment, Folders, Locations};
 pub use key::Key;
-use sources::{MAX_FILE_BYTES, Sources, seconds};
+use sources::{MAX_FILE_BYTES, Sources, seconds, switch};
 pub use sync::SyncSettings;
 pub use trust::{Trusted, trust};
 
@@ -24,13 +26,21 @@ use crate::files::{self, FileError};
 pub struct Settings {
     pub folders: Folders,
     pub replica: PathBuf,
+    /// Whether `DB_LOCAL` chose it, as people do who use the file for something else.
+    pub replica_is_named: bool,
     /// The age at which a lookup syncs first; `None` when that is turned off.
     pub max_age: Option<Duration>,
     /// The tables that may be read; `None` for all.
     pub tables: Option<Vec<String>>,
     pub review: ReviewMode,
     pub reviewer: Option<String>,
+    pub publish: bool,
     pub sync: SyncSettings,
+    pub documents: DocumentSettings,
+    /// A team's own prompts.
+    pub prompts_dir: PathBuf,
+    /// The clients whose skills are written at each launch of the sidecar.
+    pub export_skills: Vec<String>,
     /// What was ignored while reading, for a front end to show.
     pub warnings: Vec<String>,
 }
@@ -81,15 +91,19 @@ impl Settings {
         }
         let max_age = sources.parsed(Key::DbMaxAge, "a number of seconds", seconds)?;
         let review = sources.parsed(Key::Review, "manual or auto", |mode| mode.parse().ok())?;
-        let names = |list: &str| {
-            list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(Into::into).collect()
-        };
+        let publish = sources.parsed(Key::Publish, "on or off", switch)?;
+        let prompts_dir = sources.path(Key::PromptsDir);
         Ok(Self {
             replica: sources.path(Key::DbLocal).unwrap_or_else(|| folders.data.join("Global.db")),
             max_age: Some(max_age.unwrap_or(Duration::from_hours(6))).filter(|age| !age.is_zero()),
-            tables: sources.text(Key::Tables).map(names),
+            tables: sources.list(Key::Tables),
             review: review.unwrap_or_default(),
             reviewer: sources.text(Key::Reviewer).map(Into::into),
+            replica_is_named: sources.text(Key::DbLocal).is_some(),
+            publish: publish.unwrap_or_default(),
+            documents: DocumentSettings::read(&sources, &folders)?,
+            prompts_dir: prompts_dir.unwrap_or_else(|| folders.config.join("prompts")),
+            export_skills: sources.list(Key::ExportSkills).unwrap_or_default(),
             sync: SyncSettings::read(&sources, environment)?,
             warnings: sources.warnings,
             folders,

@@ -46,6 +46,12 @@ impl<'a> Sources<'a> {
         self.find(key).map(|(value, _)| value)
     }
 
+    /// Names separated by commas.
+    pub(super) fn list(&self, key: Key) -> Option<Vec<String>> {
+        let names = self.text(key)?.split(',').map(str::trim);
+        Some(names.filter(|name| !name.is_empty()).map(Into::into).collect())
+    }
+
     /// A path. A relative one starts from the folder of the file that set it.
     pub(super) fn path(&self, key: Key) -> Option<PathBuf> {
         let (value, file) = self.find(key)?;
@@ -141,6 +147,14 @@ pub(super) fn seconds(text: &str) -> Option<Duration> {
     let ten_years = Duration::from_secs(10 * 365 * 24 * 3600);
     // The cap keeps every deadline that is computed from a setting within the clock's range.
     Some(Duration::try_from_secs_f64(text.parse().ok()?).ok()?.min(ten_years))
+}
+
+pub(super) fn switch(text: &str) -> Option<bool> {
+    match &*text.to_ascii_lowercase() {
+        "on" | "true" | "yes" | "1" => Some(true),
+        "off" | "false" | "no" | "0" => Some(false),
+        _ => None,
+    }
 }
 
 pub(super) fn timeout(text: &str) -> Option<Duration> {

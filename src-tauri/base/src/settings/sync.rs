@@ -13,6 +13,8 @@ pub struct SyncSettings {
     pub origin: Option<String>,
     /// `REMOTE_EXE`
     pub remote_exe: Option<String>,
+    /// `REMOTE_SQLITE3`
+    pub remote_sqlite3: Option<String>,
     /// `SYNC_TIMEOUT`
     pub timeout: Duration,
     /// `SSH`
@@ -32,6 +34,7 @@ impl Default for SyncSettings {
         Self {
             origin: None,
             remote_exe: None,
+            remote_sqlite3: None,
             timeout: Duration::from_secs(600),
             ssh: None,
             ssh_key: None,
@@ -54,6 +57,7 @@ impl SyncSettings {
         Ok(Self {
             origin: expanded(Key::DbOrigin).map(|origin| origin.to_string_lossy().into_owned()),
             remote_exe: sources.text(Key::RemoteExe).map(Into::into),
+            remote_sqlite3: sources.text(Key::RemoteSqlite3).map(Into::into),
             timeout: timeout.unwrap_or(defaults.timeout),
             ssh: expanded(Key::Ssh),
             ssh_key: sources.path(Key::SshKey),

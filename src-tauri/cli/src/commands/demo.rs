@@ -16,6 +16,10 @@ pub(super) struct Args {
     /// Propose nothing; with --json, print the sample calls for an MCP client to make
     #[arg(long)]
     no_proposals: bool,
+
+    /// In an existing sample home, have a colleague change a value at the origin
+    #[arg(long, conflicts_with = "no_proposals")]
+    colleague: bool,
 }
 
 #[derive(Serialize)]
@@ -28,6 +32,12 @@ struct Made<'a> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Report, Problem> {
+    if args.colleague {
+        demo::colleague_edits(&args.dir)?;
+        let mut report = Report::new(())?;
+        report.line("A colleague has changed a value at the sample origin");
+        return Ok(report);
+    }
     let create = if args.no_proposals { demo::create_without_proposals } else { demo::create };
     let sample = create(&args.dir)?;
     let proposals = args.no_proposals.then(demo::proposals);

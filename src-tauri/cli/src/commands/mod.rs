@@ -2,8 +2,10 @@
 
 mod demo;
 mod pending;
+mod publish;
 mod review;
 mod reviewer;
+mod skills;
 mod status;
 mod sync;
 mod trust;
@@ -55,6 +57,10 @@ enum Command {
     Review(review::Command),
     /// Print the SQL of the approved edits that are not yet at the origin
     Pending(pending::Args),
+    /// Write the approved edits to the origin, and sync to confirm it
+    Publish(publish::Args),
+    /// Write each prompt as a skill of that client
+    ExportSkills(skills::Args),
     /// Accept this folder's .env file, with its present content
     Trust,
     /// Build a sample home to try things in, for use with --home
@@ -63,6 +69,7 @@ enum Command {
 
 /// Exits with 0, with 1 for a failure or a refusal, or with 2 for wrong usage.
 pub fn alpha_mcp() -> ExitCode {
+    alpha_app::serve_extraction_if_asked();
     let Cli { command, json, home, config_dir, data_dir } = Cli::parse();
     let log = tracing_subscriber::fmt().with_writer(std::io::stderr).with_ansi(false);
     log.with_max_level(LevelFilter::WARN).log_internal_errors(false).init();
@@ -89,7 +96,9 @@ impl Command {
             Self::Sync(args) => sync::run(open()?, args),
             Self::Status => status::run(&open()?),
             Self::Review(command) => review::run(&open()?, command),
-            Self::Pending(args) => pending::run(&open()?, args),
+            Self::Pending(args) => pending::run(open()?, args),
+            Self::Publish(args) => publish::run(open()?, args),
+            Self::ExportSkills(args) => skills::run(&open()?, &args),
             Self::Trust => trust::run(locations),
             Self::Demo(args) => demo::run(&args),
         }

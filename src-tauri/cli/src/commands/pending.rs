@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use alpha_app::{Desk, Person, Problem};
+use alpha_app::{Desk, Person, Problem, Skipped};
 use serde_json::json;
 
 use super::reviewer::Reviewer;
-use crate::terminal::Report;
+use crate::progress;
 use crate::terminal::words::count;
+use crate::terminal::{Report, imports};
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -33,13 +34,27 @@ enum Action {
         #[command(flatten)]
         by: Reviewer,
     },
+    /// Sync, and save a copy of the database with the approved edits in it
+    Copy {
+        #[arg(long, value_name = "FILE")]
+        to: PathBuf,
+    },
+    /// Take in the pending edits that the Python tool left, for review
+    Import(Reviewer),
 }
 
-pub(super) fn run(desk: &Desk, args: Args) -> Result<Report, Problem> {
+pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
     match args.action {
-        Some(Action::Apply { to, by }) => apply(desk, &by.person(desk)?, &to),
-        None if args.clear => clear(desk, &args.by.person(desk)?),
-        None => script(desk),
+        Some(Action::Apply { to, by }) => apply(&desk, &by.person(&desk)?, &to),
+        Some(Action::Copy { to }) => copy(desk, to),
+        Some(Action::Import(by)) => {
+            let by = by.person(&desk)?;
+            imports::report(&progress::shown(move |show, cancel| {
+                Ok(desk.funds().import_python_edits(&by, show, cancel)?)
+            })?)
+        }
+        None if args.clear => clear(&desk, &args.by.person(&desk)?),
+        None => script(&desk),
     }
 }
 
@@ -71,12 +86,25 @@ fn apply(desk: &Desk, by: &Person, to: &Path) -> Result<Report, Problem> {
         return Ok(report);
     }
     report.line(format!("Applied {} to {}", count(outcome.applied, "edit"), to.display()));
-    for skipped in &outcome.skipped {
-        report.line(format!(
-            "Skipped edit {} ({} of {} {}): the row is not as the reviewer saw it",
-            skipped.edit, skipped.column, skipped.table, skipped.key
-        ));
-    }
+    list_skipped(&mut report, &outcome.skipped);
     report.remark("The next sync will show what has landed at the origin");
     Ok(report)
+}
+
+fn copy(desk: Desk, to: PathBuf) -> Result<Report, Problem> {
+    let file = to.display().to_string();
+    let outcome =
+        progress::shown(move |show, cancel| Ok(desk.funds().save_copy(&to, show, cancel)?))?;
+    let mut report = Report::new(&outcome)?;
+    report.line(format!("Saved {file} with {}", count(outcome.applied, "approved edit")));
+    list_skipped(&mut report, &outcome.skipped);
+    Ok(report)
+}
+
+pub(super) fn list_skipped(report: &mut Report, skipped: &[Skipped]) {
+    for Skipped { edit, column, table, key } in skipped {
+        report.line(format!(
+            "Skipped edit {edit} ({column} of {table} {key}): the row is not as the reviewer saw it"
+        ));
+    }
 }

@@ -1,11 +1,14 @@
 //! `alpha-mcp review`: listing edits, and a named person's decisions on them.
 
+use std::path::PathBuf;
+
 use alpha_app::{Desk, Person, Problem, Seen, Selection, State, Verdict};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
+use super::reviewer::Reviewer;
 use crate::terminal::words::count;
-use crate::terminal::{self, Report, edits};
+use crate::terminal::{self, Report, edits, imports};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -40,6 +43,18 @@ pub(super) enum Command {
         #[command(flatten)]
         by: Decider,
     },
+    /// Save the proposed and approved edits for a colleague to import
+    Export {
+        file: PathBuf,
+        #[command(flatten)]
+        by: Reviewer,
+    },
+    /// Take in a colleague's edits as proposals
+    Import {
+        file: PathBuf,
+        #[command(flatten)]
+        by: Reviewer,
+    },
 }
 
 #[derive(clap::Args)]
@@ -68,6 +83,15 @@ pub(super) struct Decider {
 pub(super) fn run(desk: &Desk, command: Command) -> Result<Report, Problem> {
     let (by, verdict, which, done) = match command {
         Command::List { state } => return list(desk, &state),
+        Command::Import { file, by } => {
+            return imports::report(&desk.funds().import_edits(&by.person(desk)?, &file)?);
+        }
+        Command::Export { file, by } => {
+            let exported = desk.funds().export_edits(&by.person(desk)?, &file)?;
+            let mut report = Report::new(serde_json::json!({ "exported": exported }))?;
+            report.line(format!("Saved {} in {}", count(exported, "edit"), file.display()));
+            return Ok(report);
+        }
         Command::Approve { which, by } => (by, Verdict::Approve, which.into(), "Approved"),
         Command::Reject { which, by, reason } => {
             (by, Verdict::Reject { reason }, which.into(), "Rejected")
@@ -83,7 +107,7 @@ pub(super) fn run(desk: &Desk, command: Command) -> Result<Report, Problem> {
 }
 
 fn list(desk: &Desk, states: &[State]) -> Result<Report, Problem> {
-    let found = desk.funds().edits(states)?;
+    let found = desk.funds().edits_once_read(states)?;
     let mut report = Report::new(&found)?;
     edits::list(&mut report, &found);
     match (found.is_empty(), states) {

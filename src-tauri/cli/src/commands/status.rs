@@ -26,6 +26,13 @@ pub(super) fn run(desk: &Desk) -> Result<Report, Problem> {
         row("", &format!("hint: {}", failure.problem.hint));
     }
     row("Edits", &by_state(&status.edits));
+    if let Some(since) = status.waiting_since {
+        report.remark(format!(
+            "Approved edits have waited for the origin since {}",
+            local_time(since)
+        ));
+    }
+    status.notices.iter().for_each(|notice| report.remark(notice));
     Ok(report)
 }
 

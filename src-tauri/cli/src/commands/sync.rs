@@ -1,14 +1,12 @@
 //! `alpha-mcp sync`, with progress on a terminal and Ctrl-C to cancel.
 
-use std::time::Duration;
-
 use alpha_app::{Desk, Problem, SyncOptions, SyncRequest, Synced};
-use indicatif::{DecimalBytes, ProgressBar, ProgressFinish};
+use indicatif::DecimalBytes;
 
 use super::reviewer::Reviewer;
+use crate::progress;
 use crate::terminal::words::count;
-use crate::terminal::{self, Report};
-use crate::{progress, runtime};
+use crate::terminal::{self, Report, edits};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,16 +31,8 @@ pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
         options: SyncOptions { full: args.full, new_origin: args.new_origin },
         discard_local: args.discard_local.then(|| args.by.person(&desk)).transpose()?,
     };
-    let synced = runtime::block_on(async {
-        runtime::cancellable(runtime::stop_signal()?, move |cancel| {
-            // It draws on stderr, and only when that is a terminal.
-            let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-            spinner.enable_steady_tick(Duration::from_millis(100));
-            let show = |now| spinner.set_message(progress::describe(&now));
-            Ok(desk.funds().sync(request, &show, cancel)?)
-        })
-        .await
-    })?;
+    let synced =
+        progress::shown(move |show, cancel| Ok(desk.funds().sync(request, show, cancel)?))?;
     terminal::warn(&synced.report.warnings);
     summary(&synced)
 }
@@ -60,9 +50,7 @@ fn summary(synced: &Synced) -> Result<Report, Problem> {
         report.line(format!("{} landed at the origin", count(synced.landed, "edit")));
     }
     if synced.conflicts > 0 {
-        let conflicts = count(synced.conflicts, "edit");
-        report
-            .line(format!("{conflicts} in conflict: see `alpha-mcp review list --state conflict`"));
+        report.line(edits::see_conflicts(synced.conflicts));
     }
     Ok(report)
 }

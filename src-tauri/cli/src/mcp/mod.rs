@@ -2,6 +2,7 @@
 //! none of them can reach a person's powers.
 
 mod arguments;
+mod prompts;
 mod server;
 mod tool;
 mod tools;
@@ -24,6 +25,9 @@ pub(crate) fn serve(locations: Locations) -> Result<(), Problem> {
         terminal::warn([&notice.to_owned()]);
     }
     let home = Arc::new(Home::new(locations));
+    if let Ok(desk) = home.desk() {
+        desk.keep_skills_current();
+    }
     let server = Server::new(Arc::clone(&home));
     let outcome = runtime::block_on(async {
         let stop = runtime::stop_signal()?;

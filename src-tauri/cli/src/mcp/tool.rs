@@ -20,12 +20,14 @@ pub(super) struct Tool {
 
 /// What a call does, which is how a client decides whether to ask its user first.
 ///
-/// No tool destroys anything or reaches beyond the team's own database, and each can be repeated.
+/// No tool destroys anything, and each can be repeated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Effect {
     /// Refreshing a stale replica on the way does not count as a change.
     Reads,
     Writes,
+    /// Writes what it has fetched from the web.
+    Downloads,
 }
 
 /// A call's arguments, checked against the tool's parameters and with their defaults filled in.
@@ -37,7 +39,7 @@ impl Tool {
             .read_only(self.effect == Effect::Reads)
             .destructive(false)
             .idempotent(true)
-            .open_world(false);
+            .open_world(self.effect == Effect::Downloads);
         rmcp::model::Tool::new(self.name, self.description, arguments::schema(&self.params))
             .with_title(self.title)
             .with_annotations(hints)
@@ -65,8 +67,8 @@ impl Arguments {
         Ok(serde_json::from_value(self.0.into()).map_err(CliError::from)?)
     }
 
-    pub(super) fn flag(&self, name: &str) -> bool {
-        self.0.get(name) == Some(&Value::Bool(true))
+    pub(super) fn one<T: DeserializeOwned>(&self, name: &str) -> Result<T, Problem> {
+        Ok(T::deserialize(&self.0[name]).map_err(CliError::from)?)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Edits laid out for a reviewer: under their fund, each with its values, findings and sources.
 
-use alpha_app::{EditKind, EditView, Value};
+use alpha_app::{EditKind, EditView, Evidence, Value};
 use indexmap::IndexMap;
 
 use super::Report;
-use super::words::local_time;
+use super::words::{count, local_time};
 
 pub(crate) fn list(report: &mut Report, edits: &[EditView]) {
     let mut by_fund: IndexMap<_, Vec<_>> = IndexMap::new();
@@ -19,6 +19,10 @@ pub(crate) fn list(report: &mut Report, edits: &[EditView]) {
         report.line(format!("{provider}: {fund}"));
         edits.into_iter().for_each(|edit| describe(report, edit));
     }
+}
+
+pub(crate) fn see_conflicts(number: u32) -> String {
+    format!("{} in conflict: see `alpha-mcp review list --state conflict`", count(number, "edit"))
 }
 
 fn describe(report: &mut Report, edit: &EditView) {
@@ -41,6 +45,14 @@ fn describe(report: &mut Report, edit: &EditView) {
         marked("at the origin:", &edit.at_origin).into_iter().for_each(&mut detail);
     }
     edit.findings.iter().for_each(|finding| detail(format!("warning: {}", finding.message)));
+    match &edit.evidence {
+        Some(evidence @ Evidence::Found(seen)) => {
+            let page = seen.page.map(|page| format!(", page {page}")).unwrap_or_default();
+            detail(format!("evidence: {} ({}{page})", evidence.summary(), seen.file));
+        }
+        Some(evidence) => detail(format!("evidence: {}", evidence.summary())),
+        None => {}
+    }
     edit.sources.iter().for_each(|source| detail(format!("source: {source}")));
     detail(format!("proposed by {client}, {}", local_time(edit.proposed_at)));
     if let Some(decision) = &edit.decision {

@@ -1,6 +1,7 @@
 //! All that a command prints: data on stdout, everything else on stderr.
 
 pub(crate) mod edits;
+pub(crate) mod imports;
 pub(crate) mod words;
 
 use std::io::{self, ErrorKind, Write};

@@ -1,35 +1,125 @@
-//! The ways in which approved edits leave the app.
+//! The ways in which edits leave the app and enter it.
+//!
+//! A command that asks for a file gives nothing if the person closes the dialog.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use alpha_app::{Applied, Problem};
+use alpha_app::{Applied, Imported, Problem, PublishPlan, Published, Seen};
 use serde::Serialize;
 use tauri::AppHandle;
 
+use super::sync::syncing;
 use super::{on_desk, reviewer};
 use crate::dialogs;
 
 #[derive(Serialize, specta::Type)]
 pub(crate) struct Exported {
     file: PathBuf,
-    edits: u32,
+    count: u32,
 }
 
-/// Gives nothing if the person closes the dialog.
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn export_script(app: AppHandle) -> Result<Option<Exported>, Problem> {
-    on_desk(app, |desk, app| {
-        let Some(file) = dialogs::save(app, "Export approved SQL", "approved-edits.sql") else {
-            return Ok(None);
-        };
-        Ok(Some(Exported { edits: desk.funds().export_script(&file)?, file }))
+pub(crate) async fn set_publishing(app: AppHandle, on: bool) -> Result<(), Problem> {
+    on_desk(app, move |desk, _| desk.set_publishing(on)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn plan_publishing(app: AppHandle) -> Result<PublishPlan, Problem> {
+    syncing(app, |desk, _, show, cancel| Ok(desk.funds().plan_publishing(show, cancel)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn publish(app: AppHandle, planned: Vec<Seen>) -> Result<Published, Problem> {
+    syncing(app, move |desk, _, show, cancel| {
+        Ok(desk.funds().publish(&reviewer(desk)?, Some(&planned), show, cancel)?)
     })
     .await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn apply_to_sample_origin(app: AppHandle) -> Result<Applied, Problem> {
-    on_desk(app, |desk, _| desk.apply_to_sample_origin(&reviewer(desk)?)).await
+pub(crate) async fn export_script(app: AppHandle) -> Result<Option<Exported>, Problem> {
+    on_desk(app, |desk, app| {
+        export(app, "Export approved SQL", "approved-edits.sql", |to| {
+            Ok(desk.funds().export_script(to)?)
+        })
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn save_copy(app: AppHandle) -> Result<Option<Exported>, Problem> {
+    syncing(app, |desk, app, show, cancel| {
+        export(app, "Save a copy with approved edits", "Global.db", |to| {
+            let Applied { applied, .. } = desk.funds().save_copy(to, show, cancel)?;
+            Ok(applied)
+        })
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn export_edits(app: AppHandle) -> Result<Option<Exported>, Problem> {
+    on_desk(app, |desk, app| {
+        export(app, "Export edits", "edits.json", |to| {
+            Ok(desk.funds().export_edits(&reviewer(desk)?, to)?)
+        })
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn export_history(
+    app: AppHandle,
+    search: String,
+) -> Result<Option<Exported>, Problem> {
+    on_desk(app, move |desk, app| {
+        export(app, "Export history", "history.csv", |to| {
+            Ok(desk.funds().export_history(&search, to)?)
+        })
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn import_edits(app: AppHandle) -> Result<Option<Imported>, Problem> {
+    on_desk(app, |desk, app| {
+        let Some(file) = dialogs::open(app, "Import edits") else { return Ok(None) };
+        Ok(Some(desk.funds().import_edits(&reviewer(desk)?, &file)?))
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn import_python_edits(app: AppHandle) -> Result<Imported, Problem> {
+    syncing(app, |desk, _, show, cancel| {
+        Ok(desk.funds().import_python_edits(&reviewer(desk)?, show, cancel)?)
+    })
+    .await
+}
+
+/// Returns where the file is kept.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn set_python_edits_aside(app: AppHandle) -> Result<Option<PathBuf>, Problem> {
+    on_desk(app, |desk, _| Ok(desk.funds().set_python_edits_aside(&reviewer(desk)?)?)).await
+}
+
+fn export(
+    app: &AppHandle,
+    title: &str,
+    suggested_name: &str,
+    write: impl FnOnce(&Path) -> Result<u32, Problem>,
+) -> Result<Option<Exported>, Problem> {
+    dialogs::save(app, title, suggested_name)
+        .map(|file| Ok(Exported { count: write(&file)?, file }))
+        .transpose()
 }

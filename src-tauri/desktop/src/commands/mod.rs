@@ -1,6 +1,7 @@
 //! The page's commands, grouped as its screens are.
 
 pub(crate) mod delivery;
+pub(crate) mod funds;
 pub(crate) mod preferences;
 pub(crate) mod review;
 pub(crate) mod sync;

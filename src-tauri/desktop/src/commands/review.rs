@@ -1,6 +1,6 @@
 //! Reading edits and deciding on them.
 
-use alpha_app::{Decided, EditView, Person, Problem, Seen, Selection, Verdict};
+use alpha_app::{Decided, EditView, History, Person, Problem, Seen, Selection, Verdict};
 use tauri::{AppHandle, Url};
 
 use super::{on_desk, reviewer};
@@ -23,6 +23,26 @@ pub(crate) async fn decide(
         Ok(desk.funds().decide(&reviewer(desk)?, verdict, Selection::Edits(seen))?)
     })
     .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn correct(
+    app: AppHandle,
+    seen: Seen,
+    value: Option<String>,
+) -> Result<Vec<EditView>, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.funds().correct(&reviewer(desk)?, seen, value)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn history(
+    app: AppHandle,
+    search: String,
+    limit: u32,
+) -> Result<History, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.funds().history(&search, limit as usize)?)).await
 }
 
 #[tauri::command]

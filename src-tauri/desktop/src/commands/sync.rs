@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use alpha_app::{Cancel, Home, Problem, Status, SyncOptions, SyncRequest, Synced};
+use alpha_app::{Cancel, Desk, Home, Problem, Progress, Status, SyncOptions, SyncRequest, Synced};
 use serde::Serialize;
 use tauri::{AppHandle, Manager, State};
 
@@ -35,13 +35,9 @@ pub(crate) fn places(home: State<Home>) -> Result<Places, Problem> {
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn sync(app: AppHandle, new_origin: bool) -> Result<Synced, Problem> {
-    let cancel = app.state::<RunningSync>().begin();
-    let options = SyncOptions { new_origin, ..SyncOptions::default() };
-    on_desk(app, move |desk, app| {
-        let progress = |now| events::send(app, SyncProgressed(now));
-        Ok(desk.funds().sync(SyncRequest { options, discard_local: None }, &progress, &cancel)?)
-    })
-    .await
+    let request =
+        SyncRequest { options: SyncOptions { new_origin, full: false }, discard_local: None };
+    syncing(app, |desk, _, show, cancel| Ok(desk.funds().sync(request, show, cancel)?)).await
 }
 
 #[tauri::command]
@@ -50,12 +46,26 @@ pub(crate) fn cancel_sync(running: State<RunningSync>) {
     running.cancel();
 }
 
+/// Runs work that syncs, with its progress shown and Cancel working.
+pub(super) async fn syncing<T: Send + 'static>(
+    app: AppHandle,
+    work: impl FnOnce(&Desk, &AppHandle, &dyn Fn(Progress), &Cancel) -> Result<T, Problem>
+    + Send
+    + 'static,
+) -> Result<T, Problem> {
+    let cancel = app.state::<RunningSync>().begin();
+    on_desk(app, move |desk, app| {
+        work(desk, app, &|now| events::send(app, SyncProgressed(now)), &cancel)
+    })
+    .await
+}
+
 impl RunningSync {
     pub(crate) fn cancel(&self) {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).cancel();
     }
 
-    pub(super) fn begin(&self) -> Cancel {
+    fn begin(&self) -> Cancel {
         let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         *latest = Cancel::default();
         latest.clone()

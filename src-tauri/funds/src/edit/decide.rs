@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chain::Cause;
 use super::{Attention, Draft, Edit, EditId, Kind, Provenance, Row, State, notes};
+use crate::schema::RESPONSE;
 
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize, specta::Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -24,6 +25,8 @@ pub struct Can {
     pub approve: bool,
     pub reject: bool,
     pub undo: bool,
+    /// A person can put another value in its place.
+    pub correct: bool,
 }
 
 impl Can {
@@ -52,7 +55,12 @@ impl Row {
             State::Approved | State::Rejected => true,
             _ => false,
         };
-        Can { approve: undecided && self.present, reject: undecided, undo: undo && self.present }
+        Can {
+            approve: undecided && self.present,
+            reject: undecided,
+            undo: undo && self.present,
+            correct: undecided && self.present && edit.state != State::Landed,
+        }
     }
 
     /// `ids` in order, with each partner that is open to the same verdict.
@@ -114,6 +122,16 @@ impl Row {
         self.pair_response_with_stamp();
         reopened.extend(self.edits[known..].iter().map(|edit| edit.id));
         reopened
+    }
+
+    /// Makes way for a correction. A response takes its stamp along.
+    pub(crate) fn withdraw(&mut self, id: EditId) {
+        let stamp = self[id]
+            .partner
+            .filter(|&stamp| self[id].column == RESPONSE && self.can(&self[stamp]).correct);
+        for id in [id].into_iter().chain(stamp) {
+            self[id].enter(State::Superseded, None);
+        }
     }
 
     /// Sets every approved edit aside.

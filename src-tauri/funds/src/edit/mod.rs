@@ -135,7 +135,7 @@ impl State {
         matches!(self, Self::Proposed | Self::Approved)
     }
 
-    fn is_open(self) -> bool {
+    pub(crate) fn is_open(self) -> bool {
         self.is_waiting() || self == Self::Conflict
     }
 }

@@ -23,6 +23,14 @@ pub(crate) fn append(cell: &Value, lines: &Value) -> Value {
     Value::text_from_bytes(text)
 }
 
+/// The lines whose appending turns `before` into `after`, if there are any.
+pub(crate) fn added(before: &Value, after: &Value) -> Option<Value> {
+    let (old, new) = (trimmed(before.bytes().into_owned()), after.bytes());
+    let rest = new.strip_prefix(&old[..])?;
+    let lines = if old.is_empty() { rest } else { rest.strip_prefix(b"\n")? };
+    Some(Value::text_from_bytes(lines.into())).filter(|lines| append(before, lines).same_as(after))
+}
+
 /// `cell` without the first run of `lines`.
 pub(crate) fn remove(cell: &Value, lines: &Value) -> Value {
     let (text, lines) = (cell.bytes(), lines.bytes());

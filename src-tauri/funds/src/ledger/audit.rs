@@ -9,6 +9,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use alpha_base::files::IoContext;
+use alpha_base::json::one_line;
 use indexmap::{IndexMap, IndexSet};
 use jiff::tz::TimeZone;
 use rusqlite::Connection;
@@ -18,7 +19,6 @@ use super::Action;
 use super::columns::not_storable;
 use crate::edit::{Edit, Row};
 use crate::propose::BeforeAfter;
-use crate::rules::one_line;
 use crate::{EditId, Result, Via};
 
 const NEWLINE: &str = if cfg!(windows) { "\r\n" } else { "\n" };

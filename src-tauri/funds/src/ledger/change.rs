@@ -33,6 +33,10 @@ impl Action {
         Self { name, actor: actor.into(), via, reason: None, at: Timestamp::now() }
     }
 
+    pub(crate) fn proposal_from(client: &str) -> Self {
+        Self::new("propose", &crate::rules::excerpt(client), Via::Mcp)
+    }
+
     pub(crate) fn by(person: &Person, name: &'static str) -> Self {
         Self::new(name, &person.name, person.via)
     }
@@ -71,6 +75,11 @@ impl<'a> Change<'a> {
     pub(crate) fn set_unreconciled(&self, unreconciled: bool) -> Result<()> {
         self.0.execute("UPDATE upkeep SET unreconciled = ?", [unreconciled])?;
         Ok(())
+    }
+
+    /// Returns whether this content is being imported for the first time.
+    pub(crate) fn note_import(&self, sha256: &str) -> Result<bool> {
+        Ok(self.0.execute("INSERT OR IGNORE INTO imports VALUES (?)", [sha256])? > 0)
     }
 
     fn store(&mut self, row: &mut Row, earlier: &Row) -> Result<()> {

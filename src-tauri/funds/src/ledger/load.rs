@@ -4,7 +4,7 @@ use rusqlite::{Connection, OptionalExtension, ToSql};
 
 use super::columns::AsJson;
 use crate::edit::{Edit, Provenance, Row};
-use crate::schema::{Identity, Subject};
+use crate::schema::{Identity, Record, Subject};
 use crate::{Decision, EditCounts, EditId, Result, State};
 
 /// The ledger inside a transaction.
@@ -18,7 +18,11 @@ pub(crate) enum Scope<'a> {
     AtKey(Subject, i64),
     WithEdits(&'a [EditId]),
     InState(State),
-    WaitingIn { column: &'a str },
+    /// With an edit that is proposed, approved or in conflict.
+    Open,
+    WaitingIn {
+        column: &'a str,
+    },
 }
 
 impl Reader<'_> {
@@ -34,11 +38,28 @@ impl Reader<'_> {
                 self.select(&having("id IN (SELECT value FROM json_each(?))"), &[&AsJson(ids)])
             }
             Scope::InState(state) => self.select(&having("state = ?"), &[&state]),
+            Scope::Open => {
+                self.select(&having("state IN ('proposed', 'approved', 'conflict')"), &[])
+            }
             Scope::WaitingIn { column } => self.select(
                 &having("state IN ('proposed', 'approved') AND column_name = ? COLLATE NOCASE"),
                 &[&column],
             ),
         }
+    }
+
+    /// The row that `record` is, which is a new one if it has had no edit yet.
+    pub(crate) fn row_for(&self, subject: Subject, key: i64, record: &Record) -> Result<Row> {
+        let mut known = self.rows(Scope::AtKey(subject, key))?.into_iter();
+        Ok(known.find(|row| row.identity.is_held_by(subject, record)).unwrap_or_else(|| Row {
+            id: None,
+            subject,
+            key,
+            identity: record.identity(subject),
+            present: true,
+            origin: None,
+            edits: Vec::new(),
+        }))
     }
 
     pub(crate) fn counts(&self) -> Result<EditCounts> {

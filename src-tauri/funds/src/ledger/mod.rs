@@ -3,6 +3,7 @@
 mod audit;
 mod change;
 mod columns;
+mod events;
 mod load;
 
 use std::path::PathBuf;
@@ -19,7 +20,10 @@ use crate::{Result, State};
 
 const SCHEMA: Schema = Schema {
     application_id: i32::from_be_bytes(*b"ADRV"),
-    migrations: &[include_str!("../../../../migrations/review/001_edits.sql")],
+    migrations: &[
+        include_str!("../../../../migrations/review/001_edits.sql"),
+        include_str!("../../../../migrations/review/002_imports.sql"),
+    ],
 };
 
 pub(crate) struct Ledger {

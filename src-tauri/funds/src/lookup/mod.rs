@@ -1,13 +1,17 @@
 //! What an assistant may read: the permitted tables, with waiting edits laid over them.
 
+mod edits;
 mod overlay;
 pub(crate) mod page;
 mod query;
+mod search;
 
 use alpha_replica::read::Filter;
+pub use edits::{ListEdits, ListedEdits};
 use overlay::LaidOver;
 use page::{Cells, Clipped, Page};
 use query::Query;
+pub use search::SearchRows;
 use serde::{Deserialize, Serialize};
 
 use crate::{Funds, FundsError, Result};
@@ -139,11 +143,16 @@ impl Funds {
             char_offset: request.char_offset,
         })?;
         let result = std::mem::take(&mut page.rows);
-        let next_offset = Some(offset + result.len() as u64).filter(|&next| next < total);
         let advice = "To read on in a clipped cell, repeat this call with only that column in \
                       `columns`, and with its `next_char_offset` as `char_offset`.";
-        let remarks = Remarks::on(page, advice);
-        Ok(FoundRows { result, total, truncated: next_offset.is_some(), next_offset, remarks })
+        Ok(FoundRows::new(result, offset, total, Remarks::on(page, advice)))
+    }
+}
+
+impl FoundRows {
+    fn new(result: Vec<Cells>, offset: u64, total: u64, remarks: Remarks) -> Self {
+        let next_offset = Some(offset + result.len() as u64).filter(|&next| next < total);
+        Self { result, total, truncated: next_offset.is_some(), next_offset, remarks }
     }
 }
 

@@ -72,10 +72,7 @@ impl Query<'_> {
         filter: &Filter,
         overlay: Option<&Overlay>,
     ) -> Result<Page> {
-        let shown: Vec<_> = match self.columns {
-            [] => table.columns.iter().collect(),
-            names => names.iter().map(|name| table.column(name)).collect::<Result<_, _>>()?,
-        };
+        let shown = named_columns(table, self.columns)?;
         let mut read = shown.clone();
         read.extend(overlay.map(|overlay| overlay.key));
         snapshot.scan(table, &read, filter, self.offset, |rows| {
@@ -95,5 +92,13 @@ impl Query<'_> {
             }
             Ok(page)
         })
+    }
+}
+
+/// All of them, if none is named.
+pub(super) fn named_columns<'t>(table: &'t Table, names: &[String]) -> Result<Vec<&'t Column>> {
+    match names {
+        [] => Ok(table.columns.iter().collect()),
+        names => names.iter().map(|name| Ok(table.column(name)?)).collect(),
     }
 }

@@ -1,7 +1,11 @@
-//! The columns that `update_fund` accepts, and the rule for each.
+//! The columns that can be edited, and the rule for each.
 
-use crate::schema::{NOTES, PROCESSED, RESPONSE, RESPONSE_STAMP};
+use crate::Via;
+use crate::schema::{
+    CLOSED_ON, INCEPTION, NOTES, PROCESSED, RESPONSE, RESPONSE_STAMP, REVIEW_STAMP, Subject,
+};
 
+/// What `update_fund` accepts.
 pub const FUND_COLUMNS: [(&str, Rule); 27] = [
     ("CUSIP", Rule::Cusip),
     ("CINS", Rule::Cusip),
@@ -16,8 +20,8 @@ pub const FUND_COLUMNS: [(&str, Rule); 27] = [
     ("FundFactSheetUrl", Rule::Url),
     ("FundProspectusUrl", Rule::Url),
     ("IndexDocumentationUrl", Rule::Url),
-    ("InceptionDate", Rule::Date),
-    ("FundClosedDate", Rule::Date),
+    (INCEPTION, Rule::Date),
+    (CLOSED_ON, Rule::Date),
     ("FundDomicile", Rule::Vocabulary),
     ("AssetClass", Rule::Vocabulary),
     ("FundType", Rule::Vocabulary),
@@ -47,8 +51,30 @@ pub enum Rule {
     Text,
     Response,
     Stamp,
+    ReviewStamp,
     Flag,
     Notes,
+}
+
+impl Subject {
+    /// Only a person says that a fund is closed, or that a review is finished.
+    pub(crate) fn editable_columns(self, via: Via) -> Vec<(&'static str, Rule)> {
+        let (for_anyone, for_a_person) = match self {
+            Self::Fund => (&FUND_COLUMNS[..], "FundClosed"),
+            Self::Provider => {
+                (&[(REVIEW_STAMP, Rule::ReviewStamp), (NOTES, Rule::Notes)][..], "ReviewFinished")
+            }
+        };
+        let by_a_person = matches!(via, Via::App | Via::Cli).then_some((for_a_person, Rule::Flag));
+        for_anyone.iter().copied().chain(by_a_person).collect()
+    }
+
+    pub(crate) fn rule_of(self, column: &str) -> Option<Rule> {
+        self.editable_columns(Via::App)
+            .into_iter()
+            .find(|(name, _)| *name == column)
+            .map(|(_, rule)| rule)
+    }
 }
 
 impl Rule {
@@ -71,6 +97,7 @@ impl Rule {
             Self::Text => "text",
             Self::Response => "an object with the keys of chatgpt_response_schema, in that order",
             Self::Stamp => "a time as YYYY.MM.DD HH:MM:SS",
+            Self::ReviewStamp => "a time as YYYY-MM-DD HH:MM:SS",
             Self::Flag => "0 or 1",
             Self::Notes => "text, which is added below the existing notes",
         }

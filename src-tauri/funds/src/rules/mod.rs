@@ -8,7 +8,6 @@ mod text;
 use alpha_replica::read::{Affinity, Column, Snapshot, Table, Value};
 pub use columns::{FUND_COLUMNS, Rule};
 pub use response::ResponseSchema;
-pub(crate) use response::one_line;
 use serde_json::{Map, Value as Json};
 
 use crate::edit::{Draft, Finding, Kind};
@@ -25,10 +24,11 @@ pub struct BadField {
     pub fault: String,
 }
 
-/// Checks values against the funds table of one snapshot.
+/// Checks values against one table of a snapshot.
 pub(crate) struct Checker<'a> {
     pub snapshot: &'a Snapshot,
-    pub funds: &'a Table,
+    pub table: &'a Table,
+    pub columns: Vec<(&'static str, Rule)>,
     pub append_notes: bool,
 }
 
@@ -54,11 +54,11 @@ impl Checker<'_> {
     }
 
     fn check(&self, name: &str, given: &Json) -> Judged<Draft> {
-        let Some(&(_, rule)) = FUND_COLUMNS.iter().find(|(known, _)| *known == name) else {
-            return Ok(Err(unknown_column(name)));
+        let Some(&(_, rule)) = self.columns.iter().find(|(known, _)| *known == name) else {
+            return Ok(Err(unknown_column(name, &self.columns)));
         };
-        let Some(column) = self.funds.find_column(name) else {
-            return Ok(Err(format!("this database's {} has no such column", self.funds.name)));
+        let Some(column) = self.table.find_column(name) else {
+            return Ok(Err(format!("this database's {} has no such column", self.table.name)));
         };
         let kind = match rule {
             Rule::Notes if self.append_notes => Kind::Append,
@@ -83,7 +83,7 @@ impl Checker<'_> {
         Ok(match (rule, given) {
             (_, Json::Null) => Ok(Value::Null),
             (Rule::Flag, _) => flag(given).map(Value::Integer).ok_or_else(|| "is neither".into()),
-            (Rule::Response, _) => match ResponseSchema::derive(self.snapshot, self.funds) {
+            (Rule::Response, _) => match ResponseSchema::derive(self.snapshot, self.table) {
                 Ok(schema) => schema.check(given).map(Value::Text),
                 Err(FundsError::NoResponseSchema) => {
                     Err("cannot be checked, as no fund has a response to take the keys from".into())
@@ -101,16 +101,13 @@ impl Checker<'_> {
     fn finding(&self, rule: Rule, column: &Column, value: &Value) -> Result<Option<Finding>> {
         let text = value.as_text().unwrap_or_default();
         Ok(match rule {
-            Rule::Notes if !self.append_notes => {
-                Some(Finding::new("replaces_notes", "This replaces all of the existing notes."))
-            }
             _ if text.is_empty() => None,
             Rule::Isin if !identifiers::has_known_prefix(text) => Some(Finding::new(
                 "unknown_isin_prefix",
                 format!("{} is not a known country or ISIN prefix.", &text[..2]),
             )),
             Rule::Vocabulary => {
-                let mut known = self.snapshot.distinct(self.funds, column)?;
+                let mut known = self.snapshot.distinct(self.table, column)?;
                 known.retain(|known| !known.is_blank());
                 (!known.iter().any(|known| known.same_as(value))).then(|| new_word(text, &known))
             }
@@ -127,18 +124,21 @@ fn flag(given: &Json) -> Option<i64> {
 
 fn new_word(text: &str, known: &[Value]) -> Finding {
     let shown = known.iter().take(KNOWN_VALUES_SHOWN).map(|value| excerpt(&value.to_string()));
-    let list = match known.len() {
-        0 => "It has no values yet".into(),
-        count => {
-            let more = if count > KNOWN_VALUES_SHOWN { ", …" } else { "" };
-            format!("Known values: {}{more}", shown.collect::<Vec<_>>().join(", "))
+    let nearest =
+        known.iter().map(Value::to_string).rev().max_by_key(|known| likeness(text, known));
+    let list = match nearest {
+        None => "It has no values yet".into(),
+        Some(nearest) => {
+            let more = if known.len() > KNOWN_VALUES_SHOWN { ", …" } else { "" };
+            let shown = shown.collect::<Vec<_>>().join(", ");
+            format!("The nearest is “{}”. Known values: {shown}{more}", excerpt(&nearest))
         }
     };
     Finding::new("new_vocabulary", format!("“{}” is new to this column. {list}.", excerpt(text)))
 }
 
-fn unknown_column(name: &str) -> String {
-    let names = FUND_COLUMNS.map(|(name, _)| name);
+fn unknown_column(name: &str, columns: &[(&str, Rule)]) -> String {
+    let names: Vec<_> = columns.iter().map(|(name, _)| *name).collect();
     match names.iter().find(|known| known.eq_ignore_ascii_case(name.trim())) {
         Some(known) => format!("names are case-sensitive; expected {known}"),
         None => format!("cannot be edited; expected one of {}", names.join(", ")),
@@ -181,4 +181,16 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
     }
+}
+
+/// A rank for suggestions: higher when one text holds the other, and then when they are spelt alike.
+pub(crate) fn likeness(a: &str, b: &str) -> (bool, u32) {
+    let [a, b] = [a, b].map(|text| excerpt(text).to_lowercase());
+    let overlaps = a.len().min(b.len()) > 2 && (a.contains(&b) || b.contains(&a));
+    (overlaps, (strsim::jaro_winkler(&a, &b) * 1000.0) as u32)
+}
+
+/// The origin's own dates may use other separators.
+pub(crate) fn date_of(value: &Value) -> Option<jiff::civil::Date> {
+    value.as_text()?.trim().get(..10)?.replace(['.', '/'], "-").parse().ok()
 }

@@ -1,11 +1,9 @@
 //! `ChatGPTResponse`: a JSON object whose keys are whatever most funds already use.
 
-use std::io;
-
+use alpha_base::json::one_line;
 use alpha_replica::read::{Filter, Snapshot, Table};
 use indexmap::IndexMap;
 use serde::Serialize;
-use serde_json::ser::Formatter;
 use serde_json::{Map, Value as Json};
 
 use crate::schema::RESPONSE;
@@ -65,36 +63,5 @@ impl ResponseSchema {
             (false, false) => format!("lacks {missing:?} and has the unknown keys {unknown:?}"),
         };
         Err(format!("{fault} (the keys are {:?})", self.keys))
-    }
-}
-
-/// JSON as the team's existing cells and audit log spell it, with a space after `,` and `:`.
-pub(crate) fn one_line(value: &impl Serialize) -> serde_json::Result<String> {
-    let mut text = Vec::new();
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut text, Spaced))?;
-    Ok(String::from_utf8_lossy(&text).into_owned())
-}
-
-struct Spaced;
-
-impl Formatter for Spaced {
-    fn begin_array_value<W: ?Sized + io::Write>(
-        &mut self,
-        out: &mut W,
-        first: bool,
-    ) -> io::Result<()> {
-        out.write_all(if first { b"" } else { b", " })
-    }
-
-    fn begin_object_key<W: ?Sized + io::Write>(
-        &mut self,
-        out: &mut W,
-        first: bool,
-    ) -> io::Result<()> {
-        self.begin_array_value(out, first)
-    }
-
-    fn begin_object_value<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(b": ")
     }
 }

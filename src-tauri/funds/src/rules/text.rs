@@ -30,7 +30,10 @@ pub(super) fn normalise(rule: Rule, text: &str) -> Result<String, &'static str> 
             Err("is not in the calendar")
         }
         Rule::Stamp if !has_shape(text, "0000.00.00 00:00:00") => Err("is spelt another way"),
-        Rule::Date | Rule::Stamp | Rule::Ric | Rule::Response | Rule::Flag => Ok(text.into()),
+        Rule::ReviewStamp if !has_shape(text, "0000-00-00 00:00:00") => Err("is spelt another way"),
+        Rule::Date | Rule::Stamp | Rule::ReviewStamp | Rule::Ric | Rule::Response | Rule::Flag => {
+            Ok(text.into())
+        }
     }
 }
 

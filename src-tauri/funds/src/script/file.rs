@@ -1,6 +1,6 @@
 //! `<replica>.pending.sql`, which is replaced only when it holds nothing that the ledger lacks.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use alpha_base::files::{self, IoContext};
 use alpha_replica::Replica;
@@ -24,6 +24,10 @@ enum Content {
 impl ScriptFile {
     pub(crate) fn of(replica: &Replica) -> Self {
         Self(replica.beside(".pending.sql"))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
     }
 
     pub(crate) fn refuse_if_foreign(&self) -> Result<()> {
@@ -53,9 +57,9 @@ impl ScriptFile {
         Ok(())
     }
 
-    /// Keeps the Python tool's file, if it is here, under a `.discarded` name.
-    pub(crate) fn discard_foreign(&self) -> Result<Option<PathBuf>> {
-        (self.content()? == Content::Foreign).then(|| self.move_aside("discarded")).transpose()
+    /// Keeps the Python tool's file, if it is here, under a name with this ending.
+    pub(crate) fn set_foreign_aside(&self, ending: &str) -> Result<Option<PathBuf>> {
+        (self.content()? == Content::Foreign).then(|| self.move_aside(ending)).transpose()
     }
 
     /// Keeps `script` under a `.discarded` name.

@@ -8,7 +8,7 @@ pub(crate) use file::ScriptFile;
 use sha2::{Digest, Sha256};
 use step::Step;
 
-use crate::edit::Row;
+use crate::edit::{Edit, Row};
 
 /// Starts the first line, which ends with a digest of all the others.
 const MARKER: &str = "-- Alpha Desk approved edits, sha256 ";
@@ -34,8 +34,8 @@ impl<'a> Script<'a> {
         Self { steps }
     }
 
-    pub(crate) fn edit_count(&self) -> u32 {
-        self.steps.iter().map(|step| step.edits.len() as u32).sum()
+    pub(crate) fn edits(&self) -> impl Iterator<Item = &'a Edit> {
+        self.steps.iter().flat_map(|step| step.edits.iter().copied())
     }
 
     pub(crate) fn opening() -> [String; 3] {

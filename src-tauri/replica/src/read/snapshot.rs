@@ -44,6 +44,11 @@ impl Snapshot {
         Ok(names.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
+    /// Writes this snapshot to a new file.
+    pub fn copy_to(&self, path: &std::path::Path) -> Result<(), ReadError> {
+        Ok(self.db.backup(rusqlite::MAIN_DB, path, None::<fn(_)>)?)
+    }
+
     pub fn table(&self, name: &str) -> Result<Table, ReadError> {
         self.table_among(self.table_names()?, name)
     }

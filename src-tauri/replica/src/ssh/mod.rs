@@ -12,8 +12,8 @@ use alpha_base::settings::SyncSettings;
 
 pub use self::error::SshError;
 pub(crate) use self::shell::Shell;
-use crate::cancel::Limits;
-use crate::process::{Exit, Process, printable};
+use alpha_base::cancel::Limits;
+use alpha_base::process::{Exit, Process, printable};
 
 /// The status of ssh's own failures. Any other comes from the remote command.
 const SSH_FAILED: i32 = 255;

@@ -7,9 +7,9 @@ use alpha_base::sqlite::SqliteError;
 use miette::Diagnostic;
 use rusqlite::{ErrorCode, ffi};
 
-use crate::cancel::Stopped;
-use crate::process::printable;
 use crate::ssh::SshError;
+use alpha_base::cancel::Stopped;
+use alpha_base::process::printable;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
 pub enum SyncError {
@@ -114,6 +114,16 @@ pub enum SyncError {
         )
     )]
     RemoteProgramMissing { host: String, program: String },
+
+    #[error("The program {program} is missing on {host}, and publishing needs it")]
+    #[diagnostic(
+        code(remote_shell_missing),
+        help(
+            "Ask whoever looks after that computer to install SQLite's shell, or set \
+             ALPHA_MCP_REMOTE_SQLITE3 to where it is"
+        )
+    )]
+    RemoteShellMissing { host: String, program: String },
 
     #[error("{host} answered with text in place of the database: {text:?}")]
     #[diagnostic(

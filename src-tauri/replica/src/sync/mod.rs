@@ -25,13 +25,14 @@ use alpha_base::settings::SyncSettings;
 
 pub use self::error::SyncError;
 use self::origin::Address;
+pub use self::origin::{OriginPlace, RemoteDatabase, ShellRun};
 use self::outside::Outside;
 pub use self::record::{ReplicaStatus, SyncFailure};
 use self::run::Run;
 pub use self::run::{Progress, Stage, SyncReport};
 use self::target::Target;
-use crate::cancel::Limits;
 use crate::{Cancel, Replica};
+use alpha_base::cancel::Limits;
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub struct SyncOptions {

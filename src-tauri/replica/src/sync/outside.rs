@@ -14,8 +14,8 @@ use super::origin::{Address, STOCK_PROGRAM, when_unlocked};
 use super::run::{Outcome, Run, Stage, Traffic};
 use super::target::{Draft, Found, Target};
 use super::{SyncError, SyncOptions};
-use crate::process::{Exit, Process, printable};
 use crate::ssh::Ssh;
+use alpha_base::process::{Exit, Process, printable};
 
 pub(super) struct Outside<'a> {
     pub program: &'a Path,

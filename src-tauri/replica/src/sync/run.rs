@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use crate::cancel::{Limits, Stopped};
+use alpha_base::cancel::{Limits, Stopped};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 const LOG_LINES: usize = 8;

@@ -42,6 +42,10 @@ impl<'a> Sample<'a> {
             println!("update_fund {fund}: {}", columns.join(", "));
         }
         assistant.hang_up()?;
+
+        step("A colleague changes one of those cells at the origin");
+        sample.show(&["demo", "home", "--colleague"])?;
+        sample.show(&["sync"])?;
         Ok(sample)
     }
 

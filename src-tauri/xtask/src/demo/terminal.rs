@@ -9,6 +9,7 @@ use crate::step;
 pub(super) fn run(sample: &Sample) -> Result<()> {
     step("The edits wait for a person");
     sample.show(&["status"])?;
+    sample.show(&["review", "list", "--state", "proposed,conflict"])?;
     let edit = edits_in(sample, "proposed")?.into_iter().find(|edit| edit["column"] == "ISIN");
     let edit = edit.context("the sample proposes no ISIN")?;
 

@@ -1,8 +1,7 @@
-//! Opens the app on the sample home, while the terminal plays whoever runs SQL at the origin.
+//! Opens the app on the sample home.
 
+use std::env;
 use std::ffi::OsString;
-use std::sync::mpsc;
-use std::{env, io, thread};
 
 use anyhow::{Result, ensure};
 
@@ -25,11 +24,6 @@ const DESKTOP: &[&str] = &[
     "XDG_SESSION_TYPE",
 ];
 
-enum Event {
-    Enter,
-    Closed(io::Result<std::process::ExitStatus>),
-}
-
 pub(super) fn has_display() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
@@ -42,30 +36,16 @@ pub(super) fn run(sample: &Sample) -> Result<()> {
     let mut app = app.spawn()?;
 
     step("Alpha Desk is opening. To follow an edit to the origin:");
-    println!("  1. In the window, open Review and approve an edit.");
-    println!("  2. Press Enter here. That runs the approved SQL on the sample origin.");
-    println!("  3. In the window, press Sync now. The edit shows as landed.");
+    println!("  1. Under To review, see each edit's evidence and findings, and approve one.");
+    println!("  2. Under Conflicts, keep our value or take the colleague's.");
+    println!("  3. Under Publish, turn publishing on and publish to the sample origin.");
     println!("\nTo propose edits with your own assistant, give it this MCP server:");
     println!("  {}", sample.invocation());
     println!("\nClose the window to end the demo.");
 
-    let (sender, events) = mpsc::channel();
-    let keys = sender.clone();
-    thread::spawn(move || sender.send(Event::Closed(app.wait())));
-    thread::spawn(move || {
-        io::stdin().lines().map_while(Result::ok).try_for_each(|_| keys.send(Event::Enter))
-    });
-    loop {
-        match events.recv()? {
-            // A failure has explained itself on stderr, and Enter can be pressed again.
-            Event::Enter => drop(sample.apply_to_origin()),
-            Event::Closed(status) => {
-                let status = status?;
-                ensure!(status.success(), "the app ended with {status}; try `--terminal`");
-                return Ok(());
-            }
-        }
-    }
+    let status = app.wait()?;
+    ensure!(status.success(), "the app ended with {status}; try `--terminal`");
+    Ok(())
 }
 
 /// X11 looks for its key in `HOME`, which the demo replaces.

@@ -4,6 +4,7 @@ mod address;
 mod local;
 mod offer;
 mod remote;
+mod shell;
 mod wire;
 
 use std::path::Path;
@@ -16,6 +17,7 @@ pub(super) use self::address::{Address, Remote};
 use self::local::LocalSnapshot;
 use self::remote::Peer;
 pub(super) use self::remote::STOCK_PROGRAM;
+pub use self::shell::{OriginPlace, RemoteDatabase, ShellRun};
 use super::SyncError;
 use super::args::Args;
 use super::pages::Layout;

@@ -4,12 +4,12 @@
 use super::offer::Offer;
 use super::wire::{Break, Message, Wire};
 use super::{Remote, Snapshot};
-use crate::process::{Exit, Process, printable};
 use crate::ssh::{self, Shell, Ssh};
 use crate::sync::SyncError;
 use crate::sync::pages::Layout;
 use crate::sync::receiver::Receiver;
 use crate::sync::run::{Run, Stage, Traffic};
+use alpha_base::process::{Exit, Process, printable};
 
 pub(in crate::sync) const STOCK_PROGRAM: &str = "sqlite3_rsync";
 const NEWEST_VERSION: u8 = 2;

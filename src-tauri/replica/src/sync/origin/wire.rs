@@ -1,8 +1,8 @@
 //! Reading the messages of `sqlite3_rsync --origin`: a type byte, then fields in big-endian order.
 
-use crate::cancel::Stopped;
-use crate::process::Process;
 use crate::sync::pages::Layout;
+use alpha_base::cancel::Stopped;
+use alpha_base::process::Process;
 
 const BEGIN: u8 = 0x41;
 const END: u8 = 0x42;

@@ -26,7 +26,7 @@ const EXIT_WAIT: Duration = Duration::from_secs(5);
 /// The end of stderr can lag behind the exit, or never come if a descendant holds the pipe.
 const STDERR_WAIT: Duration = Duration::from_secs(1);
 
-pub(crate) struct Process {
+pub struct Process {
     child: Child,
     _tether: Tether,
     limits: Limits,
@@ -39,7 +39,7 @@ pub(crate) struct Process {
     stderr_thread: JoinHandle<()>,
 }
 
-pub(crate) struct Exit {
+pub struct Exit {
     /// `None` if a signal ended the process, or it would not end.
     pub code: Option<i32>,
     /// The end of what it wrote there.
@@ -51,7 +51,7 @@ pub(crate) struct Exit {
 struct Tail(VecDeque<u8>);
 
 impl Process {
-    pub(crate) fn spawn(command: &mut Command, limits: &Limits) -> io::Result<Self> {
+    pub fn spawn(command: &mut Command, limits: &Limits) -> io::Result<Self> {
         let tether = Tether::attach(command)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn()?;
@@ -84,14 +84,19 @@ impl Process {
     }
 
     /// Queues input. If the process no longer reads it, its output or its exit will say why.
-    pub(crate) fn send(&self, bytes: Vec<u8>) {
+    pub fn send(&self, bytes: Vec<u8>) {
         if let Some(stdin) = &self.stdin {
             let _ = stdin.send(bytes);
         }
     }
 
+    /// Closes the input, once what is queued has been written.
+    pub fn end_input(&mut self) {
+        self.stdin = None;
+    }
+
     /// All the output that is waiting: at least `length` bytes, unless it ends before that.
-    pub(crate) fn peek(&mut self, length: usize) -> Result<&[u8], Stopped> {
+    pub fn peek(&mut self, length: usize) -> Result<&[u8], Stopped> {
         while self.buffer.len() - self.consumed < length {
             self.limits.check()?;
             match self.stdout.recv_timeout(POLL) {
@@ -107,14 +112,14 @@ impl Process {
     }
 
     /// The next `length` bytes of output, or fewer if it ends.
-    pub(crate) fn take(&mut self, length: usize) -> Result<&[u8], Stopped> {
+    pub fn take(&mut self, length: usize) -> Result<&[u8], Stopped> {
         let length = self.peek(length)?.len().min(length);
         self.consumed += length;
         Ok(&self.buffer[self.consumed - length..self.consumed])
     }
 
     /// Closes the input, reads the output to its end, and gives the last of it.
-    pub(crate) fn last_output(&mut self) -> Result<String, Stopped> {
+    pub fn last_output(&mut self) -> Result<String, Stopped> {
         self.stdin = None;
         let mut tail = Tail::default();
         while let bytes @ [_, ..] = self.take(CHUNK)? {
@@ -124,13 +129,13 @@ impl Process {
     }
 
     /// Closes the input and gives the process a moment to exit.
-    pub(crate) fn close(&mut self) -> Result<Option<ExitStatus>, Stopped> {
+    pub fn close(&mut self) -> Result<Option<ExitStatus>, Stopped> {
         self.stdin = None;
         self.limits.wait_for(EXIT_WAIT, || Ok(self.child.try_wait().ok().flatten()))
     }
 
     /// Like [`Self::close`], and says how it went.
-    pub(crate) fn exit(&mut self) -> Result<Exit, Stopped> {
+    pub fn exit(&mut self) -> Result<Exit, Stopped> {
         let code = self.close()?.and_then(|status| status.code());
         let drained = || Ok::<_, Stopped>(self.stderr_thread.is_finished().then_some(()));
         self.limits.wait_for(STDERR_WAIT, drained)?;
@@ -148,7 +153,7 @@ impl Drop for Process {
 
 impl Exit {
     /// One line that is fit to show: the last on stderr, or else the status.
-    pub(crate) fn summary(&self) -> String {
+    pub fn summary(&self) -> String {
         match (self.stderr.lines().rfind(|line| !line.trim().is_empty()), self.code) {
             (Some(line), _) => printable(line),
             (None, Some(code)) => format!("it ended with status {code}"),
@@ -158,7 +163,7 @@ impl Exit {
 }
 
 /// Another program's words as one short line, without the control codes that drive a terminal.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     const LIMIT: usize = 300;
     let mut characters = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
     let mut line: String = characters.by_ref().take(LIMIT).collect();

@@ -1,21 +1,9 @@
-//! The tools, as a model reads them. To add one, write its function and list it in [`all`].
-//!
-//! Their names, arguments and result keys are a contract with existing prompts.
+//! Syncing the replica, and reading from it.
 
-use alpha_app::FUND_COLUMNS;
-use rmcp::model::JsonObject;
-use serde_json::json;
+use super::Kind::{Flag, Integer, Text, TextList};
+use super::{Effect, Param, Tool, limit, offset, to_json};
 
-use super::arguments::Kind::{Flag, Integer, Object, Text, TextList};
-use super::arguments::Param;
-use super::tool::{Effect, Tool};
-use crate::error::to_json;
-
-pub(super) fn all() -> Vec<Tool> {
-    vec![sync_db(), list_tables(), get_row(), find_rows(), update_fund(), response_schema()]
-}
-
-fn sync_db() -> Tool {
+pub(super) fn sync_db() -> Tool {
     Tool {
         name: "sync_db",
         title: "Sync the replica",
@@ -33,12 +21,12 @@ fn sync_db() -> Tool {
             .or(false),
         ],
         run: |assistant, call, given| {
-            to_json(assistant.sync_db(call, given.flag("discard_local_changes"))?)
+            to_json(assistant.sync_db(call, given.one("discard_local_changes")?)?)
         },
     }
 }
 
-fn list_tables() -> Tool {
+pub(super) fn list_tables() -> Tool {
     Tool {
         name: "list_tables",
         title: "List the tables",
@@ -50,7 +38,7 @@ fn list_tables() -> Tool {
     }
 }
 
-fn get_row() -> Tool {
+pub(super) fn get_row() -> Tool {
     Tool {
         name: "get_row",
         title: "Read one row",
@@ -78,7 +66,7 @@ fn get_row() -> Tool {
     }
 }
 
-fn find_rows() -> Tool {
+pub(super) fn find_rows() -> Tool {
     Tool {
         name: "find_rows",
         title: "Find rows",
@@ -94,64 +82,31 @@ fn find_rows() -> Tool {
             Param::required("column", Text, "The column to match, such as FundProvider"),
             Param::required("value", Text, "The value to look for, as a string"),
             Param::optional("columns", TextList, "The columns to return; by default all"),
-            Param::optional(
-                "limit",
-                Integer { min: Some(1), max: Some(1000) },
-                "The most rows to return, from 1 to 1000",
-            )
-            .or(200),
-            Param::optional(
-                "offset",
-                Integer { min: Some(0), max: None },
-                "How many matches to skip; 0 or more",
-            )
-            .or(0),
+            limit(200),
+            offset(),
             char_offset(),
         ],
         run: |assistant, call, given| to_json(assistant.find_rows(call, &given.parse()?)?),
     }
 }
 
-fn update_fund() -> Tool {
+pub(super) fn search_rows() -> Tool {
     Tool {
-        name: "update_fund",
-        title: "Propose edits to a fund",
-        description: "Propose new values for one fund in FundsDataSets. A person reviews each edit \
-            before it reaches the origin; until then, lookups show it to you marked as an edit. \
-            Send only values you are certain of, with their sources. If any field is wrong, nothing \
-            is stored and the error names every such field. Read `warnings` in the result: a valid \
-            check digit does not prove that an identifier belongs to this fund.",
-        effect: Effect::Writes,
-        params: vec![
-            Param::required("fund_id", Integer { min: None, max: None }, "The fund's ID")
-                .also("id"),
-            Param::required(
-                "fields",
-                Object(fund_columns()),
-                "New values by column name, which is case-sensitive; null clears a column",
-            ),
-            Param::optional("sources", TextList, "Where the values come from: URLs or documents")
-                .or(json!([])),
-            Param::optional(
-                "append_notes",
-                Flag,
-                "Add Notes to the existing notes; false proposes to replace them",
-            )
-            .or(true),
-        ],
-        run: |assistant, call, given| to_json(assistant.update_fund(call, &given.parse()?)?),
-    }
-}
-
-fn response_schema() -> Tool {
-    Tool {
-        name: "chatgpt_response_schema",
-        title: "Get the keys of ChatGPTResponse",
-        description: "Get the keys that a fund's ChatGPTResponse must have, in the order required, \
-            and an example from the database. Call this before you propose that column.",
+        name: "search_rows",
+        title: "Search a table",
+        description: "Search a table for text, when you do not know the exact value. A row matches \
+            if it holds every word, in any letter case, as part of any cell; there are no wildcards. \
+            The result is paged like that of find_rows, so name only the `columns` you need.",
         effect: Effect::Reads,
-        params: Vec::new(),
-        run: |assistant, call, _| to_json(assistant.chatgpt_response_schema(call)?),
+        params: vec![
+            table(),
+            Param::required("text", Text, "The words to look for, such as \"world ucits\""),
+            Param::optional("in_columns", TextList, "The columns to look in; by default all"),
+            Param::optional("columns", TextList, "The columns to return; by default all"),
+            limit(50),
+            offset(),
+        ],
+        run: |assistant, call, given| to_json(assistant.search_rows(call, &given.parse()?)?),
     }
 }
 
@@ -162,17 +117,4 @@ fn table() -> Param {
 fn char_offset() -> Param {
     let description = "When asking for one column: where in the cell to start, as `clipped` says";
     Param::optional("char_offset", Integer { min: Some(0), max: None }, description).or(0)
-}
-
-/// `nullable` stands in for a list of types, which Gemini's models refuse.
-fn fund_columns() -> JsonObject {
-    let columns = FUND_COLUMNS.iter().map(|&(name, rule)| {
-        let kind = match name {
-            "ChatGPTResponse" => "object",
-            "Processed" => "integer",
-            _ => "string",
-        };
-        (name.into(), json!({"type": kind, "nullable": true, "description": rule.expected()}))
-    });
-    columns.collect()
 }

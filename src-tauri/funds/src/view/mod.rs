@@ -1,12 +1,18 @@
 //! Edits as the front ends show them.
 
+mod history;
+mod providers;
+
 use alpha_replica::read::Value;
+pub use history::{Event, History};
 use jiff::Timestamp;
+pub use providers::{FundPage, Provider};
 use serde::Serialize;
 
 use crate::edit::{Edit, Row};
+use crate::findings::Inspector;
 use crate::ledger::{Reader, Scope};
-use crate::{Attention, Can, EditId, Finding, Funds, Kind, Result, State, Via};
+use crate::{Attention, Can, EditId, Evidence, Finding, Funds, Kind, Result, State, Via};
 
 #[derive(Debug, Clone, PartialEq, Serialize, specta::Type)]
 pub struct EditView {
@@ -35,6 +41,23 @@ pub struct EditView {
     pub partner: Option<EditId>,
     pub decision: Option<Decision>,
     pub can: Can,
+    /// Whether the origin still has the row that this edit meant.
+    pub row_present: bool,
+    /// Only for an open edit of an identifier, a date or a name.
+    pub evidence: Option<Evidence>,
+    pub standing: Standing,
+}
+
+/// How much of a reviewer's attention an edit needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    /// It has a finding, or the fund's documents do not bear it out.
+    Doubtful,
+    /// Nothing speaks for it or against it.
+    Unchecked,
+    /// It is in the fund's own fact sheet, KID or final terms, and has no finding.
+    Confirmed,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, specta::Type)]
@@ -66,19 +89,51 @@ impl Funds {
     /// The edits in any of `states`, or all of them if none is named, oldest first.
     pub fn edits(&self, states: &[State]) -> Result<Vec<EditView>> {
         let scope = if let &[state] = states { Scope::InState(state) } else { Scope::All };
-        let is_wanted = |edit: &&Edit| states.is_empty() || states.contains(&edit.state);
-        self.with_ledger(|ledger| {
+        self.views(scope, |edit| states.is_empty() || states.contains(&edit.state))
+    }
+
+    /// The same, for a command that has no later chance to look: it waits for unread documents.
+    pub fn edits_once_read(&self, states: &[State]) -> Result<Vec<EditView>> {
+        let edits = self.edits(states)?;
+        if !edits.iter().any(|edit| edit.evidence == Some(Evidence::Reading)) {
+            return Ok(edits);
+        }
+        self.library.finish_reading();
+        self.edits(states)
+    }
+
+    pub(crate) fn views(
+        &self,
+        scope: Scope,
+        is_wanted: impl Fn(&Edit) -> bool,
+    ) -> Result<Vec<EditView>> {
+        let (mut views, snapshot) = self.with_ledger(|ledger| {
             ledger.read(|ledger| {
+                // Edits can be listed while the replica is missing or damaged.
+                let snapshot = self.replica.read().ok();
+                let inspector = Inspector::new(ledger, snapshot.as_ref());
                 let mut views = Vec::new();
                 for row in ledger.rows(scope)? {
-                    for edit in row.edits.iter().filter(is_wanted) {
-                        views.push(EditView::of(ledger, &row, edit)?);
+                    for edit in row.edits.iter().filter(|edit| is_wanted(edit)) {
+                        views.push(EditView::of(ledger, &inspector, &row, edit)?);
                     }
                 }
-                views.sort_by_key(|view| view.id);
-                Ok(views)
+                drop(inspector);
+                Ok((views, snapshot))
             })
-        })
+        })?;
+        // The documents may be on a slow share, so the ledger has been let go of.
+        if let Some(snapshot) = snapshot {
+            self.add_evidence(&mut views, &snapshot)?;
+        }
+        views.iter_mut().for_each(EditView::judge);
+        views.sort_by_key(|view| view.id);
+        Ok(views)
+    }
+
+    /// When the edit that has waited longest for the origin was approved.
+    pub fn oldest_approval(&self) -> Result<Option<Timestamp>> {
+        self.with_ledger(|ledger| ledger.read(|ledger| ledger.oldest_approval()))
     }
 
     pub fn counts(&self) -> Result<EditCounts> {
@@ -97,7 +152,18 @@ impl Funds {
 }
 
 impl EditView {
-    pub(crate) fn of(ledger: &Reader, row: &Row, edit: &Edit) -> Result<Self> {
+    fn judge(&mut self) {
+        self.standing = match &self.evidence {
+            _ if self.attention.is_some() => Standing::Doubtful,
+            _ if !self.state.is_open() => Standing::Unchecked,
+            _ if !self.findings.is_empty() => Standing::Doubtful,
+            Some(Evidence::Found(seen)) if seen.doubt.is_none() => Standing::Confirmed,
+            Some(Evidence::Found(_) | Evidence::NotFound { .. }) => Standing::Doubtful,
+            Some(Evidence::NoDocument { .. } | Evidence::Reading) | None => Standing::Unchecked,
+        };
+    }
+
+    fn of(ledger: &Reader, inspector: &Inspector, row: &Row, edit: &Edit) -> Result<Self> {
         let is_undecided = matches!(edit.state, State::Proposed | State::Superseded);
         Ok(Self {
             id: edit.id,
@@ -109,7 +175,7 @@ impl EditView {
             after: edit.after.clone(),
             state: edit.state,
             sources: edit.provenance.sources.clone(),
-            findings: edit.findings.clone(),
+            findings: inspector.findings(row, edit)?,
             kind: edit.kind,
             provider: row.identity.provider.to_string(),
             fund: row.identity.label(),
@@ -122,6 +188,9 @@ impl EditView {
             partner: edit.partner,
             decision: if is_undecided { None } else { ledger.decision(edit.id)? },
             can: row.can(edit),
+            row_present: row.present,
+            evidence: None,
+            standing: Standing::Unchecked,
         })
     }
 }

@@ -1,33 +1,28 @@
-//! `update_fund`: an assistant's values become edits that await a person.
+//! Values become edits that await a person. An assistant's and a person's pass the same rules.
+
+mod by_person;
+mod fund;
+mod provider;
 
 use alpha_base::settings::ReviewMode;
 use alpha_replica::read::Value;
+pub use by_person::CellChange;
+pub use fund::FundUpdate;
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
+pub use provider::ProviderStamped;
+use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
-use crate::edit::{Draft, Occasion, Provenance, Row};
-use crate::ledger::{Action, Change, Scope};
+use crate::edit::{Draft, Edit, Occasion, Provenance, Row};
+use crate::findings::Inspector;
+use crate::ledger::{Action, Change};
 use crate::lookup::page::{self, Clipped};
-use crate::rules::{Checker, ResponseSchema, excerpt};
+use crate::rules::Checker;
 use crate::schema::{RESPONSE, RESPONSE_STAMP, Record, Subject};
 use crate::{EditId, Funds, FundsError, Kind, Result, State, Via};
 
 const MAX_SOURCES: usize = 100;
 const MAX_SOURCE_BYTES: usize = 4096;
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct FundUpdate {
-    pub fund_id: i64,
-    pub fields: Map<String, Json>,
-    pub sources: Vec<String>,
-    #[serde(default = "by_default")]
-    pub append_notes: bool,
-}
-
-fn by_default() -> bool {
-    true
-}
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Proposed {
@@ -59,94 +54,55 @@ pub struct NewEdit {
     pub state: State,
 }
 
+/// New values for one row. The action that carries it says who is asking.
+struct Proposal<'a> {
+    subject: Subject,
+    key: i64,
+    fields: &'a Map<String, Json>,
+    sources: &'a [String],
+    append_notes: bool,
+}
+
 impl Funds {
-    /// Stores every field as an edit, or none if any is bad.
-    pub fn update_fund(&self, client: &str, update: &FundUpdate) -> Result<Proposed> {
-        let sources = checked_sources(&update.sources)?;
-        let client = excerpt(client);
+    fn write_proposal(
+        &self,
+        action: Action,
+        work: impl FnOnce(&mut Change) -> Result<Proposed>,
+    ) -> Result<Proposed> {
         self.with_ledger(|ledger| {
-            let mut proposed =
-                ledger.write(Action::new("propose", &client, Via::Mcp), |change| {
-                    let snapshot = self.replica.read()?;
-                    let funds = Subject::Fund.table(&snapshot)?;
-                    let record = Record::fetch(&snapshot, &funds, update.fund_id)?
-                        .ok_or(FundsError::UnknownFund(update.fund_id))?;
-                    let checker = Checker {
-                        snapshot: &snapshot,
-                        funds: &funds,
-                        append_notes: update.append_notes,
-                    };
-                    let drafts = checker.check_all(&update.fields)?;
-                    let provenance = Provenance { client, at: change.action.at, sources };
-                    let mut row =
-                        self.current_row(change, Subject::Fund, update.fund_id, &record)?;
-                    self.propose(change, &mut row, &record, drafts, &provenance)
-                })?;
+            let mut proposed = ledger.write(action, work)?;
             proposed.warnings.extend(ledger.file_warning());
             proposed.fit_into_a_page();
             Ok(proposed)
         })
     }
 
-    pub fn response_schema(&self) -> Result<ResponseSchema> {
+    /// Stores every field as an edit, or none if any is bad.
+    fn propose(&self, change: &mut Change, proposal: &Proposal) -> Result<Proposed> {
+        let &Proposal { subject, key, fields, sources, append_notes } = proposal;
+        let Action { actor, via, at, .. } = change.action.clone();
+        let provenance = Provenance { client: actor, at, sources: checked_sources(sources)? };
         let snapshot = self.replica.read()?;
-        ResponseSchema::derive(&snapshot, &Subject::Fund.table(&snapshot)?)
-    }
+        let table = subject.table(&snapshot)?;
+        let record = Record::fetch(&snapshot, &table, key)?.ok_or(FundsError::UnknownFund(key))?;
+        let columns = subject.editable_columns(via);
+        let checker = Checker { snapshot: &snapshot, table: &table, columns, append_notes };
+        let drafts = checker.check_all(fields)?;
 
-    /// The ledger's row for `record`, brought up to date in case a sync has just changed it.
-    fn current_row(
-        &self,
-        change: &mut Change,
-        subject: Subject,
-        key: i64,
-        record: &Record,
-    ) -> Result<Row> {
-        let origin = self.origin();
-        let mut known = change.rows(Scope::AtKey(subject, key))?.into_iter();
-        let mut row =
-            known.find(|row| row.identity.is_held_by(subject, record)).unwrap_or_else(|| Row {
-                id: None,
-                subject,
-                key,
-                identity: record.identity(subject),
-                present: true,
-                origin: None,
-                edits: Vec::new(),
-            });
-        change.update(&mut row, |row| {
-            row.observe(Some(record), origin.as_deref(), Occasion::Glance)
-        })?;
-        Ok(row)
-    }
-
-    fn propose(
-        &self,
-        change: &mut Change,
-        row: &mut Row,
-        record: &Record,
-        drafts: Vec<Draft>,
-        provenance: &Provenance,
-    ) -> Result<Proposed> {
+        let mut row = self.current_row(change, subject, key, &record)?;
         let earlier = row.clone();
         let mut unused_ids = change.unused_ids()?;
         let first_new = unused_ids.start;
         let mut columns: Vec<_> = drafts.iter().map(|draft| draft.column.clone()).collect();
-        change.update(row, |row| {
+        change.update(&mut row, |row| {
             for draft in drafts {
                 let stored = record.get(&draft.column);
-                row.propose(&mut unused_ids, draft, stored, provenance);
+                row.propose(&mut unused_ids, draft, stored, &provenance);
             }
             let is_answered = row.cell(RESPONSE).any(|edit| edit.id >= first_new);
-            if is_answered
-                && record.has(RESPONSE_STAMP)
-                && !columns.iter().any(|c| c == RESPONSE_STAMP)
-            {
-                row.propose(
-                    &mut unused_ids,
-                    stamp(provenance),
-                    record.get(RESPONSE_STAMP),
-                    provenance,
-                );
+            if is_answered && record.has(RESPONSE_STAMP) && !fields.contains_key(RESPONSE_STAMP) {
+                let stored = record.get(RESPONSE_STAMP);
+                row.propose(&mut unused_ids, stamp(&provenance), stored, &provenance);
                 columns.push(RESPONSE_STAMP.into());
             }
             row.pair_response_with_stamp();
@@ -154,37 +110,51 @@ impl Funds {
         if self.settings.review == ReviewMode::Auto
             && self.script_file().refuse_if_foreign().is_ok()
         {
-            approve_on_arrival(change, row, first_new)?;
+            approve_on_arrival(change, &mut row, first_new)?;
         }
 
+        let new = &row.edits[earlier.edits.len()..];
+        let warnings = warnings(&Inspector::new(change, Some(&snapshot)), &row, new)?;
+        let edits: Vec<_> = (new.iter())
+            .map(|edit| NewEdit { id: edit.id, column: edit.column.clone(), state: edit.state })
+            .collect();
         let (mut updated, mut unchanged) = (IndexMap::new(), Vec::new());
         for column in columns {
             let [before, after] =
-                [&earlier, row].map(|row| row.overlaid(&column, record.get(&column)));
+                [&earlier, &row].map(|row| row.overlaid(&column, record.get(&column)));
             if before.same_as(&after) {
                 unchanged.push(column);
             } else {
                 updated.insert(column, BeforeAfter { before, after });
             }
         }
-        let new = &row.edits[earlier.edits.len()..];
-        let warnings = new.iter().flat_map(|edit| {
-            edit.findings.iter().map(|finding| format!("{}: {}", edit.column, finding.message))
-        });
-        let edits: Vec<_> = (new.iter())
-            .map(|edit| NewEdit { id: edit.id, column: edit.column.clone(), state: edit.state })
-            .collect();
         Ok(Proposed {
-            id: row.key,
+            id: key,
             fund: row.identity.label(),
             note: note(&edits, !updated.is_empty()),
             updated,
             unchanged,
-            warnings: warnings.collect(),
+            warnings,
             pending_edits: change.counts()?.pending(),
             edits,
             clipped: Vec::new(),
         })
+    }
+
+    /// The ledger's row for `record`, brought up to date in case a sync has just changed it.
+    pub(crate) fn current_row(
+        &self,
+        change: &mut Change,
+        subject: Subject,
+        key: i64,
+        record: &Record,
+    ) -> Result<Row> {
+        let origin = self.origin();
+        let mut row = change.row_for(subject, key, record)?;
+        change.update(&mut row, |row| {
+            row.observe(Some(record), origin.as_deref(), Occasion::Glance)
+        })?;
+        Ok(row)
     }
 }
 
@@ -198,6 +168,20 @@ impl Proposed {
             self.clipped = page::clip(values, spent, 0);
         }
     }
+}
+
+/// A finding that several edits share is given once.
+fn warnings(inspector: &Inspector, row: &Row, edits: &[Edit]) -> Result<Vec<String>> {
+    let mut columns = IndexMap::<_, Vec<_>>::new();
+    for edit in edits {
+        for finding in inspector.findings(row, edit)? {
+            columns.entry(finding.message).or_default().push(&*edit.column);
+        }
+    }
+    Ok(columns
+        .iter()
+        .map(|(message, columns)| format!("{}: {message}", columns.join(", ")))
+        .collect())
 }
 
 fn approve_on_arrival(change: &mut Change, row: &mut Row, first_new: EditId) -> Result<()> {
@@ -227,7 +211,7 @@ fn note(edits: &[NewEdit], changed: bool) -> &'static str {
     }
 }
 
-fn checked_sources(sources: &[String]) -> Result<Vec<String>> {
+pub(crate) fn checked_sources(sources: &[String]) -> Result<Vec<String>> {
     if sources.len() > MAX_SOURCES {
         return Err(FundsError::TooMuch { what: "sources", limit: MAX_SOURCES });
     }

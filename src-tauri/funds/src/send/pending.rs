@@ -34,7 +34,7 @@ impl Funds {
 
     /// Saves the script as a file, and returns how many edits it holds.
     pub fn export_script(&self, to: &Path) -> Result<u32> {
-        self.refuse_own_file(to)?;
+        self.refuse_to_overwrite(to)?;
         let pending = self.pending()?;
         if pending.approved == 0 {
             return Err(FundsError::NothingApproved);
@@ -48,7 +48,7 @@ impl Funds {
         let file = self.script_file();
         self.with_ledger(|ledger| {
             ledger.write(Action::by(by, "discard"), |change| {
-                let foreign = file.discard_foreign()?;
+                let foreign = file.set_foreign_aside("discarded")?;
                 let mut rows = change.rows(Scope::InState(State::Approved))?;
                 if rows.is_empty() {
                     return Ok(foreign);
@@ -64,6 +64,16 @@ impl Funds {
 
     pub(crate) fn script_file(&self) -> ScriptFile {
         ScriptFile::of(&self.replica)
+    }
+
+    /// A file that is saved must not take the place of one of ours, or of the origin.
+    pub(crate) fn refuse_to_overwrite(&self, path: &Path) -> Result<()> {
+        match &self.settings.sync.origin {
+            Some(origin) if files::is_same(origin.as_ref(), path) => {
+                Err(FundsError::OwnFile(path.into()))
+            }
+            _ => self.refuse_own_file(path),
+        }
     }
 
     /// Only a sync writes the replica, and only the ledger writes itself and its logs.

@@ -22,29 +22,29 @@ impl Cancel {
 }
 
 #[derive(Debug)]
-pub(crate) enum Stopped {
+pub enum Stopped {
     Cancelled,
     TimedOut(Duration),
 }
 
 /// The two reasons to stop, for loops and waits to check.
 #[derive(Debug, Clone)]
-pub(crate) struct Limits {
+pub struct Limits {
     cancel: Cancel,
     started: Instant,
     timeout: Duration,
 }
 
 impl Limits {
-    pub(crate) fn new(cancel: &Cancel, timeout: Duration) -> Self {
+    pub fn new(cancel: &Cancel, timeout: Duration) -> Self {
         Self { cancel: cancel.clone(), started: Instant::now(), timeout }
     }
 
-    pub(crate) fn elapsed(&self) -> Duration {
+    pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
 
-    pub(crate) fn check(&self) -> Result<(), Stopped> {
+    pub fn check(&self) -> Result<(), Stopped> {
         if self.cancel.is_cancelled() {
             Err(Stopped::Cancelled)
         } else if self.elapsed() >= self.timeout {
@@ -54,12 +54,12 @@ impl Limits {
         }
     }
 
-    pub(crate) fn sleep(&self, length: Duration) -> Result<(), Stopped> {
+    pub fn sleep(&self, length: Duration) -> Result<(), Stopped> {
         self.wait_for(length, || Ok(None::<()>)).map(drop)
     }
 
     /// Repeats `attempt` until it gives a value, or gives `None` once `patience` is spent.
-    pub(crate) fn wait_for<T, E: From<Stopped>>(
+    pub fn wait_for<T, E: From<Stopped>>(
         &self,
         patience: Duration,
         mut attempt: impl FnMut() -> Result<Option<T>, E>,

@@ -1,0 +1,56 @@
+//! `alpha-mcp publish`: the approved edits go to the origin.
+
+use alpha_app::{Desk, Problem};
+
+use super::pending::list_skipped;
+use super::reviewer::Reviewer;
+use crate::progress;
+use crate::terminal::words::count;
+use crate::terminal::{self, Report, edits};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Sync, and only show what would change
+    #[arg(long)]
+    dry_run: bool,
+
+    #[command(flatten)]
+    by: Reviewer,
+}
+
+pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
+    if args.dry_run {
+        return plan(desk);
+    }
+    let by = args.by.person(&desk)?;
+    let published =
+        progress::shown(move |show, cancel| Ok(desk.funds().publish(&by, None, show, cancel)?))?;
+    terminal::warn(&published.warnings);
+    let mut report = Report::new(&published)?;
+    if published.sent == 0 {
+        report.line("There are no approved edits to publish");
+    } else {
+        report.line(format!("Sent {} to {}", count(published.sent, "edit"), published.origin));
+        list_skipped(&mut report, &published.skipped);
+    }
+    if published.sent > 0 && published.confirmed {
+        report.line(format!("A sync found {} there", published.landed));
+    }
+    if published.conflicts > 0 {
+        report.line(edits::see_conflicts(published.conflicts));
+    }
+    Ok(report)
+}
+
+fn plan(desk: Desk) -> Result<Report, Problem> {
+    let plan =
+        progress::shown(move |show, cancel| Ok(desk.funds().plan_publishing(show, cancel)?))?;
+    let mut report = Report::new(&plan)?;
+    report.line(format!("Would write {} to {}", count(plan.changes.len(), "edit"), plan.origin));
+    edits::list(&mut report, &plan.changes);
+    if !plan.skipped.is_empty() {
+        report.line(format!("Would skip {}", count(plan.skipped.len(), "edit")));
+        edits::list(&mut report, &plan.skipped);
+    }
+    Ok(report)
+}

@@ -1,0 +1,30 @@
+//! `alpha-mcp export-skills`: each prompt as a `SKILL.md`.
+
+use alpha_app::{Desk, Problem, SkillClient, SkillOutcome};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+
+use crate::terminal::{self, Report};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[arg(value_parser = PossibleValuesParser::new(SkillClient::VARIANTS).try_map(|name| name.parse::<SkillClient>()))]
+    client: SkillClient,
+}
+
+pub(super) fn run(desk: &Desk, args: &Args) -> Result<Report, Problem> {
+    terminal::warn(&desk.prompts().warnings);
+    let skills = desk.export_skills(args.client)?;
+    let mut report = Report::new(&skills)?;
+    for skill in &skills {
+        let file = skill.file.display();
+        report.line(match skill.status {
+            SkillOutcome::Written => format!("Wrote {file}"),
+            SkillOutcome::Unchanged => format!("{file} is up to date"),
+            SkillOutcome::NotOurs => {
+                format!("Left {file} alone, because Alpha Desk did not write it")
+            }
+        });
+    }
+    Ok(report)
+}

@@ -1,0 +1,60 @@
+//! The tools, as a model reads them. To add one, write its function and list it in [`all`].
+//!
+//! Their names, arguments and result keys are a contract with existing prompts.
+
+mod edits;
+mod lookups;
+mod materials;
+
+use rmcp::model::JsonObject;
+
+use super::arguments::{Kind, Param};
+use super::tool::{Effect, Tool};
+use crate::error::to_json;
+
+pub(super) fn all() -> Vec<Tool> {
+    vec![
+        lookups::sync_db(),
+        lookups::list_tables(),
+        lookups::get_row(),
+        lookups::find_rows(),
+        edits::update_fund(),
+        edits::response_schema(),
+        edits::finish_provider_review(),
+        materials::list_materials(),
+        materials::save_material(),
+        get_prompt(),
+        lookups::search_rows(),
+        edits::list_edits(),
+    ]
+}
+
+fn get_prompt() -> Tool {
+    Tool {
+        name: "get_prompt",
+        title: "Get a prompt",
+        description: "Get the steps of one of the team's workflows, to follow. fund_provider_review \
+            reviews one provider's funds, and takes the argument `provider`. An unknown name lists \
+            the others.",
+        effect: Effect::Reads,
+        params: vec![
+            Param::required("name", Kind::Text, "The prompt's name"),
+            Param::optional("arguments", Kind::Object(JsonObject::new()), "Its arguments, by name"),
+        ],
+        run: |assistant, _, given| to_json(assistant.get_prompt(&given.parse()?)?),
+    }
+}
+
+fn fund_id() -> Param {
+    Param::required("fund_id", Kind::Integer { min: None, max: None }, "The fund's ID").also("id")
+}
+
+fn limit(default: u32) -> Param {
+    let kind = Kind::Integer { min: Some(1), max: Some(1000) };
+    Param::optional("limit", kind, "The most to return, from 1 to 1000").or(default)
+}
+
+fn offset() -> Param {
+    let kind = Kind::Integer { min: Some(0), max: None };
+    Param::optional("offset", kind, "How many matches to skip; 0 or more").or(0)
+}

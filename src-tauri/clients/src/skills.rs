@@ -1,0 +1,94 @@
+//! Prompts as `SKILL.md` files, for clients that never ask a server for its prompts.
+
+use std::path::{Path, PathBuf};
+
+use alpha_base::files;
+use serde::Serialize;
+
+use crate::prompt::BUILT_IN;
+use crate::{Argument, ClientError, Prompt, Prompts};
+
+/// Starts the line by which our files are known, the Python tool's included.
+const MARK: &str = "<!-- managed by alpha-mcp;";
+const MAX_DESCRIPTION_CHARS: usize = 1024;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum SkillClient {
+    Codex,
+    Claude,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ExportedSkill {
+    pub name: String,
+    pub file: PathBuf,
+    pub status: SkillOutcome,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SkillOutcome {
+    Written,
+    Unchanged,
+    /// Someone else's file is there, and was left alone.
+    NotOurs,
+}
+
+impl Prompts {
+    pub fn export_skills(
+        &self,
+        client: SkillClient,
+        user_home: &Path,
+    ) -> Result<Vec<ExportedSkill>, ClientError> {
+        let folder = user_home.join(match client {
+            SkillClient::Codex => ".agents",
+            SkillClient::Claude => ".claude",
+        });
+        let export = |prompt: &Prompt| {
+            let file = folder.join("skills").join(&prompt.name).join("SKILL.md");
+            let skill = skill_of(prompt);
+            let status = match files::read_text(&file)? {
+                Some(present) if present == skill => SkillOutcome::Unchanged,
+                Some(present) if !present.lines().any(|line| line.starts_with(MARK)) => {
+                    SkillOutcome::NotOurs
+                }
+                _ => files::write_atomically(&file, skill).map(|()| SkillOutcome::Written)?,
+            };
+            Ok(ExportedSkill { name: prompt.name.clone(), file, status })
+        };
+        self.iter().map(export).collect()
+    }
+}
+
+/// A skill is used long after it is written, so it asks for the date and does not hold one.
+fn skill_of(prompt: &Prompt) -> String {
+    let Prompt { name, title, arguments, .. } = prompt;
+    let dates = BUILT_IN.iter().map(|(name, _, words)| (*name, format!("<{words}>")));
+    let named = arguments.iter().map(|argument| (&*argument.name, format!("<{}>", argument.name)));
+    let body = prompt.filled(&dates.chain(named).collect());
+    // A JSON string is also a YAML one.
+    let description = serde_json::Value::from(String::from_iter(
+        prompt.description.chars().take(MAX_DESCRIPTION_CHARS),
+    ));
+    let inputs = match &arguments[..] {
+        [] => String::new(),
+        _ => format!(
+            "Take these from the user's request, and ask for a required one that is missing:\n\n{}\n",
+            arguments.iter().map(bullet).collect::<String>()
+        ),
+    };
+    format!(
+        "---\nname: {name}\ndescription: {description}\n---\n\n\
+         {MARK} edit the prompt, as this file is written again -->\n\n# {title}\n\n{inputs}{body}\n"
+    )
+}
+
+fn bullet(Argument { name, description, required, default }: &Argument) -> String {
+    let remark = match default {
+        Some(default) => format!(" (default: {default})"),
+        None if *required => " (required)".into(),
+        None => String::new(),
+    };
+    format!("- `{name}`: {description}{remark}\n")
+}

@@ -1,0 +1,67 @@
+use std::path::PathBuf;
+
+use alpha_base::files::FileError;
+
+const BY_HAND: &str = "Try another link, or ask a person to download it and add it in Alpha Desk";
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum DocumentError {
+    #[error("{0:?} is not an http or https address without a user name")]
+    #[diagnostic(code(bad_url), severity(Warning), help("Give the document's full web address"))]
+    BadUrl(String),
+
+    #[error("{0} is not a public host, so nothing was fetched from it")]
+    #[diagnostic(
+        code(private_host),
+        severity(Warning),
+        help("A person can allow one of the team's own hosts in ALPHA_MCP_DOWNLOAD_ALLOW_HOSTS")
+    )]
+    PrivateHost(String),
+
+    #[error("Could not fetch {url}: {cause}")]
+    #[diagnostic(code(download_failed), help("Check the address and the network, then try again"))]
+    Failed { url: String, cause: String },
+
+    #[error("{url} answered with status {status}")]
+    #[diagnostic(
+        code(bad_status),
+        help("Links move: look for the current one on the product page")
+    )]
+    Status { url: String, status: reqwest::StatusCode },
+
+    #[error("{url} answered with {instead} in place of the document, and nothing was stored")]
+    #[diagnostic(code(not_the_document), help("{BY_HAND}"))]
+    NotTheDocument { url: String, instead: String },
+
+    #[error("The document is larger than the limit of {0} bytes, and nothing was stored")]
+    #[diagnostic(
+        code(too_large),
+        severity(Warning),
+        help("A person can raise ALPHA_MCP_DOWNLOAD_MAX_MB")
+    )]
+    TooLarge(u64),
+
+    #[error("The document is empty, and nothing was stored")]
+    #[diagnostic(code(empty_document), help("{BY_HAND}"))]
+    Empty,
+
+    #[error("The download was cancelled")]
+    #[diagnostic(code(cancelled), severity(Warning), help("Fetch it again when you are ready"))]
+    Cancelled,
+
+    #[error("{} leads out of the documents' folder through a link", .0.display())]
+    #[diagnostic(code(outside_root), severity(Warning), help("Replace that link with a folder"))]
+    OutsideRoot(PathBuf),
+
+    #[error("This fund has no document named {0:?}")]
+    #[diagnostic(code(unknown_document), severity(Warning), help("It may have been moved"))]
+    Unknown(String),
+
+    #[error("Another program is still saving a document in {}", .0.display())]
+    #[diagnostic(code(busy), help("Try again in a moment"))]
+    Busy(PathBuf),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    File(#[from] FileError),
+}

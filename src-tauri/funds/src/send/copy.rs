@@ -1,0 +1,42 @@
+//! For teams that upload a whole file with a script of their own.
+
+use std::path::Path;
+
+use alpha_base::files::{self, IoContext};
+use alpha_replica::{Cancel, Progress};
+
+use super::Applied;
+use super::apply::run_on_file;
+use crate::ledger::Scope;
+use crate::script::Script;
+use crate::{Funds, FundsError, Result, State, SyncRequest};
+
+impl Funds {
+    /// Saves the origin as it is now, with the approved edits. It syncs first, because uploading an
+    /// old copy would undo what colleagues have done since.
+    pub fn save_copy(
+        &self,
+        to: &Path,
+        progress: &dyn Fn(Progress),
+        cancel: &Cancel,
+    ) -> Result<Applied> {
+        self.refuse_to_overwrite(to)?;
+        // SQLite would lay that log over the new file.
+        if ["-wal", "-journal"].iter().any(|log| files::with_suffix(to, log).exists()) {
+            return Err(FundsError::FileInUse(to.into()));
+        }
+        let syncer = self.wait_for_turn(progress, cancel)?;
+        self.sync_with(&syncer, SyncRequest::default(), progress, cancel)?;
+        let rows = self.with_ledger(|ledger| {
+            ledger.read(|ledger| ledger.rows(Scope::InState(State::Approved)))
+        })?;
+        let script = Script::of(&rows);
+
+        let scratch = tempfile::tempdir_in(files::create_parent(to)?).doing("write", to)?;
+        let draft = scratch.path().join("copy.db");
+        self.replica.read()?.copy_to(&draft)?;
+        let skipped = run_on_file(&draft, &script)?;
+        std::fs::rename(&draft, to).doing("write", to)?;
+        Ok(Applied::of(script.edits().count(), skipped))
+    }
+}
