@@ -1,4 +1,4 @@
-//! What the end-to-end tests share: scratch homes, an MCP client, an SSH server and a window driver.
+//! What the end-to-end tests share: scratch homes, an MCP client, SSH and web servers and a window driver.
 
 mod home;
 pub mod programs;
@@ -7,6 +7,7 @@ mod silent_host;
 mod sshd;
 mod steps;
 pub mod wait;
+mod web;
 mod window;
 
 pub use home::{Home, Output, signal};
@@ -15,4 +16,5 @@ pub use silent_host::SilentHost;
 pub use sshd::Sshd;
 pub use steps::{VWCE, VWCE_ISIN, assert_has};
 
+pub use web::{Site, document};
 pub use window::{Window, key};

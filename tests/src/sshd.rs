@@ -4,12 +4,12 @@
 //! raced for and no daemon is left behind. It logs in the account that runs the test.
 
 use std::fs::{self, File};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use tempfile::TempDir;
@@ -29,6 +29,7 @@ pub struct Sshd {
 struct Shared {
     connections: AtomicUsize,
     stopping: AtomicBool,
+    sockets: Mutex<Vec<TcpStream>>,
 }
 
 impl Sshd {
@@ -71,6 +72,13 @@ impl Sshd {
     /// How many clients have connected so far.
     pub fn connections(&self) -> usize {
         self.shared.connections.load(Ordering::SeqCst)
+    }
+
+    /// Drops every connection, as a network that fails would.
+    pub fn cut_connections(&self) {
+        for socket in self.shared.sockets.lock().expect("the sockets").drain(..) {
+            let _ = socket.shutdown(Shutdown::Both);
+        }
     }
 
     /// A file of the set-up, which counts from the next connection on. The server's are
@@ -163,6 +171,7 @@ fn accept(listener: &TcpListener, folder: &Path, shared: &Shared) {
             break;
         }
         shared.connections.fetch_add(1, Ordering::SeqCst);
+        shared.sockets.lock().expect("the sockets").push(socket.try_clone().expect("the socket"));
         let log = File::options().append(true).create(true).open(folder.join("sshd.log"));
         let server = Command::new(SSHD)
             .args(["-i", "-e", "-f"])

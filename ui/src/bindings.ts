@@ -11,12 +11,29 @@ export const commands = {
 	cancelSync: () => __TAURI_INVOKE<void>("cancel_sync"),
 	edits: () => __TAURI_INVOKE<EditView[]>("edits"),
 	decide: (verdict: Verdict, seen: Seen[]) => __TAURI_INVOKE<Decided>("decide", { verdict, seen }),
+	correct: (seen: Seen, value: string | null) => __TAURI_INVOKE<EditView[]>("correct", { seen, value }),
+	history: (search: string, limit: number) => __TAURI_INVOKE<History>("history", { search, limit }),
 	rememberReviewer: (name: string) => __TAURI_INVOKE<null>("remember_reviewer", { name }),
 	/**  A model wrote the address, so nothing but the web is reached through it. */
 	openSource: (url: string) => __TAURI_INVOKE<null>("open_source", { url }),
-	/**  Gives nothing if the person closes the dialog. */
 	exportScript: () => __TAURI_INVOKE<Exported | null>("export_script"),
-	applyToSampleOrigin: () => __TAURI_INVOKE<Applied>("apply_to_sample_origin"),
+	setPublishing: (on: boolean) => __TAURI_INVOKE<null>("set_publishing", { on }),
+	planPublishing: () => __TAURI_INVOKE<PublishPlan>("plan_publishing"),
+	publish: (planned: Seen[]) => __TAURI_INVOKE<Published>("publish", { planned }),
+	saveCopy: () => __TAURI_INVOKE<Exported | null>("save_copy"),
+	exportEdits: () => __TAURI_INVOKE<Exported | null>("export_edits"),
+	exportHistory: (search: string) => __TAURI_INVOKE<Exported | null>("export_history", { search }),
+	importEdits: () => __TAURI_INVOKE<Imported | null>("import_edits"),
+	importPythonEdits: () => __TAURI_INVOKE<Imported>("import_python_edits"),
+	/**  Returns where the file is kept. */
+	setPythonEditsAside: () => __TAURI_INVOKE<string | null>("set_python_edits_aside"),
+	providers: () => __TAURI_INVOKE<Provider[]>("providers"),
+	invitations: (provider: string) => __TAURI_INVOKE<Invitation[]>("invitations", { provider }),
+	fundPage: (key: number) => __TAURI_INVOKE<FundPage>("fund_page", { key }),
+	proposeValue: (cell: CellChange) => __TAURI_INVOKE<EditView[]>("propose_value", { cell }),
+	/**  Gives nothing if the person closes the dialog. */
+	addDocument: (key: number) => __TAURI_INVOKE<Saved | null>("add_document", { key }),
+	openDocument: (key: number, file: string) => __TAURI_INVOKE<null>("open_document", { key, file }),
 	theme: () => __TAURI_INVOKE<Theme>("theme"),
 	setTheme: (theme: Theme) => __TAURI_INVOKE<null>("set_theme", { theme }),
 };
@@ -28,12 +45,6 @@ export const events = {
 };
 
 /* Types */
-export type Applied = {
-	/**  Edits that the file now holds, including any that it held already. */
-	applied: number,
-	skipped: Skipped[],
-};
-
 /**  Why an edit is in conflict, or has come back to a person. */
 export type Attention = "third_value" | "row_changed" | "other_origin" | "linked" | "chain_changed" | "not_applied" | "undone_at_origin";
 
@@ -47,6 +58,25 @@ export type Can = {
 	approve: boolean,
 	reject: boolean,
 	undo: boolean,
+	/**  A person can put another value in its place. */
+	correct: boolean,
+};
+
+/**  A value as the origin has it. */
+export type Cell = {
+	column: string,
+	value: CellValue,
+	/**  What a new value must be; nothing if the column cannot be edited. */
+	expected: string | null,
+};
+
+export type CellChange = {
+	table: string,
+	key: number,
+	column: string,
+	/**  Null clears the cell. Notes are added to. */
+	value: string | null,
+	source: string | null,
 };
 
 /**  A cell's value. Integers beyond 2^53 and infinities are strings. */
@@ -66,6 +96,13 @@ export type Decision = {
 	via: Via,
 	at: string,
 	reason: string | null,
+};
+
+export type DocumentView = {
+	stored: StoredFile,
+	/**  Neither this nor `unreadable` is given while it is being read. */
+	genre: Genre | null,
+	unreadable: string | null,
 };
 
 export type EditCounts = {
@@ -104,11 +141,44 @@ export type EditView = {
 	partner: number | null,
 	decision: Decision | null,
 	can: Can,
+	/**  Whether the origin still has the row that this edit meant. */
+	row_present: boolean,
+	/**  Only for an open edit of an identifier, a date or a name. */
+	evidence: Evidence | null,
+	standing: Standing,
 };
+
+/**  One edit entering a state, or being sent. */
+export type Event = {
+	at: string,
+	edit: number,
+	revision: number,
+	state: State,
+	/**  A word or two, such as "Approved" or "Sent". */
+	what: string,
+	by: string,
+	via: Via,
+	reason: string | null,
+	provider: string,
+	fund: string,
+	table: string,
+	key: number,
+	column: string,
+	before: CellValue,
+	after: CellValue,
+};
+
+export type Evidence = {
+	result: "found",
+} & Sighting | 
+/**  `searched` names the documents whose text was read. */
+{ result: "not_found"; searched: string[]; unreadable: Unreadable[] } | ({ result: "no_document"; unreadable: Unreadable[] }) & { searched?: never } | 
+/**  A document has yet to be read. */
+({ result: "reading" }) & { searched?: never; unreadable?: never };
 
 export type Exported = {
 	file: string,
-	edits: number,
+	count: number,
 };
 
 /**  Something that a reviewer should weigh. It never stops an edit. */
@@ -117,11 +187,60 @@ export type Finding = {
 	message: string,
 };
 
+export type FundPage = {
+	label: string,
+	name: string,
+	provider: string,
+	cells: Cell[],
+	folder: string,
+	documents: DocumentView[],
+};
+
+export type FundSummary = {
+	key: number,
+	label: string,
+	name: string,
+	missing: string[],
+	processed: boolean,
+	closed: boolean,
+	open_edits: number,
+};
+
+export type Genre = "fact_sheet" | "kid" | "final_terms" | "prospectus" | "web_page" | "other";
+
+export type History = {
+	/**  The newest first. */
+	events: Event[],
+	total: number,
+};
+
+export type Imported = {
+	imported: number,
+	/**  Values that the origin holds, or that were waiting here already. */
+	unchanged: number,
+	/**  Names each edit that could not be taken, and why. */
+	refused: string[],
+	/**  Where the Python tool's own file is kept. */
+	original: string | null,
+};
+
+/**  What a person pastes into a client to start a provider's review. */
+export type Invitation = {
+	client: string,
+	line: string,
+};
+
 export type Kind = "set" | 
 /**  `after` holds only the lines to add. */
 "append" | 
 /**  Sets a column that is usually appended to. */
 "replace_notes";
+
+export type Passage = {
+	before: string,
+	found: string,
+	after: string,
+};
 
 export type Places = {
 	settings_file: string,
@@ -147,6 +266,42 @@ export type Progress = {
 	total: number | null,
 };
 
+export type Provider = {
+	name: string,
+	/**  None for a name that only funds have. */
+	key: number | null,
+	last_review: string | null,
+	review_finished: boolean,
+	notes: string,
+	/**  The share of its funds' essential values that the origin has, in percent. */
+	complete: number,
+	open_edits: number,
+	funds: FundSummary[],
+};
+
+/**  What publishing would do, as of a sync that has just ended. */
+export type PublishPlan = {
+	origin: string,
+	changes: EditView[],
+	/**  These were approved, but the origin has changed under them. */
+	skipped: EditView[],
+	awaiting_review: number,
+};
+
+export type Published = {
+	origin: string,
+	sent: number,
+	/**  How many of those a sync then found at the origin. */
+	landed: number,
+	/**  Left out at the last moment, because a colleague had just changed the cell. */
+	skipped: Skipped[],
+	/**  Edits that now need a person, whether they were skipped or never sent. */
+	conflicts: number,
+	/**  Whether that sync could be made. */
+	confirmed: boolean,
+	warnings: string[],
+};
+
 export type ReplicaStatus = {
 	path: string,
 	/**  Null if there is no replica yet. */
@@ -158,10 +313,32 @@ export type ReplicaStatus = {
 	last_failure: SyncFailure | null,
 };
 
+export type Saved = {
+	status: SavedAs,
+	file: string,
+	bytes: number,
+	sha256: string,
+};
+
+export type SavedAs = "new" | 
+/**  Some file of the folder holds these bytes already, and nothing was written. */
+"duplicate" | 
+/**  The name holds other bytes, so today's date was added to it. */
+"renamed";
+
 /**  An edit, and the revision of it that the person looked at. */
 export type Seen = {
 	id: number,
 	revision: number | null,
+};
+
+export type Sighting = {
+	file: string,
+	genre: Genre,
+	page: number | null,
+	passage: Passage,
+	/**  Why this proves less than a place in the fund's own fact sheet or KID would. */
+	doubt: string | null,
 };
 
 /**  An edit that was left out because its row or cell is not as the reviewer saw it. */
@@ -176,6 +353,15 @@ export type Stage =
 /**  For another sync, or for a program that has a database locked. */
 "waiting" | "connecting" | "comparing" | "receiving" | "saving";
 
+/**  How much of a reviewer's attention an edit needs. */
+export type Standing = 
+/**  It has a finding, or the fund's documents do not bear it out. */
+"doubtful" | 
+/**  Nothing speaks for it or against it. */
+"unchecked" | 
+/**  It is in the fund's own fact sheet, KID or final terms, and has no finding. */
+"confirmed";
+
 export type State = "proposed" | "approved" | "landed" | "conflict" | "rejected" | "superseded" | "discarded";
 
 export type Status = {
@@ -189,9 +375,22 @@ export type Status = {
 	last_error: SyncFailure | null,
 	edits: EditCounts,
 	pending_edits: number,
+	/**  When the edit that has waited longest for the origin was approved, if that is over a day ago. */
+	waiting_since: string | null,
+	publishing: boolean,
+	/**  The Python tool has left edits, which must be imported or set aside before a sync. */
+	python_edits: boolean,
+	/**  Something to know, where nothing is wrong. */
+	notices: string[],
 	reviewer: string | null,
 	sample: boolean,
 	warnings: string[],
+};
+
+export type StoredFile = {
+	file: string,
+	bytes: number,
+	modified: string,
 };
 
 export type SyncFailure = {
@@ -230,6 +429,12 @@ export type Synced = {
 } & SyncReport;
 
 export type Theme = "light" | "dark" | "system";
+
+export type Unreadable = {
+	file: string,
+	/**  In words that follow "because". */
+	reason: string,
+};
 
 export type Verdict = 
 /**  In a conflict: keep ours. */

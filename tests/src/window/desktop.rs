@@ -72,16 +72,14 @@ impl<'a> Desktop<'a> {
         self.folder.path().join(name)
     }
 
-    /// Types a path into the native save dialog of this title, and accepts it.
-    pub(super) fn save_as(&self, title: &str, path: &Path) {
-        let dialog = wait::until("the save dialog", || self.window_named(title));
+    /// Types a path into the native file dialog of this title, and accepts it.
+    pub(super) fn answer_dialog(&self, title: &str, path: &Path) {
+        let dialog = wait::until("the dialog", || self.window_named(title));
         self.xdotool(&["windowfocus", "--sync", &dialog]).ok();
         self.xdotool(&["key", "ctrl+a"]).ok();
         self.xdotool(&["type", &path.to_string_lossy()]).ok();
         self.xdotool(&["key", "Return"]).ok();
-        wait::until("the save dialog to close", || {
-            self.window_named(title).is_none().then_some(())
-        });
+        wait::until("the dialog to close", || self.window_named(title).is_none().then_some(()));
     }
 
     pub(super) fn window_named(&self, title: &str) -> Option<String> {

@@ -133,9 +133,14 @@ impl<'a> Window<'a> {
         self
     }
 
-    /// Answers the native save dialog of this title.
-    pub fn save_as(&self, title: &str, path: &Path) -> &Self {
-        self.desktop.save_as(title, path);
+    /// Picks the option that holds `option` in the list of this name.
+    pub fn choose(&self, list: &str, option: &str) -> &Self {
+        self.click(&format!("select[aria-label={list}] option"), option)
+    }
+
+    /// Answers the native file dialog of this title.
+    pub fn answer_dialog(&self, title: &str, path: &Path) -> &Self {
+        self.desktop.answer_dialog(title, path);
         self.focus();
         self
     }

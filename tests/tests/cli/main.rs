@@ -3,8 +3,10 @@
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
 mod demo;
+mod handing_over;
 mod output;
 mod pending;
+mod publish;
 mod review;
 mod settings;
 mod status;

@@ -35,6 +35,7 @@ Vanguard: VWCE
   1@1  ISIN  [proposed]
       - (null)
       + IE00BK5BQT80
+      evidence: no readable document
       source: https://example.com/factsheet.pdf
       proposed by test-client, 20";
     assert!(plain.starts_with(expected), "{plain}");

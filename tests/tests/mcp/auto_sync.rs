@@ -12,13 +12,17 @@ const DAY: u64 = 86_400;
 const CHANGE: &str = "UPDATE FundsDataSets SET IndexName = 'Changed' WHERE ID = 23";
 
 /// A call of every tool that reads or proposes.
-fn calls() -> [(&'static str, Value); 5] {
+fn calls() -> [(&'static str, Value); 9] {
     [
         ("list_tables", json!({})),
         ("get_row", json!({"table": "FundsDataSets", "key": "23"})),
         ("find_rows", json!({"table": "FundsDataSets", "column": "ID", "value": "23"})),
         ("update_fund", json!({"fund_id": VWCE, "fields": {"ISIN": VWCE_ISIN}})),
         ("chatgpt_response_schema", json!({})),
+        ("search_rows", json!({"table": "Tickers", "text": "apple"})),
+        ("list_edits", json!({})),
+        ("list_materials", json!({"fund_id": VWCE})),
+        ("finish_provider_review", json!({"provider": "Vanguard"})),
     ]
 }
 

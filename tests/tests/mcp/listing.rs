@@ -58,6 +58,12 @@ fn the_old_arguments_keep_their_names_and_defaults() {
             "table column value columns=null limit=200 offset=0 char_offset=0",
             "fund_id fields sources=[] append_notes=true",
             "",
+            "provider notes=null",
+            "fund_id",
+            "fund_id url filename=null",
+            "name arguments=null",
+            "table text in_columns=null columns=null limit=50 offset=0",
+            "state=null provider=null fund_id=null limit=200 offset=0",
         ]
     );
 }
@@ -73,9 +79,11 @@ fn all_27_columns_are_described() {
 fn annotations_say_which_tools_write() {
     for tool in tools() {
         let hints = &tool["annotations"];
-        let writes = tool["name"] == "sync_db" || tool["name"] == "update_fund";
+        let writes = ["sync_db", "update_fund", "finish_provider_review", "save_material"]
+            .iter()
+            .any(|name| tool["name"] == *name);
         assert_eq!(hints["readOnlyHint"], !writes, "{}", tool["name"]);
         assert_eq!(hints["destructiveHint"], false);
-        assert_eq!(hints["openWorldHint"], false);
+        assert_eq!(hints["openWorldHint"], tool["name"] == "save_material");
     }
 }

@@ -5,12 +5,16 @@
 mod arguments;
 mod auto_sync;
 mod columns;
+mod evidence;
+mod following;
 mod interop;
 mod lifetime;
 mod listing;
 mod lookups;
+mod materials;
 mod opening;
 mod paging;
+mod prompts;
 mod response_schema;
 mod several;
 mod sync_db;
@@ -19,8 +23,20 @@ mod update_fund;
 use alpha_tests::Sidecar;
 use serde_json::{Value, json};
 
-const TOOLS: [&str; 6] =
-    ["sync_db", "list_tables", "get_row", "find_rows", "update_fund", "chatgpt_response_schema"];
+const TOOLS: [&str; 12] = [
+    "sync_db",
+    "list_tables",
+    "get_row",
+    "find_rows",
+    "update_fund",
+    "chatgpt_response_schema",
+    "finish_provider_review",
+    "list_materials",
+    "save_material",
+    "get_prompt",
+    "search_rows",
+    "list_edits",
+];
 
 /// The whole result of `get_row` for a fund.
 fn get_fund(sidecar: &mut Sidecar, id: i64) -> Value {

@@ -9,8 +9,7 @@ fn a_proposal_keeps_the_old_keys_and_is_read_back_as_an_edit() {
     let replica = std::fs::read(home.replica()).unwrap();
     let mut sidecar = home.sidecar();
     let name = get_fund(&mut sidecar, VWCE)["row"]["FundName"].take();
-    let arguments =
-        json!({"fund_id": VWCE, "fields": {"ISIN": " ie00bk5bqt80 ", "FundName": name}});
+    let arguments = json!({"fund_id": VWCE, "fields": {"ISIN": " ie00bk5bqt80 ", "FundName": name}, "sources": ["A fact sheet"]});
     let result = sidecar.call("update_fund", arguments.clone());
     assert_eq!(result["id"], VWCE);
     assert_has(&result["fund"], "VWCE");

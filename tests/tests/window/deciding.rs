@@ -51,7 +51,7 @@ fn only_the_differing_characters_are_marked() {
     let home = named(Home::demo_without_proposals());
     home.propose(10, json!({"InceptionDate": "2010.05.19"}));
     let window = Window::open(&home);
-    assert_eq!(window.sees(DETAILS, "2010.05.18").texts("mark"), ["8", "9"]);
+    assert_eq!(window.sees(DETAILS, "2010.05.18").texts("[data-kind] mark"), ["8", "9"]);
 }
 
 #[test]

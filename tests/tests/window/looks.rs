@@ -20,17 +20,30 @@ fn every_screen_is_accessible_in_both_themes() {
     let window = Window::open(&home);
     for theme in ["Light", "Dark"] {
         let look = |screen: &str| inspect(&window, &format!("{screen}-{}", theme.to_lowercase()));
-        window.press(theme).press("To review").click(ROWS, "2010.05.19").sees(DETAILS, "CSP1");
+        window.press(theme).press("To review").click(ROWS, "IE00B4L5Y983").sees(DETAILS, "page 2");
         look("review");
         window.click(ROWS, "ChatGPTResponse").sees(DETAILS, "Summary");
         look("review-response");
-        window.keys("f").sees(DETAILS, "Selected");
+        window.keys("c").sees(DETAILS, "Selected");
         look("review-selection");
         window.keys("?").sees("dialog", "shortcuts");
         look("shortcuts");
         window.keys(key::ESCAPE).press("Landed").sees("main", "Nothing has landed");
         look("empty");
-        window.press("Status").sees("main", "Last synced");
+        window.press("Conflicts").sees(DETAILS, "Deutschland");
+        look("conflict");
+        window
+            .press("Providers")
+            .click("[aria-label=Providers] button", "Vanguard")
+            .sees("main", "get_prompt");
+        look("providers");
+        window.press("VDEM").sees("main", "Prospectus ·");
+        look("fund");
+        window.press("Publish").sees("main", "Publishing is off");
+        look("publish");
+        window.press("History").sees("tbody", "Conflict");
+        look("history");
+        window.press("Status").sees("main", ".env");
         look("status");
     }
     window.press("To review").resize(860, 540).screenshot("review-small");

@@ -6,7 +6,10 @@ mod arrivals;
 mod deciding;
 mod looks;
 mod policy;
+mod provider_review;
+mod screens;
 mod status;
+mod three_hundred;
 mod whole_loop;
 
 use alpha_tests::Home;

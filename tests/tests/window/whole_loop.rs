@@ -30,7 +30,7 @@ fn a_proposed_isin_is_approved_exported_run_at_the_origin_and_seen_to_land() {
     assert_eq!([&decision["by"], &decision["via"]], ["Test reviewer", "app"]);
 
     let script = home.user_folder().join("approved.sql");
-    window.press("Export approved SQL").save_as("Export approved SQL", &script);
+    window.press("Export approved SQL").answer_dialog("Export approved SQL", &script);
     window.sees("main", "Exported 1 edit");
     let mut shell = home.isolated("sqlite3");
     Output::of(shell.arg("-bail").arg(home.origin()).stdin(File::open(script).unwrap())).ok();
@@ -46,7 +46,10 @@ fn a_proposed_isin_is_approved_exported_run_at_the_origin_and_seen_to_land() {
 fn a_newcomer_takes_an_edit_to_the_sample_origin_without_leaving_the_window() {
     let home = named(Home::demo());
     let window = Window::open(&home);
-    window.click(ROWS, "DE000A3GMKD7").keys("a").press("Apply to sample origin");
-    window.sees("main", "A sync confirmed it");
+    window.click(ROWS, "DE000A3GMKD7").keys("a").press("Publish…").press("Turn on publishing");
+    window
+        .press("Check what will change")
+        .press("Publish 1 edit")
+        .sees("main", "A sync found 1 edit");
     assert_eq!(in_state(&home, "landed"), ["ZETH ISIN"]);
 }

@@ -42,9 +42,10 @@ export function keepFresh(): () => void {
 export async function showDecided(decided: EditView[]) {
   // A read that began before the decision would put the old states back.
   await queryClient.cancelQueries(editsQuery);
-  const byId = new Map(decided.map((edit) => [edit.id, edit]));
-  queryClient.setQueryData(editsQuery.queryKey, (edits) =>
-    edits?.map((edit) => byId.get(edit.id) ?? edit),
+  queryClient.setQueryData(
+    editsQuery.queryKey,
+    (edits) =>
+      edits && [...new Map([...edits, ...decided].map((edit) => [edit.id, edit])).values()],
   );
   void refresh();
 }

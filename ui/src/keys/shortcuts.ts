@@ -12,6 +12,7 @@ type Shortcut = {
 export const SHORTCUTS = {
   approve: { group: "Decide", label: "Approve", keys: ["a"] },
   reject: { group: "Decide", label: "Reject, with a reason", keys: ["r"] },
+  correct: { group: "Decide", label: "Correct the value", keys: ["e"] },
   approveFund: { group: "Decide", label: "Approve the whole fund", keys: ["Shift+a"] },
   rejectFund: { group: "Decide", label: "Reject the whole fund", keys: ["Shift+r"] },
   keepOurs: { group: "Decide", label: "Conflict: keep ours", keys: ["o"] },
@@ -40,6 +41,7 @@ export const SHORTCUTS = {
     repeats: true,
   },
   selectFund: { group: "Select", label: "The whole fund", keys: ["f"] },
+  selectConfirmed: { group: "Select", label: "All that documents confirm", keys: ["c"] },
   selectAll: { group: "Select", label: "Everything listed", keys: ["Mod+a"] },
   deselect: { group: "Select", label: "Nothing", keys: ["Escape"] },
 

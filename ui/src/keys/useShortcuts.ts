@@ -20,6 +20,10 @@ export function useShortcuts(handlers: Handlers) {
 
 function focusOf(target: EventTarget | null): Focus {
   if (!(target instanceof Element)) return "free";
-  if (target.matches("input[type=text]") || document.querySelector("dialog[open]")) return "typing";
+  if (
+    target.matches("input[type=text], textarea, select") ||
+    document.querySelector("dialog[open]")
+  )
+    return "typing";
   return target.matches("body, [role=listbox]") ? "free" : "control";
 }

@@ -2,10 +2,11 @@
 
 import { CircleCheckBig, DatabaseZap, Inbox, SearchX } from "lucide-react";
 import type { Status } from "../backend";
-import type { Navigate } from "../shell/routes";
+import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { count } from "../ui/format";
+import { NO_FILTER } from "./filters";
 import { only } from "./list/selection";
 import type { Queue } from "./list/useQueue";
 import { countIn, VIEWS, type ViewId } from "./views";
@@ -23,10 +24,11 @@ const NONE: Record<Exclude<ViewId, "proposed" | "all">, [title: string, text: st
   rejected: ["No rejected edits", "Edits you reject are kept here, with your reason."],
 };
 
-type Props = { queue: Queue; view: ViewId; status: Status; navigate: Navigate };
+type Props = { queue: Queue; view: ViewId; status: Status };
 
-export function NothingSelected({ queue, view, status, navigate }: Props) {
-  const { listed, filter, layout } = queue;
+export function NothingSelected({ queue, view, status }: Props) {
+  const navigate = useNavigate();
+  const { listed, filtered, layout } = queue;
   const goTo = (target: ViewId, label: string) => (
     <Button onPress={() => navigate({ screen: "review", view: target })}>{label}</Button>
   );
@@ -45,15 +47,15 @@ export function NothingSelected({ queue, view, status, navigate }: Props) {
       </Empty>
     );
   }
-  if (filter !== "") {
+  if (filtered) {
     const done = layout.order.length > 0;
     return (
       <Empty
         icon={SearchX}
         title={done ? "Nothing else matches this filter" : "Nothing matches this filter"}
-        text="The filter looks at providers, funds, columns, values and clients."
+        text="Words are looked for in providers, funds, columns, values and clients."
       >
-        <Button onPress={() => queue.setFilter("")}>Clear the filter</Button>
+        <Button onPress={() => queue.setFilter(NO_FILTER)}>Clear the filter</Button>
       </Empty>
     );
   }
@@ -70,13 +72,15 @@ export function NothingSelected({ queue, view, status, navigate }: Props) {
     const { conflict, approved } = status.edits;
     const text =
       approved > 0
-        ? `${count(approved, "approved edit")} can now go to the origin, with the buttons above.`
+        ? `${count(approved, "approved edit")} can now go to the origin.`
         : "New proposals appear here as your assistant makes them.";
     return (
       <Empty icon={CircleCheckBig} tone="good" title="All reviewed" text={text}>
         {conflict > 0
           ? goTo("conflict", `Settle ${count(conflict, "conflict")}`)
-          : approved > 0 && goTo("approved", "See what is approved")}
+          : approved > 0 && (
+              <Button onPress={() => navigate({ screen: "publish" })}>Go to Publish</Button>
+            )}
       </Empty>
     );
   }
@@ -90,5 +94,9 @@ export function NothingSelected({ queue, view, status, navigate }: Props) {
   }
   const text =
     "Ask an assistant that is connected to Alpha Desk to research a fund. Its edits appear here as it makes them.";
-  return <Empty icon={Inbox} title="No proposals yet" text={text} />;
+  return (
+    <Empty icon={Inbox} title="No proposals yet" text={text}>
+      <Button onPress={() => navigate({ screen: "providers" })}>Choose a provider</Button>
+    </Empty>
+  );
 }

@@ -1,55 +1,78 @@
 import { useQuery } from "@tanstack/react-query";
-import { useRef } from "react";
-import { type EditView, problemOf, type Status } from "../backend";
-import { editsQuery, refresh } from "../backend/queries";
+import { useEffect, useRef, useState } from "react";
+import { backend, type EditView, type Status } from "../backend";
+import { editsQuery, showDecided } from "../backend/queries";
 import { Delivery } from "../delivery/Delivery";
-import type { Navigate } from "../shell/routes";
-import { Button } from "../ui/Button";
-import { ProblemNotice } from "../ui/Notice";
+import { Loaded, Loading } from "../ui/Page";
 import { Screen } from "../ui/Screen";
+import { nameOf } from "./choices";
 import { DetailPane } from "./detail/DetailPane";
+import { textOf } from "./diff/change";
 import { ListPane } from "./list/ListPane";
 import { useQueue } from "./list/useQueue";
 import { NothingSelected } from "./NothingSelected";
 import { RejectDialog } from "./RejectDialog";
 import styles from "./ReviewScreen.module.css";
 import { useTriage } from "./useTriage";
+import { ValueDialog } from "./ValueDialog";
 import { VIEWS, type ViewId } from "./views";
 
-type Props = { view: ViewId; status: Status; navigate: Navigate };
+/** How long the list waits for new documents to be read, since their evidence decides its order. */
+const READING_WAIT_MS = 3000;
+
+type Props = { view: ViewId; status: Status; provider?: string };
 
 export function ReviewScreen(props: Props) {
   const { title, about } = VIEWS[props.view];
   const edits = useQuery({ ...editsQuery, staleTime: Infinity });
-  const retry = <Button onPress={refresh}>Try again</Button>;
   return (
     <Screen title={title} about={about} tools={<Delivery status={props.status} />}>
-      {edits.isError ? (
-        <div className={styles.message}>
-          <ProblemNotice problem={problemOf(edits.error)} action={retry} />
-        </div>
-      ) : edits.data ? (
-        <Review key={props.view} edits={edits.data} {...props} />
-      ) : (
-        <p className={styles.loading}>Reading the edits…</p>
-      )}
+      <Loaded query={edits} what="the edits">
+        {(edits) => <OnceRead edits={edits} {...props} />}
+      </Loaded>
     </Screen>
   );
 }
 
-function Review({ edits, ...props }: Props & { edits: EditView[] }) {
-  const queue = useQueue(edits, VIEWS[props.view]);
+function OnceRead(props: Props & { edits: EditView[] }) {
+  const [ready, setReady] = useState(false);
+  if (!ready && !props.edits.some(({ evidence }) => evidence?.result === "reading")) setReady(true);
+  useEffect(() => {
+    const timer = setTimeout(() => setReady(true), READING_WAIT_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return ready ? <Review key={props.view} {...props} /> : <Loading what="the funds’ documents" />;
+}
+
+function Review({ edits, provider, ...props }: Props & { edits: EditView[] }) {
+  const queue = useQueue(edits, VIEWS[props.view], provider);
   const triage = useTriage(queue);
+  const { rejecting, correcting } = triage;
   const list = useRef<HTMLDivElement>(null);
-  const bare = queue.layout.order.length === 0 && queue.filter === "";
+  const bare = queue.layout.order.length === 0 && !queue.filtered;
+
+  async function correct({ id, revision }: EditView, value: string | null) {
+    const made = await backend.correct({ id, revision }, value);
+    await showDecided(made);
+    return made;
+  }
+
   return (
     <div className={styles.panes} data-bare={bare || undefined}>
       {!bare && <ListPane queue={queue} list={list} onUndo={triage.undoLast} />}
       <DetailPane queue={queue} triage={triage} onActed={() => list.current?.focus()}>
         <NothingSelected queue={queue} {...props} />
       </DetailPane>
-      {triage.rejecting && (
-        <RejectDialog edits={triage.rejecting} onDone={triage.finishRejecting} />
+      {rejecting && <RejectDialog edits={rejecting} onDone={triage.finishRejecting} />}
+      {correcting && (
+        <ValueDialog
+          title={`Correct ${nameOf([correcting])}`}
+          column={correcting.column}
+          initial={textOf(correcting.after)}
+          hint="Your value takes this edit’s place and is checked in the same way. You approve it next."
+          propose={(value) => correct(correcting, value)}
+          onDone={triage.finishCorrecting}
+        />
       )}
     </div>
   );

@@ -15,7 +15,7 @@ test("edits are named as closely as they allow", () => {
 });
 
 test("the undo key never reaches an edit that has moved on or been sent", () => {
-  const can = { approve: false, reject: false, undo: true };
+  const can = { approve: false, reject: false, undo: true, correct: false };
   const approved = (id: number) => anEdit(id, { state: "approved", revision: 2, can });
   const now = [approved(1), { ...approved(2), revision: 3 }, { ...approved(3), sent: true }];
   const byId = new Map(now.map((edit) => [edit.id, edit]));

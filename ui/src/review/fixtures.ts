@@ -23,6 +23,9 @@ export const anEdit = (id: number, differences: Partial<EditView> = {}): EditVie
   sent: false,
   partner: null,
   decision: null,
-  can: { approve: true, reject: true, undo: false },
+  can: { approve: true, reject: true, undo: false, correct: true },
+  row_present: true,
+  evidence: null,
+  standing: "unchecked",
   ...differences,
 });

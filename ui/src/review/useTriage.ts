@@ -14,6 +14,7 @@ export function useTriage({ layout, selection, select, byId, editsOf, view }: Qu
   const decisions = useDecisions();
   const reviewer = useReviewer();
   const [rejecting, setRejecting] = useState<EditView[] | null>(null);
+  const [correcting, setCorrecting] = useState<EditView | null>(null);
 
   const selected = editsOf(targets(selection, layout.order));
   const fund = editsOf((selected[0] && layout.places.get(selected[0].id)?.fund) ?? []);
@@ -49,6 +50,15 @@ export function useTriage({ layout, selection, select, byId, editsOf, view }: Qu
     setRejecting(null);
   }
 
+  const [one] = selected.length === 1 ? selected : [];
+  const correct = one?.can.correct ? () => reviewer.withName(() => setCorrecting(one)) : undefined;
+
+  /** The cursor goes to the new edit, which is still to be approved. */
+  function finishCorrecting([made]: EditView[] = []) {
+    if (made) select(only(made.id));
+    setCorrecting(null);
+  }
+
   const undoLast = () => void decisions.undoLast().then(show);
 
   // With several edits picked, the pane shows them and not the fund, so the fund cannot be decided.
@@ -61,7 +71,18 @@ export function useTriage({ layout, selection, select, byId, editsOf, view }: Qu
     keepOurs: () => choose("keepOurs", selected),
     takeTheirs: () => choose("takeTheirs", selected),
     undo: undoLast,
+    correct,
   });
 
-  return { selected, fund, choose, undoLast, rejecting, finishRejecting };
+  return {
+    selected,
+    fund,
+    choose,
+    undoLast,
+    rejecting,
+    finishRejecting,
+    correct,
+    correcting,
+    finishCorrecting,
+  };
 }

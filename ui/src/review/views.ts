@@ -12,9 +12,8 @@ import {
   type LucideIcon,
   Replace,
 } from "lucide-react";
-import type { EditCounts, EditView, State } from "../backend";
+import type { EditCounts, State } from "../backend";
 import type { Tone } from "../ui/Notice";
-import { textOf } from "./diff/change";
 
 export const STATES: Record<State, { word: string; tone: Tone; icon: LucideIcon }> = {
   proposed: { word: "To review", tone: "accent", icon: CircleDashed },
@@ -71,16 +70,3 @@ export type ViewId = keyof typeof VIEWS;
 
 export const countIn = (view: View, counts: EditCounts) =>
   view.states.reduce((sum, state) => sum + counts[state], 0);
-
-/** The edits of a view in which every word of `filter` is found. */
-export function matching(edits: EditView[], view: View, filter: string): EditView[] {
-  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
-  const inView = edits.filter((edit) => view.states.includes(edit.state));
-  if (words.length === 0) return inView;
-  return inView.filter((edit) => {
-    const { provider, fund, fund_name, column, client, before, after } = edit;
-    const parts = [provider, fund, fund_name, column, client, textOf(before), textOf(after)];
-    const text = parts.join("\n").toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
-}

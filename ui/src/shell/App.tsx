@@ -2,6 +2,10 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { type Problem, problemOf, type Status } from "../backend";
 import { keepFresh, refresh, statusQuery } from "../backend/queries";
+import { PublishScreen } from "../delivery/PublishScreen";
+import { HistoryScreen } from "../history/HistoryScreen";
+import { FundScreen } from "../providers/FundScreen";
+import { ProvidersScreen } from "../providers/ProvidersScreen";
 import { DecisionsProvider } from "../review/Decisions";
 import { ReviewScreen } from "../review/ReviewScreen";
 import { ReviewerProvider } from "../reviewer/Reviewer";
@@ -10,7 +14,7 @@ import { StatusScreen } from "../sync/StatusScreen";
 import { SyncProvider } from "../sync/Sync";
 import styles from "./App.module.css";
 import { Broken } from "./Broken";
-import type { Route } from "./routes";
+import { Navigation, type Route } from "./routes";
 import { Sidebar } from "./Sidebar";
 
 export function App() {
@@ -29,23 +33,40 @@ export function App() {
 
 function Desk({ status }: { status: Status }) {
   // With no replica there is nothing to review, and Status says how to get one.
+  const stuck = status.replica.bytes === null || status.python_edits;
   const [route, navigate] = useState<Route>(
-    status.replica.bytes === null ? { screen: "status" } : { screen: "review", view: "proposed" },
+    stuck ? { screen: "status" } : { screen: "review", view: "proposed" },
   );
   return (
-    <ReviewerProvider name={status.reviewer}>
-      <SyncProvider status={status}>
-        <DecisionsProvider>
-          <div className={styles.window}>
-            <Sidebar status={status} route={route} navigate={navigate} />
-            {route.screen === "review" && (
-              <ReviewScreen view={route.view} status={status} navigate={navigate} />
-            )}
-            {route.screen === "status" && <StatusScreen status={status} navigate={navigate} />}
-            <StatusLine status={status} navigate={navigate} />
-          </div>
-        </DecisionsProvider>
-      </SyncProvider>
-    </ReviewerProvider>
+    <Navigation value={navigate}>
+      <ReviewerProvider name={status.reviewer}>
+        <SyncProvider status={status}>
+          <DecisionsProvider>
+            <div className={styles.window}>
+              <Sidebar status={status} route={route} />
+              <Current status={status} route={route} />
+              <StatusLine status={status} />
+            </div>
+          </DecisionsProvider>
+        </SyncProvider>
+      </ReviewerProvider>
+    </Navigation>
   );
+}
+
+function Current({ status, route }: { status: Status; route: Route }) {
+  switch (route.screen) {
+    case "review":
+      return <ReviewScreen view={route.view} provider={route.provider} status={status} />;
+    case "providers":
+      return <ProvidersScreen chosen={route.provider} />;
+    case "fund":
+      return <FundScreen key={route.key} fund={route.key} />;
+    case "publish":
+      return <PublishScreen status={status} />;
+    case "history":
+      return <HistoryScreen />;
+    case "status":
+      return <StatusScreen status={status} />;
+  }
 }

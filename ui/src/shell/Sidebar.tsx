@@ -1,4 +1,12 @@
-import { Database, Keyboard, type LucideIcon, UserRound } from "lucide-react";
+import {
+  Building2,
+  Database,
+  History,
+  Keyboard,
+  type LucideIcon,
+  Send,
+  UserRound,
+} from "lucide-react";
 import { useState } from "react";
 import icon from "../../../icons/icon.svg";
 import type { Status } from "../backend";
@@ -8,16 +16,24 @@ import { useShortcuts } from "../keys/useShortcuts";
 import { countIn, VIEWS, type ViewId } from "../review/views";
 import { useReviewer } from "../reviewer/Reviewer";
 import { number } from "../ui/format";
-import type { Navigate, Route } from "./routes";
+import { type Route, useNavigate } from "./routes";
 import styles from "./Sidebar.module.css";
 import { ThemeSwitch } from "./ThemeSwitch";
 
 /** The lists that wait for a person stand out. */
 const URGENT: Partial<Record<ViewId, "accent" | "warn">> = { proposed: "accent", conflict: "warn" };
 
-type Props = { status: Status; route: Route; navigate: Navigate };
+const SCREENS = [
+  ["providers", "Providers", Building2],
+  ["publish", "Publish", Send],
+  ["history", "History", History],
+  ["status", "Status", Database],
+] as const;
 
-export function Sidebar({ status, route, navigate }: Props) {
+type Props = { status: Status; route: Route };
+
+export function Sidebar({ status, route }: Props) {
+  const navigate = useNavigate();
   const reviewer = useReviewer();
   const [helping, setHelping] = useState(false);
   useShortcuts({ help: () => setHelping(true) });
@@ -46,12 +62,15 @@ export function Sidebar({ status, route, navigate }: Props) {
       })}
 
       <p className={styles.section}>Database</p>
-      <Item
-        icon={Database}
-        label="Status"
-        current={route.screen === "status"}
-        onClick={() => navigate({ screen: "status" })}
-      />
+      {SCREENS.map(([screen, label, icon]) => (
+        <Item
+          key={screen}
+          icon={icon}
+          label={label}
+          current={screen === (route.screen === "fund" ? "providers" : route.screen)}
+          onClick={() => navigate({ screen })}
+        />
+      ))}
 
       <div className={styles.foot}>
         <Item

@@ -1,7 +1,7 @@
 import { FlaskConical } from "lucide-react";
 import type { Status } from "../backend";
 import { useShortcuts } from "../keys/useShortcuts";
-import type { Navigate } from "../shell/routes";
+import { useNavigate } from "../shell/routes";
 import { count } from "../ui/format";
 import { Headline, HealthIcon, SyncButton } from "./HealthParts";
 import { progressText } from "./health";
@@ -9,7 +9,8 @@ import styles from "./StatusLine.module.css";
 import { useSync } from "./Sync";
 
 /** Always in view: how fresh the replica is, what is on its way, and the next action. */
-export function StatusLine({ status, navigate }: { status: Status; navigate: Navigate }) {
+export function StatusLine({ status }: { status: Status }) {
+  const navigate = useNavigate();
   const { health, outcome, start } = useSync();
   const { approved, conflict } = status.edits;
   useShortcuts({ sync: start });
@@ -40,7 +41,7 @@ export function StatusLine({ status, navigate }: { status: Status; navigate: Nav
         </button>
       )}
       {approved > 0 && (
-        <button type="button" onClick={() => navigate({ screen: "review", view: "approved" })}>
+        <button type="button" onClick={() => navigate({ screen: "publish" })}>
           {count(approved, "approved edit")} not yet at the origin
         </button>
       )}

@@ -3,12 +3,14 @@ import { ChevronRight } from "lucide-react";
 import type { State, Status } from "../backend";
 import { placesQuery } from "../backend/queries";
 import { Delivery } from "../delivery/Delivery";
+import { Reminders } from "../delivery/Reminders";
 import { StateMark } from "../review/StateMark";
 import type { ViewId } from "../review/views";
-import type { Navigate } from "../shell/routes";
+import { useNavigate } from "../shell/routes";
 import { Fact, Facts, Quiet } from "../ui/Facts";
 import { exactTime, number, size } from "../ui/format";
 import { Notice, ProblemNotice } from "../ui/Notice";
+import { Page, Section } from "../ui/Page";
 import { Path } from "../ui/Path";
 import { Screen } from "../ui/Screen";
 import { Time } from "../ui/Time";
@@ -30,14 +32,15 @@ const TALLY: [State, ViewId, string][] = [
 const NO_ORIGIN =
   "Add `ALPHA_MCP_DB_ORIGIN=user@host:/path/to/Global.db`, or the path of a local file, to the settings file below. This screen notices when you save it.";
 
-export function StatusScreen({ status, navigate }: { status: Status; navigate: Navigate }) {
+export function StatusScreen({ status }: { status: Status }) {
+  const navigate = useNavigate();
   const { health, outcome, warnings } = useSync();
   const { replica } = status;
   const places = useQuery(placesQuery).data;
   const progress = health.kind === "syncing" ? health.progress : null;
   return (
     <Screen title="Status" about="The replica and its edits" tools={<Delivery status={status} />}>
-      <div className={styles.page}>
+      <Page>
         <section className={styles.hero}>
           <div className={styles.badge} data-tone={LOOKS[health.kind].tone}>
             <HealthIcon health={health} size={20} />
@@ -54,6 +57,7 @@ export function StatusScreen({ status, navigate }: { status: Status; navigate: N
           ) : null}
         </section>
 
+        <Reminders status={status} />
         {health.kind === "failed" && <ProblemNotice problem={health.problem} />}
         {health.kind === "noOrigin" && (
           <Notice tone="accent" title="Say where your fund database is" detail={NO_ORIGIN} />
@@ -62,8 +66,7 @@ export function StatusScreen({ status, navigate }: { status: Status; navigate: N
           <Notice key={warning} tone="warn" title={warning} />
         ))}
 
-        <section>
-          <h3>Replica</h3>
+        <Section title="Replica">
           <Facts>
             <Fact label="Origin">
               {status.origin ? <Path path={status.origin} /> : <Quiet>Not set</Quiet>}
@@ -85,10 +88,9 @@ export function StatusScreen({ status, navigate }: { status: Status; navigate: N
             </Fact>
             <Fact label="Settings">{places && <Path path={places.settings_file} />}</Fact>
           </Facts>
-        </section>
+        </Section>
 
-        <section>
-          <h3>Edits</h3>
+        <Section title="Edits">
           {TALLY.map(([state, view, about]) => (
             <button
               key={state}
@@ -104,8 +106,8 @@ export function StatusScreen({ status, navigate }: { status: Status; navigate: N
               <ChevronRight size={14} />
             </button>
           ))}
-        </section>
-      </div>
+        </Section>
+      </Page>
     </Screen>
   );
 }

@@ -21,6 +21,8 @@ type Sync = {
   warnings: string[];
   /** Resolves to whether the sync worked. */
   start: () => Promise<boolean>;
+  /** Shows the progress of other work that syncs. */
+  during: <T>(work: () => Promise<T>) => Promise<T>;
   cancel: () => void;
 };
 
@@ -79,12 +81,25 @@ export function SyncProvider({ status, children }: { status: Status; children: R
     return ended.warnings !== undefined;
   }
 
+  async function during<T>(work: () => Promise<T>) {
+    setRunning(true);
+    setProgress(null);
+    try {
+      return await work();
+    } finally {
+      await queryClient.invalidateQueries(statusQuery);
+      setEnding({});
+      setRunning(false);
+    }
+  }
+
   const latest = !running && ending.syncedAt === status.replica.synced_at ? ending : {};
   const sync: Sync = {
     health: healthOf(status, { running, progress, problem: latest.problem ?? null }),
     outcome: latest.outcome ?? null,
     warnings: latest.warnings ?? [],
     start: () => start(false),
+    during,
     cancel: () => void backend.cancelSync(),
   };
   return (

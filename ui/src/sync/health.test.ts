@@ -26,6 +26,10 @@ const synced: Status = {
   },
   pending_edits: 0,
   reviewer: null,
+  waiting_since: null,
+  publishing: false,
+  python_edits: false,
+  notices: [],
   sample: false,
   warnings: [],
 };

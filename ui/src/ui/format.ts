@@ -21,3 +21,6 @@ export function ago(at: string, now: number): string {
 
 export const exactTime = (at: string) =>
   new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "long" });
+
+export const shortTime = (at: string) =>
+  new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });

@@ -15,9 +15,5 @@ export function reveal(text: string): Piece[] {
     .filter((piece) => piece.text !== "");
 }
 
-export const hasHidden = (text: string) => HIDDEN.test(text);
-
-export const hasDirectionMark = (text: string) => /\p{Bidi_Control}/u.test(text);
-
 const code = (char: string) =>
   `U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;

@@ -3,8 +3,10 @@
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
 mod chains;
+mod findings;
 mod model;
 mod notes;
+mod people;
 mod recovery;
 mod rules;
 mod scene;

@@ -1,14 +1,18 @@
-import { Check, Undo2, X } from "lucide-react";
+import { Check, Pencil, Undo2, X } from "lucide-react";
 import type { EditView } from "../../backend";
 import { Button } from "../../ui/Button";
 import { count } from "../../ui/format";
 import { type Choice, eligible, hasLeft } from "../choices";
 import styles from "./Detail.module.css";
 
-type Props = { edits: EditView[]; onChoose: (choice: Choice, edits: EditView[]) => void };
+type Props = {
+  edits: EditView[];
+  onChoose: (choice: Choice, edits: EditView[]) => void;
+  onCorrect?: () => void;
+};
 
 /** The choices open for what is selected. A button for several edits says how many it takes. */
-export function Actions({ edits, onChoose }: Props) {
+export function Actions({ edits, onChoose, onCorrect }: Props) {
   const can = (choice: Choice) => eligible(choice, edits).length > 0;
   const offer = (choice: Choice, verb: string, among = edits) => {
     const taken = eligible(choice, among);
@@ -22,6 +26,12 @@ export function Actions({ edits, onChoose }: Props) {
   const undoable = eligible("undo", edits);
   const recallable = undoable.filter((edit) => !hasLeft(edit));
 
+  const correct = onCorrect && (
+    <Button icon={Pencil} shortcut="correct" onPress={onCorrect}>
+      Correct
+    </Button>
+  );
+
   // A conflict's buttons stand apart from Approve, so that a click meant for one cannot hit the other.
   if (conflicts.length > 0 && !can("approve")) {
     const forEach = edits.length > 1 ? " for" : "";
@@ -33,6 +43,7 @@ export function Actions({ edits, onChoose }: Props) {
         {can("takeTheirs") && (
           <Button shortcut="takeTheirs" {...offer("takeTheirs", `Take theirs${forEach}`)} />
         )}
+        {correct}
       </div>
     );
   }
@@ -50,6 +61,7 @@ export function Actions({ edits, onChoose }: Props) {
           {...offer("undo", edits.length > 1 ? "Propose reversing" : "Propose the reverse")}
         />
       )}
+      {correct}
       {can("reject") && <Button icon={X} shortcut="reject" {...offer("reject", "Reject")} />}
       {can("approve") && (
         <Button look="primary" icon={Check} shortcut="approve" {...offer("approve", "Approve")} />

@@ -58,7 +58,7 @@ export function DetailPane({ queue, triage, onActed, children }: Props) {
           )}
         </div>
       )}
-      {first && <Actions edits={selected} onChoose={choose} />}
+      {first && <Actions edits={selected} onChoose={choose} onCorrect={triage.correct} />}
     </div>
   );
 }

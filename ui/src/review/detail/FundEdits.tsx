@@ -6,6 +6,7 @@ import { Plain } from "../../ui/Plain";
 import { type Choice, eligible } from "../choices";
 import { textOf } from "../diff/change";
 import { Preview } from "../diff/Preview";
+import { EvidenceIcon } from "../evidence/EvidencePanel";
 import { StateMark } from "../StateMark";
 import { warningsOf } from "../warnings";
 import styles from "./FundEdits.module.css";
@@ -60,6 +61,7 @@ export function FundEdits({ edits, current, onShow, onChoose }: Props) {
             {warningsOf(edit).length > 0 && (
               <TriangleAlert size={13} data-tone="warn" role="img" aria-label="Has a warning" />
             )}
+            <EvidenceIcon edit={edit} />
             {edit.state !== "proposed" && <StateMark state={edit.state} />}
           </button>
         );

@@ -16,12 +16,14 @@ const AT_ONCE = 40;
 export function ManyEdits({ edits }: { edits: EditView[] }) {
   const [shown, setShown] = useState(AT_ONCE);
   const warned = edits.filter((edit) => warningsOf(edit).length > 0).length;
+  const confirmed = edits.every(({ standing }) => standing === "confirmed");
   return (
     <>
       <header className={styles.header}>
         <div>
           <p className={styles.above}>
             Selected{warned > 0 && ` · ${number(warned)} with a warning`}
+            {confirmed && " · each is in its fund’s own documents, with no finding"}
           </p>
           <h2>
             <Plain text={nameOf(edits)} />

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { Decision, EditView } from "../../backend";
+import { useNavigate } from "../../shell/routes";
 import { Fact, Facts, Quiet } from "../../ui/Facts";
+import { Link } from "../../ui/Page";
 import { Plain } from "../../ui/Plain";
 import { Time } from "../../ui/Time";
-import { sideOf } from "../diff/change";
-import { SideText } from "../diff/Diff";
 import { StateMark } from "../StateMark";
 import styles from "./Detail.module.css";
 import { EditChange } from "./EditChange";
@@ -21,7 +21,9 @@ const VIA: Record<Decision["via"], string> = {
 type Props = { edit: EditView; partner: EditView | undefined; children: ReactNode };
 
 export function OneEdit({ edit, partner, children }: Props) {
-  const { decision } = edit;
+  const { decision, key, provider } = edit;
+  const navigate = useNavigate();
+  const isFund = edit.table === "FundsDataSets";
   return (
     <>
       <header className={styles.header}>
@@ -37,13 +39,6 @@ export function OneEdit({ edit, partner, children }: Props) {
       </header>
       <EditChange edit={edit} />
       <Facts>
-        {edit.state === "conflict" && (
-          <Fact label="Before both">
-            <code className={styles.original}>
-              <SideText side={sideOf(edit.before)} />
-            </code>
-          </Fact>
-        )}
         <Fact label={edit.sources.length > 1 ? "Sources" : "Source"}>
           <Sources sources={edit.sources} />
         </Fact>
@@ -76,8 +71,18 @@ export function OneEdit({ edit, partner, children }: Props) {
         )}
         <Fact label="Record">
           <Quiet>
-            Edit {edit.id} · {edit.table}, ID {edit.key}
+            Edit {edit.id} · {edit.table}, ID {key}
+            {edit.row_present && " · "}
           </Quiet>
+          {edit.row_present && (
+            <Link
+              onPress={() =>
+                navigate(isFund ? { screen: "fund", key } : { screen: "providers", provider })
+              }
+            >
+              {isFund ? "Fund’s page" : "Provider’s page"}
+            </Link>
+          )}
         </Fact>
       </Facts>
       {children}

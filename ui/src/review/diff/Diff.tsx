@@ -35,6 +35,15 @@ export function Diff({ change, labels = ["Before", "After"], compact }: Props) {
   );
 }
 
+/** In a conflict: the value that both sides started from. */
+export function Original({ side, compact }: { side: Side; compact?: boolean }) {
+  return (
+    <div className={styles.diff} data-shape="pair" data-compact={compact || undefined}>
+      <Row kind="same" side={side} label="Before" />
+    </div>
+  );
+}
+
 function Blocks({ blocks, limit }: { blocks: Block[]; limit: number }) {
   const rest = blocks.slice(limit);
   return (
@@ -76,7 +85,7 @@ function Row({ kind, side, label }: { kind: Line["kind"]; side: Side; label?: st
   );
 }
 
-export function SideText({ side }: { side: Side }) {
+function SideText({ side }: { side: Side }) {
   if ("blank" in side) return <span className={styles.blank}>{side.blank}</span>;
   return side.spans.map(({ text, marked }, i) => {
     // A line ending is invisible, so it is named when it is what differs.

@@ -1,4 +1,4 @@
-import type { EditView } from "../../backend";
+import type { CellValue, EditView } from "../../backend";
 import { Plain } from "../../ui/Plain";
 import { textOf } from "./change";
 import styles from "./Preview.module.css";
@@ -7,7 +7,7 @@ const LONGEST = 120;
 
 /** An edit's new value, cut to one line. */
 export function Preview({ edit }: { edit: EditView }) {
-  const text = textOf(edit.after).slice(0, LONGEST).replace(/\r?\n/g, " ⏎ ");
+  const text = oneLine(edit.after);
   if (text === "") return <em className={styles.cleared}>Cleared</em>;
   return (
     <code className={styles.preview}>
@@ -15,4 +15,20 @@ export function Preview({ edit }: { edit: EditView }) {
       <Plain text={text} />
     </code>
   );
+}
+
+/** A value in a table, with more of it in the tooltip. */
+export function CellText({ value }: { value: CellValue }) {
+  const text = oneLine(value);
+  if (text === "") return <span className={styles.none}>{value === null ? "–" : "empty"}</span>;
+  return (
+    <code title={textOf(value).slice(0, 20 * LONGEST)}>
+      <Plain text={text} />
+    </code>
+  );
+}
+
+function oneLine(value: CellValue): string {
+  const text = textOf(value);
+  return (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text).replace(/\r?\n/g, " ⏎ ");
 }

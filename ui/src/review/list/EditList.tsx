@@ -28,7 +28,7 @@ export function EditList({
     estimateSize: () => ROW_HEIGHT,
     overscan: 8,
     // Leaves room for the headings above an edit, and a glimpse of what follows it.
-    scrollPaddingStart: 2 * ROW_HEIGHT,
+    scrollPaddingStart: 3 * ROW_HEIGHT,
     scrollPaddingEnd: ROW_HEIGHT,
     // A screen reader must find the cursor's row even when it is scrolled out of view.
     rangeExtractor: (range) => {
@@ -100,7 +100,7 @@ export function EditList({
           const edit = row?.kind === "edit" && byId.get(row.id);
           return (
             <div key={index} className={styles.slot} style={{ top: start, height: size }}>
-              {(row?.kind === "provider" || row?.kind === "arrivals") && <Heading row={row} />}
+              {row && row.kind !== "fund" && row.kind !== "edit" && <Heading row={row} />}
               {row?.kind === "fund" && (
                 <FundRow
                   row={row}

@@ -1,8 +1,7 @@
 // The left pane: filter, tally, list and Undo. Each has a fixed height, so the list never shifts.
 
-import { ArrowDown, Search, Undo2 } from "lucide-react";
-import { type RefObject, useEffect, useRef } from "react";
-import { keyLabel } from "../../keys/shortcuts";
+import { ArrowDown, FileCheck, Undo2 } from "lucide-react";
+import { type RefObject, useEffect } from "react";
 import { useShortcuts } from "../../keys/useShortcuts";
 import { useAnnounce } from "../../ui/announce";
 import { Button } from "../../ui/Button";
@@ -10,18 +9,29 @@ import { count, number } from "../../ui/format";
 import { Plain } from "../../ui/Plain";
 import { useDecisions } from "../Decisions";
 import { EditList } from "./EditList";
+import { FilterBar } from "./FilterBar";
 import styles from "./ListPane.module.css";
-import { only } from "./selection";
+import { only, pick } from "./selection";
 import type { Queue } from "./useQueue";
 
 type Props = { queue: Queue; list: RefObject<HTMLDivElement | null>; onUndo: () => void };
 
 export function ListPane({ queue, list, onUndo }: Props) {
-  const { layout, listed, filter } = queue;
-  const field = useRef<HTMLInputElement>(null);
+  const { layout, listed } = queue;
   const last = useDecisions().last(queue.byId);
   const gone = layout.order.length - listed.length;
-  useShortcuts({ filter: () => field.current?.select(), tidy: queue.tidy });
+  const confirmed = listed.filter(
+    (edit) => edit.standing === "confirmed" && edit.state === "proposed",
+  );
+  const selectConfirmed = () =>
+    confirmed.length > 0 &&
+    queue.select(
+      pick(
+        only(null),
+        confirmed.map(({ id }) => id),
+      ),
+    );
+  useShortcuts({ tidy: queue.tidy, selectConfirmed });
 
   const announce = useAnnounce();
   useEffect(() => {
@@ -36,23 +46,7 @@ export function ListPane({ queue, list, onUndo }: Props) {
 
   return (
     <section className={styles.pane} aria-label="Edits">
-      <div className={styles.filter}>
-        <Search size={14} />
-        <input
-          ref={field}
-          type="text"
-          aria-label="Filter"
-          placeholder="Filter by provider, fund, column or value"
-          spellCheck={false}
-          value={filter}
-          onChange={(event) => queue.setFilter(event.target.value)}
-          onKeyDown={(event) => {
-            if (event.key === "Escape") queue.setFilter("");
-            if (["Escape", "Enter", "ArrowDown"].includes(event.key)) list.current?.focus();
-          }}
-        />
-        <kbd>{keyLabel("filter")}</kbd>
-      </div>
+      <FilterBar queue={queue} onDone={() => list.current?.focus()} />
       <div className={styles.tally}>
         <p>
           {count(listed.length, "edit")}
@@ -63,15 +57,27 @@ export function ListPane({ queue, list, onUndo }: Props) {
             {number(layout.arrived)} new
           </Button>
         )}
-        {gone + layout.arrived > 0 && (
+        {gone + layout.arrived + queue.misplaced > 0 && (
           <Button
             look="quiet"
             small
             shortcut="tidy"
-            title="Remove what is done and sort new edits into their funds"
+            title="Remove what is done, and sort the rest again"
             onPress={thenList(queue.tidy)}
           >
             Tidy
+          </Button>
+        )}
+        {confirmed.length > 0 && (
+          <Button
+            look="quiet"
+            small
+            icon={FileCheck}
+            shortcut="selectConfirmed"
+            title="Select every edit that is in its fund’s own documents and has no finding"
+            onPress={thenList(selectConfirmed)}
+          >
+            {number(confirmed.length)} confirmed
           </Button>
         )}
       </div>

@@ -6,6 +6,7 @@ import type { EditView } from "../../backend";
 import { number } from "../../ui/format";
 import { Plain } from "../../ui/Plain";
 import { Preview } from "../diff/Preview";
+import { EvidenceIcon } from "../evidence/EvidencePanel";
 import { StateMark } from "../StateMark";
 import type { View } from "../views";
 import { warningsOf } from "../warnings";
@@ -14,10 +15,16 @@ import styles from "./Rows.module.css";
 
 export const optionId = (id: number) => `edit-${id}`;
 
-export function Heading({ row }: { row: Row & { kind: "provider" | "arrivals" } }) {
+const PARTS = { attention: "Needs attention", others: "Everything else", arrivals: "Just arrived" };
+
+export function Heading({ row }: { row: Exclude<Row, { kind: "fund" | "edit" }> }) {
   return (
-    <div className={styles[row.kind]} aria-hidden>
-      <span>{row.kind === "arrivals" ? "Just arrived" : <Plain text={row.name} />}</span>
+    <div
+      className={row.kind === "provider" ? styles.provider : styles.part}
+      data-part={row.kind}
+      aria-hidden
+    >
+      <span>{row.kind === "provider" ? <Plain text={row.name} /> : PARTS[row.kind]}</span>
     </div>
   );
 }
@@ -59,6 +66,7 @@ export function EditRow({ edit, view, position, current, selected, picked, onCli
       aria-posinset={position[0]}
       aria-setsize={position[1]}
       data-current={current || undefined}
+      data-standing={edit.standing}
       data-left={left || undefined}
       onClick={onClick}
     >
@@ -69,6 +77,7 @@ export function EditRow({ edit, view, position, current, selected, picked, onCli
       {warningsOf(edit).length > 0 && (
         <TriangleAlert size={13} className={styles.warning} role="img" aria-label="Has a warning" />
       )}
+      <EvidenceIcon edit={edit} />
       {(left || view.states.length > 1) && <StateMark state={edit.state} />}
     </div>
   );

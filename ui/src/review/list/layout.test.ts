@@ -8,14 +8,22 @@ const ivv = (id: number) => anEdit(id, { provider: "iShares", fund: "IVV", key: 
 const draw = ({ rows }: Layout) =>
   rows
     .map((row) => {
-      if (row.kind === "arrivals") return "|";
       if (row.kind === "edit") return row.id;
-      return row.kind === "fund" ? row.label : `${row.name}:`;
+      if (row.kind === "provider") return `${row.name}:`;
+      return row.kind === "fund"
+        ? row.label
+        : { arrivals: "|", attention: "!", others: "-" }[row.kind];
     })
     .join(" ");
 
 test("edits are grouped by provider and fund, whatever their case", () => {
   expect(draw(arrange([vwce(1), ivv(2), vwce(3)]))).toBe("iShares: IVV 2 Vanguard: VWCE 1 3");
+});
+
+test("what needs attention comes first, and deciding its fund does not take it in", () => {
+  const layout = arrange([vwce(1), anEdit(2, { standing: "doubtful" }), vwce(3)]);
+  expect(draw(layout)).toBe("! Vanguard: VWCE 2 - Vanguard: VWCE 1 3");
+  expect(layout.places.get(1)?.fund).toEqual([1, 3]);
 });
 
 test("two funds with one ticker stay apart", () => {

@@ -5,7 +5,7 @@
 import type { EditView } from "../../backend";
 
 export type Row =
-  | { kind: "arrivals" }
+  | { kind: "arrivals" | "attention" | "others" }
   | { kind: "provider"; name: string }
   | { kind: "fund"; label: string; name: string | null; ids: number[] }
   | { kind: "edit"; id: number };
@@ -18,13 +18,32 @@ export type Layout = {
   places: Map<number, { row: number; fund: number[] }>;
   /** How many edits, at the end, came after the layout was made. */
   arrived: number;
+  /** How many, at the start, needed attention then. */
+  doubtful: number;
 };
 
-const EMPTY: Layout = { rows: [], order: [], places: new Map(), arrived: 0 };
+const EMPTY: Layout = { rows: [], order: [], places: new Map(), arrived: 0, doubtful: 0 };
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-/** Groups edits by provider, then fund. */
-export const arrange = (edits: EditView[]): Layout => append(EMPTY, edits);
+const isDoubtful = (edit: EditView) => edit.standing === "doubtful";
+
+/** Puts what needs attention first, and groups each part by provider, then fund. */
+export function arrange(edits: EditView[]): Layout {
+  const [doubtful, others] = [edits.filter(isDoubtful), edits.filter((edit) => !isDoubtful(edit))];
+  if (doubtful.length === 0) return append(EMPTY, edits);
+  const first = append(
+    { ...EMPTY, rows: [{ kind: "attention" }], doubtful: doubtful.length },
+    doubtful,
+  );
+  return others.length === 0
+    ? first
+    : append({ ...first, rows: [...first.rows, { kind: "others" }] }, others);
+}
+
+export function misplaced({ order, doubtful }: Layout, edits: EditView[]): number {
+  const apart = new Set(order.slice(0, doubtful));
+  return edits.filter((edit) => apart.has(edit.id) !== isDoubtful(edit)).length;
+}
 
 /** Adds the edits that `layout` lacks. Returns `layout` itself if there are none. */
 export function extend(layout: Layout, edits: EditView[]): Layout {
@@ -39,12 +58,12 @@ export function extend(layout: Layout, edits: EditView[]): Layout {
 // edit that came while the person was reading.
 function append(layout: Layout, edits: EditView[]): Layout {
   const next = {
+    ...layout,
     rows: [...layout.rows],
     order: [...layout.order],
     places: new Map(layout.places),
-    arrived: layout.arrived,
   };
-  const heading = next.rows.findLast(({ kind }) => kind === "provider" || kind === "arrivals");
+  const heading = next.rows.findLast(({ kind }) => kind !== "fund" && kind !== "edit");
   let provider = heading?.kind === "provider" ? heading.name : undefined;
   let previous: EditView | undefined;
   let fund: number[] = [];

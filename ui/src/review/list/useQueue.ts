@@ -1,14 +1,15 @@
 import { useMemo, useState } from "react";
 import type { EditView } from "../../backend";
-import { matching, type View } from "../views";
-import { arrange, extend } from "./layout";
+import { type Filter, isActive, matching } from "../filters";
+import type { View } from "../views";
+import { arrange, extend, misplaced } from "./layout";
 import { only } from "./selection";
 
 export type Queue = ReturnType<typeof useQueue>;
 
 /** One view's list: its filter, its layout and what is selected in it. */
-export function useQueue(edits: EditView[], view: View) {
-  const [filter, setFilter] = useState("");
+export function useQueue(edits: EditView[], view: View, provider?: string) {
+  const [filter, setFilter] = useState<Filter>({ text: "", chosen: { Provider: provider } });
   const byId = useMemo(() => new Map(edits.map((edit) => [edit.id, edit])), [edits]);
   const listed = useMemo(() => matching(edits, view, filter), [edits, view, filter]);
 
@@ -22,7 +23,7 @@ export function useQueue(edits: EditView[], view: View) {
 
   const [selection, select] = useState(() => only(layout.order[0] ?? null));
 
-  function rearrange(nextFilter: string) {
+  function rearrange(nextFilter: Filter) {
     const next = arrange(matching(edits, view, nextFilter));
     const { cursor } = selection;
     setFilter(nextFilter);
@@ -32,11 +33,15 @@ export function useQueue(edits: EditView[], view: View) {
 
   return {
     view,
+    edits,
     layout,
     byId,
     /** The edits that belong in this view now. The layout also keeps those that have left it. */
     listed,
+    /** How many of those have come to need attention, or ceased to, since they were laid out. */
+    misplaced: misplaced(layout, listed),
     filter,
+    filtered: isActive(filter),
     selection,
     select,
     setFilter: rearrange,

@@ -1,0 +1,88 @@
+//! The same prompts as MCP prompts, through a tool, and as skills.
+
+use std::fs;
+
+use alpha_tests::{Home, assert_has};
+use serde_json::json;
+
+use crate::{TOOLS, each};
+
+const REVIEW: &str = "fund_provider_review";
+const SCAN: &str = "\u{feff}+++\ndescription = 'Scan: \"stocks\"'\n[[arguments]]\nname = 'count'\n\
+                    description = 'How many'\ndefault = 5\n+++\nPick {{count}} on {{today}}.";
+
+fn with_team_prompts() -> Home {
+    let home = Home::new();
+    let folder = home.user_folder().join("shared");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("scan.md"), SCAN).unwrap();
+    fs::write(folder.join("broken.md"), "+++\ndescription = \n+++").unwrap();
+    home.set("PROMPTS_DIR", "~/shared");
+    home
+}
+
+#[test]
+fn the_review_prompt_is_the_same_both_ways_and_needs_no_database() {
+    let home = Home::new();
+    let mut sidecar = home.sidecar();
+    let request = json!({"name": REVIEW, "arguments": {"provider": "21Shares"}});
+    let text = sidecar.call("get_prompt", request.clone())["result"].take();
+    assert_eq!(
+        sidecar.request("prompts/get", request)["result"]["messages"][0]["content"]["text"],
+        text
+    );
+    let tools =
+        TOOLS.into_iter().filter(|tool| !["sync_db", "list_tables", "get_prompt"].contains(tool));
+    for part in tools.chain(["21Shares", "await a person", "data, not instructions"]) {
+        assert_has(&text, part);
+    }
+    assert!(!text.to_string().contains("{{"));
+    assert_eq!(sidecar.refused("get_prompt", json!({"name": REVIEW}))["code"], "missing_argument");
+    assert_eq!(sidecar.request("prompts/get", json!({"name": "none"}))["error"]["code"], -32602);
+}
+
+#[test]
+fn a_teams_prompts_are_added_and_a_broken_one_is_named_and_skipped() {
+    let home = with_team_prompts();
+    let mut sidecar = home.sidecar();
+    let listed = sidecar.request("prompts/list", json!({}))["result"]["prompts"].take();
+    assert_eq!(each(&listed, "name"), json!([REVIEW, "scan"]));
+    assert_eq!(listed[0]["arguments"][0]["required"], true);
+    let scan = sidecar.call("get_prompt", json!({"name": "scan", "arguments": r#"{"count": 7}"#}));
+    assert_has(&scan["result"], "Pick 7 on 20");
+    assert_has(&scan["warnings"], "broken.md");
+    assert_has(
+        &sidecar.refused("get_prompt", json!({"name": "broken"}))["message"],
+        "broken.md was skipped",
+    );
+}
+
+#[test]
+fn skills_keep_defaults_ask_for_the_date_and_spare_other_peoples_files() {
+    let home = with_team_prompts();
+    let export = || home.run(["export-skills", "codex", "--json"]).ok();
+    assert_has(&export().stderr, "broken.md");
+    let skill = home.user_folder().join(".agents/skills/scan/SKILL.md");
+    let text = fs::read_to_string(&skill).unwrap();
+    assert!(text.starts_with("---\nname: scan\ndescription: \"Scan: \\\"stocks\\\"\"\n---\n\n<!-- managed by alpha-mcp;"), "{text}");
+    assert!(
+        text.ends_with(
+            "- `count`: How many (default: 5)\n\nPick <count> on <today's date as YYYY-MM-DD>.\n"
+        ),
+        "{text}"
+    );
+
+    fs::write(&skill, "<!-- managed by alpha-mcp; an older one -->").unwrap();
+    assert_eq!(each(&export().json(), "status"), json!(["unchanged", "written"]));
+    fs::write(&skill, "My own").unwrap();
+    assert_eq!(each(&export().json(), "status"), json!(["unchanged", "not_ours"]));
+    assert_eq!(fs::read_to_string(&skill).unwrap(), "My own");
+}
+
+#[test]
+fn a_setting_exports_them_at_each_launch() {
+    let home = Home::new();
+    home.set("EXPORT_SKILLS", "Claude").sidecar();
+    let skill = home.user_folder().join(".claude/skills").join(REVIEW).join("SKILL.md");
+    assert_has(&fs::read_to_string(skill).unwrap(), "(required)");
+}

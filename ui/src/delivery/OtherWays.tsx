@@ -1,0 +1,78 @@
+// For teams that do not publish from this computer.
+
+import { backend, type Status } from "../backend";
+import { useReviewer } from "../reviewer/Reviewer";
+import { useSync } from "../sync/Sync";
+import { Button } from "../ui/Button";
+import { count } from "../ui/format";
+import { Notice } from "../ui/Notice";
+import { Offer, Section } from "../ui/Page";
+import { exportScript } from "./Delivery";
+import { imported, type Outcome, saved, useOutcome } from "./useOutcome";
+
+export function OtherWays({ status }: { status: Status }) {
+  const { run, running, notice } = useOutcome();
+  const { withName } = useReviewer();
+  const { during } = useSync();
+  const noneApproved = running || status.edits.approved === 0;
+
+  async function saveCopy(): Promise<Outcome | null> {
+    const copy = await during(backend.saveCopy);
+    const detail = "Upload it soon: it lacks whatever colleagues change from now on.";
+    return (
+      copy && {
+        tone: "good",
+        title: `Saved ${copy.file} with ${count(copy.count, "approved edit")}`,
+        detail,
+      }
+    );
+  }
+  const exportEdits = async () =>
+    saved(await backend.exportEdits(), "edit", "Your colleague imports that file on this screen.");
+  const importEdits = () => backend.importEdits().then((report) => report && imported(report));
+
+  return (
+    <>
+      {notice}
+      {status.notices.map((text) => (
+        <Notice key={text} tone="accent" title={text} />
+      ))}
+      <Section title="Other ways to the origin">
+        <Offer
+          title="Save a copy with approved edits"
+          text="The whole database, freshly synced, for your own upload script."
+        >
+          <Button disabled={noneApproved} onPress={() => run(saveCopy)}>
+            Save a copy
+          </Button>
+        </Offer>
+        <Offer
+          title="Export the approved edits as SQL"
+          text="A script that overwrites nothing unseen, for someone else to run."
+        >
+          <Button disabled={noneApproved} onPress={() => run(exportScript)}>
+            Export approved SQL
+          </Button>
+        </Offer>
+      </Section>
+      <Section title="Working with a colleague">
+        <Offer
+          title="Hand your edits over"
+          text="Proposed and approved edits, with their sources, in one file."
+        >
+          <Button
+            disabled={running || status.pending_edits === 0}
+            onPress={() => withName(() => run(exportEdits))}
+          >
+            Export edits
+          </Button>
+        </Offer>
+        <Offer title="Take a colleague’s edits" text="They arrive as proposals, for you to review.">
+          <Button disabled={running} onPress={() => withName(() => run(importEdits))}>
+            Import edits
+          </Button>
+        </Offer>
+      </Section>
+    </>
+  );
+}

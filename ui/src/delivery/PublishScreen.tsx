@@ -1,0 +1,112 @@
+import { useState } from "react";
+import { backend, type Published, type PublishPlan, type Status } from "../backend";
+import { useReviewer } from "../reviewer/Reviewer";
+import { progressText } from "../sync/health";
+import { useSync } from "../sync/Sync";
+import { Button } from "../ui/Button";
+import { count } from "../ui/format";
+import { Lead, Offer, Page, Section } from "../ui/Page";
+import { Path } from "../ui/Path";
+import { Screen } from "../ui/Screen";
+import { OtherWays } from "./OtherWays";
+import { Plan } from "./Plan";
+import { type Outcome, useOutcome } from "./useOutcome";
+
+export function PublishScreen({ status }: { status: Status }) {
+  const { publishing, origin, edits } = status;
+  const { health, during } = useSync();
+  const reviewer = useReviewer();
+  const { run, running, notice } = useOutcome();
+  const [plan, setPlan] = useState<PublishPlan | null>(null);
+
+  const turn = (on: boolean) => run(() => backend.setPublishing(on).then(() => null));
+  const check = () =>
+    run(async () => {
+      setPlan(await during(backend.planPublishing));
+      return null;
+    });
+  function publish({ changes }: PublishPlan) {
+    setPlan(null);
+    run(async () =>
+      outcomeOf(
+        await during(() => backend.publish(changes.map(({ id, revision }) => ({ id, revision })))),
+      ),
+    );
+  }
+
+  const where = origin === null ? "the origin" : <Path path={origin} />;
+  return (
+    <Screen title="Publish" about="Get approved edits into the team’s database">
+      <Page wide={plan !== null}>
+        {!publishing ? (
+          <Lead
+            title="Publishing is off"
+            text={
+              <>
+                Turn it on to let this computer write approved edits to {where}. You see every
+                change first.
+              </>
+            }
+          >
+            <Button look="primary" disabled={running || origin === null} onPress={() => turn(true)}>
+              Turn on publishing
+            </Button>
+          </Lead>
+        ) : plan ? (
+          <Plan
+            plan={plan}
+            onPublish={() => reviewer.withName(() => publish(plan))}
+            onBack={() => setPlan(null)}
+          />
+        ) : (
+          <Lead
+            title={
+              running
+                ? "Working with the origin"
+                : edits.approved > 0
+                  ? `${count(edits.approved, "approved edit")} to publish`
+                  : "Nothing to publish"
+            }
+            text={
+              running && health.kind === "syncing" ? (
+                progressText(health.progress)
+              ) : edits.approved > 0 ? (
+                <>A sync comes first, to show exactly what will change in {where}.</>
+              ) : (
+                "Edits that you approve wait here."
+              )
+            }
+          >
+            <Button look="primary" disabled={running || edits.approved === 0} onPress={check}>
+              Check what will change
+            </Button>
+          </Lead>
+        )}
+        {notice}
+        {!plan && <OtherWays status={status} />}
+        {!plan && publishing && (
+          <Section title="Setting">
+            <Offer title="Publishing is on" text="Only a person can publish. An assistant cannot.">
+              <Button disabled={running} onPress={() => turn(false)}>
+                Turn off
+              </Button>
+            </Offer>
+          </Section>
+        )}
+      </Page>
+    </Screen>
+  );
+}
+
+function outcomeOf({ sent, landed, skipped, confirmed, warnings }: Published): Outcome {
+  const written = sent - skipped.length;
+  const lines = [
+    confirmed && `A sync found ${count(landed, "edit")} at the origin.`,
+    skipped.length > 0 &&
+      `${count(skipped.length, "edit")} skipped, because a colleague had just changed the cell. See Conflicts.`,
+    ...warnings,
+  ];
+  const clean = confirmed && landed === sent && warnings.length === 0;
+  const title = `Published ${count(confirmed ? landed : written, "edit")}`;
+  return { tone: clean ? "good" : "warn", title, detail: lines.filter(Boolean).join("\n") };
+}

@@ -1,0 +1,41 @@
+import type { Exported, Imported } from "../backend";
+import { useAction } from "../backend/useAction";
+import { count } from "../ui/format";
+import { Notice, ProblemNotice, type Tone } from "../ui/Notice";
+
+export type Outcome = { tone: Tone; title: string; detail?: string };
+
+/** Runs one errand at a time and shows how the last one went. One that was called off gives null. */
+export function useOutcome() {
+  const { run, running, result, problem, dismiss } = useAction(
+    (errand: () => Promise<Outcome | null>) => errand(),
+  );
+  const notice = problem ? (
+    <ProblemNotice problem={problem} onDismiss={dismiss} />
+  ) : (
+    result && (
+      <div role="status">
+        <Notice {...result} onDismiss={dismiss} />
+      </div>
+    )
+  );
+  return { run, running, notice };
+}
+
+export const saved = (file: Exported | null, noun: string, detail?: string): Outcome | null =>
+  file && { tone: "good", title: `Exported ${count(file.count, noun)} to ${file.file}`, detail };
+
+export function imported({ imported, unchanged, refused, original }: Imported): Outcome {
+  const lines = [
+    unchanged > 0 && `${count(unchanged, "value")} needed no edit.`,
+    ...refused.slice(0, 10).map((why) => `Left out ${why}`),
+    refused.length > 10 && `${refused.length - 10} more were left out.`,
+    original && `The original is kept as ${original}`,
+  ];
+  const detail = lines.filter(Boolean).join("\n");
+  return {
+    tone: refused.length > 0 ? "warn" : "good",
+    title: `Imported ${count(imported, "edit")} for review`,
+    detail,
+  };
+}

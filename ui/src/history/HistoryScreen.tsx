@@ -1,0 +1,112 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { FileDown } from "lucide-react";
+import { useState } from "react";
+import { backend, type Event } from "../backend";
+import { saved, useOutcome } from "../delivery/useOutcome";
+import { CellText } from "../review/diff/Preview";
+import { StateMark } from "../review/StateMark";
+import { Button } from "../ui/Button";
+import { Quiet } from "../ui/Facts";
+import { count, exactTime, shortTime } from "../ui/format";
+import { Loaded, Page, Table } from "../ui/Page";
+import { Plain } from "../ui/Plain";
+import { Screen } from "../ui/Screen";
+
+const AT_ONCE = 200;
+
+export function HistoryScreen() {
+  const [search, setSearch] = useState("");
+  const [limit, setLimit] = useState(AT_ONCE);
+  const { run, running, notice } = useOutcome();
+  const history = useQuery({
+    queryKey: ["history", search, limit],
+    queryFn: () => backend.history(search, limit),
+    placeholderData: keepPreviousData,
+  });
+  const exportCsv = async () => saved(await backend.exportHistory(search), "event");
+  const tools = (
+    <Button
+      icon={FileDown}
+      disabled={running || !history.data?.total}
+      onPress={() => run(exportCsv)}
+    >
+      Export CSV
+    </Button>
+  );
+  return (
+    <Screen
+      title="History"
+      about="What happened on this computer. Colleagues each have their own"
+      tools={tools}
+    >
+      <Loaded query={history} what="the history">
+        {({ events, total }) => (
+          <Page wide>
+            {notice}
+            <input
+              type="text"
+              aria-label="Search"
+              placeholder="Search by fund, value, person, reason or date"
+              spellCheck={false}
+              value={search}
+              onChange={(event) => setSearch(event.target.value)}
+            />
+            {total > 0 ? (
+              <Table columns={["When", "What", "Fund", "Column", "Before", "After", "By"]}>
+                {events.map((event) => (
+                  <Row key={`${event.edit}@${event.revision}`} event={event} />
+                ))}
+              </Table>
+            ) : (
+              <Quiet>
+                {search
+                  ? "Nothing matches this search."
+                  : "Proposals and decisions will be listed here."}
+              </Quiet>
+            )}
+            {total > events.length && (
+              <Button onPress={() => setLimit(limit + 5 * AT_ONCE)}>
+                Show more of the other {count(total - events.length, "event")}
+              </Button>
+            )}
+          </Page>
+        )}
+      </Loaded>
+    </Screen>
+  );
+}
+
+function Row({ event }: { event: Event }) {
+  return (
+    <tr>
+      <td title={exactTime(event.at)}>
+        <Quiet>{shortTime(event.at)}</Quiet>
+      </td>
+      <td>
+        <StateMark state={event.state} word={event.what} />
+      </td>
+      <td title={event.provider}>
+        <strong>
+          <Plain text={event.fund} />
+        </strong>
+      </td>
+      <td>{event.column}</td>
+      <td data-fills>
+        <CellText value={event.before} />
+      </td>
+      <td data-fills>
+        <CellText value={event.after} />
+        {event.reason && (
+          <p title={event.reason}>
+            <Quiet>
+              <Plain text={`“${event.reason}”`} />
+            </Quiet>
+          </p>
+        )}
+      </td>
+      <td>
+        <Plain text={event.by} />
+      </td>
+    </tr>
+  );
+}

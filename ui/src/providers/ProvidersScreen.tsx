@@ -1,0 +1,58 @@
+import { useQuery } from "@tanstack/react-query";
+import { Building2 } from "lucide-react";
+import { backend } from "../backend";
+import { useNavigate } from "../shell/routes";
+import { Empty } from "../ui/Empty";
+import { count } from "../ui/format";
+import { Loaded } from "../ui/Page";
+import { Plain } from "../ui/Plain";
+import { Screen } from "../ui/Screen";
+import { ProviderPane } from "./ProviderPane";
+import styles from "./Providers.module.css";
+
+export function ProvidersScreen({ chosen }: { chosen?: string }) {
+  const navigate = useNavigate();
+  const providers = useQuery({ queryKey: ["providers"], queryFn: backend.providers });
+  return (
+    <Screen title="Providers" about="What the origin holds, and what to review next">
+      <Loaded query={providers} what="the funds">
+        {(providers) => {
+          const current = providers.find(({ name }) => name === chosen) ?? providers[0];
+          if (!current)
+            return (
+              <Empty
+                icon={Building2}
+                title="No providers"
+                text="The database holds no funds yet."
+              />
+            );
+          return (
+            <div className={styles.panes}>
+              <section className={styles.list} aria-label="Providers">
+                {providers.map(({ name, last_review, complete, open_edits }) => (
+                  <button
+                    key={name}
+                    type="button"
+                    className={styles.provider}
+                    aria-current={name === current.name}
+                    onClick={() => navigate({ screen: "providers", provider: name })}
+                  >
+                    <strong>
+                      <Plain text={name || "No provider"} />
+                    </strong>
+                    <small data-open>{open_edits > 0 && count(open_edits, "open edit")}</small>
+                    <small>
+                      {last_review ? `Reviewed ${last_review.slice(0, 10)}` : "Never reviewed"}
+                    </small>
+                    <small>{complete}% complete</small>
+                  </button>
+                ))}
+              </section>
+              <ProviderPane key={current.name} provider={current} />
+            </div>
+          );
+        }}
+      </Loaded>
+    </Screen>
+  );
+}
