@@ -1,6 +1,7 @@
 //! Looking for a proposed value in the fund's stored documents. No model is involved.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::LazyLock;
 
 use alpha_documents::{Document, Genre, Hit, Needle, Passage, Reading, Text};
@@ -61,9 +62,9 @@ impl Funds {
         let mut dossiers = HashMap::new();
         for edit in edits.iter_mut().filter(|edit| edit.state.is_open() && edit.row_present) {
             let Some(needle) = needle_of(edit) else { continue };
-            if !dossiers.contains_key(&edit.key) {
+            if let Entry::Vacant(unknown) = dossiers.entry(edit.key) {
                 let record = Record::fetch(snapshot, &table, edit.key)?;
-                dossiers.insert(edit.key, record.map(|record| self.dossier(record)));
+                unknown.insert(record.map(|record| self.dossier(record)));
             }
             edit.evidence =
                 dossiers[&edit.key].as_ref().map(|dossier| dossier.look_for(&needle, &edit.column));

@@ -7,6 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -76,10 +77,19 @@ impl<'a> Desktop<'a> {
     pub(super) fn answer_dialog(&self, title: &str, path: &Path) {
         let dialog = wait::until("the dialog", || self.window_named(title));
         self.xdotool(&["windowfocus", "--sync", &dialog]).ok();
-        self.xdotool(&["key", "ctrl+a"]).ok();
-        self.xdotool(&["type", &path.to_string_lossy()]).ok();
-        self.xdotool(&["key", "Return"]).ok();
-        wait::until("the dialog to close", || self.window_named(title).is_none().then_some(()));
+        // A slash brings up the field. The stray letter keeps GTK from completing what is typed.
+        self.xdotool(&["key", "slash", "sleep", "0.5", "key", "ctrl+a"]).ok();
+        self.xdotool(&["type", &format!("x{}", path.display())]).ok();
+        self.xdotool(&["key", "Home", "Delete", "End"]).ok();
+        // GTK ignores the key while it is still completing the name.
+        wait::until("the dialog to close", || {
+            std::thread::sleep(Duration::from_millis(500));
+            let is_open = self.window_named(title).is_some();
+            if is_open {
+                self.xdotool(&["key", "Return"]).ok();
+            }
+            (!is_open).then_some(())
+        });
     }
 
     pub(super) fn window_named(&self, title: &str) -> Option<String> {

@@ -28,20 +28,26 @@ export function ReviewScreen(props: Props) {
   return (
     <Screen title={title} about={about} tools={<Delivery status={props.status} />}>
       <Loaded query={edits} what="the edits">
-        {(edits) => <OnceRead edits={edits} {...props} />}
+        {(data) => <OnceRead edits={data} current={!edits.isFetching} {...props} />}
       </Loaded>
     </Screen>
   );
 }
 
-function OnceRead(props: Props & { edits: EditView[] }) {
+/** A list keeps the order that it starts with, so it does not start from an outdated cache. */
+function OnceRead({ current, ...props }: Props & { edits: EditView[]; current: boolean }) {
   const [ready, setReady] = useState(false);
-  if (!ready && !props.edits.some(({ evidence }) => evidence?.result === "reading")) setReady(true);
+  const reading = props.edits.some(({ evidence }) => evidence?.result === "reading");
+  if (!ready && current && !reading) setReady(true);
   useEffect(() => {
     const timer = setTimeout(() => setReady(true), READING_WAIT_MS);
     return () => clearTimeout(timer);
   }, []);
-  return ready ? <Review key={props.view} {...props} /> : <Loading what="the funds’ documents" />;
+  return ready ? (
+    <Review key={props.view} {...props} />
+  ) : (
+    <Loading what={reading ? "the funds’ documents" : "the edits"} />
+  );
 }
 
 function Review({ edits, provider, ...props }: Props & { edits: EditView[] }) {

@@ -3,6 +3,8 @@
 mod history;
 mod providers;
 
+use std::collections::HashSet;
+
 use alpha_replica::read::Value;
 pub use history::{Event, History};
 use jiff::Timestamp;
@@ -127,6 +129,12 @@ impl Funds {
             self.add_evidence(&mut views, &snapshot)?;
         }
         views.iter_mut().for_each(EditView::judge);
+        // Approving one partner approves the other, so a doubt about either sets both apart.
+        let doubtful = views.iter().filter(|view| view.standing == Standing::Doubtful);
+        let partners: HashSet<_> = doubtful.filter_map(|view| view.partner).collect();
+        for view in views.iter_mut().filter(|view| partners.contains(&view.id)) {
+            view.standing = Standing::Doubtful;
+        }
         views.sort_by_key(|view| view.id);
         Ok(views)
     }

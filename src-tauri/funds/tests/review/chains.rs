@@ -84,6 +84,11 @@ fn a_response_and_its_stamp_are_decided_and_guarded_as_one() {
     scene.sync();
     scene.approved("ChatGPTResponse", json!({"a": 2}));
     assert_eq!(scene.states(), [Approved, Approved]);
+    assert_eq!(
+        scene.edit(2).standing,
+        alpha_funds::Standing::Doubtful,
+        "the response overwrites a value"
+    );
 
     scene.colleague_sets("ChatGPTLastUpdate", "2026.01.01 00:00:00");
     assert_eq!(scene.run_in_shell(&scene.script()).lines().count(), 2);
