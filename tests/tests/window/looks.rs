@@ -20,7 +20,7 @@ fn every_screen_is_accessible_in_both_themes() {
     let window = Window::open(&home);
     for theme in ["Light", "Dark"] {
         let look = |screen: &str| inspect(&window, &format!("{screen}-{}", theme.to_lowercase()));
-        window.press(theme).press("To review").click(ROWS, "IE00B4L5Y983").sees(DETAILS, "page 2");
+        window.press(theme).press("To review").click(ROWS, "IE00B3RBWM25").sees(DETAILS, "page 2");
         look("review");
         window.click(ROWS, "ChatGPTResponse").sees(DETAILS, "Summary");
         look("review-response");

@@ -46,10 +46,10 @@ fn a_proposed_isin_is_approved_exported_run_at_the_origin_and_seen_to_land() {
 fn a_newcomer_takes_an_edit_to_the_sample_origin_without_leaving_the_window() {
     let home = named(Home::demo());
     let window = Window::open(&home);
-    window.click(ROWS, "DE000A3GMKD7").keys("a").press("Publish…").press("Turn on publishing");
+    window.click(ROWS, "2010.05.19").keys("a").press("Publish…").press("Turn on publishing");
     window
         .press("Check what will change")
         .press("Publish 1 edit")
         .sees("main", "A sync found 1 edit");
-    assert_eq!(in_state(&home, "landed"), ["ZETH ISIN"]);
+    assert_eq!(in_state(&home, "landed"), ["CSP1 InceptionDate"]);
 }
