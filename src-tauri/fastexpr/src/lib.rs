@@ -1,0 +1,21 @@
+//! Fast Expression, the language of trading signals: parsing, checking and identifying. No I/O.
+//!
+//! No grammar is published, and a false rejection loses a valid idea. So only what the platform is
+//! known to refuse is an error, and all that is merely doubtful is a warning.
+
+mod catalogue;
+mod check;
+mod finding;
+mod identity;
+mod lexer;
+mod parser;
+mod signature;
+mod syntax;
+mod template;
+
+pub use catalogue::{Catalogue, FieldType, Fields, Operators};
+pub use check::check;
+pub use finding::{Finding, Severity, Topic};
+pub use identity::{IDENTITY_VERSION, canonical};
+pub use parser::{MAX_BYTES, MAX_DEPTH};
+pub use template::Template;
