@@ -9,7 +9,9 @@ pub mod lock;
 pub mod mutex;
 mod problem;
 pub mod process;
+pub mod secrets;
 pub mod settings;
+pub mod spreadsheet;
 pub mod sqlite;
 
 pub use problem::Problem;

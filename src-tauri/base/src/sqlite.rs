@@ -1,8 +1,11 @@
-//! SQLite's failures, named by what a person can do about them.
+//! What every user of SQLite needs: failures that say what to do, quoting, and JSON columns.
 
 use std::fmt::Display;
 
 use rusqlite::ErrorCode;
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// A query on one of this computer's databases failed.
 #[derive(Debug, thiserror::Error)]
@@ -41,4 +44,23 @@ impl miette::Diagnostic for SqliteError {
 /// Quotes a table or column name for use in SQL.
 pub fn quote_name(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+/// A value that is kept in a column as JSON.
+pub struct AsJson<T>(pub T);
+
+impl<T: Serialize> ToSql for AsJson<T> {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        Ok(serde_json::to_string(&self.0).map_err(not_storable)?.into())
+    }
+}
+
+impl<T: DeserializeOwned> FromSql for AsJson<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        serde_json::from_str(value.as_str()?).map(Self).map_err(FromSqlError::other)
+    }
+}
+
+pub fn not_storable(error: serde_json::Error) -> rusqlite::Error {
+    rusqlite::Error::ToSqlConversionFailure(error.into())
 }

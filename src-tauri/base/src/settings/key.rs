@@ -1,10 +1,12 @@
 //! The names of the settings.
 
-pub(super) const PREFIX: &str = "ALPHA_MCP_";
+pub(super) fn is_ours(name: &str) -> bool {
+    name.starts_with("ALPHA_MCP_") || name.starts_with("ALPHA_LAB_")
+}
 
 /// A setting. It is displayed with its full name, such as `ALPHA_MCP_DB_ORIGIN`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "SCREAMING_SNAKE_CASE", prefix = "ALPHA_MCP_")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
 pub enum Key {
     DbOrigin,
     RemoteExe,
@@ -33,6 +35,17 @@ pub enum Key {
     Git,
     Home,
     EnvFile,
+    LabDatabaseUrl,
+    LabLogLevel,
+    LabMcpDatabasePath,
+    LabMcpReplayFixture,
+}
+
+impl std::fmt::Display for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let name: &str = self.into();
+        write!(f, "ALPHA_{}{name}", if name.starts_with("LAB_") { "" } else { "MCP_" })
+    }
 }
 
 impl Key {
@@ -53,7 +66,7 @@ mod tests {
         let mut listed: Vec<_> = include_str!("../../../../.env.example")
             .lines()
             .filter_map(|line| Some(line.strip_prefix("# ")?.split_once('=')?.0))
-            .filter(|name| name.starts_with(PREFIX))
+            .filter(|name| is_ours(name))
             .collect();
         let mut keys: Vec<_> = Key::VARIANTS.iter().map(Key::to_string).collect();
         listed.sort_unstable();

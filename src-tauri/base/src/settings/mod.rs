@@ -4,6 +4,7 @@ mod documents;
 mod dotenv;
 mod folders;
 mod key;
+mod lab;
 mod sources;
 mod sync;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use std::time::Duration;
 pub use documents::DocumentSettings;
 pub use folders::{Environment, Folders, Locations};
 pub use key::Key;
+pub use lab::LabSettings;
 use sources::{MAX_FILE_BYTES, Sources, seconds, switch};
 pub use sync::SyncSettings;
 pub use trust::{Trusted, trust};
@@ -37,6 +39,7 @@ pub struct Settings {
     pub publish: bool,
     pub sync: SyncSettings,
     pub documents: DocumentSettings,
+    pub lab: LabSettings,
     /// A team's own prompts.
     pub prompts_dir: PathBuf,
     /// The clients whose skills are written at each launch of the sidecar.
@@ -102,6 +105,7 @@ impl Settings {
             replica_is_named: sources.text(Key::DbLocal).is_some(),
             publish: publish.unwrap_or_default(),
             documents: DocumentSettings::read(&sources, &folders)?,
+            lab: LabSettings::read(&sources, &folders),
             prompts_dir: prompts_dir.unwrap_or_else(|| folders.config.join("prompts")),
             export_skills: sources.list(Key::ExportSkills).unwrap_or_default(),
             sync: SyncSettings::read(&sources, environment)?,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::key::PREFIX;
+use super::key::is_ours;
 use super::{Environment, Folders, Key, SettingsError, dotenv, trust};
 use crate::files;
 
@@ -54,9 +54,13 @@ impl<'a> Sources<'a> {
 
     /// A path. A relative one starts from the folder of the file that set it.
     pub(super) fn path(&self, key: Key) -> Option<PathBuf> {
-        let (value, file) = self.find(key)?;
-        let base = file.and_then(Path::parent).unwrap_or(&self.environment.working_dir);
-        Some(base.join(self.environment.expand_tilde(value)))
+        self.text(key).map(|path| self.resolve(key, path))
+    }
+
+    /// The same, for a path that is only a part of the key's value.
+    pub(super) fn resolve(&self, key: Key, path: &str) -> PathBuf {
+        let folder = self.find(key).and_then(|(_, file)| file?.parent());
+        folder.unwrap_or(&self.environment.working_dir).join(self.environment.expand_tilde(path))
     }
 
     /// A value that `read` must understand, or else the error names what was `expected`.
@@ -140,7 +144,7 @@ pub(super) fn read_settings_file(path: &Path) -> Result<Option<String>, Settings
 }
 
 pub(super) fn our_keys(values: &BTreeMap<String, String>) -> impl Iterator<Item = &String> {
-    values.keys().filter(|name| name.starts_with(PREFIX))
+    values.keys().filter(|name| is_ours(name))
 }
 
 pub(super) fn seconds(text: &str) -> Option<Duration> {

@@ -10,13 +10,13 @@ use std::path::Path;
 
 use alpha_base::files::IoContext;
 use alpha_base::json::one_line;
+use alpha_base::sqlite::not_storable;
 use indexmap::{IndexMap, IndexSet};
 use jiff::tz::TimeZone;
 use rusqlite::Connection;
 use serde::Serialize;
 
 use super::Action;
-use super::columns::not_storable;
 use crate::edit::{Edit, Row};
 use crate::propose::BeforeAfter;
 use crate::{EditId, Result, Via};

@@ -2,10 +2,10 @@
 
 use std::ops::RangeFrom;
 
+use alpha_base::sqlite::AsJson;
 use jiff::Timestamp;
 use rusqlite::{Connection, params};
 
-use super::columns::AsJson;
 use super::{Reader, audit};
 use crate::edit::{Edit, Row};
 use crate::{EditId, Person, Result, State, Via};

@@ -1,8 +1,8 @@
 //! Reading rows and their edits from the ledger.
 
+use alpha_base::sqlite::AsJson;
 use rusqlite::{Connection, OptionalExtension, ToSql};
 
-use super::columns::AsJson;
 use crate::edit::{Edit, Provenance, Row};
 use crate::schema::{Identity, Record, Subject};
 use crate::{Decision, EditCounts, EditId, Result, State};

@@ -1,9 +1,8 @@
 //! All that has happened to edits on this computer.
 
-use std::borrow::Cow;
 use std::path::Path;
 
-use alpha_base::files::{self, IoContext};
+use alpha_base::{files, spreadsheet};
 use alpha_replica::read::Value;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -66,23 +65,14 @@ impl Funds {
     pub fn export_history(&self, search: &str, to: &Path) -> Result<u32> {
         self.refuse_to_overwrite(to)?;
         let History { events, total } = self.history(search, usize::MAX)?;
-        let encode = || -> std::io::Result<_> {
-            // Excel reads UTF-8 only after a byte order mark.
-            let mut csv = csv::Writer::from_writer(Vec::from("\u{feff}"));
-            csv.write_record(HEADER)?;
-            for event in &events {
-                let cells = event.cells();
-                let cell = |(at, cell): (usize, _)| match HEADER[at] {
-                    "Time" | "ID" | "Edit" => Cow::Borrowed(cell),
-                    _ => as_text(cell),
-                };
-                csv.write_record(
-                    cells.iter().map(String::as_str).enumerate().map(cell).map(Cow::into_owned),
-                )?;
-            }
-            csv.into_inner().map_err(|failure| failure.into_error())
+        let row = |event: &Event| {
+            let cell = |(heading, cell): (&str, String)| match heading {
+                "Time" | "ID" | "Edit" => cell,
+                _ => spreadsheet::as_text(&cell).into(),
+            };
+            HEADER.into_iter().zip(event.cells()).map(cell)
         };
-        files::write_atomically(to, encode().doing("write", to)?)?;
+        files::write_atomically(to, spreadsheet::csv(&HEADER, events.iter().map(row)))?;
         Ok(total)
     }
 }
@@ -106,14 +96,4 @@ impl Event {
             self.edit.to_string(),
         ]
     }
-}
-
-/// An apostrophe keeps a spreadsheet from running a formula, or from making a number or a date of
-/// `037833100`, `46090E103` or `2010.05.19`.
-fn as_text(cell: &str) -> Cow<'_, str> {
-    let start = cell.trim_start();
-    let is_formula = start.starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
-    let is_numeric = start.contains(|c: char| c.is_ascii_digit())
-        && start.chars().all(|c| !c.is_alphabetic() || c.eq_ignore_ascii_case(&'e'));
-    if is_formula || is_numeric { format!("'{cell}").into() } else { cell.into() }
 }

@@ -1,0 +1,34 @@
+//! The research engine's settings.
+
+use std::path::PathBuf;
+
+use super::sources::Sources;
+use super::{Folders, Key};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LabSettings {
+    /// The ledger that the app shows.
+    pub per_user_ledger: PathBuf,
+    /// `DATABASE_URL`: its file, or its scheme if that is not SQLite's.
+    pub database: Option<Result<PathBuf, String>>,
+    pub mcp_database: Option<PathBuf>,
+    pub mcp_fixture: Option<PathBuf>,
+    pub log_level: Option<String>,
+}
+
+impl LabSettings {
+    pub(super) fn read(sources: &Sources, folders: &Folders) -> Self {
+        let file_of = |url: &str| match url.strip_prefix("sqlite:///") {
+            Some(path) => Ok(sources.resolve(Key::LabDatabaseUrl, path)),
+            // The rest may hold a password.
+            None => Err(url.split(':').next().unwrap_or_default().into()),
+        };
+        Self {
+            per_user_ledger: folders.data.join("alpha_lab.db"),
+            database: sources.text(Key::LabDatabaseUrl).map(file_of),
+            mcp_database: sources.path(Key::LabMcpDatabasePath),
+            mcp_fixture: sources.path(Key::LabMcpReplayFixture),
+            log_level: sources.text(Key::LabLogLevel).map(Into::into),
+        }
+    }
+}

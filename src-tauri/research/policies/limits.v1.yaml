@@ -1,0 +1,13 @@
+version: limits.v1
+maximum_distinct_candidates: 50
+maximum_simulation_result_rows: 100
+maximum_pending_candidates: 20
+maximum_llm_requests: 30
+maximum_wall_clock_seconds: 21600
+initial_candidates: 8
+maximum_generations: 3
+children_per_parent_per_generation: 2
+structural_repairs_per_candidate: 1
+transient_retries_per_external_request: 2
+crossover_enabled: false
+automatic_submission_available: false

@@ -1,0 +1,124 @@
+//! A person's list of proposals, as Notepad, Excel or a script saved it.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::table;
+use crate::input::{self, MIB};
+use crate::{Proposal, ResearchError, Result};
+
+pub(super) const MAX_ENTRIES: usize = 100_000;
+
+#[derive(Debug, Clone, Default)]
+pub struct CandidateList {
+    pub name: String,
+    /// Each with its place in the file, such as "row 3".
+    pub(crate) entries: Vec<(String, Proposal)>,
+}
+
+impl CandidateList {
+    /// The extension decides: `.json`, `.csv` or `.tsv`, and anything else is one expression a line.
+    pub fn read(file: &Path) -> Result<Self> {
+        let text = input::read(file, 64 * MIB)?;
+        let entries = match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("json") => from_json(&text),
+            Some("csv" | "tsv") => table::read(&text),
+            Some("xlsx" | "xls" | "ods") => Err("it is a workbook; save it as CSV".into()),
+            _ => Ok(from_lines(&text)),
+        };
+        let name = file.display().to_string();
+        match entries {
+            Ok(entries) if entries.is_empty() => {
+                Err(ResearchError::bad(name, "it holds no expression"))
+            }
+            Ok(entries) => Self::checked(name, entries),
+            Err(fault) => Err(ResearchError::bad(name, fault)),
+        }
+    }
+
+    pub fn of_lines(text: &str) -> Result<Self> {
+        Self::checked("The list".into(), from_lines(text))
+    }
+
+    pub fn of(proposals: impl IntoIterator<Item = Proposal>) -> Result<Self> {
+        Self::checked(
+            "The list".into(),
+            (1..).map(|number| format!("entry {number}")).zip(proposals).collect(),
+        )
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.entries.extend(other.entries);
+    }
+
+    pub fn expressions(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|(_, proposal)| &*proposal.expression)
+    }
+
+    fn checked(name: String, entries: Vec<(String, Proposal)>) -> Result<Self> {
+        if entries.len() > MAX_ENTRIES {
+            return Err(ResearchError::bad(
+                name,
+                format!("it is over the limit of {MAX_ENTRIES} expressions"),
+            ));
+        }
+        let entries: Vec<_> =
+            entries.into_iter().map(|(place, proposal)| (place, proposal.completed())).collect();
+        for (place, proposal) in &entries {
+            proposal
+                .check()
+                .map_err(|fault| ResearchError::bad(&name, format!("{place} {fault}")))?;
+        }
+        Ok(Self { name, entries })
+    }
+}
+
+fn from_json(text: &str) -> Result<Vec<(String, Proposal)>, String> {
+    let entries: Vec<Value> =
+        serde_json::from_str(text).map_err(|error| format!("it is not a JSON array ({error})"))?;
+    let entry = |(number, mut entry): (usize, Value)| {
+        entry
+            .as_object_mut()
+            .into_iter()
+            .for_each(|object| object.retain(|_, value| !value.is_null()));
+        let proposal = match entry {
+            Value::String(expression) => Ok(Proposal::of(expression)),
+            object => serde_json::from_value(object),
+        };
+        Ok((
+            format!("entry {number}"),
+            proposal.map_err(|error| format!("entry {number}: {error}"))?,
+        ))
+    };
+    (1..).zip(entries).take(MAX_ENTRIES + 1).map(entry).collect()
+}
+
+/// Blank lines, comments and a heading are skipped.
+fn from_lines(text: &str) -> Vec<(String, Proposal)> {
+    let text = text.replace("\r\n", "\n");
+    let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
+    let is_skipped = |line: &str| {
+        line.is_empty()
+            || line.starts_with('#')
+            || line.starts_with("//")
+            || table::is_heading(line)
+    };
+    let entry = |(number, line): (usize, &str)| {
+        // Excel quotes a line that holds a comma, and a string alone is never an expression.
+        let quoted = line.strip_prefix('"').and_then(|line| line.strip_suffix('"'));
+        (
+            format!("line {number}"),
+            Proposal::of(quoted.map_or(line.into(), |line| line.replace("\"\"", "\""))),
+        )
+    };
+    lines.filter(|(_, line)| !is_skipped(line)).take(MAX_ENTRIES + 1).map(entry).collect()
+}

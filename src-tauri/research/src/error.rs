@@ -1,0 +1,160 @@
+use std::path::PathBuf;
+
+use alpha_base::files::FileError;
+use alpha_base::ledger::LedgerError;
+use alpha_base::sqlite::SqliteError;
+
+use crate::CandidateState;
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum ResearchError {
+    #[error("{place} cannot be used: {fault}")]
+    #[diagnostic(
+        code(bad_input),
+        severity(Warning),
+        help("Correct it and try again; nothing was stored")
+    )]
+    BadInput { place: String, fault: String },
+
+    #[error("There is no run {0:.80}")]
+    #[diagnostic(
+        code(unknown_run),
+        severity(Warning),
+        help("`alpha-lab run list` gives the IDs in this ledger")
+    )]
+    UnknownRun(String),
+
+    #[error("There is no candidate {0:.80}")]
+    #[diagnostic(
+        code(unknown_candidate),
+        severity(Warning),
+        help("`alpha-lab candidates list RUN` gives their IDs")
+    )]
+    UnknownCandidate(String),
+
+    #[error("The {0} differs from the one that this run froze")]
+    #[diagnostic(
+        code(frozen_contract),
+        severity(Warning),
+        help("Leave it out to use the frozen one, or create a new run")
+    )]
+    NotAsFrozen(&'static str),
+
+    #[error("The run is on the dataset {run}, but the fixture is for {fixture}")]
+    #[diagnostic(
+        code(frozen_contract),
+        severity(Warning),
+        help("Use a fixture for that dataset, or create a new run")
+    )]
+    OtherDataset { run: String, fixture: String },
+
+    #[error("This run has no fixture yet")]
+    #[diagnostic(
+        code(no_fixture),
+        severity(Warning),
+        help("Give one with --fixture; for an assistant, set ALPHA_LAB_MCP_REPLAY_FIXTURE")
+    )]
+    NoFixture,
+
+    #[error("{0} needs a live run, and this release has only the replay adapter")]
+    #[diagnostic(code(not_live), severity(Warning), help("A replay never reaches the platform"))]
+    NotLive(&'static str),
+
+    #[error("Another process is executing this run")]
+    #[diagnostic(code(run_busy), severity(Warning), help("Wait for it, or stop the run first"))]
+    RunBusy,
+
+    #[error("The run is complete, so there is nothing to stop")]
+    #[diagnostic(code(run_completed), severity(Warning), help("Read its report"))]
+    AlreadyCompleted,
+
+    #[error("Candidate {id} cannot go from {from} to {to}")]
+    #[diagnostic(code(illegal_move), help("Run `alpha-lab verify` on this run"))]
+    IllegalMove { id: String, from: CandidateState, to: CandidateState },
+
+    #[error("The ledger does not agree with the run's events: {0}")]
+    #[diagnostic(
+        code(verification_failed),
+        help("Do not rely on this run; restore the ledger from a backup")
+    )]
+    Unverified(String),
+
+    #[error("There is no source {0:.80}")]
+    #[diagnostic(
+        code(unknown_source),
+        severity(Warning),
+        help("Take an inventory of its folder first")
+    )]
+    UnknownSource(String),
+
+    #[error("No card was taken from {file}, because {why}")]
+    #[diagnostic(
+        code(not_extracted),
+        severity(Warning),
+        help("Correct the file, and take the inventory again")
+    )]
+    NotExtracted { file: String, why: String },
+
+    #[error("There is no card {0:.200}")]
+    #[diagnostic(
+        code(unknown_card),
+        severity(Warning),
+        help("`alpha-lab cards list` gives their IDs and versions")
+    )]
+    UnknownCard(String),
+
+    #[error("Version {version} of {card} was approved or retired, and cannot change")]
+    #[diagnostic(code(card_immutable), severity(Warning), help("Give the card a new version"))]
+    CardImmutable { card: String, version: String },
+
+    #[error("The card has changed since you read it")]
+    #[diagnostic(code(stale), severity(Warning), help("Read it again, then decide"))]
+    CardChanged,
+
+    #[error("{} is not a research ledger of Alpha Desk, and was left untouched", .0.display())]
+    #[diagnostic(
+        code(ledger_foreign),
+        help(
+            "If it is the Python tool's, use another ledger and `alpha-lab cards import --from` this one"
+        )
+    )]
+    ForeignLedger(PathBuf),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Ledger(LedgerError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    File(#[from] FileError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Sqlite(#[from] SqliteError),
+}
+
+impl ResearchError {
+    /// The fault may quote the input, so it is redacted.
+    pub(crate) fn bad(place: impl ToString, fault: impl ToString) -> Self {
+        let fault: String = fault.to_string().chars().take(600).collect();
+        Self::BadInput {
+            place: place.to_string(),
+            fault: alpha_base::secrets::redact(&fault).into(),
+        }
+    }
+}
+
+impl From<LedgerError> for ResearchError {
+    fn from(error: LedgerError) -> Self {
+        match error {
+            LedgerError::Foreign(path) => Self::ForeignLedger(path),
+            other => Self::Ledger(other),
+        }
+    }
+}
+
+impl From<rusqlite::Error> for ResearchError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Sqlite(error.into())
+    }
+}

@@ -1,0 +1,81 @@
+//! A connection that writes. Dropping it rolls back what is not committed.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use alpha_base::ledger::LedgerError;
+use alpha_base::lock::{Access, FileLock};
+use alpha_base::sqlite::AsJson;
+use jiff::Timestamp;
+use rusqlite::{Connection, params};
+use serde::Serialize;
+
+use super::{Event, Lab, RunReader, SCHEMA, project};
+use crate::{Result, input};
+
+const TURN_WAIT: Duration = Duration::from_secs(60);
+
+pub(crate) struct Journal {
+    pub db: Connection,
+    path: PathBuf,
+    turnstile: PathBuf,
+}
+
+impl Journal {
+    /// It starts inside a transaction.
+    pub(crate) fn open(lab: &Lab) -> Result<Self> {
+        let db = SCHEMA.open(&lab.path)?;
+        db.set_prepared_statement_cache_capacity(64);
+        let journal = Self { db, path: lab.path.clone(), turnstile: lab.lock_file("turn") };
+        journal.begin()?;
+        Ok(journal)
+    }
+
+    /// A worker begins again the moment it commits, which would starve a stop. So whoever waits for
+    /// SQLite's lock holds a turnstile, and the worker has to queue behind that.
+    pub(crate) fn begin(&self) -> Result<()> {
+        let _turn = FileLock::acquire(&self.turnstile, Access::Exclusive, TURN_WAIT)?
+            .ok_or_else(|| LedgerError::Busy(self.path.clone()))?;
+        self.db.execute_batch("BEGIN IMMEDIATE")?;
+        SCHEMA.is_current(&self.db, &self.path)?;
+        Ok(())
+    }
+
+    pub(crate) fn commit(&self) -> Result<()> {
+        Ok(self.db.execute_batch("COMMIT")?)
+    }
+
+    pub(crate) fn run<'a>(&'a self, id: &'a str) -> RunReader<'a> {
+        RunReader { db: &self.db, id }
+    }
+
+    pub(crate) fn record(&self, run: &str, event: &Event) -> Result<()> {
+        let (at, kind) = (Timestamp::now(), <&str>::from(event));
+        let sequence = project(&self.db, run, at, event)?;
+        self.db
+            .prepare_cached("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)")?
+            .execute(params![run, sequence, new_id(), at, kind, AsJson(event)])?;
+        tracing::debug!(run_id = run, sequence, event = kind, payload = %input::canonical_json(event));
+        Ok(())
+    }
+
+    /// Stores a snapshot or a fixture, and returns the hash that it is kept under.
+    pub(crate) fn keep(
+        &self,
+        content: &impl Serialize,
+        synthetic: bool,
+        proposals: usize,
+    ) -> Result<String> {
+        let payload = input::canonical_json(content);
+        let id = input::hash(&payload);
+        self.db.execute(
+            "INSERT OR IGNORE INTO metadata_snapshots VALUES (?, ?, ?, ?)",
+            (&id, synthetic, proposals as u32, payload),
+        )?;
+        Ok(id)
+    }
+}
+
+pub(crate) fn new_id() -> String {
+    uuid::Uuid::new_v4().to_string()
+}

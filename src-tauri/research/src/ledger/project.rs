@@ -1,0 +1,106 @@
+//! What each event does to the tables. Nothing else writes them.
+
+use alpha_base::sqlite::AsJson;
+use jiff::Timestamp;
+use rusqlite::{Connection, ToSql, params};
+
+use super::{Decision, Event, Identity};
+use crate::vocabulary::{AttemptState, Proposer};
+use crate::{CandidateState, ResearchError, Result, RunStatus};
+
+/// Returns the event's place in the run, from 1. It refuses a move that is not allowed.
+pub(crate) fn project(db: &Connection, run: &str, at: Timestamp, event: &Event) -> Result<u32> {
+    let execute = |sql: &str, values: &[&dyn ToSql]| db.prepare_cached(sql)?.execute(values);
+    let set_status = |status: RunStatus, reason: Option<&String>| {
+        execute(
+            "UPDATE runs SET status = ?, stop_reason = ? WHERE id = ?",
+            params![status, reason, run],
+        )
+    };
+    let decide = |candidate: &str, state: Option<CandidateState>, decision: &Decision| {
+        let values = params![
+            decision.id,
+            run,
+            candidate,
+            at,
+            state,
+            decision.gate,
+            decision.outcome,
+            AsJson(decision)
+        ];
+        execute("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+    };
+    let (mut taken, mut candidates, mut attempts) = (false, false, false);
+    match event {
+        Event::RunCreated { contract } => execute(
+            "INSERT INTO runs (id, created_at, contract, status) VALUES (?, ?, ?, ?)",
+            params![run, at, AsJson(contract), RunStatus::Created],
+        ),
+        Event::SnapshotFrozen { snapshot, fixture } => execute(
+            "UPDATE runs SET snapshot = ?, fixture = ? WHERE id = ?",
+            params![snapshot, fixture, run],
+        ),
+        Event::RunRunning {} => set_status(RunStatus::Running, None),
+        Event::RunStopped { reason } => set_status(RunStatus::Stopped, Some(reason)),
+        Event::RunCompleted {} => set_status(RunStatus::Completed, None),
+        Event::CandidateProposed { id, by, proposal, identity } => {
+            (taken, candidates) = (*by == Proposer::Adapter, true);
+            let Identity { settings, fingerprint, content_hash, .. } = identity;
+            execute(
+                "INSERT INTO candidates
+                 SELECT ?, id, distinct_candidates + 1, ?, ?, ?, ?, ?, ?, 'PROPOSED', NULL FROM runs WHERE id = ?",
+                params![id, by, proposal.expression, AsJson(proposal), AsJson(settings), fingerprint, content_hash, run],
+            )?;
+            proposal.parent_candidate_id.as_ref().map_or(Ok(0), |parent| {
+                let values = params![
+                    id,
+                    run,
+                    parent,
+                    proposal.generation_number,
+                    proposal.changed_dimension
+                ];
+                execute("INSERT INTO lineage_edges VALUES (?, ?, ?, ?, ?)", values)
+            })
+        }
+        Event::CandidateSettingsResolved { id, identity } => execute(
+            "UPDATE candidates SET settings = ?, fingerprint = ?, content_hash = ? WHERE id = ?",
+            params![AsJson(&identity.settings), identity.fingerprint, identity.content_hash, id],
+        ),
+        Event::DuplicateReused { id, by, decision } => {
+            taken = *by == Proposer::Adapter;
+            decide(id, None, decision)
+        }
+        Event::CandidateTransition { id, from, to, decision } => {
+            let metrics =
+                decision.metrics.as_ref().filter(|_| *to == CandidateState::Completed).map(AsJson);
+            let sql = "UPDATE candidates SET state = ?, metrics = coalesce(?, metrics) WHERE id = ? AND state = ?";
+            if from.gate_to(*to) != Some(decision.gate)
+                || execute(sql, params![to, metrics, id, from])? == 0
+            {
+                return Err(ResearchError::IllegalMove { id: id.clone(), from: *from, to: *to });
+            }
+            decide(id, Some(*to), decision)
+        }
+        Event::SimulationAttemptStarted { id, candidate_id, number, key } => {
+            attempts = true;
+            execute(
+                "INSERT INTO simulation_attempts VALUES (?, ?, ?, ?, ?, ?, 1, NULL, NULL)",
+                params![id, run, candidate_id, number, key, AttemptState::Pending],
+            )
+        }
+        Event::SimulationRequestNoted { id, in_doubt, external_id } => execute(
+            "UPDATE simulation_attempts SET in_doubt = ?, external_id = ? WHERE id = ?",
+            params![in_doubt, external_id, id],
+        ),
+        Event::SimulationAttemptEnded { id, state, result } => execute(
+            "UPDATE simulation_attempts SET state = ?, in_doubt = 0, result = ? WHERE id = ?",
+            params![state, AsJson(result), id],
+        ),
+    }?;
+    let mut count = db.prepare_cached(
+        "UPDATE runs SET events = events + 1, proposals_taken = proposals_taken + ?,
+                         distinct_candidates = distinct_candidates + ?, simulation_attempts = simulation_attempts + ?
+         WHERE id = ? RETURNING events",
+    )?;
+    Ok(count.query_one(params![taken, candidates, attempts, run], |row| row.get(0))?)
+}

@@ -1,0 +1,180 @@
+//! Reading one run's rows.
+
+use alpha_base::sqlite::AsJson;
+use jiff::Timestamp;
+use rusqlite::types::FromSql;
+use rusqlite::{Connection, OptionalExtension, ToSql};
+use serde::de::DeserializeOwned;
+
+use crate::adapter::Metrics;
+use crate::vocabulary::Proposer;
+use crate::{CandidateState, Contract, Proposal, ResearchError, Result, RunStatus, Settings};
+
+const UNFINISHED: &str = "state IN ('PROPOSED', 'VALIDATING', 'READY', 'QUEUED', 'SIMULATING', 'RETRYABLE_ERROR', 'COMPLETED', 'TRIAGED')";
+
+#[derive(Clone, Copy)]
+pub(crate) struct RunReader<'a> {
+    pub db: &'a Connection,
+    pub id: &'a str,
+}
+
+pub(crate) struct Run {
+    pub created_at: Timestamp,
+    pub contract: Contract,
+    pub status: RunStatus,
+    pub stop_reason: Option<String>,
+    pub snapshot: Option<String>,
+    pub fixture: Option<String>,
+    pub proposals_taken: u32,
+}
+
+/// How much of each limit is spent.
+pub(crate) struct Usage {
+    pub candidates: u32,
+    pub attempts: u32,
+    pub pending: u32,
+    pub llm_requests: u32,
+    pub seconds: f64,
+}
+
+pub(crate) struct Candidate {
+    pub id: String,
+    pub number: u32,
+    pub by: Proposer,
+    pub proposal: Proposal,
+    pub settings: Settings,
+    pub fingerprint: String,
+    pub state: CandidateState,
+    pub metrics: Option<Metrics>,
+}
+
+pub(crate) struct Attempt {
+    pub id: String,
+    pub number: u32,
+    pub key: String,
+    pub in_doubt: bool,
+    pub external_id: Option<String>,
+}
+
+pub(crate) fn run_of(db: &Connection, candidate: &str) -> Result<String> {
+    let found =
+        db.query_one("SELECT run_id FROM candidates WHERE id = ?", [candidate], |row| row.get(0));
+    found.optional()?.ok_or_else(|| ResearchError::UnknownCandidate(candidate.into()))
+}
+
+impl RunReader<'_> {
+    pub(crate) fn get(self) -> Result<Run> {
+        let sql = "SELECT created_at, contract, status, stop_reason, snapshot, fixture, proposals_taken FROM runs WHERE id = ?";
+        let found =
+            self.db.prepare_cached(sql)?.query_one([self.id], |row| row.try_into()).optional()?;
+        let (created_at, AsJson(contract), status, stop_reason, snapshot, fixture, proposals_taken) =
+            found.ok_or_else(|| ResearchError::UnknownRun(self.id.into()))?;
+        Ok(Run { created_at, contract, status, stop_reason, snapshot, fixture, proposals_taken })
+    }
+
+    pub(crate) fn usage(self) -> Result<Usage> {
+        let mut usage = self.db.prepare_cached(
+            "SELECT distinct_candidates, simulation_attempts,
+                    (SELECT count(*) FROM candidates WHERE run_id = ?1 AND state IN ('QUEUED', 'SIMULATING')),
+                    (SELECT count(*) FROM llm_requests WHERE run_id = ?1), seconds_used
+             FROM runs WHERE id = ?1",
+        )?;
+        let (candidates, attempts, pending, llm_requests, seconds) =
+            usage.query_one([self.id], |row| row.try_into())?;
+        Ok(Usage { candidates, attempts, pending, llm_requests, seconds })
+    }
+
+    /// A snapshot or a fixture, by its hash.
+    pub(crate) fn kept<T: DeserializeOwned>(self, hash: &Option<String>) -> Result<Option<T>> {
+        let sql = "SELECT payload FROM metadata_snapshots WHERE id = ?";
+        let load = |hash| Ok(self.db.query_one(sql, [hash], |row| row.get::<_, AsJson<T>>(0))?.0);
+        hash.as_ref().map(load).transpose()
+    }
+
+    /// Oldest first.
+    pub(crate) fn candidates(self) -> Result<Vec<Candidate>> {
+        self.select("1", &[])
+    }
+
+    pub(crate) fn unfinished(self) -> Result<Vec<Candidate>> {
+        self.select(UNFINISHED, &[])
+    }
+
+    pub(crate) fn candidate(self, id: &str) -> Result<Option<Candidate>> {
+        Ok(self.select("id = ?", &[&id])?.pop())
+    }
+
+    pub(crate) fn with_fingerprint(self, fingerprint: &str) -> Result<Option<String>> {
+        let sql = "SELECT id FROM candidates WHERE run_id = ? AND fingerprint = ? AND state != 'DUPLICATE'";
+        Ok(self
+            .db
+            .prepare_cached(sql)?
+            .query_one([self.id, fingerprint], |row| row.get(0))
+            .optional()?)
+    }
+
+    pub(crate) fn children(self, parent: &str, generation: u32) -> Result<u32> {
+        let mut count = self.db.prepare_cached(
+            "SELECT count(*) FROM lineage_edges WHERE parent_id = ? AND generation = ?",
+        )?;
+        Ok(count.query_one((parent, generation), |row| row.get(0))?)
+    }
+
+    pub(crate) fn last_attempt(self, candidate: &str) -> Result<Option<Attempt>> {
+        let mut last = self.db.prepare_cached(
+            "SELECT id, number, idempotency_key, in_doubt, external_id FROM simulation_attempts
+             WHERE candidate_id = ? ORDER BY number DESC LIMIT 1",
+        )?;
+        let found = last.query_one([candidate], |row| row.try_into()).optional()?;
+        Ok(found.map(|(id, number, key, in_doubt, external_id)| Attempt {
+            id,
+            number,
+            key,
+            in_doubt,
+            external_id,
+        }))
+    }
+
+    /// How many of this run's rows have each value of `column`, in the order of the values.
+    pub(crate) fn tally<T: FromSql>(self, table: &str, column: &str) -> Result<Vec<(T, u32)>> {
+        self.rows(&format!(
+            "SELECT {column}, count(*) FROM {table} WHERE run_id = ? GROUP BY 1 ORDER BY 1"
+        ))
+    }
+
+    /// Runs a query whose one parameter is the run's ID.
+    pub(crate) fn rows<T, All: FromIterator<T>>(self, sql: &str) -> Result<All>
+    where
+        T: for<'r> TryFrom<&'r rusqlite::Row<'r>, Error = rusqlite::Error>,
+    {
+        Ok(self
+            .db
+            .prepare_cached(sql)?
+            .query_map([self.id], |row| row.try_into())?
+            .collect::<Result<_, _>>()?)
+    }
+
+    fn select(self, condition: &str, values: &[&dyn ToSql]) -> Result<Vec<Candidate>> {
+        let mut select = self.db.prepare_cached(&format!(
+            "SELECT id, number, source, proposal, settings, fingerprint, state, metrics FROM candidates
+             WHERE run_id = ? AND {condition} ORDER BY number"
+        ))?;
+        let candidate = |row: &rusqlite::Row| {
+            let (id, number, by, AsJson(proposal), AsJson(settings), fingerprint, state, metrics): (_, _, _, _, _, _, _, Option<AsJson<_>>) =
+                row.try_into()?;
+            Ok(Candidate {
+                id,
+                number,
+                by,
+                proposal,
+                settings,
+                fingerprint,
+                state,
+                metrics: metrics.map(|json| json.0),
+            })
+        };
+        Ok(select
+            .query_map(&*[&[&self.id as &dyn ToSql], values].concat(), candidate)?
+            .collect::<Result<_, _>>()?)
+    }
+}

@@ -1,0 +1,34 @@
+//! Bounded experiments on trading signals. Deterministic code owns identity, validation, limits,
+//! routing and lineage, and every result stops at a person: nothing here can submit an alpha.
+//!
+//! [`Lab`] is the entry point, and each use case is one of its methods, in a module of its own.
+
+pub mod adapter;
+mod candidates;
+mod cards;
+mod error;
+mod input;
+mod ledger;
+mod policy;
+mod report;
+mod run;
+pub mod sample;
+mod snapshot;
+mod vocabulary;
+
+pub use adapter::Fixture;
+pub use candidates::{Added, CandidateList, Checked, Checker, ListCheck, Proposal};
+pub use cards::{
+    Card, CardChoice, CardContent, CardHit, CardQuery, CardsImported, Inventory, Source,
+};
+pub use error::ResearchError;
+pub use ledger::Lab;
+pub use policy::{Limits, Policies, PolicyFiles};
+pub use report::{CandidateView, Format, RunReport, Timeline};
+pub use run::{Cell, Contract, Execution, RunSummary, Verified};
+pub use snapshot::{Settings, Snapshot, read_settings};
+pub use vocabulary::{
+    AdapterMode, CandidateState, CardStatus, DataType, ErrorClass, RunStatus, SourceType, stop,
+};
+
+pub type Result<T, E = ResearchError> = std::result::Result<T, E>;

@@ -1,0 +1,95 @@
+//! A candidate as a person reads it, with the reason for its fate.
+
+use std::collections::HashMap;
+
+use alpha_base::sqlite::AsJson;
+use serde::Serialize;
+
+use crate::adapter::Metrics;
+use crate::ledger::{Decision, RunReader};
+use crate::vocabulary::reason;
+use crate::{CandidateState, Result, Settings};
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct CandidateView {
+    pub id: String,
+    /// Its place in the run, from 1.
+    pub number: u32,
+    pub expression: String,
+    #[specta(skip)]
+    pub settings: Settings,
+    pub mechanism_claim: String,
+    pub state: CandidateState,
+    pub metrics: Option<Metrics>,
+    /// Of its last move.
+    pub reason_codes: Vec<String>,
+    /// The same in words.
+    pub fate: String,
+    /// The place, among all the run's attempts, of the one that gave its result.
+    pub attempt: Option<u32>,
+    pub parent_candidate_id: Option<String>,
+    pub generation_number: u32,
+    pub changed_dimension: Option<String>,
+    pub change_reason: Option<String>,
+    pub fingerprint: String,
+}
+
+impl CandidateView {
+    pub(super) fn all(reader: RunReader) -> Result<Vec<Self>> {
+        reader.get()?;
+        let mut decisions: HashMap<String, AsJson<Decision>> = reader.rows(
+            "SELECT candidate_id, decision FROM decisions WHERE rowid IN
+                 (SELECT max(rowid) FROM decisions WHERE run_id = ? AND state IS NOT NULL GROUP BY candidate_id)",
+        )?;
+        let attempts: HashMap<String, u32> = reader.rows(
+            "SELECT candidate_id, place FROM
+                 (SELECT candidate_id, state, row_number() OVER (ORDER BY rowid) AS place FROM simulation_attempts WHERE run_id = ?)
+             WHERE state = 'COMPLETED'",
+        )?;
+        let views = reader.candidates()?.into_iter().map(|candidate| {
+            let (last, proposal) =
+                (decisions.remove(&candidate.id).map(|json| json.0), candidate.proposal);
+            Self {
+                attempt: attempts.get(&candidate.id).copied(),
+                id: candidate.id,
+                number: candidate.number,
+                expression: proposal.expression,
+                settings: candidate.settings,
+                mechanism_claim: proposal.mechanism_claim,
+                state: candidate.state,
+                metrics: candidate.metrics,
+                fate: match (&last, candidate.state) {
+                    (_, CandidateState::Ready) => "Valid, and not simulated.".into(),
+                    (Some(decision), _) => in_words(decision),
+                    (None, _) => "Not looked at yet.".into(),
+                },
+                reason_codes: last.map(|decision| decision.reason_codes).unwrap_or_default(),
+                parent_candidate_id: proposal.parent_candidate_id,
+                generation_number: proposal.generation_number,
+                changed_dimension: proposal.changed_dimension,
+                change_reason: proposal.change_reason,
+                fingerprint: candidate.fingerprint,
+            }
+        });
+        Ok(views.collect())
+    }
+
+    pub(super) fn sharpe(&self) -> Option<f64> {
+        self.metrics.as_ref()?.sharpe
+    }
+
+    /// Sharpe, fitness and turnover.
+    pub fn headline_metrics(&self) -> [Option<f64>; 3] {
+        self.metrics
+            .as_ref()
+            .map_or([None; 3], |metrics| [metrics.sharpe, metrics.fitness, metrics.turnover])
+    }
+}
+
+pub(super) fn in_words(decision: &Decision) -> String {
+    if let Some(error) = decision.findings.iter().find(|finding| finding.is_error()) {
+        return format!("Invalid: {error}");
+    }
+    let sentences = decision.reason_codes.iter().map(|code| reason::in_words(code));
+    sentences.chain(decision.detail.as_deref()).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,231 @@
+//! The charts, laid out once for the window and the HTML export alike. Positions are in an SVG
+//! view box, with y downwards.
+
+use serde::Serialize;
+
+use super::{CandidateView, Luck};
+use crate::policy::Routing;
+
+pub(super) const SIZE: (f64, f64) = (480.0, 290.0);
+const LEFT: f64 = 46.0;
+const RIGHT: f64 = 468.0;
+const TOP: f64 = 12.0;
+const BOTTOM: f64 = 248.0;
+
+type Point = (f64, f64);
+
+#[derive(Debug, Serialize, specta::Type)]
+pub struct Chart {
+    pub title: &'static str,
+    pub legend: &'static str,
+    pub size: Point,
+    pub lines: Vec<Line>,
+    pub dots: Vec<Dot>,
+    pub labels: Vec<Label>,
+}
+
+#[derive(Debug, Serialize, specta::Type)]
+#[serde(rename = "ChartLine")]
+pub struct Line {
+    /// `grid`, `rule`, `luck` or `best`.
+    pub role: &'static str,
+    /// As a polyline takes them.
+    pub points: String,
+}
+
+#[derive(Debug, Serialize, specta::Type)]
+#[serde(rename = "ChartDot")]
+pub struct Dot {
+    pub candidate_id: String,
+    pub at: Point,
+    pub survives: bool,
+    pub title: String,
+}
+
+#[derive(Debug, Serialize, specta::Type)]
+#[serde(rename = "ChartLabel")]
+pub struct Label {
+    pub text: String,
+    pub at: Point,
+    /// `start`, `middle` or `end`.
+    pub anchor: &'static str,
+    pub upright: bool,
+}
+
+/// A range that starts and ends on a round number.
+struct Axis {
+    low: f64,
+    high: f64,
+    step: f64,
+}
+
+struct Plot {
+    chart: Chart,
+    x: Axis,
+    y: Axis,
+}
+
+pub(super) fn all(
+    candidates: &[CandidateView],
+    routing: &Routing,
+    luck: Option<&Luck>,
+) -> Vec<Chart> {
+    let Some(luck) = luck else { return Vec::new() };
+    let placed = |x_of: fn(&CandidateView) -> Option<f64>| {
+        let mut points: Vec<_> =
+            candidates.iter().filter_map(|one| Some((one, (x_of(one)?, one.sharpe()?)))).collect();
+        points.sort_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
+        points
+    };
+    let (strong, weak, ceiling) = (
+        routing.strong.minimum_sharpe,
+        routing.weak.minimum_sharpe,
+        routing.discard.maximum_turnover,
+    );
+
+    let points = placed(|one| one.attempt.map(f64::from));
+    let mut history = Plot::new("Sharpe by attempt", "Attempt", &points, (5.0, luck.expected_best));
+    history.level("luck", luck.expected_best, "Luck");
+    history.best_so_far(&points);
+    history.chart.legend = "Filled dots survive; the line is the best so far";
+
+    let points = placed(|one| Some(one.metrics.as_ref()?.turnover? * 100.0));
+    let mut trade_off = Plot::new(
+        "Sharpe against turnover",
+        "Turnover, %",
+        &points,
+        (ceiling * 100.0 + 1.0, strong.max(weak)),
+    );
+    trade_off.level("rule", strong, "Strong");
+    trade_off.level("rule", weak, "Weak");
+    trade_off.ceiling(ceiling * 100.0);
+    vec![history.chart, trade_off.chart]
+}
+
+impl Plot {
+    /// The axes reach to 0 and to `reach`, wherever the points are.
+    fn new(
+        title: &'static str,
+        x_name: &str,
+        points: &[(&CandidateView, Point)],
+        reach: Point,
+    ) -> Self {
+        let x = Axis::around(points.iter().map(|(_, at)| at.0).chain([reach.0]));
+        let y = Axis::around(points.iter().map(|(_, at)| at.1).chain([reach.1]));
+        let mut plot = Self {
+            chart: Chart {
+                title,
+                legend: "Filled dots survive",
+                size: SIZE,
+                lines: Vec::new(),
+                dots: Vec::new(),
+                labels: Vec::new(),
+            },
+            x,
+            y,
+        };
+        for (value, text) in plot.y.ticks() {
+            plot.line("grid", &[(plot.x.low, value), (plot.x.high, value)]);
+            plot.label(text, (LEFT - 7.0, plot.place((0.0, value)).1 + 4.0), "end");
+        }
+        for (value, text) in plot.x.ticks() {
+            plot.label(text, (plot.place((value, 0.0)).0, BOTTOM + 17.0), "middle");
+        }
+        plot.label(x_name.into(), ((LEFT + RIGHT) / 2.0, SIZE.1 - 6.0), "middle");
+        plot.chart.labels.push(Label {
+            text: "Sharpe".into(),
+            at: (11.0, (TOP + BOTTOM) / 2.0),
+            anchor: "middle",
+            upright: true,
+        });
+        let dot = |(one, at): &(&CandidateView, Point)| Dot {
+            candidate_id: one.id.clone(),
+            at: plot.place(*at),
+            survives: one.state.survives(),
+            title: format!("No. {}, Sharpe {:.2}: {:.120}", one.number, at.1, one.expression),
+        };
+        plot.chart.dots = points.iter().map(dot).collect();
+        plot
+    }
+
+    fn level(&mut self, role: &'static str, sharpe: f64, name: &str) {
+        self.line(role, &[(self.x.low, sharpe), (self.x.high, sharpe)]);
+        self.label(
+            format!("{name} {sharpe:.2}"),
+            (RIGHT - 2.0, self.place((0.0, sharpe)).1 - 4.0),
+            "end",
+        );
+    }
+
+    fn ceiling(&mut self, percent: f64) {
+        self.line("rule", &[(percent, self.y.low), (percent, self.y.high)]);
+        self.label(
+            format!("Ceiling {percent:.0}%"),
+            (self.place((percent, 0.0)).0 - 5.0, TOP + 12.0),
+            "end",
+        );
+    }
+
+    fn best_so_far(&mut self, points: &[(&CandidateView, Point)]) {
+        let mut corners: Vec<Point> = Vec::new();
+        for &(_, (x, sharpe)) in points {
+            let best = corners.last().map_or(sharpe, |corner| corner.1);
+            if corners.is_empty() || sharpe > best {
+                corners.extend([(x, best), (x, sharpe)]);
+            }
+        }
+        corners.extend(points.last().zip(corners.last()).map(|((_, last), best)| (last.0, best.1)));
+        self.line("best", &corners);
+    }
+
+    fn line(&mut self, role: &'static str, values: &[Point]) {
+        let points: Vec<_> = values
+            .iter()
+            .map(|&value| self.place(value))
+            .map(|(x, y)| format!("{x},{y}"))
+            .collect();
+        self.chart.lines.push(Line { role, points: points.join(" ") });
+    }
+
+    fn label(&mut self, text: String, at: Point, anchor: &'static str) {
+        self.chart.labels.push(Label { text, at, anchor, upright: false });
+    }
+
+    fn place(&self, (x, y): Point) -> Point {
+        (self.x.place(x, LEFT, RIGHT), self.y.place(y, BOTTOM, TOP))
+    }
+}
+
+impl Axis {
+    /// A fixture may hold any number, and one past this is drawn at the edge.
+    const REACH: f64 = 1e9;
+
+    fn around(values: impl Iterator<Item = f64>) -> Self {
+        let (low, high) = values
+            .map(|v| v.clamp(-Self::REACH, Self::REACH))
+            .fold((0.0, 0.1), |(low, high), v| (v.min(low), v.max(high)));
+        let rough = (high - low) / 7.0;
+        let power = 10_f64.powf(rough.log10().floor());
+        let step = [1.0, 2.0, 5.0]
+            .map(|times| times * power)
+            .into_iter()
+            .find(|step| *step >= rough)
+            .unwrap_or(power * 10.0);
+        Self { low: (low / step).floor() * step, high: (high / step).ceil() * step, step }
+    }
+
+    fn ticks(&self) -> Vec<(f64, String)> {
+        let decimals = (-self.step.log10()).ceil().max(0.0) as usize;
+        let multiples =
+            (self.low / self.step).round() as i32..=(self.high / self.step).round() as i32;
+        multiples
+            .map(|times| f64::from(times) * self.step)
+            .map(|value| (value, format!("{value:.decimals$}")))
+            .collect()
+    }
+
+    fn place(&self, value: f64, from: f64, to: f64) -> f64 {
+        let share = ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0);
+        ((from + share * (to - from)) * 10.0).round() / 10.0
+    }
+}

@@ -1,0 +1,94 @@
+//! The report as one HTML file, which holds no script and fetches nothing.
+
+use pulldown_cmark::{Event, Options, Parser};
+
+use super::chart::{Chart, Dot, Label, Line};
+use super::{CandidateView, RunReport};
+
+const MOST_SURVIVORS: usize = 20;
+
+pub(super) fn render(report: &RunReport, markdown: &str) -> String {
+    let summary = &report.summary;
+    let (title, details) = markdown.split_at(markdown.find("\n## ").unwrap_or_default());
+    let why = summary.stop_reason.as_deref().map(crate::stop::in_words).unwrap_or_default();
+    let standing =
+        escaped(&format!("{} on {}, {}. {why}", summary.status, summary.dataset, summary.cell));
+    let most = report.funnel.first().map_or(1, |(_, count)| *count);
+    let stage = |(name, count): &(&str, u32)| {
+        format!(
+            r#"<tr><th>{name}</th><td>{count}</td><td><meter max="{most}" value="{count}"></meter></td></tr>"#
+        )
+    };
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width">
+<title>Run report: {id}</title>
+<style>{style}</style>
+{title}<p class="lead">{standing}</p>
+<h2>Survivors: {count}</h2>{survivors}
+<h2>Funnel</h2><table class="funnel">{funnel}</table>
+<div class="charts">{charts}</div>
+{details}</html>
+"#,
+        id = summary.run_id,
+        style = include_str!("report.css"),
+        title = of_markdown(title),
+        count = summary.survivors,
+        survivors = survivors(&report.candidates),
+        funnel = report.funnel.iter().map(stage).collect::<String>(),
+        charts = report.charts.iter().map(figure).collect::<String>(),
+        details = of_markdown(details),
+    )
+}
+
+/// The best of them. All are in the table of candidates.
+fn survivors(candidates: &[CandidateView]) -> String {
+    let mut best: Vec<_> = candidates
+        .iter()
+        .filter(|one| one.state.survives())
+        .filter_map(|one| Some((one.sharpe()?, one)))
+        .collect();
+    best.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let item = |(sharpe, one): &(f64, &CandidateView)| {
+        format!("<li>Sharpe {sharpe:.2}: <code>{}</code></li>", escaped(&one.expression))
+    };
+    format!("<ol>{}</ol>", best.iter().take(MOST_SURVIVORS).map(item).collect::<String>())
+}
+
+fn figure(Chart { title, legend, size: (width, height), lines, dots, labels }: &Chart) -> String {
+    let lines = lines
+        .iter()
+        .map(|Line { role, points }| format!(r#"<polyline class="{role}" points="{points}"/>"#));
+    let dots = dots.iter().map(|Dot { at: (x, y), survives, title, .. }| {
+        format!(r#"<circle data-survives="{survives}" cx="{x}" cy="{y}" r="3"><title>{}</title></circle>"#, escaped(title))
+    });
+    let labels = labels.iter().map(|Label { text, at: (x, y), anchor, upright }| {
+        format!(r#"<text transform="translate({x} {y}) rotate({})" text-anchor="{anchor}">{text}</text>"#, if *upright { -90 } else { 0 })
+    });
+    let marks: String = lines.chain(dots).chain(labels).collect();
+    format!(
+        r#"<figure><figcaption>{title} <small>{legend}</small></figcaption><svg role="img" aria-label="{title}" viewBox="0 0 {width} {height}">{marks}</svg></figure>"#
+    )
+}
+
+fn of_markdown(markdown: &str) -> String {
+    let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).map(|event| match event {
+        Event::Html(raw) | Event::InlineHtml(raw) => Event::Text(raw),
+        other => other,
+    });
+    html_of(events)
+}
+
+/// For the body of an element, not for an attribute.
+fn escaped(text: &str) -> String {
+    html_of([Event::Text(text.into())].into_iter())
+}
+
+fn html_of<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events);
+    html
+}

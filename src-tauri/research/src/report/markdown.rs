@@ -1,0 +1,270 @@
+//! The report as Markdown. Scripts read its first sections, whose order is fixed.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Display;
+
+use super::{CandidateView, Decisions, RunReport};
+use crate::ledger::RunReader;
+use crate::vocabulary::{AttemptState, Gate, Outcome};
+use crate::{Result, stop};
+
+struct Page(String);
+
+pub(super) fn render(reader: RunReader, report: &RunReport) -> Result<String> {
+    let mut page = Page(format!("# Run report: {}\n", reader.id));
+    if report.summary.synthetic {
+        page.paragraph(
+            "**Synthetic data.** Its results are invented, and say nothing about any market.",
+        );
+    }
+    page.facts(
+        "Frozen contract",
+        report.contract.iter().map(|(label, value)| (label, text(value))),
+    );
+    accounts(&mut page, reader, report)?;
+
+    let survivors = report.candidates.iter().filter(|one| one.state.survives());
+    let lineage = |one: &CandidateView| {
+        [
+            code(&one.id),
+            code(one.parent_candidate_id.as_deref().unwrap_or("ROOT")),
+            code(&one.fingerprint),
+        ]
+    };
+    page.table("Surviving lineage", ["Candidate", "Parent", "Fingerprint"], survivors.map(lineage));
+    page.paragraph(
+        "A local result only chooses what to look at next. It is no approval by the platform.",
+    );
+
+    if let Some(luck) = &report.luck {
+        page.paragraph(format!(
+            "## The best Sharpe against luck\n\n{}\n\n{}",
+            luck.verdict, luck.method
+        ));
+    }
+    families(&mut page, &report.candidates);
+    let row = |one: &CandidateView| {
+        let [sharpe, fitness, turnover] = one.headline_metrics().map(number);
+        let reason = format!(
+            "{} {}",
+            one.reason_codes.iter().map(|reason| code(reason)).collect::<Vec<_>>().join(" "),
+            text(&one.fate)
+        );
+        [
+            one.number.to_string(),
+            code(&one.expression),
+            sharpe,
+            fitness,
+            turnover,
+            one.state.to_string(),
+            reason,
+        ]
+    };
+    page.table(
+        "Candidates",
+        ["No.", "Expression", "Sharpe", "Fitness", "Turnover", "State", "Reason"],
+        report.candidates.iter().map(row),
+    );
+    Ok(page.0)
+}
+
+/// From the reconciliation to the stop boundary.
+fn accounts(page: &mut Page, reader: RunReader, report: &RunReport) -> Result<()> {
+    let (decisions, usage, limits) =
+        (Decisions::of(reader)?, reader.usage()?, reader.get()?.contract.policies.limits);
+    let attempts: Vec<(AttemptState, u32)> = reader.tally("simulation_attempts", "state")?;
+    let ended = |states: &[AttemptState]| {
+        attempts.iter().filter(|(state, _)| states.contains(state)).map(|(_, n)| n).sum()
+    };
+    let (summary, duplicates) =
+        (&report.summary, decisions.count(Gate::G2Deduplication, Outcome::Reused));
+    page.facts(
+        "Reconciliation",
+        [
+            ("Proposals", duplicates + summary.distinct_candidates),
+            ("Duplicates", duplicates),
+            ("Distinct candidates", summary.distinct_candidates),
+            ("Structural passes", decisions.count(Gate::G1StructuralValidity, Outcome::Pass)),
+            ("Structural failures", decisions.count(Gate::G1StructuralValidity, Outcome::Fail)),
+            ("Simulation attempts", usage.attempts),
+            ("Completed results", ended(&[AttemptState::Completed])),
+            (
+                "Infrastructure failures",
+                ended(&[
+                    AttemptState::RetryableError,
+                    AttemptState::TerminalError,
+                    AttemptState::Cancelled,
+                ]),
+            ),
+            ("Unresolved attempts", ended(&[AttemptState::Pending])),
+            ("Decisions", decisions.0.iter().map(|(.., count)| count).sum()),
+        ],
+    );
+    for (heading, table, column) in [
+        ("Candidate states", "candidates", "state"),
+        ("Deterministic gate outcomes", "decisions", "outcome"),
+        ("Repair actions", "lineage_edges", "changed_dimension"),
+        ("Platform checks", "platform_checks", "status"),
+    ] {
+        page.facts(
+            heading,
+            reader
+                .tally::<String>(table, column)?
+                .into_iter()
+                .map(|(name, count)| (text(&name), count)),
+        );
+    }
+    let sql = "SELECT coalesce(sum(total_tokens), 0) FROM llm_requests WHERE run_id = ?";
+    let tokens: i64 = reader.db.query_one(sql, [reader.id], |row| row.get(0))?;
+    let by_status = reader
+        .tally::<String>("llm_requests", "status")?
+        .into_iter()
+        .map(|(status, count)| (status, count.into()));
+    page.facts(
+        "LLM ledger",
+        [("Requests".into(), usage.llm_requests.into()), ("Tokens".into(), tokens)]
+            .into_iter()
+            .chain(by_status),
+    );
+    page.facts(
+        "Unused limits",
+        [
+            (
+                "Distinct candidates",
+                limits.maximum_distinct_candidates.get().saturating_sub(usage.candidates),
+            ),
+            (
+                "Simulation result rows",
+                limits.maximum_simulation_result_rows.get().saturating_sub(usage.attempts),
+            ),
+            ("LLM requests", limits.maximum_llm_requests.saturating_sub(usage.llm_requests)),
+            (
+                "Wall-clock seconds",
+                limits.maximum_wall_clock_seconds.get().saturating_sub(usage.seconds as u32),
+            ),
+        ],
+    );
+    page.facts(
+        "Stop boundary",
+        [
+            ("Status", summary.status.to_string()),
+            ("Stop reason", text(summary.stop_reason.as_deref().unwrap_or("NONE"))),
+            ("Automatic submission", "unavailable".into()),
+            (
+                "Confirmed live all-pass decisions",
+                decisions.count(Gate::G6PlatformReadiness, Outcome::Pass).to_string(),
+            ),
+        ],
+    );
+    summary
+        .stop_reason
+        .iter()
+        .filter(|reason| stop::in_words(reason) != *reason)
+        .for_each(|reason| page.paragraph(stop::in_words(reason)));
+    Ok(())
+}
+
+fn families(page: &mut Page, candidates: &[CandidateView]) {
+    let by_id: HashMap<_, _> = candidates.iter().map(|one| (&one.id, one)).collect();
+    let pairs = candidates.iter().filter_map(|child| {
+        Some((child.number, (child, by_id.get(child.parent_candidate_id.as_ref()?)?)))
+    });
+    let rows: BTreeMap<_, _> = pairs.collect();
+    let row = |(child, parent): (&CandidateView, &&CandidateView)| {
+        let [sharpe, fitness, turnover] = [0, 1, 2].map(|at| {
+            format!(
+                "{} → {}",
+                number(parent.headline_metrics()[at]),
+                number(child.headline_metrics()[at])
+            )
+        });
+        [
+            child.number.to_string(),
+            parent.number.to_string(),
+            text(child.changed_dimension.as_deref().unwrap_or_default()),
+            sharpe,
+            fitness,
+            turnover,
+        ]
+    };
+    if !rows.is_empty() {
+        page.table(
+            "Children against their parents",
+            ["Child", "Parent", "Changed", "Sharpe", "Fitness", "Turnover"],
+            rows.into_values().map(row),
+        );
+    }
+}
+
+impl Page {
+    fn paragraph(&mut self, markdown: impl Display) {
+        self.0 += &format!("\n{markdown}\n");
+    }
+
+    fn facts(
+        &mut self,
+        heading: &str,
+        facts: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) {
+        self.section(
+            heading,
+            "",
+            facts.into_iter().map(|(label, value)| format!("- {label}: {value}")),
+        );
+    }
+
+    fn table<const N: usize>(
+        &mut self,
+        heading: &str,
+        header: [&str; N],
+        rows: impl Iterator<Item = [String; N]>,
+    ) {
+        let header = format!("| {} |\n{}|\n", header.join(" | "), "|---".repeat(N));
+        self.section(heading, &header, rows.map(|cells| format!("| {} |", cells.join(" | "))));
+    }
+
+    fn section(&mut self, heading: &str, header: &str, lines: impl Iterator<Item = String>) {
+        let body = lines.collect::<Vec<_>>().join("\n");
+        self.paragraph(format!(
+            "## {heading}\n\n{}",
+            if body.is_empty() { "None.".into() } else { header.to_owned() + &body }
+        ));
+    }
+}
+
+fn number(metric: Option<f64>) -> String {
+    metric.map_or("none".into(), |metric| format!("{metric:.2}"))
+}
+
+/// Someone's words, which must not become markup. An underscore inside a word cannot.
+fn text(words: &str) -> String {
+    let chars: Vec<char> = one_line(words).chars().collect();
+    let is_in_word = |at: usize| {
+        at > 0
+            && chars[at - 1].is_alphanumeric()
+            && chars.get(at + 1).is_some_and(|c| c.is_alphanumeric())
+    };
+    let escaped = chars.iter().enumerate().flat_map(|(at, &c)| {
+        let is_markup = r"\`*[]<>|&#~$".contains(c) || (c == '_' && !is_in_word(at));
+        is_markup.then_some('\\').into_iter().chain([c])
+    });
+    escaped.collect()
+}
+
+/// A code span for a table's cell. What a span cannot hold safely is escaped as text.
+fn code(source: &str) -> String {
+    match source.contains(['`', '\\']) || source.trim().is_empty() {
+        true => text(source),
+        false => format!("`{}`", one_line(source).replace('|', r"\|")),
+    }
+}
+
+/// Line breaks stay visible, since one may end a comment.
+fn one_line(text: &str) -> String {
+    text.trim()
+        .lines()
+        .map(str::trim)
+        .collect::<Vec<_>>()
+        .join(" ↵ ")
+        .replace(char::is_control, " ")
+}

@@ -1,0 +1,152 @@
+//! What a run freezes when it is created.
+
+use std::fmt;
+use std::num::NonZeroU32;
+
+use alpha_fastexpr::{Finding, IDENTITY_VERSION};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::input::{canonical_json, hash};
+use crate::ledger::Identity;
+use crate::snapshot::is_same;
+use crate::{AdapterMode, DataType, Policies, ResearchError, Result, Settings};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Contract {
+    pub dataset: String,
+    pub cell: Cell,
+    pub data_type: DataType,
+    pub adapter_mode: AdapterMode,
+    pub field_snapshot: String,
+    pub operator_snapshot: String,
+    pub setting_snapshot: String,
+    pub generator_prompt: String,
+    pub repair_prompt: String,
+    pub policies: Policies,
+    /// For the settings that a person's candidates leave out.
+    pub defaults: Settings,
+    /// The length of the backtest. It is used only to say what luck could do.
+    pub sample_years: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename = "RunCell")]
+pub struct Cell {
+    pub region: String,
+    pub universe: String,
+    pub delay: u32,
+}
+
+impl Contract {
+    pub const USUAL_SAMPLE_YEARS: f64 = 5.0;
+
+    /// A replay with the built-in policies.
+    pub fn new(dataset: &str, cell: Cell) -> Self {
+        Self {
+            dataset: dataset.trim().into(),
+            cell: Cell {
+                region: cell.region.trim().into(),
+                universe: cell.universe.trim().into(),
+                ..cell
+            },
+            data_type: DataType::Matrix,
+            adapter_mode: AdapterMode::Replay,
+            field_snapshot: "fixture-fields.v1".into(),
+            operator_snapshot: "fixture-operators.v1".into(),
+            setting_snapshot: "fixture-settings.v1".into(),
+            generator_prompt: "generator.v1".into(),
+            repair_prompt: "repair-planner.v1".into(),
+            policies: Policies::default(),
+            defaults: Settings::new(),
+            sample_years: Self::USUAL_SAMPLE_YEARS,
+        }
+    }
+
+    /// With room for this many candidates.
+    pub fn sized_for(mut self, candidates: NonZeroU32) -> Self {
+        self.policies.limits = self.policies.limits.sized_for(candidates);
+        self
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        for (name, text) in [
+            ("dataset", &self.dataset),
+            ("region", &self.cell.region),
+            ("universe", &self.cell.universe),
+        ] {
+            if !(1..=200).contains(&text.len()) || text.contains(char::is_control) {
+                return Err(ResearchError::bad(
+                    format!("The {name}"),
+                    "it must be one line of 1 to 200 characters",
+                ));
+            }
+        }
+        if !(0.01..=200.0).contains(&self.sample_years) {
+            return Err(ResearchError::bad(
+                "The sample's length",
+                "it must be from 0.01 to 200 years",
+            ));
+        }
+        match self.adapter_mode {
+            AdapterMode::Replay => Ok(()),
+            AdapterMode::Live => Err(ResearchError::NotLive("--adapter live")),
+        }
+    }
+}
+
+impl Default for Cell {
+    fn default() -> Self {
+        Self { region: "USA".into(), universe: "TOP3000".into(), delay: 1 }
+    }
+}
+
+impl Cell {
+    pub(crate) fn settings(&self) -> [(&'static str, Value); 3] {
+        [
+            ("region", self.region.clone().into()),
+            ("universe", self.universe.clone().into()),
+            ("delay", self.delay.into()),
+        ]
+    }
+
+    pub(crate) fn contradictions(&self, settings: &Settings) -> Vec<Finding> {
+        let other = self.settings().into_iter().filter_map(|(key, ours)| {
+            let theirs = settings.get(key).filter(|theirs| !is_same(theirs, &ours))?;
+            Some(Finding::of_setting(format!(
+                "{key} is {:.80}, but this run's is {ours}",
+                theirs.to_string()
+            )))
+        });
+        other.collect()
+    }
+
+    /// Text that does not parse is identified as it is. Stating the cell in the settings or leaving
+    /// it out makes no difference.
+    pub(crate) fn identify(&self, expression: &str, settings: Settings) -> Identity {
+        let expression = match alpha_fastexpr::canonical(expression) {
+            Some(tree) => format!("tree:{tree}"),
+            None => format!("text:{expression}"),
+        };
+        let mut own = settings.clone();
+        own.retain(|key, value| {
+            !self.settings().iter().any(|(name, ours)| key == name && is_same(value, ours))
+        });
+        let content = format!("{IDENTITY_VERSION}\x1f{expression}\x1f{}", canonical_json(&own));
+        Identity {
+            version: IDENTITY_VERSION.into(),
+            settings,
+            fingerprint: hash(format!(
+                "{content}\x1f{}\x1f{}\x1f{}",
+                self.region, self.universe, self.delay
+            )),
+            content_hash: hash(content),
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} / {} / delay {}", self.region, self.universe, self.delay)
+    }
+}

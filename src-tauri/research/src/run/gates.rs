@@ -1,0 +1,168 @@
+//! The verdicts that follow from a run's contract alone. `verify` asks for them again.
+
+use std::collections::BTreeSet;
+
+use alpha_fastexpr::{Catalogue, Finding, IDENTITY_VERSION, Topic};
+
+use crate::adapter::Metrics;
+use crate::ledger::{Candidate, Decision, Event, Identity, Journal, new_id};
+use crate::vocabulary::{Gate, Outcome, Proposer};
+use crate::{
+    CandidateState, Contract, ErrorClass, Proposal, ResearchError, Result, Settings, Snapshot,
+};
+
+/// Any change to what is valid must change this.
+pub(super) const STRUCTURAL_VERSION: &str = "structural.v2";
+
+pub(crate) struct Gates {
+    pub contract: Contract,
+    snapshot: Snapshot,
+    pub catalogue: Catalogue,
+}
+
+/// Where a candidate goes, and why.
+pub(crate) struct Verdict {
+    pub to: CandidateState,
+    pub outcome: Outcome,
+    pub reasons: Vec<String>,
+    pub metrics: Option<Metrics>,
+    pub findings: Vec<Finding>,
+    pub detail: Option<String>,
+}
+
+impl Verdict {
+    pub(crate) fn new(to: CandidateState, outcome: Outcome, reason: &str) -> Self {
+        Self {
+            to,
+            outcome,
+            reasons: vec![reason.into()],
+            metrics: None,
+            findings: Vec::new(),
+            detail: None,
+        }
+    }
+}
+
+impl Gates {
+    /// Without a snapshot, only what needs none is checked.
+    pub(crate) fn new(contract: Contract, snapshot: Option<Snapshot>) -> Self {
+        let catalogue = snapshot.as_ref().map(Snapshot::catalogue).unwrap_or_default();
+        Self { contract, snapshot: snapshot.unwrap_or_default(), catalogue }
+    }
+
+    /// An adapter's proposal is taken as written.
+    pub(crate) fn identify(&self, proposal: &Proposal, by: Proposer) -> Identity {
+        let Contract { cell, defaults, .. } = &self.contract;
+        let settings = match by {
+            Proposer::Adapter => proposal.settings.clone(),
+            Proposer::Person => self.snapshot.complete(&proposal.settings, cell, defaults),
+        };
+        cell.identify(&proposal.expression, settings)
+    }
+
+    pub(crate) fn findings(
+        &self,
+        expression: &str,
+        settings: &Settings,
+        by: Proposer,
+    ) -> Vec<Finding> {
+        let mut findings = alpha_fastexpr::check(expression, &self.catalogue);
+        findings.extend(self.snapshot.check(settings));
+        if by == Proposer::Person {
+            findings.extend(self.contract.cell.contradictions(settings));
+        }
+        findings
+    }
+
+    pub(super) fn validate(&self, candidate: &Candidate) -> Verdict {
+        let findings =
+            self.findings(&candidate.proposal.expression, &candidate.settings, candidate.by);
+        let classes: BTreeSet<_> = findings
+            .iter()
+            .filter(|finding| finding.is_error())
+            .map(|finding| class_of(finding.class))
+            .collect();
+        let verdict = Verdict {
+            findings,
+            ..Verdict::new(CandidateState::Ready, Outcome::Pass, "STRUCTURALLY_VALID")
+        };
+        if classes.is_empty() {
+            return verdict;
+        }
+        let reasons = classes.iter().map(ToString::to_string).collect();
+        Verdict { to: CandidateState::Invalid, outcome: Outcome::Fail, reasons, ..verdict }
+    }
+
+    pub(super) fn route(&self, candidate: &Candidate) -> Verdict {
+        let (outcome, reason) = self.contract.policies.routing.route(candidate.metrics.as_ref());
+        let to = if outcome == Outcome::Strong {
+            CandidateState::ReadyForPlatformCheck
+        } else {
+            CandidateState::Archived
+        };
+        Verdict { metrics: candidate.metrics.clone(), ..Verdict::new(to, outcome, reason) }
+    }
+
+    /// Records the move with its decision.
+    pub(crate) fn apply(
+        &self,
+        journal: &Journal,
+        run: &str,
+        candidate: &mut Candidate,
+        verdict: Verdict,
+    ) -> Result<()> {
+        let (id, from, to) = (candidate.id.clone(), candidate.state, verdict.to);
+        let Some(gate) = from.gate_to(to) else {
+            return Err(ResearchError::IllegalMove { id, from, to });
+        };
+        if to == CandidateState::Completed {
+            candidate.metrics = verdict.metrics.clone();
+        }
+        candidate.state = to;
+        journal.record(
+            run,
+            &Event::CandidateTransition { id, from, to, decision: self.decision(gate, verdict) },
+        )
+    }
+
+    pub(crate) fn reuse(&self, id: String, by: Proposer, expression: &str) -> Event {
+        let verdict = Verdict { detail: Some(expression.into()), ..duplicate() };
+        Event::DuplicateReused { id, by, decision: self.decision(Gate::G2Deduplication, verdict) }
+    }
+
+    fn decision(&self, gate: Gate, verdict: Verdict) -> Decision {
+        let policies = &self.contract.policies;
+        let version = match gate {
+            Gate::G1StructuralValidity => STRUCTURAL_VERSION,
+            Gate::G2Deduplication => IDENTITY_VERSION,
+            Gate::G3ExecutionValidity => &policies.taxonomy.version,
+            Gate::G4EarlyRouting => &policies.routing.version,
+            Gate::G5SearchControl => &policies.limits.version,
+            Gate::G6PlatformReadiness => "platform-check.live.v1",
+        };
+        let Verdict { outcome, reasons, metrics, findings, detail, .. } = verdict;
+        Decision {
+            id: new_id(),
+            gate,
+            gate_version: version.into(),
+            outcome,
+            reason_codes: reasons,
+            metrics,
+            findings,
+            detail,
+        }
+    }
+}
+
+pub(super) fn duplicate() -> Verdict {
+    Verdict::new(CandidateState::Duplicate, Outcome::Reused, "DUPLICATE_REUSED")
+}
+
+fn class_of(topic: Topic) -> ErrorClass {
+    match topic {
+        Topic::Expression => ErrorClass::InvalidExpression,
+        Topic::Field => ErrorClass::InvalidField,
+        Topic::Operator => ErrorClass::InvalidOperator,
+        Topic::Setting => ErrorClass::InvalidSetting,
+    }
+}

@@ -1,0 +1,204 @@
+//! Deriving a run again from its events and its frozen policies.
+
+use alpha_base::sqlite::AsJson;
+use alpha_fastexpr::IDENTITY_VERSION;
+use jiff::Timestamp;
+use rusqlite::Connection;
+use rusqlite::types::Value;
+use serde::Serialize;
+
+use super::gates::{Gates, STRUCTURAL_VERSION};
+use super::simulate::key_of;
+use crate::adapter::Replay;
+use crate::ledger::{Event, RunReader, SCHEMA, project};
+use crate::{CandidateState, Fixture, Lab, ResearchError, Result, input};
+
+/// Each table that events give, with the column that names the run.
+const DERIVED: [(&str, &str); 5] = [
+    ("candidates", "run_id"),
+    ("simulation_attempts", "run_id"),
+    ("decisions", "run_id"),
+    ("lineage_edges", "run_id"),
+    ("runs", "id"),
+];
+
+#[derive(Debug, Serialize)]
+pub struct Verified {
+    pub run_id: String,
+    pub events: u32,
+    pub verified: bool,
+}
+
+impl Lab {
+    /// Fails with the first difference.
+    pub fn verify(&self, id: &str) -> Result<Verified> {
+        self.read(|db| {
+            let stored = RunReader { db, id };
+            let recorded: u32 = db
+                .query_row("SELECT events FROM runs WHERE id = ?", [id], |row| row.get(0))
+                .map_err(|_| ResearchError::UnknownRun(id.into()))?;
+            // An empty name is a temporary database, which spills to disk only if it must.
+            let again = Connection::open("")?;
+            again.execute_batch(&(SCHEMA.migrations.concat() + "BEGIN"))?;
+            let events = replay(stored, RunReader { db: &again, id })?;
+            if events != recorded {
+                return Err(ResearchError::Unverified(format!(
+                    "the run has recorded {recorded} events, but {events} are there"
+                )));
+            }
+            DERIVED.iter().try_for_each(|(table, owner)| compare(stored, &again, table, owner))?;
+            Ok(Verified { run_id: id.into(), events, verified: true })
+        })
+    }
+}
+
+/// Returns how many events there are.
+fn replay(stored: RunReader, derived: RunReader) -> Result<u32> {
+    let unreadable =
+        |error| ResearchError::Unverified(format!("the run's own row cannot be read ({error})"));
+    let run = stored.get().map_err(unreadable)?;
+    for hash in run.snapshot.iter().chain(&run.fixture) {
+        let payload = stored.db.query_one(
+            "SELECT payload FROM metadata_snapshots WHERE id = ?",
+            [hash],
+            |row| row.get::<_, String>(0),
+        );
+        if !payload.is_ok_and(|payload| input::hash(payload) == *hash) {
+            return Err(ResearchError::Unverified(
+                "its frozen snapshot or fixture has been changed".into(),
+            ));
+        }
+    }
+    let fixture: Option<Fixture> = stored.kept(&run.fixture)?;
+    let replay = fixture.as_ref().map(Replay::new);
+    let mut gates = Gates::new(run.contract, None);
+
+    let mut select = stored.db.prepare(
+        "SELECT sequence, at, event_type, payload FROM events WHERE run_id = ? ORDER BY sequence",
+    )?;
+    let (mut rows, mut count) = (select.query([stored.id])?, 0);
+    while let Some(row) = rows.next()? {
+        count += 1;
+        let wrong = |fault: &dyn std::fmt::Display| {
+            ResearchError::Unverified(format!("event {count} {fault}"))
+        };
+        let (sequence, at, kind, AsJson(event)): (u32, Timestamp, String, AsJson<Event>) =
+            row.try_into().map_err(|error| wrong(&format!("cannot be read ({error})")))?;
+        if sequence != count {
+            return Err(wrong(&"is missing"));
+        }
+        if let Some(fault) = fault_in(&event, derived, &gates, replay.as_ref())?
+            .or((kind != <&str>::from(&event)).then_some("has the wrong type"))
+        {
+            return Err(wrong(&fault));
+        }
+        project(derived.db, derived.id, at, &event)
+            .map_err(|error| wrong(&format!("cannot have happened ({error})")))?;
+        match event {
+            Event::RunCreated { contract } => gates = Gates::new(*contract, None),
+            Event::SnapshotFrozen { snapshot, .. } => {
+                gates = Gates::new(gates.contract, stored.kept(&Some(snapshot))?)
+            }
+            _ => {}
+        }
+    }
+    Ok(count)
+}
+
+/// Asks the gates again. Rules of another version than the event's cannot judge it.
+fn fault_in(
+    event: &Event,
+    derived: RunReader,
+    gates: &Gates,
+    replay: Option<&Replay>,
+) -> Result<Option<&'static str>> {
+    let unless = |holds: bool, fault| Ok((!holds).then_some(fault));
+    match event {
+        Event::CandidateProposed { by, proposal, identity, .. }
+            if identity.version == IDENTITY_VERSION =>
+        {
+            unless(
+                gates.identify(proposal, *by) == *identity,
+                "gives a candidate an identity that is not its own",
+            )
+        }
+        Event::SimulationAttemptStarted { candidate_id, number, key, .. } => {
+            let (usage, limits) = (derived.usage()?, &gates.contract.policies.limits);
+            let is_allowed = number.saturating_sub(1)
+                <= limits.transient_retries_per_external_request
+                && usage.attempts < limits.maximum_simulation_result_rows.get();
+            unless(
+                is_allowed && *key == key_of(candidate_id),
+                "starts an attempt that the frozen limits do not allow",
+            )
+        }
+        Event::CandidateTransition { id, from, to, decision } => {
+            let Some(candidate) = derived.candidate(id)? else {
+                return Ok(Some("moves a candidate that was never proposed"));
+            };
+            let verdict = match (from, to) {
+                (CandidateState::Validating, _) if decision.gate_version == STRUCTURAL_VERSION => {
+                    gates.validate(&candidate)
+                }
+                (CandidateState::Triaged, _) => gates.route(&candidate),
+                (_, CandidateState::Completed) => {
+                    let recorded = replay.map(|replay| {
+                        replay
+                            .result_for(&candidate.proposal.expression)
+                            .map(|result| &result.metrics)
+                    });
+                    return unless(
+                        recorded.is_none_or(|metrics| metrics == Some(&decision.metrics)),
+                        "has other metrics than the fixture",
+                    );
+                }
+                _ => return Ok(None),
+            };
+            let is_same = (verdict.to, verdict.outcome, &verdict.reasons, &verdict.metrics)
+                == (*to, decision.outcome, &decision.reason_codes, &decision.metrics);
+            unless(is_same, "decides otherwise than the frozen policies do")
+        }
+        _ => Ok(None),
+    }
+}
+
+fn compare(stored: RunReader, derived: &Connection, table: &str, owner: &str) -> Result<()> {
+    let sql = format!("SELECT * FROM {table} WHERE {owner} = ? ORDER BY rowid");
+    let (mut ours, mut theirs) = (stored.db.prepare(&sql)?, derived.prepare(&sql)?);
+    let columns: Vec<String> = ours.column_names().map(Into::into).collect();
+    let (mut found, mut expected) = (ours.query([stored.id])?, theirs.query([stored.id])?);
+    loop {
+        let difference = match (found.next()?, expected.next()?) {
+            (None, None) => return Ok(()),
+            (Some(extra), None) => {
+                format!("{table} has a row {} that no event gives", shown(extra, 0))
+            }
+            (None, Some(missing)) => format!("{table} lacks the row {}", shown(missing, 0)),
+            (Some(found), Some(expected)) => {
+                let differs = |&at: &usize| {
+                    columns[at] != "seconds_used" && found.get_ref(at) != expected.get_ref(at)
+                };
+                match (0..columns.len()).find(differs) {
+                    None => continue,
+                    Some(0) => format!("{table} lacks the row {}", shown(expected, 0)),
+                    Some(at) => format!(
+                        "in {table}, {} of {} is {}, but the events give {}",
+                        columns[at],
+                        shown(found, 0),
+                        shown(found, at),
+                        shown(expected, at)
+                    ),
+                }
+            }
+        };
+        return Err(ResearchError::Unverified(difference));
+    }
+}
+
+fn shown(row: &rusqlite::Row, column: usize) -> String {
+    match row.get(column) {
+        Ok(Value::Text(text)) => format!("{text:.300}"),
+        Ok(Value::Integer(number)) => number.to_string(),
+        other => format!("{:?}", other.unwrap_or(Value::Null)),
+    }
+}

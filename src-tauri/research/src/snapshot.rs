@@ -1,0 +1,141 @@
+//! What exists for a run: its fields, operators and allowed settings.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use alpha_fastexpr::{Catalogue, Fields, Finding, Operators};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use crate::input::{self, MIB};
+use crate::{Cell, ResearchError, Result};
+
+pub type Settings = Map<String, Value>;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
+    pub dataset_id: String,
+    /// Each field's type.
+    pub fields: BTreeMap<String, String>,
+    pub operators: Vec<String>,
+    #[serde(default)]
+    pub operator_definitions: BTreeMap<String, String>,
+    /// A key that is missing here is not checked.
+    #[serde(default)]
+    pub settings: BTreeMap<String, Allowed>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = r#"a list of values, or {"min": …, "max": …}"#)]
+pub enum Allowed {
+    Choices(Vec<Value>),
+    Range {
+        #[serde(alias = "minimum", alias = "minValue")]
+        min: serde_json::Number,
+        #[serde(alias = "maximum", alias = "maxValue")]
+        max: serde_json::Number,
+    },
+}
+
+/// A run's own defaults, which must leave its cell alone.
+pub fn read_settings(file: &Path, cell: &Cell) -> Result<Settings> {
+    let settings: Settings = input::read_json(file, MIB)?;
+    match cell.contradictions(&settings).first() {
+        Some(finding) => Err(ResearchError::bad(file.display(), finding)),
+        None if alpha_base::secrets::holds_secret(&json!(settings)) => {
+            Err(ResearchError::bad(file.display(), "it holds a secret"))
+        }
+        None => Ok(settings),
+    }
+}
+
+fn platform_defaults() -> [(&'static str, Value); 9] {
+    [
+        ("instrumentType", json!("EQUITY")),
+        ("decay", json!(6)),
+        ("neutralization", json!("INDUSTRY")),
+        ("truncation", json!(0.05)),
+        ("pasteurization", json!("ON")),
+        ("unitHandling", json!("VERIFY")),
+        ("nanHandling", json!("OFF")),
+        ("language", json!("FASTEXPR")),
+        ("visualization", json!(false)),
+    ]
+}
+
+/// The platform's spelling of a setting's name, which a person may have typed in any case.
+pub(crate) fn setting_named(name: &str) -> Option<&'static str> {
+    let optional =
+        ["region", "universe", "delay", "testPeriod", "maxTrade", "maxPosition", "simulationMode"];
+    let mut known = platform_defaults().map(|(key, _)| key).into_iter().chain(optional);
+    known.find(|key| key.eq_ignore_ascii_case(&name.replace([' ', '_'], "")))
+}
+
+impl Snapshot {
+    pub fn catalogue(&self) -> Catalogue {
+        let definition = |name| self.operator_definitions.get(name).map_or("", String::as_str);
+        Catalogue {
+            operators: Some(Operators::new(
+                self.operators.iter().map(|name| (&**name, definition(name))),
+            )),
+            fields: Some(Fields::new(self.fields.iter().map(|(id, kind)| (&**id, &**kind)))),
+        }
+    }
+
+    /// `given`, with what it leaves out taken from the cell, the run's defaults, or the platform's.
+    pub(crate) fn complete(
+        &self,
+        given: &Settings,
+        cell: &Cell,
+        run_defaults: &Settings,
+    ) -> Settings {
+        let permitted = |(key, default): (&str, Value)| {
+            let forbidding = self.settings.get(key).filter(|allowed| !allowed.allows(&default));
+            (key.to_owned(), forbidding.and_then(Allowed::first).unwrap_or(default))
+        };
+        let mut settings: Settings = platform_defaults().map(permitted).into_iter().collect();
+        settings.extend(run_defaults.clone());
+        settings.extend(cell.settings().map(|(key, value)| (key.to_owned(), value)));
+        settings.extend(given.clone());
+        settings
+    }
+
+    pub(crate) fn check(&self, settings: &Settings) -> Vec<Finding> {
+        let refused = settings.iter().filter_map(|(key, value)| {
+            let must_be = match self.settings.get(key).filter(|allowed| !allowed.allows(value))? {
+                Allowed::Choices(choices) => format!("one of {}", json!(choices)),
+                Allowed::Range { min, max } => format!("a number from {min} to {max}"),
+            };
+            Some(Finding::of_setting(format!(
+                "{key} is {:.80}, but must be {must_be}",
+                value.to_string()
+            )))
+        });
+        refused.collect()
+    }
+}
+
+impl Allowed {
+    fn allows(&self, value: &Value) -> bool {
+        let number = value.as_f64();
+        match self {
+            Self::Choices(choices) => choices.iter().any(|choice| is_same(choice, value)),
+            Self::Range { min, max } => {
+                number.is_some() && (min.as_f64()..=max.as_f64()).contains(&number)
+            }
+        }
+    }
+
+    fn first(&self) -> Option<Value> {
+        match self {
+            Self::Choices(choices) => choices.first().cloned(),
+            Self::Range { min, .. } => Some(min.clone().into()),
+        }
+    }
+}
+
+/// `4` and `4.0` are one number.
+pub(crate) fn is_same(a: &Value, b: &Value) -> bool {
+    a == b || a.as_f64().is_some_and(|a| Some(a) == b.as_f64())
+}
