@@ -18,6 +18,7 @@ CALLS = {
     "get_row": {"table": "FundsDataSets", "key": "23"},
     "find_rows": {"table": "FundsDataSets", "column": "ISIN", "value": ISIN},
     "chatgpt_response_schema": {},
+    "alpha_method_cards_list": {},
 }
 
 

@@ -1,6 +1,7 @@
 //! What the end-to-end tests share: scratch homes, an MCP client, SSH and web servers and a window driver.
 
 mod home;
+pub mod lab;
 pub mod programs;
 mod sidecar;
 mod silent_host;

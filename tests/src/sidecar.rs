@@ -88,7 +88,10 @@ impl Sidecar {
         };
         let text = block["text"].as_str().expect("a text block");
         let mut content: Value = serde_json::from_str(text).expect("JSON in the text block");
-        assert_eq!(content, result["structuredContent"]);
+        // A tool with an output schema fails in text alone.
+        if result["isError"] != true || !tool.starts_with("alpha_") {
+            assert_eq!(content, result["structuredContent"]);
+        }
         if result["isError"] == true { Err(content["error"].take()) } else { Ok(content) }
     }
 

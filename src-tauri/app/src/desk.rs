@@ -5,14 +5,16 @@ use std::sync::Arc;
 use alpha_base::Problem;
 use alpha_base::settings::{self, Environment, Folders, Key, Locations, Settings, Trusted};
 use alpha_funds::{Funds, Person};
+use alpha_research::Lab;
 
 use crate::Assistant;
 use crate::assistant::BackgroundSync;
 
-/// Opening one reads the settings and nothing else. Clones share the open ledger.
+/// Opening one reads the settings and nothing else. Clones share the open ledgers.
 #[derive(Clone)]
 pub struct Desk {
-    funds: Arc<Funds>,
+    pub(crate) funds: Arc<Funds>,
+    pub(crate) lab: Arc<Lab>,
     pub(crate) background: Arc<BackgroundSync>,
 }
 
@@ -22,8 +24,9 @@ impl Desk {
     }
 
     pub(crate) fn with(settings: Settings) -> Self {
+        let lab = Arc::new(Lab::at(&settings.lab.per_user_ledger));
         let funds = Arc::new(Funds::new(settings));
-        Self { background: Arc::new(BackgroundSync::new(Arc::clone(&funds))), funds }
+        Self { background: Arc::new(BackgroundSync::new(Arc::clone(&funds))), funds, lab }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -32,6 +35,11 @@ impl Desk {
 
     pub fn funds(&self) -> &Funds {
         &self.funds
+    }
+
+    /// The per-user research ledger.
+    pub fn lab(&self) -> &Lab {
+        &self.lab
     }
 
     /// The part of this desk that a model may use.

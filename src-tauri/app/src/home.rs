@@ -29,6 +29,7 @@ struct Look {
     settings: Settings,
     replica: ReplicaStatus,
     ledger_version: i64,
+    research_version: Option<i64>,
     documents_version: (Option<String>, usize),
 }
 
@@ -65,7 +66,7 @@ impl Home {
 }
 
 impl Watcher {
-    /// Whether the settings, the replica, an edit or a document has changed since the last call.
+    /// Whether the settings, the replica, an edit, a document or a run has changed since the last call.
     pub fn changed(&mut self, home: &Home) -> bool {
         let now = Some(home.desk().and_then(|desk| Look::at(&desk)));
         std::mem::replace(&mut self.seen, now) != self.seen
@@ -78,6 +79,8 @@ impl Look {
             settings: desk.settings().clone(),
             replica: desk.funds().replica().status(),
             ledger_version: desk.funds().version()?,
+            // A research ledger that cannot be opened must not blind the review.
+            research_version: desk.lab().version().unwrap_or_default(),
             documents_version: desk.funds().library().version(),
         })
     }

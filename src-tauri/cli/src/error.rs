@@ -40,3 +40,12 @@ pub(crate) fn as_json(problem: &Problem) -> Value {
 pub(crate) fn to_json(result: impl serde::Serialize) -> Result<Value, Problem> {
     Ok(serde_json::to_value(result).map_err(CliError::from)?)
 }
+
+/// Cuts an object, or each object of a list, down to these keys.
+pub(crate) fn keep_keys(json: &mut Value, keys: &[&str]) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(|item| keep_keys(item, keys)),
+        Value::Object(object) => object.retain(|key, _| keys.contains(&key.as_str())),
+        _ => {}
+    }
+}

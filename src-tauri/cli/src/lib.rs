@@ -2,9 +2,13 @@
 
 mod commands;
 mod error;
+mod lab;
+mod log;
 mod mcp;
+mod options;
 mod progress;
 mod runtime;
 mod terminal;
 
 pub use commands::alpha_mcp;
+pub use lab::{alpha_lab, alpha_lab_mcp};

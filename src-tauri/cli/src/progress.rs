@@ -1,4 +1,4 @@
-//! A sync's progress in words, for a terminal and for an MCP client alike.
+//! Progress in words, for a terminal and for an MCP client alike.
 
 use std::time::Duration;
 
@@ -11,11 +11,17 @@ use crate::runtime;
 pub(crate) fn shown<T: Send + 'static>(
     work: impl FnOnce(&dyn Fn(Progress), &Cancel) -> Result<T, Problem> + Send + 'static,
 ) -> Result<T, Problem> {
+    spinning(|spinner, cancel| work(&|now| spinner.set_message(describe(&now)), cancel))
+}
+
+pub(crate) fn spinning<T: Send + 'static>(
+    work: impl FnOnce(&ProgressBar, &Cancel) -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
     runtime::block_on(async {
         runtime::cancellable(runtime::stop_signal()?, move |cancel| {
             let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
             spinner.enable_steady_tick(Duration::from_millis(100));
-            work(&|now| spinner.set_message(describe(&now)), cancel)
+            work(&spinner, cancel)
         })
         .await
     })

@@ -23,8 +23,9 @@ pub(crate) fn everything(project: &Project) -> Result<()> {
     step("Linting the Rust");
     project.cargo("clippy --locked --workspace --all-targets -- -D warnings").run()?;
 
-    // Cargo builds no other package's binaries for a test, and `tests/` drives these two.
-    project.build("--bin alpha-desk --bin alpha-mcp --tests")?;
+    // Cargo builds no other package's binaries for a test, and `tests/` drives them all.
+    project
+        .build("--bin alpha-desk --bin alpha-mcp --bin alpha-lab --bin alpha-lab-mcp --tests")?;
 
     step("Running the Rust tests, with the check that the window's bindings are current");
     project.cargo("test --locked --workspace --no-fail-fast").run()?;

@@ -133,9 +133,27 @@ impl<'a> Window<'a> {
         self
     }
 
+    pub fn scroll_to(&self, selector: &str) -> &Self {
+        self.script(
+            "document.querySelector(arguments[0]).scrollIntoView({ block: 'center' })",
+            json!([selector]),
+        );
+        self
+    }
+
+    /// Replaces what is in the field with this label.
+    pub fn fill(&self, label: &str, text: &str) -> &Self {
+        let find =
+            "return [...(document.querySelector('dialog') ?? document).querySelectorAll('label')]
+            .find((label) => label.textContent.startsWith(arguments[0]))?.control";
+        self.click_found(find, json!([label]))
+            .holding(key::CONTROL, "a")
+            .keys(&text.replace('\n', key::ENTER))
+    }
+
     /// Picks the option that holds `option` in the list of this name.
     pub fn choose(&self, list: &str, option: &str) -> &Self {
-        self.click(&format!("select[aria-label={list}] option"), option)
+        self.click(&format!("select[aria-label={list:?}] option"), option)
     }
 
     /// Answers the native file dialog of this title.

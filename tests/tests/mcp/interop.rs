@@ -56,6 +56,7 @@ fn the_python_sdk_calls_every_tool() {
         assert_eq!(results["get_row"]["row"]["ISIN"], VWCE_ISIN);
         assert_eq!(results["find_rows"]["total"], 1);
         assert!(results["chatgpt_response_schema"]["keys"].is_array());
+        assert_eq!(results["alpha_method_cards_list"], json!({"cards": []}));
         assert_eq!(seen["refusal"]["error"]["refusal"], true);
         assert_eq!(home.edits()[0]["client"], "python-sdk");
     }

@@ -64,6 +64,11 @@ fn the_old_arguments_keep_their_names_and_defaults() {
             "name arguments=null",
             "table text in_columns=null columns=null limit=50 offset=0",
             "state=null provider=null fund_id=null limit=200 offset=0",
+            "run_id",
+            "run_id",
+            "status=null",
+            "run_id",
+            "run_id",
         ]
     );
 }
@@ -79,9 +84,16 @@ fn all_27_columns_are_described() {
 fn annotations_say_which_tools_write() {
     for tool in tools() {
         let hints = &tool["annotations"];
-        let writes = ["sync_db", "update_fund", "finish_provider_review", "save_material"]
-            .iter()
-            .any(|name| tool["name"] == *name);
+        let writes = [
+            "sync_db",
+            "update_fund",
+            "finish_provider_review",
+            "save_material",
+            "alpha_replay_execute",
+            "alpha_run_stop",
+        ]
+        .iter()
+        .any(|name| tool["name"] == *name);
         assert_eq!(hints["readOnlyHint"], !writes, "{}", tool["name"]);
         assert_eq!(hints["destructiveHint"], false);
         assert_eq!(hints["openWorldHint"], tool["name"] == "save_material");

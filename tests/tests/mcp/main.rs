@@ -23,7 +23,7 @@ mod update_fund;
 use alpha_tests::Sidecar;
 use serde_json::{Value, json};
 
-const TOOLS: [&str; 12] = [
+const TOOLS: [&str; 17] = [
     "sync_db",
     "list_tables",
     "get_row",
@@ -36,6 +36,11 @@ const TOOLS: [&str; 12] = [
     "get_prompt",
     "search_rows",
     "list_edits",
+    "alpha_run_status",
+    "alpha_run_report",
+    "alpha_method_cards_list",
+    "alpha_replay_execute",
+    "alpha_run_stop",
 ];
 
 /// The whole result of `get_row` for a fund.

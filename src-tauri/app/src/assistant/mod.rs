@@ -3,6 +3,7 @@
 mod auto_sync;
 mod background;
 mod prompts;
+mod research;
 
 use std::time::Duration;
 

@@ -1,4 +1,5 @@
-//! A sample home: 60 real funds with gaps, and an assistant's proposals to fill some of them.
+//! A sample home: 60 real funds with gaps, an assistant's proposals to fill some of them, and a
+//! synthetic research run.
 
 mod origin;
 
@@ -20,7 +21,7 @@ static DOCUMENTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/sample/documents");
 const CLIENT: &str = "Sample assistant";
 const MARKER: &str = "SAMPLE.txt";
 const ABOUT: &str = "This is a sample home of Alpha Desk. The funds are real; their gaps, the notes, \
-                     the documents and the proposed edits are invented.\n";
+                     the documents, the proposed edits and the research run are invented.\n";
 
 #[derive(Debug, Serialize)]
 pub struct SampleHome {
@@ -49,11 +50,22 @@ pub fn create(folder: &Path) -> Result<SampleHome, Problem> {
     }
     colleague_edits(folder)?;
     sync(&desk)?;
+    add_research(folder)?;
     Ok(SampleHome { proposed: desk.funds().counts()?.proposed, ..sample })
 }
 
 pub fn create_without_proposals(folder: &Path) -> Result<SampleHome, Problem> {
     Ok(build(folder)?.1)
+}
+
+/// Adds a synthetic run to a sample home.
+pub fn add_research(folder: &Path) -> Result<(), Problem> {
+    if !folder.join(MARKER).exists() {
+        return Err(DemoError::NotASample(folder.into()).into());
+    }
+    let settings = Settings::load(&Locations::home(folder), &Environment::default())?;
+    alpha_research::sample::run(Desk::with(settings).lab())?;
+    Ok(())
 }
 
 pub fn proposals() -> Vec<FundUpdate> {

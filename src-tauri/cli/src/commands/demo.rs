@@ -20,6 +20,10 @@ pub(super) struct Args {
     /// In an existing sample home, have a colleague change a value at the origin
     #[arg(long, conflicts_with = "no_proposals")]
     colleague: bool,
+
+    /// In an existing sample home, add a synthetic research run
+    #[arg(long, conflicts_with_all = ["no_proposals", "colleague"])]
+    research: bool,
 }
 
 #[derive(Serialize)]
@@ -34,9 +38,11 @@ struct Made<'a> {
 pub(super) fn run(args: &Args) -> Result<Report, Problem> {
     if args.colleague {
         demo::colleague_edits(&args.dir)?;
-        let mut report = Report::new(())?;
-        report.line("A colleague has changed a value at the sample origin");
-        return Ok(report);
+        return Report::saying((), "A colleague has changed a value at the sample origin");
+    }
+    if args.research {
+        demo::add_research(&args.dir)?;
+        return Report::saying((), "The sample home has a synthetic research run");
     }
     let create = if args.no_proposals { demo::create_without_proposals } else { demo::create };
     let sample = create(&args.dir)?;

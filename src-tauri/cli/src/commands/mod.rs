@@ -1,4 +1,4 @@
-//! The `alpha-mcp` command line. A command returns a [`Report`], and only this module prints it.
+//! The `alpha-mcp` command line. A command returns a [`Report`], and prints nothing.
 
 mod demo;
 mod pending;
@@ -10,15 +10,15 @@ mod status;
 mod sync;
 mod trust;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use alpha_app::{Desk, Locations, Problem};
 use clap::{Parser, Subcommand};
-use tracing_subscriber::filter::LevelFilter;
+pub(crate) use reviewer::Reviewer;
 
+use crate::options::Folders;
 use crate::terminal::Report;
-use crate::{mcp, terminal};
+use crate::{lab, log, mcp, terminal};
 
 /// Alpha Desk's sidecar and command line. With no command, it serves MCP on stdio.
 #[derive(Parser)]
@@ -28,23 +28,12 @@ struct Cli {
     command: Option<Command>,
 
     /// Print one JSON value
-    #[arg(long, global = true, help_heading = GLOBAL)]
+    #[arg(long, global = true, help_heading = "Global options")]
     json: bool,
 
-    /// Keep the settings (DIR/.env) and all data in one folder
-    #[arg(long, global = true, value_name = "DIR", help_heading = GLOBAL)]
-    home: Option<PathBuf>,
-
-    /// The folder of the settings file
-    #[arg(long, global = true, value_name = "DIR", help_heading = GLOBAL)]
-    config_dir: Option<PathBuf>,
-
-    /// The folder of the replica and the review ledger
-    #[arg(long, global = true, value_name = "DIR", help_heading = GLOBAL)]
-    data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    folders: Folders,
 }
-
-const GLOBAL: &str = "Global options";
 
 #[derive(Subcommand)]
 enum Command {
@@ -65,26 +54,23 @@ enum Command {
     Trust,
     /// Build a sample home to try things in, for use with --home
     Demo(demo::Args),
+    /// Research on trading signals; the same as alpha-lab
+    Lab(lab::Args),
 }
 
 /// Exits with 0, with 1 for a failure or a refusal, or with 2 for wrong usage.
 pub fn alpha_mcp() -> ExitCode {
     alpha_app::serve_extraction_if_asked();
-    let Cli { command, json, home, config_dir, data_dir } = Cli::parse();
-    let log = tracing_subscriber::fmt().with_writer(std::io::stderr).with_ansi(false);
-    log.with_max_level(LevelFilter::WARN).log_internal_errors(false).init();
-
-    let locations = Locations { home, config_dir, data_dir };
-    let outcome = match command {
-        Some(command) => command.run(&locations).and_then(|report| report.print(json)),
-        None => mcp::serve(locations),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(problem) => {
-            terminal::fail(&problem, json);
-            ExitCode::FAILURE
-        }
+    let Cli { command, json, folders } = Cli::parse();
+    if !matches!(command, Some(Command::Lab(_))) {
+        log::warnings_only();
+    }
+    match command {
+        Some(command) => terminal::conclude(command.run(&folders.into()), json),
+        None => terminal::conclude(
+            mcp::serve(mcp::Role::Sidecar, folders.into()).map(|()| Report::default()),
+            false,
+        ),
     }
 }
 
@@ -101,6 +87,7 @@ impl Command {
             Self::ExportSkills(args) => skills::run(&open()?, &args),
             Self::Trust => trust::run(locations),
             Self::Demo(args) => demo::run(&args),
+            Self::Lab(args) => args.run(locations),
         }
     }
 }

@@ -5,14 +5,14 @@ use alpha_app::{Desk, Person, Problem};
 use crate::error::CliError;
 
 #[derive(clap::Args)]
-pub(super) struct Reviewer {
+pub(crate) struct Reviewer {
     /// The name to record [default: ALPHA_MCP_REVIEWER, then the account's name]
     #[arg(long, value_name = "NAME")]
     reviewer: Option<String>,
 }
 
 impl Reviewer {
-    pub(super) fn person(self, desk: &Desk) -> Result<Person, Problem> {
+    pub(crate) fn person(self, desk: &Desk) -> Result<Person, Problem> {
         let name = self.reviewer.or_else(|| desk.settings().reviewer.clone());
         let name = name.or_else(|| whoami::username().ok()).ok_or(CliError::NoReviewer)?;
         Ok(Person::on_command_line(&name)?)

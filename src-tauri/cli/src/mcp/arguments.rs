@@ -21,6 +21,8 @@ pub(super) struct Param {
 
 pub(super) enum Kind {
     Text,
+    /// In lower case, though any case is read.
+    OneOf(&'static [&'static str]),
     Flag,
     Integer {
         min: Option<i64>,
@@ -128,6 +130,7 @@ impl Kind {
     fn schema(&self) -> Value {
         match self {
             Self::Text => json!({"type": "string"}),
+            Self::OneOf(words) => json!({"type": "string", "enum": words}),
             Self::Flag => json!({"type": "boolean"}),
             Self::Integer { min, max } => {
                 let mut schema = json!({"type": "integer"});
@@ -145,6 +148,7 @@ impl Kind {
         let value = match (self, sent) {
             (Self::Text, Value::Number(number)) => return number.to_string().into(),
             (Self::Text, _) => return sent.clone(),
+            (Self::OneOf(_), Value::String(text)) => return text.to_lowercase().into(),
             (_, Value::String(text)) => serde_json::from_str(text).unwrap_or_else(|_| sent.clone()),
             _ => sent.clone(),
         };
@@ -165,6 +169,7 @@ impl Kind {
     fn accepts(&self, value: &Value) -> bool {
         match self {
             Self::Text => value.is_string(),
+            Self::OneOf(words) => words.iter().any(|word| value == word),
             Self::Flag => value.is_boolean(),
             Self::Integer { min, max } => value.as_i64().is_some_and(|number| {
                 (min.unwrap_or(i64::MIN)..=max.unwrap_or(i64::MAX)).contains(&number)
@@ -177,6 +182,7 @@ impl Kind {
     fn expected(&self) -> String {
         match self {
             Self::Text => "a string".into(),
+            Self::OneOf(words) => format!("one of {}", words.join(", ")),
             Self::Flag => "true or false".into(),
             Self::Integer { min, max } => match (min, max) {
                 (Some(min), Some(max)) => format!("an integer from {min} to {max}"),

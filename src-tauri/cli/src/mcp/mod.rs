@@ -3,6 +3,7 @@
 
 mod arguments;
 mod prompts;
+mod role;
 mod server;
 mod tool;
 mod tools;
@@ -14,21 +15,22 @@ use alpha_app::{Home, Locations, Problem};
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 
+pub(crate) use self::role::Role;
 use self::server::Server;
 use crate::error::CliError;
 use crate::{runtime, terminal};
 
 /// Serves until the input ends or a signal asks it to stop.
-pub(crate) fn serve(locations: Locations) -> Result<(), Problem> {
+pub(crate) fn serve(role: Role, locations: Locations) -> Result<(), Problem> {
     if std::io::stdin().is_terminal() {
-        let notice = "waiting for an MCP client on stdin; `alpha-mcp --help` lists the commands";
+        let notice = "waiting for an MCP client on stdin; --help says more";
         terminal::warn([&notice.to_owned()]);
     }
     let home = Arc::new(Home::new(locations));
-    if let Ok(desk) = home.desk() {
+    if let (Role::Sidecar, Ok(desk)) = (role, home.desk()) {
         desk.keep_skills_current();
     }
-    let server = Server::new(Arc::clone(&home));
+    let server = Server::new(role, Arc::clone(&home));
     let outcome = runtime::block_on(async {
         let stop = runtime::stop_signal()?;
         tokio::select! {

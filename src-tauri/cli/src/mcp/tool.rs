@@ -15,12 +15,14 @@ pub(super) struct Tool {
     pub(super) description: &'static str,
     pub(super) effect: Effect,
     pub(super) params: Vec<Param>,
+    /// The JSON schema of its result, where that has a fixed shape.
+    pub(super) output: Option<JsonObject>,
     pub(super) run: fn(&Assistant, &Call, Arguments) -> Result<Value, Problem>,
 }
 
 /// What a call does, which is how a client decides whether to ask its user first.
 ///
-/// No tool destroys anything, and each can be repeated.
+/// No tool destroys anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Effect {
     /// Refreshing a stale replica on the way does not count as a change.
@@ -28,6 +30,8 @@ pub(super) enum Effect {
     Writes,
     /// Writes what it has fetched from the web.
     Downloads,
+    /// Moves a run on, so a second call may do something else than the first.
+    Advances,
 }
 
 /// A call's arguments, checked against the tool's parameters and with their defaults filled in.
@@ -38,11 +42,14 @@ impl Tool {
         let hints = ToolAnnotations::with_title(self.title)
             .read_only(self.effect == Effect::Reads)
             .destructive(false)
-            .idempotent(true)
+            .idempotent(self.effect != Effect::Advances)
             .open_world(self.effect == Effect::Downloads);
-        rmcp::model::Tool::new(self.name, self.description, arguments::schema(&self.params))
-            .with_title(self.title)
-            .with_annotations(hints)
+        let mut listing =
+            rmcp::model::Tool::new(self.name, self.description, arguments::schema(&self.params))
+                .with_title(self.title)
+                .with_annotations(hints);
+        listing.output_schema = self.output.clone().map(Into::into);
+        listing
     }
 
     pub(super) fn call(

@@ -5,6 +5,7 @@ pub(crate) mod imports;
 pub(crate) mod words;
 
 use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
 
 use alpha_app::Problem;
 use serde::Serialize;
@@ -14,15 +15,42 @@ use self::words::{is_hidden, visible};
 use crate::error::{self, CliError};
 
 /// What a command has to say, in both forms.
+#[derive(Default)]
 pub(crate) struct Report {
     json: Value,
     lines: Vec<String>,
     remarks: Vec<String>,
+    /// The JSON is the output, on one line, with or without `--json`.
+    is_one_line: bool,
+    has_failed: bool,
 }
 
 impl Report {
     pub(crate) fn new(json: impl Serialize) -> Result<Self, Problem> {
-        Ok(Self { json: error::to_json(json)?, lines: Vec::new(), remarks: Vec::new() })
+        Ok(Self { json: error::to_json(json)?, ..Self::default() })
+    }
+
+    pub(crate) fn saying(json: impl Serialize, line: impl AsRef<str>) -> Result<Self, Problem> {
+        Ok(Self { lines: vec![visible(line.as_ref())], ..Self::new(json)? })
+    }
+
+    /// With sorted keys, as `alpha-lab` has always printed.
+    pub(crate) fn in_one_line(json: impl Serialize) -> Result<Self, Problem> {
+        let mut report = Self { is_one_line: true, ..Self::new(json)? };
+        report.json.sort_all_objects();
+        Ok(report)
+    }
+
+    pub(crate) fn of_keys(json: impl Serialize, keys: &[&str]) -> Result<Self, Problem> {
+        let mut report = Self::in_one_line(json)?;
+        error::keep_keys(&mut report.json, keys);
+        Ok(report)
+    }
+
+    /// The output is printed all the same, and the exit status is 1.
+    pub(crate) fn fail(&mut self, why: String) {
+        self.has_failed = true;
+        self.remark(why);
     }
 
     /// Adds exactly one line of plain output, whatever the text holds.
@@ -35,24 +63,31 @@ impl Report {
         self.remarks.push(text.into());
     }
 
-    pub(crate) fn print(self, as_json: bool) -> Result<(), Problem> {
-        let plain = || self.lines.iter().map(|line| format!("{line}\n")).collect();
-        write_out(&if as_json { json_text(&self.json) } else { plain() })?;
-        self.remarks.iter().for_each(|remark| write_err(remark));
-        Ok(())
+    fn print(self, as_json: bool) -> Result<ExitCode, Problem> {
+        write_out(&match (self.is_one_line, as_json) {
+            (true, _) => json_text(format!("{}\n", self.json)),
+            (false, true) => json_text(format!("{:#}\n", self.json)),
+            (false, false) => self.lines.iter().map(|line| format!("{line}\n")).collect(),
+        })?;
+        self.remarks.iter().for_each(|remark| say(remark));
+        Ok(if self.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
+}
+
+/// Prints a command's report, or its failure.
+pub(crate) fn conclude(outcome: Result<Report, Problem>, as_json: bool) -> ExitCode {
+    outcome.and_then(|report| report.print(as_json)).unwrap_or_else(|problem| {
+        if as_json {
+            // Stderr and the exit status still tell of the failure.
+            let _ = write_out(&json_text(format!("{:#}\n", error::as_json(&problem))));
+        }
+        say(&format!("error: {problem}"));
+        ExitCode::FAILURE
+    })
 }
 
 pub(crate) fn warn<'a>(warnings: impl IntoIterator<Item = &'a String>) {
-    warnings.into_iter().for_each(|warning| write_err(&format!("warning: {warning}")));
-}
-
-pub(crate) fn fail(problem: &Problem, as_json: bool) {
-    if as_json {
-        // Stderr and the exit status still tell of the failure.
-        let _ = write_out(&json_text(&error::as_json(problem)));
-    }
-    write_err(&format!("error: {problem}"));
+    warnings.into_iter().for_each(|warning| say(&format!("warning: {warning}")));
 }
 
 fn write_out(text: &str) -> Result<(), CliError> {
@@ -64,7 +99,8 @@ fn write_out(text: &str) -> Result<(), CliError> {
     }
 }
 
-fn write_err(text: &str) {
+/// On stderr, at once.
+pub(crate) fn say(text: &str) {
     for line in text.lines() {
         // There is nowhere left to report a failure to.
         let _ = writeln!(io::stderr(), "{}", visible(line));
@@ -72,9 +108,9 @@ fn write_err(text: &str) {
 }
 
 /// JSON is read in terminals too, so hidden characters take their `\u` form, which means the same.
-fn json_text(value: &Value) -> String {
+fn json_text(json: String) -> String {
     let mut text = String::new();
-    for c in format!("{value:#}\n").chars() {
+    for c in json.chars() {
         if c != '\n' && is_hidden(c) {
             text.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
         } else {

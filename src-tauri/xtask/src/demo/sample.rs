@@ -46,6 +46,10 @@ impl<'a> Sample<'a> {
         step("A colleague changes one of those cells at the origin");
         sample.show(&["demo", "home", "--colleague"])?;
         sample.show(&["sync"])?;
+
+        step("A synthetic research run is replayed");
+        sample.show(&["demo", "home", "--research"])?;
+        sample.show(&["lab", "run", "list"])?;
         Ok(sample)
     }
 

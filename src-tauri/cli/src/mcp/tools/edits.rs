@@ -33,6 +33,7 @@ pub(super) fn update_fund() -> Tool {
             )
             .or(true),
         ],
+        output: None,
         run: |assistant, call, given| to_json(assistant.update_fund(call, &given.parse()?)?),
     }
 }
@@ -45,6 +46,7 @@ pub(super) fn response_schema() -> Tool {
             and an example from the database. Call this before you propose that column.",
         effect: Effect::Reads,
         params: Vec::new(),
+        output: None,
         run: |assistant, call, _| to_json(assistant.chatgpt_response_schema(call)?),
     }
 }
@@ -61,6 +63,7 @@ pub(super) fn finish_provider_review() -> Tool {
             Param::required("provider", Text, "The provider's exact Name in PromptProviderFunds"),
             Param::optional("notes", Text, "What the next reviewer should know"),
         ],
+        output: None,
         run: |assistant, call, given| {
             let (provider, notes): (String, Option<String>) =
                 (given.one("provider")?, given.one("notes")?);
@@ -89,6 +92,7 @@ pub(super) fn list_edits() -> Tool {
             limit(200),
             offset(),
         ],
+        output: None,
         run: |assistant, call, given| to_json(assistant.list_edits(call, &given.parse()?)?),
     }
 }

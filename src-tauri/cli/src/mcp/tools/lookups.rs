@@ -20,6 +20,7 @@ pub(super) fn sync_db() -> Tool {
             )
             .or(false),
         ],
+        output: None,
         run: |assistant, call, given| {
             to_json(assistant.sync_db(call, given.one("discard_local_changes")?)?)
         },
@@ -34,6 +35,7 @@ pub(super) fn list_tables() -> Tool {
             its number of rows. Funds are in FundsDataSets, providers in PromptProviderFunds.",
         effect: Effect::Reads,
         params: Vec::new(),
+        output: None,
         run: |assistant, call, _| to_json(assistant.list_tables(call)?),
     }
 }
@@ -62,6 +64,7 @@ pub(super) fn get_row() -> Tool {
             ),
             char_offset(),
         ],
+        output: None,
         run: |assistant, call, given| to_json(assistant.get_row(call, &given.parse()?)?),
     }
 }
@@ -86,6 +89,7 @@ pub(super) fn find_rows() -> Tool {
             offset(),
             char_offset(),
         ],
+        output: None,
         run: |assistant, call, given| to_json(assistant.find_rows(call, &given.parse()?)?),
     }
 }
@@ -106,6 +110,7 @@ pub(super) fn search_rows() -> Tool {
             limit(50),
             offset(),
         ],
+        output: None,
         run: |assistant, call, given| to_json(assistant.search_rows(call, &given.parse()?)?),
     }
 }

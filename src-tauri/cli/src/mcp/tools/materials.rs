@@ -11,6 +11,7 @@ pub(super) fn list_materials() -> Tool {
             Call this before save_material, to see what is missing.",
         effect: Effect::Reads,
         params: vec![fund_id()],
+        output: None,
         run: |assistant, call, given| {
             to_json(assistant.list_materials(call, given.one("fund_id")?)?)
         },
@@ -36,6 +37,7 @@ pub(super) fn save_material() -> Tool {
                 "The name to store it under; by default the server's",
             ),
         ],
+        output: None,
         run: |assistant, call, given| to_json(assistant.save_material(call, &given.parse()?)?),
     }
 }

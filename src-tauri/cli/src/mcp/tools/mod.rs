@@ -5,6 +5,7 @@
 mod edits;
 mod lookups;
 mod materials;
+pub(super) mod research;
 
 use rmcp::model::JsonObject;
 
@@ -13,7 +14,7 @@ use super::tool::{Effect, Tool};
 use crate::error::to_json;
 
 pub(super) fn all() -> Vec<Tool> {
-    vec![
+    let funds = [
         lookups::sync_db(),
         lookups::list_tables(),
         lookups::get_row(),
@@ -26,7 +27,8 @@ pub(super) fn all() -> Vec<Tool> {
         get_prompt(),
         lookups::search_rows(),
         edits::list_edits(),
-    ]
+    ];
+    funds.into_iter().chain(research::all()).collect()
 }
 
 fn get_prompt() -> Tool {
@@ -41,6 +43,7 @@ fn get_prompt() -> Tool {
             Param::required("name", Kind::Text, "The prompt's name"),
             Param::optional("arguments", Kind::Object(JsonObject::new()), "Its arguments, by name"),
         ],
+        output: None,
         run: |assistant, _, given| to_json(assistant.get_prompt(&given.parse()?)?),
     }
 }

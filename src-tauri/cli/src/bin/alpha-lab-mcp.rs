@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    alpha_cli::alpha_lab_mcp()
+}

@@ -1,0 +1,111 @@
+//! `alpha-lab candidates`.
+
+use std::path::PathBuf;
+
+use alpha_app::Problem;
+use alpha_app::research::{CandidateList, CandidateView, Fixture, Lab};
+
+use crate::terminal::words::count;
+use crate::terminal::{self, Report};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Add your own candidates; the next execution validates and simulates them
+    Add(Add),
+    /// List a run's candidates, the oldest first
+    List { run_id: String },
+}
+
+#[derive(clap::Args)]
+pub(super) struct Add {
+    run_id: String,
+    /// A JSON array of proposals (.json), a table (.csv), or one expression a line
+    #[arg(long, required_unless_present = "templates")]
+    file: Option<PathBuf>,
+    /// The same, with slots: <field>, <operator>, <5,10,20>, or a name that --slot fills
+    #[arg(long, value_name = "FILE")]
+    templates: Option<PathBuf>,
+    /// The values of one slot, such as days=5,10,20
+    #[arg(long, value_name = "NAME=A,B", value_parser = slot, requires = "templates")]
+    slot: Vec<(String, Vec<String>)>,
+    /// Freeze this fixture first, for its fields and operators
+    #[arg(long, value_name = "FILE", conflicts_with = "dry_run")]
+    fixture: Option<PathBuf>,
+    /// Print the expressions, and add nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Command {
+    pub(super) fn run(self, lab: &Lab) -> Result<Report, Problem> {
+        match self {
+            Self::Add(args) => args.run(lab),
+            Self::List { run_id } => list(&lab.candidates(&run_id)?),
+        }
+    }
+}
+
+impl Add {
+    fn run(self, lab: &Lab) -> Result<Report, Problem> {
+        let mut list =
+            self.file.as_deref().map(CandidateList::read).transpose()?.unwrap_or_default();
+        let templates = self.templates.as_deref().map(CandidateList::read).transpose()?;
+        if let Some(file) = &self.fixture {
+            lab.freeze_fixture(&self.run_id, &Fixture::read(file)?)?;
+        }
+        let checker = lab.checker(&self.run_id)?;
+        if let Some(templates) = templates {
+            let expanded = checker.expand(&templates, &self.slot.into_iter().collect())?;
+            terminal::say(&format!(
+                "{} from {}",
+                count(expanded.len(), "expression"),
+                count(templates.len(), "template")
+            ));
+            list.append(expanded);
+        }
+        if self.dry_run {
+            let mut report = Report::new(list.expressions().collect::<Vec<_>>())?;
+            list.expressions().for_each(|expression| report.line(expression));
+            return Ok(report);
+        }
+        let added = lab.add_candidates(&self.run_id, list)?;
+        let mut report = Report::in_one_line(&added)?;
+        for (limit, left_out) in &added.limits {
+            report.remark(format!(
+                "warning: {} left out by the limit {limit}",
+                count(left_out, "candidate")
+            ));
+        }
+        Ok(report)
+    }
+}
+
+fn slot(text: &str) -> Result<(String, Vec<String>), &'static str> {
+    let (name, values) = text.split_once('=').ok_or("write it as NAME=A,B")?;
+    Ok((
+        name.trim().into(),
+        values
+            .split(',')
+            .map(str::trim)
+            .filter(|value| !value.is_empty())
+            .map(Into::into)
+            .collect(),
+    ))
+}
+
+fn list(candidates: &[CandidateView]) -> Result<Report, Problem> {
+    let mut report = Report::new(candidates)?;
+    report.line(format!(
+        "{:<36}  {:<24}  {:>6}  {:>7}  {:>8}  Expression",
+        "ID", "State", "Sharpe", "Fitness", "Turnover"
+    ));
+    for one in candidates {
+        let [sharpe, fitness, turnover] =
+            one.headline_metrics().map(|metric| metric.map_or("-".into(), |n| format!("{n:.2}")));
+        report.line(format!(
+            "{}  {:<24}  {sharpe:>6}  {fitness:>7}  {turnover:>8}  {}",
+            one.id, one.state, one.expression
+        ));
+    }
+    Ok(report)
+}

@@ -1,0 +1,135 @@
+//! `alpha-lab corpus` and `alpha-lab cards`.
+
+use std::path::PathBuf;
+
+use alpha_app::research::{CardChoice, CardQuery, CardStatus, DataType, Lab, SourceType};
+use alpha_app::{Desk, Problem};
+
+use crate::commands::Reviewer;
+use crate::options::one_of;
+use crate::terminal::Report;
+
+const DECIDED: [&str; 4] = ["card_id", "reviewer", "status", "version"];
+
+#[derive(clap::Subcommand)]
+pub(super) enum CorpusCommand {
+    /// Record each Markdown file's hashes and headings, but not its text
+    Inventory {
+        dir: PathBuf,
+        #[arg(long, default_value = "unverified", ignore_case = true, value_parser = one_of::<SourceType>())]
+        source_type: SourceType,
+    },
+    /// Draft the cards in one file's method-card fences
+    Extract { source_id: String },
+}
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// List every version of every card
+    List {
+        #[arg(long, ignore_case = true, value_parser = one_of::<CardStatus>())]
+        status: Option<CardStatus>,
+    },
+    /// Approve a card's highest version, which then cannot change
+    Approve {
+        #[command(flatten)]
+        card: Choice,
+        #[arg(long, value_name = "NAME")]
+        reviewer: String,
+    },
+    /// Take a card's approved versions out of use
+    Retire {
+        #[command(flatten)]
+        card: Choice,
+        #[command(flatten)]
+        reviewer: Reviewer,
+    },
+    /// Find the five approved cards that fit best
+    Search {
+        #[arg(default_value = "")]
+        query: String,
+        #[arg(long, default_value = "MATRIX", ignore_case = true, value_parser = one_of::<DataType>())]
+        data_type: DataType,
+        #[arg(long, value_name = "CODE")]
+        failure_code: Vec<String>,
+    },
+    /// Copy the cards of the Python tool's ledger, which is not changed
+    Import {
+        #[arg(long, value_name = "OLD.db")]
+        from: PathBuf,
+    },
+}
+
+#[derive(clap::Args)]
+pub(super) struct Choice {
+    card_id: String,
+    /// Only this version
+    #[arg(long)]
+    version: Option<String>,
+}
+
+impl CorpusCommand {
+    pub(super) fn run(self, lab: &Lab) -> Result<Report, Problem> {
+        match self {
+            Self::Extract { source_id } => Report::in_one_line(lab.extract_cards(&source_id)?),
+            Self::Inventory { dir, source_type } => {
+                let inventory = lab.inventory(&dir, source_type)?;
+                let mut report =
+                    Report::of_keys(&inventory, &["excluded", "inventoried", "source_ids"])?;
+                for source in &inventory.sources {
+                    let cards = (source.card_fences > 0)
+                        .then(|| format!("holds cards, and is {}", source.source_id));
+                    let excluded =
+                        source.exclusions.first().map(|why| format!("is excluded: {why}"));
+                    excluded
+                        .or(cards)
+                        .inspect(|news| report.remark(format!("{} {news}", source.relative_path)));
+                }
+                inventory.skipped.iter().for_each(|why| report.remark(format!("Skipped: {why}")));
+                Ok(report)
+            }
+        }
+    }
+}
+
+impl Command {
+    pub(super) fn run(self, desk: &Desk, lab: &Lab) -> Result<Report, Problem> {
+        match self {
+            Self::List { status } => {
+                Report::of_keys(lab.cards(status)?, &[&DECIDED[..], &["title"]].concat())
+            }
+            Self::Approve { card, reviewer } => {
+                Report::of_keys(lab.approve_card(&card.into(), &reviewer)?, &DECIDED)
+            }
+            Self::Retire { card, reviewer } => {
+                let mut retired = lab.retire_card(&card.into(), reviewer.person(desk)?.name())?;
+                let mut report =
+                    Report::of_keys(retired.pop(), &[&DECIDED[..], &["retired_by"]].concat())?;
+                retired.iter().for_each(|card| {
+                    report.remark(format!("Version {} is retired too", card.content.version))
+                });
+                Ok(report)
+            }
+            Self::Search { query, data_type, failure_code } => {
+                let hits = lab.search_cards(&CardQuery {
+                    text: query,
+                    data_type,
+                    failure_codes: failure_code,
+                })?;
+                Report::of_keys(hits, &["card_id", "score", "title", "version"])
+            }
+            Self::Import { from } => {
+                let imported = lab.import_cards(&from)?;
+                let mut report = Report::in_one_line(&imported)?;
+                imported.notes.iter().for_each(|note| report.remark(note));
+                Ok(report)
+            }
+        }
+    }
+}
+
+impl From<Choice> for CardChoice {
+    fn from(Choice { card_id, version }: Choice) -> Self {
+        Self { card_id, version, digest: None }
+    }
+}

@@ -1,0 +1,67 @@
+//! `alpha-lab expr check`.
+
+use std::path::PathBuf;
+
+use alpha_app::Problem;
+use alpha_app::research::{CandidateList, Cell, Checker};
+
+use crate::terminal::Report;
+use crate::terminal::words::count;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Check each expression, and exit with 1 if any is invalid. Fingerprints assume the cell USA /
+    /// TOP3000 / delay 1 and the default simulation settings, unless you give others.
+    Check {
+        /// What `candidates add` reads: .json, .csv, or one expression a line
+        #[arg(long)]
+        file: PathBuf,
+        /// The platform's JSON list of operators; without it they are not checked
+        #[arg(long, value_name = "FILE")]
+        operators: Option<PathBuf>,
+        /// The platform's JSON list of fields; without it they are not checked
+        #[arg(long, value_name = "FILE")]
+        fields: Option<PathBuf>,
+        #[arg(long, default_value_t = Cell::default().region)]
+        region: String,
+        #[arg(long, default_value_t = Cell::default().universe)]
+        universe: String,
+        #[arg(long, default_value_t = Cell::default().delay)]
+        delay: u32,
+    },
+}
+
+impl Command {
+    pub(super) fn run(self) -> Result<Report, Problem> {
+        let Self::Check { file, operators, fields, region, universe, delay } = self;
+        let checker = Checker::of_catalogues(
+            Cell { region, universe, delay },
+            operators.as_deref(),
+            fields.as_deref(),
+        )?;
+        let checked = checker.check(&CandidateList::read(&file)?);
+        let mut report = Report::new(&checked)?;
+        for one in &checked {
+            report.line(format!(
+                "{}: {}  {:.200}",
+                one.place,
+                if one.valid { "valid" } else { "INVALID" },
+                one.expression
+            ));
+            for finding in &one.findings {
+                report.line(format!(
+                    "    {}: {finding}",
+                    if finding.is_error() { "error" } else { "warning" }
+                ));
+            }
+        }
+        let invalid = checked.iter().filter(|one| !one.valid).count();
+        if invalid > 0 {
+            report.fail(format!(
+                "{invalid} of {} cannot be used",
+                count(checked.len(), "expression")
+            ));
+        }
+        Ok(report)
+    }
+}

@@ -1,0 +1,130 @@
+//! The `alpha-lab` command line. The Python tool's commands print what they always have.
+
+mod candidates;
+mod cards;
+mod expr;
+mod report;
+mod run;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use alpha_app::{Desk, Locations, Problem};
+use clap::{Parser, Subcommand};
+use serde_json::json;
+
+use crate::options::Folders;
+use crate::terminal::{self, Report};
+use crate::{log, mcp};
+
+/// Bounded experiments on trading signals. Every result stops at a person, and nothing is submitted.
+#[derive(Parser)]
+#[command(name = "alpha-lab", version)]
+struct Cli {
+    #[command(flatten)]
+    args: Args,
+
+    /// Print one JSON value
+    #[arg(long, global = true, help_heading = "Global options")]
+    json: bool,
+
+    #[command(flatten)]
+    folders: Folders,
+}
+
+/// Serves the five research tools over MCP on stdio.
+#[derive(Parser)]
+#[command(name = "alpha-lab-mcp", version)]
+struct McpCli {
+    #[command(flatten)]
+    folders: Folders,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Command,
+
+    /// The ledger [default: ALPHA_LAB_DATABASE_URL, then the one that the app shows]
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
+    db: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Create the ledger if it is missing, and say where it is
+    Init,
+    /// Create, execute, stop and list runs
+    #[command(subcommand)]
+    Run(run::Command),
+    /// Add candidates to a run, and list them
+    #[command(subcommand)]
+    Candidates(candidates::Command),
+    /// Check expressions, without a run
+    #[command(subcommand)]
+    Expr(expr::Command),
+    /// Print or save a run's report
+    Report(report::Args),
+    /// Derive a run again from its events and frozen policies, and name the first difference
+    Verify { run_id: String },
+    /// Ask the platform to check a live run's strong candidate; this submits nothing
+    PlatformCheck { candidate_id: String },
+    /// Take the inventory of a folder of notes, and draft cards from it
+    #[command(subcommand)]
+    Corpus(cards::CorpusCommand),
+    /// List, approve, retire, search and import method cards
+    #[command(subcommand)]
+    Cards(cards::Command),
+}
+
+/// Exits with 0 (for a stopped run too), with 1 for a failure or a refusal, or with 2 for wrong usage.
+pub fn alpha_lab() -> ExitCode {
+    let Cli { args, json, folders } = Cli::parse();
+    terminal::conclude(args.run(&folders.into()), json)
+}
+
+pub fn alpha_lab_mcp() -> ExitCode {
+    let locations = McpCli::parse().folders.into();
+    log::as_json(
+        Desk::open(&locations)
+            .ok()
+            .and_then(|desk| desk.settings().lab.log_level.clone())
+            .as_deref(),
+    );
+    terminal::conclude(mcp::serve(mcp::Role::Lab, locations).map(|()| Report::default()), false)
+}
+
+impl Args {
+    pub(crate) fn run(self, locations: &Locations) -> Result<Report, Problem> {
+        let desk = Desk::open(locations)?;
+        log::as_json(desk.settings().lab.log_level.as_deref());
+        let (lab, notices) = desk.lab_at(self.db.as_deref())?;
+        terminal::warn(desk.settings().warnings.iter().chain(&notices));
+        match self.command {
+            Command::Init => {
+                lab.init()?;
+                Report::saying(
+                    json!({"ledger": lab.path().to_string_lossy()}),
+                    format!("Initialized ledger: {}", lab.path().display()),
+                )
+            }
+            Command::Run(command) => command.run(lab),
+            Command::Candidates(command) => command.run(&lab),
+            Command::Expr(command) => command.run(),
+            Command::Report(args) => args.run(&lab),
+            Command::Verify { run_id } => {
+                let verified = lab.verify(&run_id)?;
+                Report::saying(
+                    &verified,
+                    format!(
+                        "Verified {run_id}: its {} events give exactly its stored state",
+                        verified.events
+                    ),
+                )
+            }
+            Command::PlatformCheck { candidate_id } => match lab.platform_check(&candidate_id)? {},
+            Command::Corpus(command) => command.run(&lab),
+            Command::Cards(command) => command.run(&desk, &lab),
+        }
+    }
+}

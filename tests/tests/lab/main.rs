@@ -1,0 +1,40 @@
+//! `alpha-lab` and `alpha-lab-mcp`, through the real binaries.
+
+#![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
+
+mod cards;
+mod contract;
+mod interrupted;
+mod ledgers;
+mod lists;
+mod mcp;
+mod old_cards;
+mod reports;
+mod verify;
+
+use alpha_tests::{Home, Output, assert_has, lab};
+use serde_json::Value;
+
+/// A home with `fixture.json`, and a run that has frozen it and has room for all of it.
+fn with_run(candidates: u32, pace_ms: u32) -> (Home, String) {
+    let home = Home::new();
+    home.write("fixture.json", lab::fixture(candidates, pace_ms).to_string());
+    let room = candidates + 20;
+    home.write_limits(&[
+        ("maximum_distinct_candidates", room),
+        ("initial_candidates", room),
+        ("maximum_simulation_result_rows", 2 * room),
+    ]);
+    let run = home.create_run("--fixture fixture.json --limit-policy limits.yaml");
+    (home, run)
+}
+
+fn each(objects: &[Value], key: &str) -> Value {
+    objects.iter().map(|object| object[key].clone()).collect()
+}
+
+#[track_caller]
+fn assert_refused(output: Output, cause: &str) {
+    assert_eq!(output.code, 1, "{output:#?}");
+    assert_has(&output.stderr, cause);
+}
