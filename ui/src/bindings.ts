@@ -34,6 +34,28 @@ export const commands = {
 	/**  Gives nothing if the person closes the dialog. */
 	addDocument: (key: number) => __TAURI_INVOKE<Saved | null>("add_document", { key }),
 	openDocument: (key: number, file: string) => __TAURI_INVOKE<null>("open_document", { key, file }),
+	runs: () => __TAURI_INVOKE<RunSummary[]>("runs"),
+	runReport: (run: string) => __TAURI_INVOKE<RunReport>("run_report", { run }),
+	timeline: (candidate: string) => __TAURI_INVOKE<Timeline>("timeline", { candidate }),
+	/**  Returns when the run has completed or stopped. Its progress reaches the page through the ledger. */
+	executeRun: (run: string) => __TAURI_INVOKE<RunSummary>("execute_run", { run }),
+	stopRun: (run: string) => __TAURI_INVOKE<RunSummary>("stop_run", { run }),
+	/**  Returns how many events agree with what is stored. */
+	verifyRun: (run: string) => __TAURI_INVOKE<number>("verify_run", { run }),
+	exportReport: (run: string, format: Format) => __TAURI_INVOKE<string | null>("export_report", { run, format }),
+	pickFixture: (sample: boolean) => __TAURI_INVOKE<PickedFile | null>("pick_fixture", { sample }),
+	pickList: () => __TAURI_INVOKE<PickedFile | null>("pick_list"),
+	checkDraft: (target: DraftFor, draft: Draft) => __TAURI_INVOKE<ListCheck>("check_draft", { target, draft }),
+	/**  Returns the run's ID, and what became of the candidates. */
+	createReplay: (cell: RunCell, most: number, draft: Draft) => __TAURI_INVOKE<[string, Added]>("create_replay", { cell, most, draft }),
+	addCandidates: (run: string, draft: Draft) => __TAURI_INVOKE<Added>("add_candidates", { run, draft }),
+	cards: () => __TAURI_INVOKE<Card[]>("cards"),
+	searchCards: (query: CardQuery) => __TAURI_INVOKE<CardHit[]>("search_cards", { query }),
+	approveCard: (card: CardChoice) => __TAURI_INVOKE<Card>("approve_card", { card }),
+	retireCard: (card: CardChoice) => __TAURI_INVOKE<Card[]>("retire_card", { card }),
+	takeInventory: (sourceType: SourceType) => __TAURI_INVOKE<Inventory | null>("take_inventory", { sourceType }),
+	extractCards: (source: string) => __TAURI_INVOKE<string[]>("extract_cards", { source }),
+	importCards: () => __TAURI_INVOKE<CardsImported | null>("import_cards"),
 	theme: () => __TAURI_INVOKE<Theme>("theme"),
 	setTheme: (theme: Theme) => __TAURI_INVOKE<null>("set_theme", { theme }),
 };
@@ -45,6 +67,17 @@ export const events = {
 };
 
 /* Types */
+export type AdapterMode = "replay" | "live";
+
+export type Added = {
+	added: number,
+	duplicates: number,
+	left_out: number,
+	/**  How many each limit left out, by its key in the limit policy. */
+	limits: { [key in string]: number },
+	candidate_ids: string[],
+};
+
 /**  Why an edit is in conflict, or has come back to a person. */
 export type Attention = "third_value" | "row_changed" | "other_origin" | "linked" | "chain_changed" | "not_applied" | "undone_at_origin";
 
@@ -60,6 +93,90 @@ export type Can = {
 	undo: boolean,
 	/**  A person can put another value in its place. */
 	correct: boolean,
+};
+
+export type CandidateState = "PROPOSED" | "VALIDATING" | "READY" | "QUEUED" | "SIMULATING" | "RETRYABLE_ERROR" | "COMPLETED" | "TRIAGED" | 
+/**  Local routing chose it. That says nothing of what the platform will say. */
+"READY_FOR_PLATFORM_CHECK" | "READY_FOR_HUMAN_REVIEW" | "ARCHIVED" | "INVALID" | "TERMINAL_ERROR" | 
+/**  It was added before the run had a snapshot, whose defaults then made it another's twin. */
+"DUPLICATE";
+
+export type CandidateView = {
+	id: string,
+	/**  Its place in the run, from 1. */
+	number: number,
+	expression: string,
+	mechanism_claim: string,
+	state: CandidateState,
+	metrics: Metrics | null,
+	/**  Of its last move. */
+	reason_codes: string[],
+	/**  The same in words. */
+	fate: string,
+	/**  The place, among all the run's attempts, of the one that gave its result. */
+	attempt: number | null,
+	parent_candidate_id: string | null,
+	generation_number: number,
+	changed_dimension: string | null,
+	change_reason: string | null,
+	fingerprint: string,
+};
+
+/**  One version of a card. */
+export type Card = {
+	card_id: string,
+	/**  Of the content, so that an approval can name what was read. */
+	digest: string,
+	status: CardStatus,
+	source_references: SourceReference[],
+	reviewer: string | null,
+	approval_timestamp: string | null,
+	retired_by: string | null,
+	retired_at: string | null,
+} & CardContent;
+
+/**  Which version a person means. With none named, it is the highest. */
+export type CardChoice = {
+	card_id: string,
+	version: string | null,
+	/**  The digest that the person saw, if they saw one. */
+	digest: string | null,
+};
+
+/**  What a card's author wrote, and what an approval makes immutable. */
+export type CardContent = {
+	title: string,
+	version: string,
+	evidence_level: SourceType,
+	applicable_data_types: DataType[],
+	/**  None at all matches every failure. */
+	applicable_failure_codes?: string[],
+	prerequisites: string[],
+	diagnostic_signals: string[],
+	allowed_repair_actions: string[],
+	prohibited_actions: string[],
+	stop_condition: string,
+};
+
+export type CardHit = {
+	score: number | null,
+} & Card;
+
+export type CardQuery = {
+	text: string,
+	data_type: DataType,
+	failure_codes: string[],
+};
+
+export type CardStatus = "draft" | "approved" | "retired";
+
+export type CardsImported = {
+	imported: number,
+	unchanged: number,
+	skipped: number,
+	unmapped_columns: string[],
+	/**  Each row that was skipped or changed on the way, and why. */
+	notes: string[],
 };
 
 /**  A value as the origin has it. */
@@ -82,8 +199,50 @@ export type CellChange = {
 /**  A cell's value. Integers beyond 2^53 and infinities are strings. */
 export type CellValue = null | number | number | null | string | { base64: string };
 
-/**  Some process has changed an edit, the replica or the settings. */
+/**  Some process has changed an edit, a run, the replica or the settings. */
 export type Changed = null;
+
+export type Chart = {
+	title: string,
+	legend: string,
+	size: [number | null, number | null],
+	lines: ChartLine[],
+	dots: ChartDot[],
+	labels: ChartLabel[],
+};
+
+export type ChartDot = {
+	candidate_id: string,
+	at: [number | null, number | null],
+	survives: boolean,
+	title: string,
+};
+
+export type ChartLabel = {
+	text: string,
+	at: [number | null, number | null],
+	/**  `start`, `middle` or `end`. */
+	anchor: string,
+	upright: boolean,
+};
+
+export type ChartLine = {
+	/**  `grid`, `rule`, `luck` or `best`. */
+	role: string,
+	/**  As a polyline takes them. */
+	points: string,
+};
+
+export type Checked = {
+	/**  Such as "line 3". */
+	place: string,
+	expression: string,
+	valid: boolean,
+	fingerprint: string,
+	findings: ExpressionFinding[],
+};
+
+export type DataType = "MATRIX" | "VECTOR";
 
 export type Decided = {
 	/**  The edits as they are now, with their partners. Undoing a sent edit gives its reverse. */
@@ -104,6 +263,17 @@ export type DocumentView = {
 	genre: Genre | null,
 	unreadable: string | null,
 };
+
+export type Draft = {
+	/**  One expression a line. */
+	text: string,
+	/**  The lines have slots to fill. */
+	templates: boolean,
+	/**  The list that was picked last goes with them. */
+	with_file: boolean,
+};
+
+export type DraftFor = ({ run: string }) & { new_replay?: never } | ({ new_replay: RunCell }) & { run?: never };
 
 export type EditCounts = {
 	proposed: number,
@@ -176,9 +346,23 @@ export type Evidence = {
 /**  A document has yet to be read. */
 ({ result: "reading" }) & { searched?: never; unreadable?: never };
 
+export type Exclusion = "CREDENTIAL_OR_ACCOUNT_DATA_DETECTED" | "COMPLETE_ALPHA_EXPRESSION_DETECTED";
+
 export type Exported = {
 	file: string,
 	count: number,
+};
+
+export type ExpressionFinding = {
+	severity: Severity,
+	class: Topic,
+	message: string,
+	/**  From 1. Columns and the length count characters. */
+	line: number,
+	column: number,
+	length: number,
+	/**  The nearest name that exists. */
+	suggestion: string | null,
 };
 
 /**  Something that a reviewer should weigh. It never stops an edit. */
@@ -186,6 +370,8 @@ export type Finding = {
 	code: string,
 	message: string,
 };
+
+export type Format = "markdown" | "csv" | "html";
 
 export type FundPage = {
 	label: string,
@@ -206,6 +392,8 @@ export type FundSummary = {
 	open_edits: number,
 };
 
+export type Gate = "G1_STRUCTURAL_VALIDITY" | "G2_DEDUPLICATION" | "G3_EXECUTION_VALIDITY" | "G4_EARLY_ROUTING" | "G5_SEARCH_CONTROL" | "G6_PLATFORM_READINESS";
+
 export type Genre = "fact_sheet" | "kid" | "final_terms" | "prospectus" | "web_page" | "other";
 
 export type History = {
@@ -224,6 +412,16 @@ export type Imported = {
 	original: string | null,
 };
 
+export type Inventory = {
+	/**  The excluded ones too, since they are recorded. */
+	inventoried: number,
+	excluded: number,
+	source_ids: string[],
+	sources: Source[],
+	/**  Each file or link that was passed over, and why. */
+	skipped: string[],
+};
+
 /**  What a person pastes into a client to start a provider's review. */
 export type Invitation = {
 	client: string,
@@ -236,10 +434,41 @@ export type Kind = "set" |
 /**  Sets a column that is usually appended to. */
 "replace_notes";
 
+/**  Enough to show beside a list as it is typed. */
+export type ListCheck = {
+	total: number,
+	invalid: number,
+	repeats: number,
+	/**  The first of those with a finding, the invalid ones ahead. */
+	flagged: Checked[],
+};
+
+export type Luck = {
+	trials: number,
+	best_sharpe: number | null,
+	expected_best: number | null,
+	verdict: string,
+	method: string,
+};
+
+/**  A missing metric is not 0. */
+export type Metrics = {
+	sharpe: number | null,
+	fitness: number | null,
+	turnover: number | null,
+};
+
+export type Outcome = "PASS" | "FAIL" | "PENDING" | "ERROR" | "REUSED" | "STRONG" | "WEAK" | "DISCARD";
+
 export type Passage = {
 	before: string,
 	found: string,
 	after: string,
+};
+
+export type PickedFile = {
+	name: string,
+	candidates: number,
 };
 
 export type Places = {
@@ -313,6 +542,46 @@ export type ReplicaStatus = {
 	last_failure: SyncFailure | null,
 };
 
+export type RunCell = {
+	region: string,
+	universe: string,
+	delay: number,
+};
+
+export type RunReport = {
+	summary: RunSummary,
+	/**  The frozen contract, as labels and values. */
+	contract: ([string, string])[],
+	funnel: ([string, number])[],
+	luck: Luck | null,
+	/**  None until there is a result. */
+	charts: Chart[],
+	candidates: CandidateView[],
+};
+
+export type RunStatus = "CREATED" | "RUNNING" | "STOPPED" | "COMPLETED";
+
+export type RunSummary = {
+	run_id: string,
+	status: RunStatus,
+	stop_reason: string | null,
+	/**  How it stands, in a sentence. */
+	standing: string,
+	/**  It is `RUNNING`, but its process has died. Resuming loses nothing. */
+	interrupted: boolean,
+	adapter_mode: AdapterMode,
+	synthetic: boolean,
+	dataset: string,
+	cell: RunCell,
+	created_at: string,
+	distinct_candidates: number,
+	simulation_attempts: number,
+	unfinished: number,
+	survivors: number,
+	/**  Proposals of the fixture that are still to be taken. */
+	upcoming: number,
+};
+
 export type Saved = {
 	status: SavedAs,
 	file: string,
@@ -332,6 +601,8 @@ export type Seen = {
 	revision: number | null,
 };
 
+export type Severity = "error" | "warning";
+
 export type Sighting = {
 	file: string,
 	genre: Genre,
@@ -348,6 +619,23 @@ export type Skipped = {
 	key: number,
 	column: string,
 };
+
+export type Source = {
+	source_id: string,
+	relative_path: string,
+	title: string,
+	/**  If there is any, no card can be taken from it. */
+	exclusions: Exclusion[],
+	card_fences: number,
+};
+
+export type SourceReference = {
+	source_id: string,
+	section_locator: string,
+};
+
+/**  A source's type is also its cards' level of evidence. */
+export type SourceType = "official" | "training" | "forum_experience" | "unverified";
 
 export type Stage = 
 /**  For another sync, or for a program that has a database locked. */
@@ -429,6 +717,28 @@ export type Synced = {
 } & SyncReport;
 
 export type Theme = "light" | "dark" | "system";
+
+export type Timeline = {
+	settings: ([string, string])[],
+	steps: TimelineStep[],
+};
+
+export type TimelineStep = {
+	id: string,
+	at: string,
+	gate: Gate,
+	gate_version: string,
+	outcome: Outcome,
+	/**  Where it led. A duplicate leads nowhere. */
+	state: CandidateState | null,
+	reason_codes: string[],
+	words: string,
+	findings: ExpressionFinding[],
+};
+
+export type Topic = "INVALID_EXPRESSION" | "INVALID_FIELD" | "INVALID_OPERATOR" | 
+/**  For the callers that also check what an expression is run with. */
+"INVALID_SETTING";
 
 export type Unreadable = {
 	file: string,

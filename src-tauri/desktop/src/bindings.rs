@@ -2,7 +2,7 @@
 
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
-use crate::commands::{delivery, funds, preferences, review, sync};
+use crate::commands::{cards, delivery, drafts, funds, preferences, review, runs, sync};
 use crate::events::{Changed, SyncProgressed};
 
 pub(crate) fn builder() -> Builder<tauri::Wry> {
@@ -34,6 +34,25 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             funds::propose_value,
             funds::add_document,
             funds::open_document,
+            runs::runs,
+            runs::run_report,
+            runs::timeline,
+            runs::execute_run,
+            runs::stop_run,
+            runs::verify_run,
+            runs::export_report,
+            drafts::pick_fixture,
+            drafts::pick_list,
+            drafts::check_draft,
+            drafts::create_replay,
+            drafts::add_candidates,
+            cards::cards,
+            cards::search_cards,
+            cards::approve_card,
+            cards::retire_card,
+            cards::take_inventory,
+            cards::extract_cards,
+            cards::import_cards,
             preferences::theme,
             preferences::set_theme,
         ])

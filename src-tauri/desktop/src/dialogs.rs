@@ -17,6 +17,10 @@ pub(crate) fn open(app: &AppHandle, title: &str) -> Option<PathBuf> {
     dialog(app, title).blocking_pick_file()?.into_path().ok()
 }
 
+pub(crate) fn folder(app: &AppHandle, title: &str) -> Option<PathBuf> {
+    dialog(app, title).blocking_pick_folder()?.into_path().ok()
+}
+
 fn dialog(app: &AppHandle, title: &str) -> FileDialogBuilder<Wry> {
     let dialog = app.dialog().file().set_title(title);
     match app.get_webview_window("main") {

@@ -11,7 +11,7 @@ use tauri_specta::Event;
 /// A sidecar's proposal must show within a second, the page's own read included.
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
-/// Some process has changed an edit, the replica or the settings.
+/// Some process has changed an edit, a run, the replica or the settings.
 #[derive(Clone, Serialize, specta::Type, Event)]
 pub(crate) struct Changed;
 

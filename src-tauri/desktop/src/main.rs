@@ -16,6 +16,7 @@ use clap::Parser;
 use tauri::{Manager, RunEvent};
 use tracing_subscriber::filter::LevelFilter;
 
+use crate::commands::drafts::Picked;
 use crate::commands::sync::RunningSync;
 
 /// Review the fund-data edits that AI assistants propose.
@@ -46,6 +47,7 @@ fn main() -> anyhow::Result<()> {
         .plugin(tauri_plugin_store::Builder::new().build())
         .manage(Home::new(Locations { home, config_dir, data_dir }))
         .manage(RunningSync::default())
+        .manage(Picked::default())
         .invoke_handler(bindings.invoke_handler())
         .setup(move |app| {
             bindings.mount_events(app);

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::{DETAILS, ROWS, named};
 
 #[track_caller]
-fn inspect(window: &Window, name: &str) {
+pub(crate) fn inspect(window: &Window, name: &str) {
     let axe = std::fs::read_to_string(programs::in_checkout("ui/node_modules/axe-core/axe.min.js"));
     let check = "const { violations } = await window.axe.run(document, { preload: false });
         return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))";
@@ -45,6 +45,14 @@ fn every_screen_is_accessible_in_both_themes() {
         look("history");
         window.press("Status").sees("main", ".env");
         look("status");
+        window.press("Runs").sees("tbody", "Synthetic");
+        look("runs");
+        window.press("synthetic-sample").sees("main", "pure noise");
+        look("run");
+        window.scroll_to("figure");
+        look("run-charts");
+        window.scroll_to("main section:nth-last-of-type(3)");
+        look("run-lineage");
     }
     window.press("To review").resize(860, 540).screenshot("review-small");
 }

@@ -3,10 +3,12 @@
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
 mod arrivals;
+mod cards;
 mod deciding;
 mod looks;
 mod policy;
 mod provider_review;
+mod runs;
 mod screens;
 mod status;
 mod three_hundred;

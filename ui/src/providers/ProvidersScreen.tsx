@@ -5,10 +5,10 @@ import { useNavigate } from "../shell/routes";
 import { Empty } from "../ui/Empty";
 import { count } from "../ui/format";
 import { Loaded } from "../ui/Page";
+import { Choice, Panes } from "../ui/Panes";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
 import { ProviderPane } from "./ProviderPane";
-import styles from "./Providers.module.css";
 
 export function ProvidersScreen({ chosen }: { chosen?: string }) {
   const navigate = useNavigate();
@@ -26,30 +26,26 @@ export function ProvidersScreen({ chosen }: { chosen?: string }) {
                 text="The database holds no funds yet."
               />
             );
+          const list = providers.map(({ name, last_review, complete, open_edits }) => (
+            <Choice
+              key={name}
+              current={name === current.name}
+              onPress={() => navigate({ screen: "providers", provider: name })}
+            >
+              <strong>
+                <Plain text={name || "No provider"} />
+              </strong>
+              <small data-open>{open_edits > 0 && count(open_edits, "open edit")}</small>
+              <small>
+                {last_review ? `Reviewed ${last_review.slice(0, 10)}` : "Never reviewed"}
+              </small>
+              <small>{complete}% complete</small>
+            </Choice>
+          ));
           return (
-            <div className={styles.panes}>
-              <section className={styles.list} aria-label="Providers">
-                {providers.map(({ name, last_review, complete, open_edits }) => (
-                  <button
-                    key={name}
-                    type="button"
-                    className={styles.provider}
-                    aria-current={name === current.name}
-                    onClick={() => navigate({ screen: "providers", provider: name })}
-                  >
-                    <strong>
-                      <Plain text={name || "No provider"} />
-                    </strong>
-                    <small data-open>{open_edits > 0 && count(open_edits, "open edit")}</small>
-                    <small>
-                      {last_review ? `Reviewed ${last_review.slice(0, 10)}` : "Never reviewed"}
-                    </small>
-                    <small>{complete}% complete</small>
-                  </button>
-                ))}
-              </section>
+            <Panes label="Providers" list={list}>
               <ProviderPane key={current.name} provider={current} />
-            </div>
+            </Panes>
           );
         }}
       </Loaded>

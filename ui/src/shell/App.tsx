@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { type Problem, problemOf, type Status } from "../backend";
 import { keepFresh, refresh, statusQuery } from "../backend/queries";
+import { CardsScreen } from "../cards/CardsScreen";
 import { PublishScreen } from "../delivery/PublishScreen";
 import { HistoryScreen } from "../history/HistoryScreen";
 import { FundScreen } from "../providers/FundScreen";
@@ -9,6 +10,9 @@ import { ProvidersScreen } from "../providers/ProvidersScreen";
 import { DecisionsProvider } from "../review/Decisions";
 import { ReviewScreen } from "../review/ReviewScreen";
 import { ReviewerProvider } from "../reviewer/Reviewer";
+import { NewReplayScreen } from "../runs/NewReplayScreen";
+import { RunScreen } from "../runs/RunScreen";
+import { RunsScreen } from "../runs/RunsScreen";
 import { StatusLine } from "../sync/StatusLine";
 import { StatusScreen } from "../sync/StatusScreen";
 import { SyncProvider } from "../sync/Sync";
@@ -66,6 +70,14 @@ function Current({ status, route }: { status: Status; route: Route }) {
       return <PublishScreen status={status} />;
     case "history":
       return <HistoryScreen />;
+    case "runs":
+      return <RunsScreen />;
+    case "new-replay":
+      return <NewReplayScreen />;
+    case "run":
+      return <RunScreen key={route.id} id={route.id} news={route.news} />;
+    case "cards":
+      return <CardsScreen />;
     case "status":
       return <StatusScreen status={status} />;
   }

@@ -1,13 +1,15 @@
 import {
+  BookOpen,
   Building2,
   Database,
+  FlaskConical,
   History,
   Keyboard,
   type LucideIcon,
   Send,
   UserRound,
 } from "lucide-react";
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import icon from "../../../icons/icon.svg";
 import type { Status } from "../backend";
 import { HelpSheet } from "../keys/HelpSheet";
@@ -23,12 +25,25 @@ import { ThemeSwitch } from "./ThemeSwitch";
 /** The lists that wait for a person stand out. */
 const URGENT: Partial<Record<ViewId, "accent" | "warn">> = { proposed: "accent", conflict: "warn" };
 
-const SCREENS = [
-  ["providers", "Providers", Building2],
-  ["publish", "Publish", Send],
-  ["history", "History", History],
-  ["status", "Status", Database],
-] as const;
+const SECTIONS = {
+  Database: [
+    ["providers", "Providers", Building2],
+    ["publish", "Publish", Send],
+    ["history", "History", History],
+    ["status", "Status", Database],
+  ],
+  Research: [
+    ["runs", "Runs", FlaskConical],
+    ["cards", "Method cards", BookOpen],
+  ],
+} as const;
+
+/** The screens that are reached from another. */
+const UNDER: Partial<Record<Route["screen"], Route["screen"]>> = {
+  fund: "providers",
+  run: "runs",
+  "new-replay": "runs",
+};
 
 type Props = { status: Status; route: Route };
 
@@ -61,15 +76,19 @@ export function Sidebar({ status, route }: Props) {
         );
       })}
 
-      <p className={styles.section}>Database</p>
-      {SCREENS.map(([screen, label, icon]) => (
-        <Item
-          key={screen}
-          icon={icon}
-          label={label}
-          current={screen === (route.screen === "fund" ? "providers" : route.screen)}
-          onClick={() => navigate({ screen })}
-        />
+      {Object.entries(SECTIONS).map(([section, screens]) => (
+        <Fragment key={section}>
+          <p className={styles.section}>{section}</p>
+          {screens.map(([screen, label, icon]) => (
+            <Item
+              key={screen}
+              icon={icon}
+              label={label}
+              current={screen === (UNDER[route.screen] ?? route.screen)}
+              onClick={() => navigate({ screen })}
+            />
+          ))}
+        </Fragment>
       ))}
 
       <div className={styles.foot}>

@@ -1,11 +1,13 @@
 import { createContext, use } from "react";
+import type { Outcome } from "../delivery/useOutcome";
 import type { ViewId } from "../review/views";
 
 export type Route =
   | { screen: "review"; view: ViewId; provider?: string }
   | { screen: "providers"; provider?: string }
   | { screen: "fund"; key: number }
-  | { screen: "publish" | "history" | "status" };
+  | { screen: "run"; id: string; news?: Outcome }
+  | { screen: "publish" | "history" | "status" | "runs" | "new-replay" | "cards" };
 
 export const Navigation = createContext<(route: Route) => void>(() => {});
 

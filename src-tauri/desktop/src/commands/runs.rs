@@ -1,0 +1,76 @@
+//! Research runs: listing, executing and reading them.
+
+use std::path::PathBuf;
+
+use alpha_app::research::{Execution, Format, PolicyFiles, RunReport, RunSummary, Timeline, stop};
+use alpha_app::{Cancel, Problem};
+use tauri::AppHandle;
+
+use super::on_desk;
+use crate::dialogs;
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn runs(app: AppHandle) -> Result<Vec<RunSummary>, Problem> {
+    on_desk(app, |desk, _| Ok(desk.lab().runs()?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn run_report(app: AppHandle, run: String) -> Result<RunReport, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().report(&run)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn timeline(app: AppHandle, candidate: String) -> Result<Timeline, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().timeline(&candidate)?)).await
+}
+
+/// Returns when the run has completed or stopped. Its progress reaches the page through the ledger.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn execute_run(app: AppHandle, run: String) -> Result<RunSummary, Problem> {
+    on_desk(app, move |desk, _| {
+        let execution = Execution {
+            fixture: None,
+            policies: &PolicyFiles::default(),
+            cancel: &Cancel::default(),
+            cancelled_as: stop::HUMAN,
+        };
+        Ok(desk.lab().execute(&run, &execution)?)
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn stop_run(app: AppHandle, run: String) -> Result<RunSummary, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().stop(&run, stop::HUMAN)?)).await
+}
+
+/// Returns how many events agree with what is stored.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn verify_run(app: AppHandle, run: String) -> Result<u32, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().verify(&run)?.events)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn export_report(
+    app: AppHandle,
+    run: String,
+    format: Format,
+) -> Result<Option<PathBuf>, Problem> {
+    on_desk(app, move |desk, app| {
+        let file = dialogs::save(
+            app,
+            "Export the report",
+            &format!("run-{run:.8}.{}", format.extension()),
+        );
+        file.iter().try_for_each(|file| desk.lab().export(&run, format, file))?;
+        Ok(file)
+    })
+    .await
+}

@@ -1,0 +1,73 @@
+//! A research run, from its form to its report.
+
+use alpha_tests::{Home, Window, assert_has, key, lab};
+
+use crate::looks::inspect;
+
+#[test]
+fn a_person_creates_stops_resumes_and_reads_a_run() {
+    let home = Home::new();
+    let fixture = home.write("fixture.json", lab::fixture(30, 200).to_string());
+    let list = home.write("mine.csv", "expression;claim\r\nrank(vol);Busy shares rise\r\n");
+    let window = Window::open(&home);
+    window.press("Runs").sees("main", "No runs yet").press("New replay").press("Choose a file");
+    window
+        .answer_dialog("Choose a replay fixture", &fixture)
+        .sees("main", "30 candidates of its own");
+    window
+        .fill("Expressions", "rank(vool)\nrank(px")
+        .sees("[aria-label=Findings]", "Did you mean vol?");
+    window
+        .press("Import a file")
+        .answer_dialog("Import candidates", &list)
+        .sees("main", "3 expressions · 2 invalid");
+    assert_eq!(window.texts("mark")[0], "vool");
+    inspect(&window, "new-replay");
+    window
+        .press("Create run")
+        .sees("main", "Added 3 candidates")
+        .sees("h2", "Not started: 33 candidates");
+
+    window.press("Start").sees("tbody", "Strong locally").sees("h2", "Running");
+    window.screenshot("run-running");
+    window.press("Stop").sees("main", "A person stopped it");
+    let run = home.lab("run list --json").ok().json()[0].take();
+    assert!(run["upcoming"].as_u64() > Some(0));
+    window
+        .press("Resume")
+        .sees("h2", "Stopped: 10 survivors")
+        .sees("main", "could not be simulated");
+    assert_eq!(window.texts("circle").len(), 60);
+
+    window
+        .click("section:nth-of-type(4) th button", "Sharpe")
+        .sees("section:nth-of-type(4) tbody tr:nth-child(10)", "0.90");
+    window.click("td button", "px, 21").sees("[aria-label=Decisions]", "It timed out");
+    inspect(&window, "candidate");
+    window.keys(key::ESCAPE).press("Add candidates").click("dialog label", "templates");
+    window
+        .fill("Expressions", "-ts_delta(<field>, <5,10>)")
+        .press("Add 4 candidates")
+        .sees("main", "Added 4 candidates");
+
+    let file = home.working_folder().join("report.html");
+    window.press("HTML").answer_dialog("Export the report", &file).sees("main", "Saved");
+    assert_has(&std::fs::read_to_string(file).unwrap(), "Sharpe against turnover");
+    window.press("Verify").sees("main", "give exactly what is shown");
+}
+
+#[test]
+fn the_sample_needs_no_file_and_says_that_it_is_synthetic() {
+    let home = Home::new();
+    let window = Window::open(&home);
+    window
+        .press("Runs")
+        .press("New replay")
+        .press("Use the synthetic sample")
+        .fill("Most candidates", "12");
+    window
+        .press("Create run")
+        .press("Start")
+        .sees("main", "More proposals were offered")
+        .sees("main", "Synthetic data");
+}

@@ -1,0 +1,80 @@
+import { useQuery } from "@tanstack/react-query";
+import { BookOpen, FolderOpen, Search } from "lucide-react";
+import { useState } from "react";
+import { backend } from "../backend";
+import { Button } from "../ui/Button";
+import { Empty } from "../ui/Empty";
+import { Mark } from "../ui/Mark";
+import { Loaded } from "../ui/Page";
+import { Choice, Panes } from "../ui/Panes";
+import { Plain } from "../ui/Plain";
+import { Screen } from "../ui/Screen";
+import { CardPane } from "./CardPane";
+import { CorpusDialog } from "./CorpusDialog";
+import { keyOf, STATUSES } from "./looks";
+import { SearchDialog } from "./SearchDialog";
+
+export function CardsScreen() {
+  const cards = useQuery({ queryKey: ["cards"], queryFn: backend.cards });
+  const [chosen, choose] = useState<string | null>(null);
+  const [dialog, setDialog] = useState<"corpus" | "search" | null>(null);
+  const close = () => setDialog(null);
+  const tools = (
+    <>
+      <Button icon={Search} onPress={() => setDialog("search")}>
+        Try a search
+      </Button>
+      <Button look="primary" icon={FolderOpen} onPress={() => setDialog("corpus")}>
+        Bring in cards
+      </Button>
+    </>
+  );
+  return (
+    <Screen
+      title="Method cards"
+      about="Advice that may guide a proposal, and never changes a gate"
+      tools={tools}
+    >
+      <Loaded query={cards} what="the cards">
+        {(cards) => {
+          const current = cards.find((card) => keyOf(card) === chosen) ?? cards[0];
+          if (!current) {
+            return (
+              <Empty
+                icon={BookOpen}
+                title="No method cards yet"
+                text="Bring them in from a folder of Markdown notes. Each arrives as a draft, for a person to approve."
+              />
+            );
+          }
+          const list = cards.map((card) => (
+            <Choice
+              key={keyOf(card)}
+              current={card === current}
+              onPress={() => choose(keyOf(card))}
+            >
+              <strong>
+                <Plain text={card.title} />
+              </strong>
+              <Mark {...STATUSES[card.status]} />
+              <small>{card.card_id}</small>
+              <small>
+                <Plain text={`Version ${card.version}`} />
+              </small>
+            </Choice>
+          ));
+          const others = cards.filter(
+            (card) => card.card_id === current.card_id && card !== current,
+          );
+          return (
+            <Panes label="Cards" list={list}>
+              <CardPane key={keyOf(current)} card={current} others={others} />
+            </Panes>
+          );
+        }}
+      </Loaded>
+      {dialog === "corpus" && <CorpusDialog onClose={close} />}
+      {dialog === "search" && <SearchDialog onChoose={choose} onClose={close} />}
+    </Screen>
+  );
+}

@@ -1,0 +1,77 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { backend, type DataType } from "../backend";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Quiet } from "../ui/Facts";
+import { Fields, Select, Text } from "../ui/Form";
+import { Link, Loaded, Table } from "../ui/Page";
+import { Plain } from "../ui/Plain";
+import { keyOf } from "./looks";
+
+const TYPES = [
+  ["MATRIX", "Matrix"],
+  ["VECTOR", "Vector"],
+] as const;
+
+export function SearchDialog({
+  onChoose,
+  onClose,
+}: {
+  onChoose: (key: string) => void;
+  onClose: () => void;
+}) {
+  const [text, setText] = useState("");
+  const [codes, setCodes] = useState("");
+  const [type, setType] = useState<DataType>("MATRIX");
+  const query = { text, data_type: type, failure_codes: codes.split(/[\s,;]+/).filter(Boolean) };
+  const hits = useQuery({
+    queryKey: ["card-search", query],
+    queryFn: () => backend.searchCards(query),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <Dialog
+      wide
+      title="Try a search"
+      onClose={onClose}
+      buttons={<Button onPress={onClose}>Close</Button>}
+    >
+      <p>
+        These are the five approved cards that fit best. The same question always gets the same
+        answer.
+      </p>
+      <Fields>
+        <Text label="Words" value={text} onChange={setText} />
+        <Text label="Failure codes" placeholder="HIGH_TURNOVER" value={codes} onChange={setCodes} />
+        <Select label="Data type" value={type} options={TYPES} onChange={setType} />
+      </Fields>
+      <Loaded query={hits} what="the cards">
+        {(hits) =>
+          hits.length === 0 ? (
+            <Quiet>No approved card fits.</Quiet>
+          ) : (
+            <Table columns={["Card", "Version", "Score"]}>
+              {hits.map((hit) => (
+                <tr key={keyOf(hit)}>
+                  <td data-fills>
+                    <Link
+                      onPress={() => {
+                        onChoose(keyOf(hit));
+                        onClose();
+                      }}
+                    >
+                      <Plain text={hit.title} />
+                    </Link>
+                  </td>
+                  <td>{hit.version}</td>
+                  <td>{hit.score?.toFixed(2)}</td>
+                </tr>
+              ))}
+            </Table>
+          )
+        }
+      </Loaded>
+    </Dialog>
+  );
+}

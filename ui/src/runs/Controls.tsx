@@ -1,0 +1,72 @@
+import { Play, Plus, Square } from "lucide-react";
+import { useState } from "react";
+import { backend, type RunSummary } from "../backend";
+import { useAction } from "../backend/useAction";
+import type { Outcome } from "../delivery/useOutcome";
+import { Button } from "../ui/Button";
+import { Stack } from "../ui/Form";
+import { count, number } from "../ui/format";
+import { Notice, ProblemNotice } from "../ui/Notice";
+import { Lead } from "../ui/Page";
+import { AddDialog } from "./AddDialog";
+import { lookOfRun } from "./looks";
+import { Bar } from "./report/Funnel";
+import { added } from "./useDraft";
+
+/** How a run stands, and what can be done with it now. */
+export function Controls({ run, news: first }: { run: RunSummary; news?: Outcome }) {
+  const [news, setNews] = useState(first);
+  const [adding, setAdding] = useState(false);
+  const execute = useAction(() => backend.executeRun(run.run_id));
+  const stop = useAction(() => backend.stopRun(run.run_id));
+  const isRunning = run.status === "RUNNING" && !run.interrupted;
+  const done = run.distinct_candidates - run.unfinished;
+  const total = run.distinct_candidates + run.upcoming;
+  const headline = isRunning
+    ? `${number(done)} of ${number(total)} done`
+    : count(
+        run.status === "CREATED" ? total : run.survivors,
+        run.status === "CREATED" ? "candidate" : "survivor",
+      );
+  return (
+    <Stack>
+      <Lead title={`${lookOfRun(run).word}: ${headline}`} text={run.standing}>
+        <Button icon={Plus} onPress={() => setAdding(true)}>
+          Add candidates
+        </Button>
+        {isRunning ? (
+          <Button icon={Square} disabled={stop.running} onPress={stop.run}>
+            Stop
+          </Button>
+        ) : (
+          (run.status !== "COMPLETED" || run.unfinished > 0) && (
+            <Button look="primary" icon={Play} disabled={execute.running} onPress={execute.run}>
+              {run.status === "CREATED" ? "Start" : "Resume"}
+            </Button>
+          )
+        )}
+      </Lead>
+      {isRunning && <Bar label="Progress" value={done} most={total} />}
+      {[execute, stop].map(
+        ({ problem, dismiss }, i) =>
+          problem && <ProblemNotice key={i} problem={problem} onDismiss={dismiss} />,
+      )}
+      {news && <Notice {...news} onDismiss={() => setNews(undefined)} />}
+      {run.synthetic && (
+        <Notice
+          tone="quiet"
+          title="Synthetic data: these results are invented, and say nothing about any market."
+        />
+      )}
+      {adding && (
+        <AddDialog
+          run={run.run_id}
+          onDone={(outcome) => {
+            setAdding(false);
+            if (outcome) setNews(added(outcome));
+          }}
+        />
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,99 @@
+import { useQuery } from "@tanstack/react-query";
+import { ArrowLeft } from "lucide-react";
+import { useState } from "react";
+import { backend, type RunReport } from "../backend";
+import type { Outcome } from "../delivery/useOutcome";
+import { useNavigate } from "../shell/routes";
+import { Button } from "../ui/Button";
+import { Fact, Facts, Quiet } from "../ui/Facts";
+import { Stack } from "../ui/Form";
+import { Loaded, Page, Section } from "../ui/Page";
+import { Plain } from "../ui/Plain";
+import { Screen } from "../ui/Screen";
+import { Controls } from "./Controls";
+import { cellName, survives } from "./looks";
+import { CandidateDialog } from "./report/CandidateDialog";
+import { CandidateTable } from "./report/CandidateTable";
+import { Charts } from "./report/Charts";
+import { Exports } from "./report/Exports";
+import { Funnel } from "./report/Funnel";
+import { Lineage } from "./report/Lineage";
+
+type Props = { id: string; news?: Outcome };
+
+export function RunScreen({ id, news }: Props) {
+  const navigate = useNavigate();
+  const report = useQuery({ queryKey: ["report", id], queryFn: () => backend.runReport(id) });
+  const run = report.data?.summary;
+  const back = (
+    <Button look="quiet" icon={ArrowLeft} onPress={() => navigate({ screen: "runs" })}>
+      All runs
+    </Button>
+  );
+  return (
+    <Screen title={run?.dataset ?? "Run"} about={run ? cellName(run.cell) : ""} tools={back}>
+      <Loaded query={report} what="the run">
+        {(report) => <Report report={report} news={news} />}
+      </Loaded>
+    </Screen>
+  );
+}
+
+function Report({ report, news }: { report: RunReport; news?: Outcome }) {
+  const { summary, candidates, luck } = report;
+  const [openId, open] = useState<string | null>(null);
+  const opened = candidates.find(({ id }) => id === openId);
+  const survivors = candidates.filter(survives);
+  return (
+    <Page wide>
+      <Controls run={summary} news={news} />
+      <Section
+        title="Survivors"
+        tools={<Quiet>Chosen by local thresholds, which is no approval by the platform</Quiet>}
+      >
+        <CandidateTable
+          candidates={survivors}
+          order={{ by: "Sharpe", down: true }}
+          atFirst={5}
+          onOpen={open}
+        />
+      </Section>
+      <Section title="Funnel">
+        <Funnel stages={report.funnel} />
+      </Section>
+      {luck && (
+        <Section title="The best Sharpe against luck">
+          <Stack>
+            <p>
+              <strong>{luck.verdict}</strong> <Quiet>{luck.method}</Quiet>
+            </p>
+            <Charts charts={report.charts} onOpen={open} />
+          </Stack>
+        </Section>
+      )}
+      <Section title="Candidates">
+        <CandidateTable
+          candidates={candidates}
+          order={{ by: "No.", down: false }}
+          atFirst={15}
+          onOpen={open}
+        />
+      </Section>
+      <Lineage candidates={candidates} onOpen={open} />
+      <Exports run={summary.run_id} />
+      <Section title="Frozen contract">
+        <Facts>
+          <Fact label="Run">
+            <code>{summary.run_id}</code>
+          </Fact>
+          {report.contract.map(([label, value]) => (
+            <Fact key={label} label={label}>
+              <Plain text={value} />
+            </Fact>
+          ))}
+        </Facts>
+      </Section>
+      {opened && <CandidateDialog candidate={opened} onClose={() => open(null)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,90 @@
+import { useQuery } from "@tanstack/react-query";
+import { FlaskConical, Plus } from "lucide-react";
+import { backend, type RunSummary } from "../backend";
+import { useNavigate } from "../shell/routes";
+import { Button } from "../ui/Button";
+import { Empty } from "../ui/Empty";
+import { Quiet } from "../ui/Facts";
+import { number } from "../ui/format";
+import { Mark } from "../ui/Mark";
+import { Link, Loaded, Page, Table } from "../ui/Page";
+import { Plain } from "../ui/Plain";
+import { Screen } from "../ui/Screen";
+import { Time } from "../ui/Time";
+import { cellName, lookOfRun } from "./looks";
+
+const COLUMNS = [
+  "Dataset",
+  "Results",
+  "Cell",
+  "Status",
+  "Why",
+  "Candidates",
+  "Survivors",
+  "Created",
+];
+
+export function RunsScreen() {
+  const navigate = useNavigate();
+  const runs = useQuery({ queryKey: ["runs"], queryFn: backend.runs });
+  const create = (
+    <Button look="primary" icon={Plus} onPress={() => navigate({ screen: "new-replay" })}>
+      New replay
+    </Button>
+  );
+  return (
+    <Screen
+      title="Runs"
+      about="Bounded experiments on trading signals. Nothing is ever submitted"
+      tools={create}
+    >
+      <Loaded query={runs} what="the runs">
+        {(runs) =>
+          runs.length === 0 ? (
+            <Empty
+              icon={FlaskConical}
+              title="No runs yet"
+              text="A replay needs no account. Start with the synthetic sample, to see how a run goes."
+            />
+          ) : (
+            <Page wide>
+              <Table columns={COLUMNS}>
+                {runs.map((run) => (
+                  <RunRow key={run.run_id} run={run} />
+                ))}
+              </Table>
+            </Page>
+          )
+        }
+      </Loaded>
+    </Screen>
+  );
+}
+
+function RunRow({ run }: { run: RunSummary }) {
+  const navigate = useNavigate();
+  return (
+    <tr>
+      <td>
+        <Link onPress={() => navigate({ screen: "run", id: run.run_id })}>
+          <Plain text={run.dataset} />
+        </Link>
+      </td>
+      <td>{run.synthetic ? "Synthetic" : run.adapter_mode === "live" ? "Live" : "Replayed"}</td>
+      <td>{cellName(run.cell)}</td>
+      <td>
+        <Mark {...lookOfRun(run)} />
+      </td>
+      <td data-fills title={run.standing}>
+        <Quiet>{run.standing}</Quiet>
+      </td>
+      <td>{number(run.distinct_candidates)}</td>
+      <td>{number(run.survivors)}</td>
+      <td>
+        <Quiet>
+          <Time at={run.created_at} />
+        </Quiet>
+      </td>
+    </tr>
+  );
+}

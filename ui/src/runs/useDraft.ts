@@ -1,0 +1,54 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import {
+  type Added,
+  backend,
+  type Draft,
+  type DraftFor,
+  type PickedFile,
+  problemOf,
+} from "../backend";
+import type { Outcome } from "../delivery/useOutcome";
+import { count } from "../ui/format";
+import { useSettled } from "../ui/useSettled";
+
+export type DraftState = ReturnType<typeof useDraft>;
+
+/** Candidates as they are typed or imported, and what the run would make of them. */
+export function useDraft(target: DraftFor | null) {
+  const [text, setText] = useState("");
+  const [templates, setTemplates] = useState(false);
+  const [file, setFile] = useState<PickedFile | null>(null);
+  const draft: Draft = { text, templates, with_file: file !== null };
+  const settled = { ...draft, text: useSettled(text) };
+  const check = useQuery({
+    queryKey: ["draft", target, settled, file],
+    queryFn: () => target && backend.checkDraft(target, settled),
+    placeholderData: keepPreviousData,
+  });
+  const problem = check.isError ? problemOf(check.error) : null;
+  const isChecked = settled.text === text && check.isSuccess && !check.isPlaceholderData;
+  return {
+    draft,
+    file,
+    setText,
+    setTemplates,
+    setFile,
+    check: problem ? null : check.data,
+    problem,
+    isChecked,
+  };
+}
+
+export function added({ added, duplicates, limits }: Added): Outcome {
+  const leftOut = Object.entries(limits).map(
+    ([limit, n]) => `${count(n, "candidate")} left out by the limit \`${limit}\`.`,
+  );
+  const repeats =
+    duplicates > 0 ? [`${count(duplicates, "repeat")} will not be simulated twice.`] : [];
+  return {
+    tone: leftOut.length > 0 ? "warn" : "good",
+    title: `Added ${count(added, "candidate")}`,
+    detail: [...leftOut, ...repeats].join(" "),
+  };
+}

@@ -1,0 +1,34 @@
+// A list to choose from, beside what is chosen.
+
+import type { ReactNode } from "react";
+import styles from "./Panes.module.css";
+
+export function Panes({
+  label,
+  list,
+  children,
+}: {
+  label: string;
+  list: ReactNode;
+  children: ReactNode;
+}) {
+  return (
+    <div className={styles.panes}>
+      <section className={styles.list} aria-label={label}>
+        {list}
+      </section>
+      {children}
+    </div>
+  );
+}
+
+type ChoiceProps = { current: boolean; onPress: () => void; children: ReactNode };
+
+/** Its children fill two columns, and those on the right keep to the right. */
+export function Choice({ current, onPress, children }: ChoiceProps) {
+  return (
+    <button type="button" className={styles.choice} aria-current={current} onClick={onPress}>
+      {children}
+    </button>
+  );
+}
