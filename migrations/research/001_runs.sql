@@ -1,7 +1,7 @@
 -- "ADRS": Alpha Desk research.
 PRAGMA application_id = 0x41445253;
 
--- The truth about a run. The tables from `runs` to `decisions` derive from it.
+-- The truth about a run. The tables from `runs` to `llm_requests` derive from it.
 CREATE TABLE events (
     run_id     TEXT NOT NULL REFERENCES runs,
     sequence   INTEGER NOT NULL,
@@ -67,19 +67,22 @@ CREATE TABLE simulation_attempts (
     state           TEXT NOT NULL,
     -- Whether a request may have started a simulation whose ID was never learnt.
     in_doubt        INTEGER NOT NULL,
+    -- When its request last set out.
+    sent_at         TEXT NOT NULL,
     external_id     TEXT,
     result          TEXT,
     UNIQUE (candidate_id, number)
 ) STRICT;
 
 CREATE INDEX attempts_by_run ON simulation_attempts (run_id);
+CREATE INDEX attempts_in_doubt ON simulation_attempts (run_id) WHERE in_doubt;
 
 CREATE TABLE decisions (
     id           TEXT NOT NULL,
     run_id       TEXT NOT NULL REFERENCES runs,
     candidate_id TEXT NOT NULL REFERENCES candidates,
     at           TEXT NOT NULL,
-    -- The state that it led to; none for a duplicate.
+    -- The state that it led to; none for a decision that moved nothing.
     state        TEXT,
     gate         TEXT NOT NULL,
     outcome      TEXT NOT NULL,
@@ -87,6 +90,48 @@ CREATE TABLE decisions (
 ) STRICT;
 
 CREATE INDEX decisions_by_candidate ON decisions (run_id, candidate_id);
+CREATE INDEX notes_by_run ON decisions (run_id, gate, candidate_id) WHERE state IS NULL;
+
+-- One row for each time that the platform was asked.
+CREATE TABLE platform_checks (
+    id           TEXT PRIMARY KEY,
+    run_id       TEXT NOT NULL REFERENCES runs,
+    candidate_id TEXT NOT NULL REFERENCES candidates,
+    at           TEXT NOT NULL,
+    checks       TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX checks_by_candidate ON platform_checks (run_id, candidate_id);
+
+CREATE VIEW check_results AS
+SELECT run_id, one.value ->> 'status' AS status FROM platform_checks, json_each(checks) AS one;
+
+-- Hashes, manifests and usage, and never the text.
+CREATE TABLE llm_requests (
+    id                TEXT PRIMARY KEY,
+    run_id            TEXT NOT NULL REFERENCES runs,
+    candidate_id      TEXT REFERENCES candidates,
+    role              TEXT NOT NULL,
+    prompt_version    TEXT NOT NULL,
+    model             TEXT NOT NULL,
+    temperature       REAL NOT NULL,
+    input_hash        TEXT NOT NULL,
+    manifest          TEXT NOT NULL,
+    status            TEXT NOT NULL,
+    output_hash       TEXT,
+    prompt_tokens     INTEGER,
+    completion_tokens INTEGER,
+    total_tokens      INTEGER,
+    latency_ms        INTEGER,
+    error             TEXT
+) STRICT;
+
+CREATE INDEX llm_requests_by_run ON llm_requests (run_id);
+
+CREATE TABLE prompt_versions (
+    version TEXT PRIMARY KEY,
+    sha256  TEXT NOT NULL
+) STRICT;
 
 -- Snapshots and fixtures, under the hash of their content.
 CREATE TABLE metadata_snapshots (
@@ -97,18 +142,13 @@ CREATE TABLE metadata_snapshots (
     payload   TEXT NOT NULL
 ) STRICT;
 
-CREATE TABLE platform_checks (
-    id           TEXT PRIMARY KEY,
-    run_id       TEXT NOT NULL REFERENCES runs,
-    candidate_id TEXT NOT NULL REFERENCES candidates,
-    name         TEXT NOT NULL,
-    status       TEXT NOT NULL,
-    message      TEXT
+-- A copy of the platform's table, so that a chart outlasts the session.
+CREATE TABLE pnl_series (
+    candidate_id TEXT PRIMARY KEY REFERENCES candidates,
+    days         TEXT NOT NULL
 ) STRICT;
 
-CREATE TABLE llm_requests (
-    id           TEXT PRIMARY KEY,
-    run_id       TEXT NOT NULL REFERENCES runs,
-    status       TEXT NOT NULL,
-    total_tokens INTEGER
+-- The runs that a person started in the app, which resumes them after a pause.
+CREATE TABLE attended_runs (
+    run_id TEXT PRIMARY KEY REFERENCES runs
 ) STRICT;

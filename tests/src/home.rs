@@ -5,14 +5,17 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::bus::Bus;
 use crate::{Sidecar, programs};
 
 /// Three folders, removed on drop: the one for `--home`, the user's `HOME` and a working folder.
 pub struct Home {
+    pub(crate) bus: OnceLock<Bus>,
     root: TempDir,
     path: PathBuf,
 }
@@ -31,7 +34,7 @@ impl Home {
     #[expect(clippy::new_without_default, reason = "it creates folders")]
     pub fn new() -> Self {
         let root = tempfile::Builder::new().prefix("alpha-").tempdir().expect("a temporary folder");
-        let home = Self { path: root.path().join("home"), root };
+        let home = Self { path: root.path().join("home"), root, bus: OnceLock::new() };
         for folder in [home.path.clone(), home.user_folder(), home.working_folder()] {
             fs::create_dir(folder).expect("a scratch folder");
         }
@@ -68,6 +71,17 @@ impl Home {
         self.root.path().join("work")
     }
 
+    pub(crate) fn scratch(&self, name: &str) -> PathBuf {
+        self.root.path().join(name)
+    }
+
+    /// The files, in any of its folders, that hold this text.
+    pub fn files_with(&self, text: &str) -> Vec<String> {
+        let found =
+            Output::of(self.isolated("grep").args(["-rlaF", "-e", text]).arg(self.root.path()));
+        found.stdout.lines().map(Into::into).collect()
+    }
+
     /// Where the sample home has its origin.
     pub fn origin(&self) -> PathBuf {
         self.path.join("origin").join("Global.db")
@@ -79,16 +93,29 @@ impl Home {
 
     /// Sets `ALPHA_MCP_<key>` in the home's `.env`, where the last line for a key wins.
     pub fn set(&self, key: &str, value: impl AsRef<OsStr>) -> &Self {
+        self.set_line(&format!("MCP_{key}"), value)
+    }
+
+    /// The same for `ALPHA_LAB_<key>`.
+    pub fn set_lab(&self, key: &str, value: impl AsRef<OsStr>) -> &Self {
+        self.set_line(&format!("LAB_{key}"), value)
+    }
+
+    fn set_line(&self, key: &str, value: impl AsRef<OsStr>) -> &Self {
         let value = value.as_ref().to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
         let file = File::options().append(true).create(true).open(self.path.join(".env"));
-        writeln!(file.expect("open .env"), "\nALPHA_MCP_{key}=\"{value}\"").expect("write .env");
+        writeln!(file.expect("open .env"), "\nALPHA_{key}=\"{value}\"").expect("write .env");
         self
     }
 
-    /// Any program, cut off from this machine's settings: only `HOME` and a plain `PATH` are set.
+    /// Any program, cut off from this machine's settings: it gets `HOME`, a plain `PATH` and this home's bus.
     pub fn isolated(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.env_clear().env("HOME", self.user_folder()).env("PATH", "/usr/bin:/bin");
+        command.envs(
+            ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"]
+                .map(|name| (name, self.bus_address())),
+        );
         command.current_dir(self.working_folder()).stdin(Stdio::null());
         command
     }
@@ -123,6 +150,13 @@ impl Output {
     pub fn ok(self) -> Self {
         assert_eq!(self.code, 0, "stdout: {}\nstderr: {}", self.stdout, self.stderr);
         self
+    }
+
+    /// Fails the test unless the command was refused, naming this cause.
+    #[track_caller]
+    pub fn refused(self, cause: &str) {
+        assert_eq!(self.code, 1, "{self:#?}");
+        crate::assert_has(&self.stderr, cause);
     }
 
     /// Stdout, which must be exactly one JSON value.

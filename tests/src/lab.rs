@@ -96,3 +96,8 @@ pub fn card(id: &str, version: &str, action: &str) -> String {
          prohibited_actions: [Changing two things at once]\nstop_condition: Sharpe halves\n```\n"
     )
 }
+
+/// The value of one key in each object.
+pub fn each(objects: &[Value], key: &str) -> Value {
+    objects.iter().map(|object| object[key].clone()).collect()
+}

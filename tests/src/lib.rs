@@ -1,7 +1,12 @@
 //! What the end-to-end tests share: scratch homes, an MCP client, SSH and web servers and a window driver.
 
+pub mod brain;
+mod bus;
 mod home;
+mod http;
 pub mod lab;
+mod model;
+mod process;
 pub mod programs;
 mod sidecar;
 mod silent_host;
@@ -11,7 +16,11 @@ pub mod wait;
 mod web;
 mod window;
 
+pub use brain::Brain;
+pub use bus::Calls;
 pub use home::{Home, Output, signal};
+pub use http::Request;
+pub use model::Model;
 pub use sidecar::Sidecar;
 pub use silent_host::SilentHost;
 pub use sshd::Sshd;

@@ -73,7 +73,7 @@ impl Home {
 
 /// Fails the test unless `text`, a string or a JSON value, holds `part`.
 #[track_caller]
-pub fn assert_has(text: &impl ToString, part: &str) {
+pub fn assert_has(text: &(impl ToString + ?Sized), part: &str) {
     let text = text.to_string();
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
 }

@@ -43,6 +43,29 @@ export const commands = {
 	/**  Returns how many events agree with what is stored. */
 	verifyRun: (run: string) => __TAURI_INVOKE<number>("verify_run", { run }),
 	exportReport: (run: string, format: Format) => __TAURI_INVOKE<string | null>("export_report", { run, format }),
+	exportFixture: (run: string) => __TAURI_INVOKE<string | null>("export_fixture", { run }),
+	resolveLost: (run: string, resolution: Resolution) => __TAURI_INVOKE<number>("resolve_lost", { run, resolution }),
+	copyRun: (run: string) => __TAURI_INVOKE<[string, Added]>("copy_run", { run }),
+	/**  Returns how the account stands after the step. */
+	account: (step: AccountStep) => __TAURI_INVOKE<Account>("account", { step }),
+	keychainProblem: () => __TAURI_INVOKE<Problem | null>("keychain_problem"),
+	testBrain: () => __TAURI_INVOKE<Checkup[]>("test_brain"),
+	modelSetup: () => __TAURI_INVOKE<ModelSetup>("model_setup"),
+	setUpModel: (endpoint: string, model: string, key: Secret | null) => __TAURI_INVOKE<null>("set_up_model", { endpoint, model, key }),
+	testModel: () => __TAURI_INVOKE<string>("test_model"),
+	cells: () => __TAURI_INVOKE<RunCell[]>("cells"),
+	datasets: (cell: RunCell) => __TAURI_INVOKE<Dataset[]>("datasets", { cell }),
+	/**  It calls off the reading of any other dataset. */
+	catalogue: (dataset: string, cell: RunCell) => __TAURI_INVOKE<Catalogue>("catalogue", { dataset, cell }),
+	/**  Returns the run's ID, and what became of the candidates. */
+	createLiveRun: (form: LiveForm, draft: Draft) => __TAURI_INVOKE<[string, Added]>("create_live_run", { form, draft }),
+	shortList: () => __TAURI_INVOKE<Shortlisted[]>("short_list"),
+	pnlChart: (candidate: string) => __TAURI_INVOKE<Chart | null>("pnl_chart", { candidate }),
+	platformCheck: (candidate: string) => __TAURI_INVOKE<PlatformCheck[]>("platform_check", { candidate }),
+	generatorBrief: (run: string, ideas: Ideas) => __TAURI_INVOKE<Brief>("generator_brief", { run, ideas }),
+	generate: (run: string, ideas: Ideas) => __TAURI_INVOKE<Added>("generate", { run, ideas }),
+	repairBrief: (candidate: string) => __TAURI_INVOKE<RepairBrief>("repair_brief", { candidate }),
+	repair: (candidate: string) => __TAURI_INVOKE<Repair>("repair", { candidate }),
 	pickFixture: (sample: boolean) => __TAURI_INVOKE<PickedFile | null>("pick_fixture", { sample }),
 	pickList: () => __TAURI_INVOKE<PickedFile | null>("pick_list"),
 	checkDraft: (target: DraftFor, draft: Draft) => __TAURI_INVOKE<ListCheck>("check_draft", { target, draft }),
@@ -56,6 +79,8 @@ export const commands = {
 	takeInventory: (sourceType: SourceType) => __TAURI_INVOKE<Inventory | null>("take_inventory", { sourceType }),
 	extractCards: (source: string) => __TAURI_INVOKE<string[]>("extract_cards", { source }),
 	importCards: () => __TAURI_INVOKE<CardsImported | null>("import_cards"),
+	writeCard: (id: string, content: CardContent) => __TAURI_INVOKE<Card>("write_card", { id, content }),
+	addStarterCards: () => __TAURI_INVOKE<string[]>("add_starter_cards"),
 	theme: () => __TAURI_INVOKE<Theme>("theme"),
 	setTheme: (theme: Theme) => __TAURI_INVOKE<null>("set_theme", { theme }),
 };
@@ -63,10 +88,26 @@ export const commands = {
 /** Events */
 export const events = {
 	changed: makeEvent<Changed, Changed>("changed"),
+	fieldsRead: makeEvent<FieldsRead, FieldsRead>("fields-read"),
 	syncProgressed: makeEvent<SyncProgressed, SyncProgressed>("sync-progressed"),
 };
 
 /* Types */
+export type Account = {
+	session: Session,
+	/**  The email whose password is kept, if its next renewal is still to be tried. */
+	renews_as: string | null,
+	from_file: boolean,
+	/**  As of the last simulation today. */
+	quota: Quota | null,
+};
+
+export type AccountStep = "look" | { sign_in: {
+	email: string,
+	password: Secret,
+	keep: boolean,
+} } | "import_cookies" | "continue" | "sign_out";
+
 export type AdapterMode = "replay" | "live";
 
 export type Added = {
@@ -84,6 +125,22 @@ export type Attention = "third_value" | "row_changed" | "other_origin" | "linked
 export type AttentionView = {
 	code: Attention,
 	message: string,
+};
+
+/**  All that one request sends. */
+export type Brief = {
+	/**  What it holds, in a sentence. */
+	summary: string,
+	system: string,
+	user: string,
+	/**  No request has been made for this run before. */
+	is_first: boolean,
+};
+
+export type Budget = {
+	candidates: number,
+	hours: number,
+	model_requests: number,
 };
 
 /**  The verdicts that an edit is open to. */
@@ -115,6 +172,8 @@ export type CandidateView = {
 	fate: string,
 	/**  The place, among all the run's attempts, of the one that gave its result. */
 	attempt: number | null,
+	/**  The platform's ID of the result. Two candidates may share one. */
+	alpha_id: string | null,
 	parent_candidate_id: string | null,
 	generation_number: number,
 	changed_dimension: string | null,
@@ -179,6 +238,12 @@ export type CardsImported = {
 	notes: string[],
 };
 
+export type Catalogue = {
+	fields: DataField[],
+	settings: SettingChoice[],
+	partial: boolean,
+};
+
 /**  A value as the origin has it. */
 export type Cell = {
 	column: string,
@@ -233,6 +298,9 @@ export type ChartLine = {
 	points: string,
 };
 
+/**  In the order in which they count against a candidate. */
+export type CheckStatus = "PASS" | "WARNING" | "PENDING" | "ERROR" | "FAIL";
+
 export type Checked = {
 	/**  Such as "line 3". */
 	place: string,
@@ -242,7 +310,32 @@ export type Checked = {
 	findings: ExpressionFinding[],
 };
 
+export type Checkup = {
+	name: string,
+	health: Health,
+	/**  What was seen. */
+	detail: string,
+	fix: string | null,
+};
+
+export type DataField = {
+	id: string,
+	type: string,
+	description: string,
+	coverage: number | null,
+	/**  It is of the run's dataset, and not one of the prices and groups that every run has. */
+	is_own: boolean,
+};
+
 export type DataType = "MATRIX" | "VECTOR";
+
+export type Dataset = {
+	id: string,
+	name: string,
+	category: string,
+	description: string,
+	fields: number | null,
+};
 
 export type Decided = {
 	/**  The edits as they are now, with their partners. Undoing a sent edit gives its reverse. */
@@ -273,7 +366,7 @@ export type Draft = {
 	with_file: boolean,
 };
 
-export type DraftFor = ({ run: string }) & { new_replay?: never } | ({ new_replay: RunCell }) & { run?: never };
+export type DraftFor = ({ run: string }) & { new_live?: never; new_replay?: never } | ({ new_replay: RunCell }) & { new_live?: never; run?: never } | ({ new_live: LiveForm }) & { new_replay?: never; run?: never };
 
 export type EditCounts = {
 	proposed: number,
@@ -365,6 +458,11 @@ export type ExpressionFinding = {
 	suggestion: string | null,
 };
 
+export type FieldsRead = {
+	done: number,
+	total: number,
+};
+
 /**  Something that a reviewer should weigh. It never stops an edit. */
 export type Finding = {
 	code: string,
@@ -396,10 +494,19 @@ export type Gate = "G1_STRUCTURAL_VALIDITY" | "G2_DEDUPLICATION" | "G3_EXECUTION
 
 export type Genre = "fact_sheet" | "kid" | "final_terms" | "prospectus" | "web_page" | "other";
 
+export type Health = "ok" | "warning" | "failed" | "skipped";
+
 export type History = {
 	/**  The newest first. */
 	events: Event[],
 	total: number,
+};
+
+/**  What a person asks for. */
+export type Ideas = {
+	query: string,
+	/**  With none, as many as the run's limits allow. */
+	most: number | null,
 };
 
 export type Imported = {
@@ -439,8 +546,21 @@ export type ListCheck = {
 	total: number,
 	invalid: number,
 	repeats: number,
+	/**  The distinct valid ones. */
+	simulations: number,
 	/**  The first of those with a finding, the invalid ones ahead. */
 	flagged: Checked[],
+};
+
+export type LiveForm = {
+	dataset: string,
+	cell: RunCell,
+	data_type: DataType,
+	settings: { [key in string]: string },
+	thresholds: Thresholds,
+	budget: Budget,
+	check: boolean,
+	repair: boolean,
 };
 
 export type Luck = {
@@ -458,7 +578,14 @@ export type Metrics = {
 	turnover: number | null,
 };
 
-export type Outcome = "PASS" | "FAIL" | "PENDING" | "ERROR" | "REUSED" | "STRONG" | "WEAK" | "DISCARD";
+export type ModelSetup = {
+	endpoint: string,
+	model: string | null,
+	key_in_keychain: boolean,
+	key_in_settings: boolean,
+};
+
+export type Outcome = "PASS" | "FAIL" | "PENDING" | "ERROR" | "WARNING" | "REUSED" | "STRONG" | "WEAK" | "DISCARD";
 
 export type Passage = {
 	before: string,
@@ -474,6 +601,16 @@ export type PickedFile = {
 export type Places = {
 	settings_file: string,
 	user_folder: string | null,
+};
+
+/**  One of the platform's checks. A name may occur twice. */
+export type PlatformCheck = {
+	name: string,
+	status: CheckStatus,
+	message: string | null,
+	/**  As text, since neither is always a number. */
+	limit: string | null,
+	value: string | null,
 };
 
 /**  An error as a person or an assistant reads it. */
@@ -531,6 +668,25 @@ export type Published = {
 	warnings: string[],
 };
 
+export type Quota = {
+	limit: number | null,
+	remaining: number,
+	resets_at: string,
+};
+
+export type Repair = {
+	/**  `REPAIR` or `STOP`. */
+	action: string,
+	reason_code: string,
+	/**  The same in words. */
+	reason: string,
+	failure_code: string,
+} & Added;
+
+export type RepairBrief = ({ ready: Brief }) & { skipped?: never } | 
+/**  With the reason. */
+({ skipped: string }) & { ready?: never };
+
 export type ReplicaStatus = {
 	path: string,
 	/**  Null if there is no replica yet. */
@@ -541,6 +697,10 @@ export type ReplicaStatus = {
 	/**  Cleared by the next good sync. A cancelled sync is no failure. */
 	last_failure: SyncFailure | null,
 };
+
+export type Resolution = 
+/**  If the first request did arrive, this spends quota on it twice. */
+"resend" | "give_up";
 
 export type RunCell = {
 	region: string,
@@ -569,6 +729,8 @@ export type RunSummary = {
 	standing: string,
 	/**  It is `RUNNING`, but its process has died. Resuming loses nothing. */
 	interrupted: boolean,
+	/**  It is paused, and the app goes on with it when it can. */
+	resumes_itself: boolean,
 	adapter_mode: AdapterMode,
 	synthetic: boolean,
 	dataset: string,
@@ -577,9 +739,16 @@ export type RunSummary = {
 	distinct_candidates: number,
 	simulation_attempts: number,
 	unfinished: number,
+	/**  Of the unfinished, those that have never been sent. */
+	untried: number,
+	simulating: number,
+	/**  Requests whose outcome is unknown. */
+	in_doubt: number,
 	survivors: number,
 	/**  Proposals of the fixture that are still to be taken. */
 	upcoming: number,
+	/**  Repairs that were not asked for, because no approved card fits. */
+	repairs_without_card: number,
 };
 
 export type Saved = {
@@ -595,13 +764,52 @@ export type SavedAs = "new" |
 /**  The name holds other bytes, so today's date was added to it. */
 "renamed";
 
+/**  A password, key or cookie. It prints as redacted. */
+export type Secret = string;
+
 /**  An edit, and the revision of it that the person looked at. */
 export type Seen = {
 	id: number,
 	revision: number | null,
 };
 
+export type Session = { state: "signed_out" } | { state: "expired" } | { state: "identity_check"; link: string } | { state: "signed_in"; user: string; expires_at: string | null };
+
+export type SettingChoice = {
+	key: string,
+	usual: string,
+	/**  None for a number. */
+	choices: string[] | null,
+};
+
 export type Severity = "error" | "warning";
+
+/**  By the latest checks, best first. */
+export type ShortList = "passed" | 
+/**  With no failure. Some warnings are only labels, so a good alpha may never pass every check. */
+"warnings" | "unresolved" | "unchecked" | 
+/**  It passed once, and has failed since. */
+"failing";
+
+export type Shortlisted = {
+	candidate_id: string,
+	run_id: string,
+	dataset: string,
+	cell: RunCell,
+	expression: string,
+	mechanism_claim: string,
+	state: CandidateState,
+	list: ShortList,
+	metrics: Metrics | null,
+	/**  Fractions, as the platform gives them. */
+	returns: number | null,
+	drawdown: number | null,
+	margin: number | null,
+	alpha_id: string | null,
+	checked_at: string | null,
+	/**  The latest. */
+	checks: PlatformCheck[],
+};
 
 export type Sighting = {
 	file: string,
@@ -717,6 +925,12 @@ export type Synced = {
 } & SyncReport;
 
 export type Theme = "light" | "dark" | "system";
+
+export type Thresholds = 
+/**  The built-in routing policy. */
+"wide" | 
+/**  Strong means the Sharpe and fitness that the platform's checks usually ask for. */
+"platform" | "consultant";
 
 export type Timeline = {
 	settings: ([string, string])[],

@@ -19,6 +19,10 @@ impl Cancel {
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
+
+    pub fn sleep(&self, length: Duration) -> Result<(), Stopped> {
+        Limits::new(self, Duration::MAX).sleep(length)
+    }
 }
 
 #[derive(Debug)]

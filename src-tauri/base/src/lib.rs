@@ -1,9 +1,11 @@
-//! What every other crate stands on: settings, folders, the error shape, locks, child processes
-//! and ledgers.
+//! What every other crate stands on: settings, folders, secrets, the error shape, locks, child
+//! processes and ledgers.
 
 pub mod cancel;
+pub mod checkup;
 pub mod files;
 pub mod json;
+pub mod keychain;
 pub mod ledger;
 pub mod lock;
 pub mod mutex;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 const REDACTED: &str = "[REDACTED]";
@@ -20,6 +21,40 @@ static SECRET: LazyLock<Regex> = LazyLock::new(|| {
     ))
     .expect("a pattern")
 });
+
+/// A password, key or cookie. It prints as redacted.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(transparent)]
+pub struct Secret(String);
+
+impl Secret {
+    pub fn new(secret: impl Into<String>) -> Self {
+        Self(secret.into())
+    }
+
+    pub fn expose(&self) -> &str {
+        &self.0
+    }
+
+    /// For a server's words, which may repeat the secret with no label to know it by.
+    pub fn hide_within(&self, json: &mut Value) {
+        match json {
+            // A shorter one would be found in ordinary words.
+            Value::String(text) if self.0.len() >= 8 && text.contains(&self.0) => {
+                *text = text.replace(&self.0, REDACTED);
+            }
+            Value::Array(items) => items.iter_mut().for_each(|item| self.hide_within(item)),
+            Value::Object(object) => object.values_mut().for_each(|item| self.hide_within(item)),
+            _ => {}
+        }
+    }
+}
+
+impl std::fmt::Debug for Secret {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(REDACTED)
+    }
+}
 
 pub fn redact(text: &str) -> Cow<'_, str> {
     SECRET.replace_all(text, format!("${{1}}${{2}}{REDACTED}"))

@@ -27,6 +27,18 @@ pub(crate) enum CliError {
     #[diagnostic(code(mcp_failed), help("Restart the client; `alpha-mcp --help` lists commands"))]
     Connect(String),
 
+    #[error("Could not read the answer: {0}")]
+    #[diagnostic(code(input_failed), help("Run this in a terminal"))]
+    Input(io::Error),
+
+    #[error("Nothing was done, since it was not confirmed")]
+    #[diagnostic(
+        code(unconfirmed),
+        severity(Warning),
+        help("Answer y in a terminal, or add --yes")
+    )]
+    Unconfirmed,
+
     #[error("There is no name to record this decision under")]
     #[diagnostic(code(no_reviewer), severity(Warning), help("Add --reviewer NAME"))]
     NoReviewer,

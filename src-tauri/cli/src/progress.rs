@@ -1,5 +1,7 @@
 //! Progress in words, for a terminal and for an MCP client alike.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use alpha_app::{Cancel, Problem, Progress, Stage};
@@ -24,6 +26,26 @@ pub(crate) fn spinning<T: Send + 'static>(
             work(&spinner, cancel)
         })
         .await
+    })
+}
+
+/// For work whose progress is read from outside it.
+pub(crate) fn watching<T>(
+    spinner: &ProgressBar,
+    describe: impl Fn() -> String + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    let (working, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            while !spinner.is_hidden()
+                && ended.recv_timeout(Duration::from_millis(300)) == Err(RecvTimeoutError::Timeout)
+            {
+                spinner.set_message(describe());
+            }
+        });
+        let _working = working;
+        work()
     })
 }
 

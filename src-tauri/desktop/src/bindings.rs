@@ -2,8 +2,11 @@
 
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
-use crate::commands::{cards, delivery, drafts, funds, preferences, review, runs, sync};
-use crate::events::{Changed, SyncProgressed};
+use crate::commands::{
+    cards, connections, delivery, drafts, funds, live, preferences, review, roles, runs,
+    short_list, sync,
+};
+use crate::events::{Changed, FieldsRead, SyncProgressed};
 
 pub(crate) fn builder() -> Builder<tauri::Wry> {
     Builder::new()
@@ -41,6 +44,26 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             runs::stop_run,
             runs::verify_run,
             runs::export_report,
+            runs::export_fixture,
+            runs::resolve_lost,
+            runs::copy_run,
+            connections::account,
+            connections::keychain_problem,
+            connections::test_brain,
+            connections::model_setup,
+            connections::set_up_model,
+            connections::test_model,
+            live::cells,
+            live::datasets,
+            live::catalogue,
+            live::create_live_run,
+            short_list::short_list,
+            short_list::pnl_chart,
+            short_list::platform_check,
+            roles::generator_brief,
+            roles::generate,
+            roles::repair_brief,
+            roles::repair,
             drafts::pick_fixture,
             drafts::pick_list,
             drafts::check_draft,
@@ -53,10 +76,12 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             cards::take_inventory,
             cards::extract_cards,
             cards::import_cards,
+            cards::write_card,
+            cards::add_starter_cards,
             preferences::theme,
             preferences::set_theme,
         ])
-        .events(collect_events![Changed, SyncProgressed])
+        .events(collect_events![Changed, FieldsRead, SyncProgressed])
         .error_handling(ErrorHandlingMode::Throw)
         // These are sizes and row IDs. A cell's own large integers travel as strings.
         .dangerously_cast_bigints_to_number()

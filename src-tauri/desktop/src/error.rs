@@ -14,6 +14,10 @@ pub(crate) enum ShellError {
     #[diagnostic(code(not_a_web_address), severity(Warning), help("Look it up yourself"))]
     NotAWebAddress(String),
 
+    #[error("That dataset's fields have not been read yet")]
+    #[diagnostic(code(not_browsed), severity(Warning), help("Choose the dataset again"))]
+    NotBrowsed,
+
     #[error("Could not open it: {0}")]
     #[diagnostic(code(open_failed), help("Check that this computer has a program for it"))]
     Open(#[from] tauri_plugin_opener::Error),

@@ -18,6 +18,12 @@ pub(crate) struct Changed;
 #[derive(Clone, Serialize, specta::Type, Event)]
 pub(crate) struct SyncProgressed(pub Progress);
 
+#[derive(Clone, Serialize, specta::Type, Event)]
+pub(crate) struct FieldsRead {
+    pub done: usize,
+    pub total: usize,
+}
+
 pub(crate) fn announce_changes(app: AppHandle) {
     thread::spawn(move || {
         let mut watcher = Watcher::default();

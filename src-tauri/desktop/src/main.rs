@@ -2,21 +2,24 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod attending;
 mod bindings;
 mod commands;
 mod dialogs;
 mod error;
 mod events;
+mod notices;
 mod window;
 
 use std::path::PathBuf;
 
-use alpha_app::{Home, Locations};
+use alpha_app::{Attendant, Home, Locations};
 use clap::Parser;
 use tauri::{Manager, RunEvent};
 use tracing_subscriber::filter::LevelFilter;
 
 use crate::commands::drafts::Picked;
+use crate::commands::live::Browsed;
 use crate::commands::sync::RunningSync;
 
 /// Review the fund-data edits that AI assistants propose.
@@ -44,20 +47,25 @@ fn main() -> anyhow::Result<()> {
     let bindings = bindings::builder();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_store::Builder::new().build())
         .manage(Home::new(Locations { home, config_dir, data_dir }))
         .manage(RunningSync::default())
         .manage(Picked::default())
+        .manage(Browsed::default())
+        .manage(Attendant::default())
         .invoke_handler(bindings.invoke_handler())
         .setup(move |app| {
             bindings.mount_events(app);
             events::announce_changes(app.handle().clone());
+            attending::resume_paused_runs(app.handle().clone());
             Ok(window::open(app.handle())?)
         })
         .build(tauri::generate_context!())?;
     app.run(|app, event| {
         if let RunEvent::Exit = event {
             app.state::<RunningSync>().cancel();
+            app.state::<Attendant>().quit(std::time::Duration::from_secs(5));
         }
     });
     Ok(())

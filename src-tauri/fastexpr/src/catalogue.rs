@@ -79,10 +79,6 @@ impl Fields {
                 .map(|(id, field)| (id, field["type"].as_str().unwrap_or_default())),
         ))
     }
-
-    pub fn names_of(&self, wanted: FieldType) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(move |(_, kind)| **kind == wanted).map(|(name, _)| name.as_str())
-    }
 }
 
 impl FieldType {

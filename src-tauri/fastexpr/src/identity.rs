@@ -113,8 +113,11 @@ impl Writer<'_> {
 fn reading_is_uncertain(inner: &Expr, outer: &Expr) -> bool {
     match (&inner.node, &outer.node) {
         (Node::Chain(Level::Power, ..), _) => true,
-        (inner, Node::Chain(Level::Power, ..)) => matches!(inner, Node::Unary(..) | Node::Chain(..) | Node::Conditional(_)),
-        (Node::Chain(Level::Comparison, ..), Node::Chain(Level::Comparison, ..)) | (Node::Conditional(_), Node::Conditional(_)) => true,
+        (inner, Node::Chain(Level::Power, ..)) => {
+            matches!(inner, Node::Unary(..) | Node::Chain(..) | Node::Conditional(_))
+        }
+        (Node::Chain(Level::Comparison, ..), Node::Chain(Level::Comparison, ..))
+        | (Node::Conditional(_), Node::Conditional(_)) => true,
         _ => false,
     }
 }

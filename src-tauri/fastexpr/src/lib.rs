@@ -19,3 +19,8 @@ pub use finding::{Finding, Severity, Topic};
 pub use identity::{IDENTITY_VERSION, canonical};
 pub use parser::{MAX_BYTES, MAX_DEPTH};
 pub use template::Template;
+
+/// Whether the text is made of the language's tokens, in whatever order.
+pub fn tokenises(text: &str) -> bool {
+    text.len() <= MAX_BYTES && lexer::tokens(text).is_ok()
+}

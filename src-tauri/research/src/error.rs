@@ -56,9 +56,65 @@ pub enum ResearchError {
     )]
     NoFixture,
 
-    #[error("{0} needs a live run, and this release has only the replay adapter")]
+    #[error("{0} needs a live run, and this one is a replay")]
     #[diagnostic(code(not_live), severity(Warning), help("A replay never reaches the platform"))]
     NotLive(&'static str),
+
+    #[error("This run is live, and only a replay can be executed here")]
+    #[diagnostic(
+        code(live_run),
+        severity(Warning),
+        help("A person starts it, in Alpha Desk or with alpha-lab")
+    )]
+    NotAReplay,
+
+    #[error("A live run takes its results from the platform, and cannot have a fixture")]
+    #[diagnostic(
+        code(frozen_contract),
+        severity(Warning),
+        help("Leave the fixture out, or create a replay")
+    )]
+    LiveWithFixture,
+
+    #[error("Only a strong candidate can be checked, and this one is {0}")]
+    #[diagnostic(
+        code(not_strong),
+        severity(Warning),
+        help("`alpha-lab short-list` gives the strong ones")
+    )]
+    NotStrong(CandidateState),
+
+    #[error("A candidate that is {0} has no failure to repair")]
+    #[diagnostic(
+        code(not_repairable),
+        severity(Warning),
+        help("Choose one that is archived or invalid")
+    )]
+    NotRepairable(CandidateState),
+
+    #[error("The model was not asked. {}", crate::stop::in_words(.0))]
+    #[diagnostic(
+        code(limit_reached),
+        severity(Warning),
+        help("Go on in a new run, with wider limits")
+    )]
+    LimitReached(&'static str),
+
+    #[error("The model's reply was rejected, and nothing was added: {0}")]
+    #[diagnostic(
+        code(reply_rejected),
+        severity(Warning),
+        help("Ask again, or use a more capable model")
+    )]
+    ReplyRejected(String),
+
+    #[error("The prompt {0} differs from the one that this ledger has under that version")]
+    #[diagnostic(code(prompt_changed), help("Use the release of Alpha Desk that made this ledger"))]
+    PromptChanged(&'static str),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Model(#[from] crate::ModelError),
 
     #[error("Another process is executing this run")]
     #[diagnostic(code(run_busy), severity(Warning), help("Wait for it, or stop the run first"))]

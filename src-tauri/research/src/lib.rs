@@ -11,6 +11,7 @@ mod input;
 mod ledger;
 mod policy;
 mod report;
+mod roles;
 mod run;
 pub mod sample;
 mod snapshot;
@@ -24,11 +25,16 @@ pub use cards::{
 pub use error::ResearchError;
 pub use ledger::Lab;
 pub use policy::{Limits, Policies, PolicyFiles};
-pub use report::{CandidateView, Format, RunReport, Timeline};
-pub use run::{Cell, Contract, Execution, RunSummary, Verified};
-pub use snapshot::{Settings, Snapshot, read_settings};
+pub use report::{CandidateView, Chart, Format, RunReport, Shortlisted, Timeline};
+pub use roles::{Brief, Ideas, Model, ModelError, Repair, Reply, Tokens, Unusable};
+pub use run::{
+    Budget, Cell, CheckReport, Checkable, Contract, Execution, Resolution, RunSummary, Thresholds,
+    Verified,
+};
+pub use snapshot::{Allowed, Field, FieldNote, Settings, Snapshot, is_same, read_settings};
 pub use vocabulary::{
-    AdapterMode, CandidateState, CardStatus, DataType, ErrorClass, RunStatus, SourceType, stop,
+    AdapterMode, CandidateState, CardStatus, CheckStatus, DataType, ErrorClass, RunStatus,
+    SourceType, stop,
 };
 
 pub type Result<T, E = ResearchError> = std::result::Result<T, E>;

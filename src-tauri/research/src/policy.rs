@@ -76,7 +76,7 @@ pub struct Taxonomy {
     pub unresolved: Vec<ErrorClass>,
 }
 
-trait Policy: DeserializeOwned + PartialEq {
+trait Policy: DeserializeOwned + PartialEq + Clone {
     const NAME: &str;
     const FILE: &str;
     const BUILT_IN: &str;
@@ -94,9 +94,14 @@ trait Policy: DeserializeOwned + PartialEq {
         serde_norway::from_str(Self::BUILT_IN).expect("a valid built-in policy")
     }
 
-    fn find(named: &Option<PathBuf>, folder: &Path) -> Result<Self> {
-        let nearby = Some(folder.join(Self::FILE)).filter(|file| file.exists());
-        named.clone().or(nearby).map_or_else(|| Ok(Self::built_in()), |file| Self::read(&file))
+    fn find(named: &Option<PathBuf>, recorded: Option<&Self>, folder: &Path) -> Result<Self> {
+        let nearby = folder.join(Self::FILE);
+        match (named, recorded) {
+            (Some(file), _) => Self::read(file),
+            (None, Some(policy)) => Ok(policy.clone()),
+            (None, None) if nearby.exists() => Self::read(&nearby),
+            (None, None) => Ok(Self::built_in()),
+        }
     }
 
     fn require_same(&self, named: &Option<PathBuf>) -> Result<()> {
@@ -118,13 +123,18 @@ impl Default for Policies {
 }
 
 impl Policies {
-    /// For each: the file that is named, or else the one in `folder`, or else the built-in one.
-    pub fn find(named: &PolicyFiles, folder: &Path) -> Result<Self> {
+    /// For each: the file that is named, or else the one that a fixture has `recorded`, or else the
+    /// one in `folder`, or else the built-in one.
+    pub fn find(named: &PolicyFiles, recorded: Option<&Self>, folder: &Path) -> Result<Self> {
         Ok(Self {
-            routing: Routing::find(&named.routing, folder)?,
-            limits: Limits::find(&named.limits, folder)?,
-            taxonomy: Taxonomy::find(&named.taxonomy, folder)?,
+            routing: Routing::find(&named.routing, recorded.map(|all| &all.routing), folder)?,
+            limits: Limits::find(&named.limits, recorded.map(|all| &all.limits), folder)?,
+            taxonomy: Taxonomy::find(&named.taxonomy, recorded.map(|all| &all.taxonomy), folder)?,
         })
+    }
+
+    pub(crate) fn fault(&self) -> Option<&'static str> {
+        self.routing.fault().or(self.limits.fault()).or(self.taxonomy.fault())
     }
 
     pub(crate) fn require_same(&self, named: &PolicyFiles) -> Result<()> {
@@ -139,7 +149,7 @@ impl Limits {
     pub(crate) fn sized_for(self, candidates: NonZeroU32) -> Self {
         let attempts = NonZeroU32::MIN.saturating_add(self.transient_retries_per_external_request);
         Self {
-            version: format!("{}+{candidates}", self.version),
+            version: format!("{}+{candidates}", self.version.split('+').next().unwrap_or_default()),
             maximum_distinct_candidates: candidates,
             initial_candidates: candidates,
             maximum_simulation_result_rows: candidates.saturating_mul(attempts),

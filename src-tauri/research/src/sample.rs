@@ -6,10 +6,7 @@ use alpha_base::cancel::Cancel;
 use serde_json::json;
 
 use crate::adapter::{Scenario, SimulationResult};
-use crate::{
-    CandidateList, Cell, Contract, ErrorClass, Execution, Fixture, Lab, PolicyFiles, Proposal,
-    Result, stop,
-};
+use crate::{CandidateList, Cell, Contract, ErrorClass, Execution, Fixture, Lab, Proposal, Result};
 
 pub const DATASET: &str = "synthetic-sample";
 
@@ -107,6 +104,7 @@ pub fn fixture() -> Fixture {
         regression_cases: Vec::new(),
         synthetic: true,
         pace_ms: 0,
+        recorded_policies: None,
     }
 }
 
@@ -115,12 +113,8 @@ pub fn run(lab: &Lab) -> Result<String> {
     let contract =
         Contract::new(DATASET, Cell::default()).sized_for(NonZeroU32::new(250).expect("not 0"));
     let id = lab.create_run(contract, Some(&fixture()))?;
-    let execution = Execution {
-        fixture: None,
-        policies: &PolicyFiles::default(),
-        cancel: &Cancel::default(),
-        cancelled_as: stop::HUMAN,
-    };
+    let cancel = Cancel::default();
+    let execution = Execution::new(&cancel);
     lab.execute(&id, &execution)?;
     let is_promising = |metrics: &crate::adapter::Metrics| {
         metrics.sharpe > Some(0.45) && metrics.turnover > Some(0.25)
@@ -159,6 +153,7 @@ fn scenario(expression: String, sharpe: f64, turnover: f64) -> Scenario {
         [sharpe, fitness, turnover].map(|metric| (metric * 100.0).round() / 100.0);
     Scenario {
         expression,
+        settings: None,
         result: SimulationResult::of(sharpe, fitness, turnover),
         create_errors: Vec::new(),
         platform_checks: Vec::new(),

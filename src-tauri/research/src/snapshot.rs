@@ -24,6 +24,33 @@ pub struct Snapshot {
     /// A key that is missing here is not checked.
     #[serde(default)]
     pub settings: BTreeMap<String, Allowed>,
+    /// What the platform's catalogue says of each field.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub field_notes: BTreeMap<String, FieldNote>,
+    /// The service would not list every field, so a name that is missing here is no error.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FieldNote {
+    pub dataset: String,
+    pub description: String,
+    /// The share of the universe that has a value.
+    pub coverage: Option<f64>,
+}
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+#[serde(rename = "DataField")]
+pub struct Field {
+    pub id: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub description: String,
+    pub coverage: Option<f64>,
+    /// It is of the run's dataset, and not one of the prices and groups that every run has.
+    pub is_own: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -79,17 +106,27 @@ impl Snapshot {
             operators: Some(Operators::new(
                 self.operators.iter().map(|name| (&**name, definition(name))),
             )),
-            fields: Some(Fields::new(self.fields.iter().map(|(id, kind)| (&**id, &**kind)))),
+            fields: (!self.partial)
+                .then(|| Fields::new(self.fields.iter().map(|(id, kind)| (&**id, &**kind)))),
         }
     }
 
+    /// By name.
+    pub fn fields(&self) -> impl Iterator<Item = Field> {
+        self.fields.iter().map(|(id, kind)| {
+            let note = self.field_notes.get(id);
+            Field {
+                id: id.clone(),
+                kind: kind.clone(),
+                description: note.map(|note| note.description.clone()).unwrap_or_default(),
+                coverage: note.and_then(|note| note.coverage),
+                is_own: note.is_none_or(|note| note.dataset == self.dataset_id),
+            }
+        })
+    }
+
     /// `given`, with what it leaves out taken from the cell, the run's defaults, or the platform's.
-    pub(crate) fn complete(
-        &self,
-        given: &Settings,
-        cell: &Cell,
-        run_defaults: &Settings,
-    ) -> Settings {
+    pub fn complete(&self, given: &Settings, cell: &Cell, run_defaults: &Settings) -> Settings {
         let permitted = |(key, default): (&str, Value)| {
             let forbidding = self.settings.get(key).filter(|allowed| !allowed.allows(&default));
             (key.to_owned(), forbidding.and_then(Allowed::first).unwrap_or(default))
@@ -136,6 +173,6 @@ impl Allowed {
 }
 
 /// `4` and `4.0` are one number.
-pub(crate) fn is_same(a: &Value, b: &Value) -> bool {
+pub fn is_same(a: &Value, b: &Value) -> bool {
     a == b || a.as_f64().is_some_and(|a| Some(a) == b.as_f64())
 }

@@ -1,39 +1,25 @@
-//! A desktop of the test's own: an X server, a session bus, and a browser that only takes notes.
+//! A desktop of the test's own: an X server, and a browser that only takes notes.
 
 use std::ffi::OsStr;
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::process::Process;
 use crate::{Home, Output, wait};
-
-/// It names no service folder, so the bus starts nothing that the test would have to end.
-const BUS_CONFIG: &str = r#"<busconfig>
-  <type>session</type>
-  <listen>unix:path=SOCKET</listen>
-  <policy context="default">
-    <allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
-  </policy>
-</busconfig>"#;
 
 const BROWSER: &str = "#!/bin/sh\nprintf '%s\\n' \"$@\" >> \"$XDG_RUNTIME_DIR/opened\"\n";
 
 pub(super) struct Desktop<'a> {
     home: &'a Home,
     display: String,
-    bus: String,
-    _servers: [Process; 2],
+    _server: Process,
     folder: TempDir,
 }
-
-/// A process in a group of its own, which ends, with all that it started, on drop.
-pub(super) struct Process(pub Child);
 
 impl<'a> Desktop<'a> {
     pub(super) fn start(home: &'a Home) -> Self {
@@ -41,17 +27,10 @@ impl<'a> Desktop<'a> {
         let browser = folder.path().join("xdg-open");
         fs::write(&browser, BROWSER).expect("write the browser");
         fs::set_permissions(browser, fs::Permissions::from_mode(0o755)).expect("make it run");
-        let config = folder.path().join("bus.conf");
-        let socket = folder.path().join("bus");
-        fs::write(&config, BUS_CONFIG.replace("SOCKET", &socket.to_string_lossy()))
-            .expect("write the bus's config");
-
         let screen = "-displayfd 1 -nolisten tcp -noreset -screen 0 1440x900x24";
         let (x, display) = Process::announcing(home.isolated("Xvfb").args(screen.split(' ')));
-        let (daemon, bus) = Process::announcing(
-            home.isolated("dbus-daemon").args(["--print-address", "--config-file"]).arg(config),
-        );
-        Self { home, display: format!(":{display}"), bus, _servers: [x, daemon], folder }
+        home.bus();
+        Self { home, display: format!(":{display}"), _server: x, folder }
     }
 
     /// A program on this desktop, and otherwise isolated.
@@ -60,7 +39,6 @@ impl<'a> Desktop<'a> {
         let mut command = self.home.isolated(program);
         command
             .env("DISPLAY", &self.display)
-            .env("DBUS_SESSION_BUS_ADDRESS", &self.bus)
             .env("XDG_RUNTIME_DIR", folder)
             .env("PATH", format!("{}:/usr/bin:/bin", folder.display()))
             .env("LANG", "C.UTF-8")
@@ -99,30 +77,5 @@ impl<'a> Desktop<'a> {
 
     pub(super) fn xdotool(&self, args: &[&str]) -> Output {
         Output::of(self.command("xdotool").args(args))
-    }
-}
-
-impl Process {
-    pub(super) fn spawn(command: &mut Command) -> Self {
-        let child = command.process_group(0).spawn();
-        Self(child.unwrap_or_else(|error| panic!("{command:?}: {error}")))
-    }
-
-    /// Starts a server, and returns the address that it prints once it is listening.
-    fn announcing(command: &mut Command) -> (Self, String) {
-        let mut server = Self::spawn(command.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let mut address = String::new();
-        let stdout = server.0.stdout.as_mut().expect("piped");
-        BufReader::new(stdout).read_line(&mut address).expect("read the address");
-        assert!(!address.is_empty(), "{command:?} ended without listening");
-        (server, address.trim().into())
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let script = format!("kill -TERM -{}", self.0.id());
-        Output::of(Command::new("sh").args(["-c", &script]));
-        self.0.wait().expect("wait for the process");
     }
 }

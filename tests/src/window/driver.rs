@@ -6,7 +6,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::desktop::{Desktop, Process};
+use super::desktop::Desktop;
+use crate::process::Process;
 use crate::{programs, wait};
 
 pub(super) struct Driver {

@@ -180,6 +180,7 @@ impl<'a> Window<'a> {
 
     /// Saves a picture of the page as `target/screenshots/<name>.png`.
     pub fn screenshot(&self, name: &str) -> PathBuf {
+        self.script("for (const _ of 'ab') await new Promise(requestAnimationFrame)", json!([]));
         let png = self.driver.get("screenshot").expect("a screenshot");
         let png = BASE64_STANDARD.decode(png.as_str().expect("base64")).expect("base64");
         let folder = programs::in_checkout("target/screenshots");

@@ -6,7 +6,7 @@ use alpha_tests::lab::card;
 use alpha_tests::{Home, Output, assert_has};
 use serde_json::json;
 
-use crate::{assert_refused, each};
+use crate::each;
 
 /// Takes the inventory of a folder with only this note, and extracts from it.
 fn extract(home: &Home, note: &str) -> Output {
@@ -69,14 +69,11 @@ fn extraction_is_refused_with_its_cause_and_takes_all_or_nothing() {
         (good.replace("title", "name"), "name is not a key"),
         (good.replace("MC-A", "-x y"), "card_id must be"),
     ] {
-        assert_refused(extract(&home, &note), cause);
+        extract(&home, &note).refused(cause);
     }
     let source = home.lab("corpus inventory notes").ok().json()["source_ids"][0].take();
     home.write("notes/note.md", good);
-    assert_refused(
-        home.lab(&format!("corpus extract {}", source.as_str().unwrap())),
-        "changed since",
-    );
+    home.lab(&format!("corpus extract {}", source.as_str().unwrap())).refused("changed since");
     assert_eq!(home.lab("cards list").ok().json(), json!([]));
 }
 
@@ -93,21 +90,19 @@ fn a_named_person_approves_the_highest_version_which_then_cannot_change() {
     );
     assert_eq!(home.lab("cards search decay").ok().json(), json!([]));
     assert_eq!(home.lab("cards approve MC-A").code, 2);
-    assert_refused(
-        Output::of(home.lab_command("cards approve MC-A --reviewer").arg(" ")),
-        "reviewer's name",
-    );
+    Output::of(home.lab_command("cards approve MC-A --reviewer").arg(" "))
+        .refused("reviewer's name");
     let approved =
         json!({"card_id": "MC-A", "reviewer": "Reviewer", "status": "approved", "version": "10"});
     assert_eq!(home.lab("cards approve MC-A --reviewer Reviewer").ok().json(), approved);
 
     extract(&home, &(claiming("10") + &card("MC-A", "9", "Smooth it"))).ok();
-    assert_refused(extract(&home, &card("MC-A", "10", "Smooth it")), "cannot change");
+    extract(&home, &card("MC-A", "10", "Smooth it")).refused("cannot change");
     let listed = home.lab("cards list").ok().json();
     assert_eq!(each(listed.as_array().unwrap(), "reviewer"), json!([null, "Reviewer"]));
     assert_eq!(home.lab("cards retire MC-A --reviewer Other").ok().json()["status"], "retired");
     assert_eq!(home.lab("cards search decay").ok().json(), json!([]));
-    assert_refused(home.lab("cards approve MC-A --reviewer Reviewer"), "cannot change");
+    home.lab("cards approve MC-A --reviewer Reviewer").refused("cannot change");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use alpha_tests::{Home, assert_has, lab, programs};
 use serde_json::json;
 
-use crate::{assert_refused, each, with_run};
+use crate::{each, with_run};
 
 #[test]
 fn the_old_offline_example_runs_as_typed() {
@@ -79,14 +79,12 @@ fn a_respelling_a_bad_field_and_a_timeout_give_thirteen_decisions() {
 fn flags_left_out_mean_the_frozen_ones_and_others_are_refused() {
     let (home, run) = with_run(10, 0);
     home.write("other.json", lab::fixture(11, 0).to_string());
-    assert_refused(home.lab(&format!("run execute {run} --fixture other.json")), "fixture differs");
-    assert_refused(home.lab(&format!("run execute {run} --adapter live")), "adapter differs");
+    home.lab(&format!("run execute {run} --fixture other.json")).refused("fixture differs");
+    home.lab(&format!("run execute {run} --adapter live")).refused("adapter differs");
     home.write_limits(&[("initial_candidates", 3)]);
-    assert_refused(
-        home.lab(&format!("run execute {run} --limit-policy limits.yaml")),
-        "limit policy differs",
-    );
-    assert_refused(home.lab(&format!("run execute {}", home.create_run(""))), "no fixture");
+    home.lab(&format!("run execute {run} --limit-policy limits.yaml"))
+        .refused("limit policy differs");
+    home.lab(&format!("run execute {}", home.create_run(""))).refused("no fixture");
 
     fs::rename(
         home.working_folder().join("limits.yaml"),
@@ -95,7 +93,7 @@ fn flags_left_out_mean_the_frozen_ones_and_others_are_refused() {
     .unwrap();
     fs::remove_file(home.working_folder().join("fixture.json")).unwrap();
     assert_eq!(home.lab(&format!("run resume {run}")).ok().json()["distinct_candidates"], 10);
-    assert_refused(home.lab(&format!("run stop {run}")), "complete");
+    home.lab(&format!("run stop {run}")).refused("complete");
 
     let capped =
         home.lab(&format!("run execute {} --fixture other.json", home.create_run(""))).ok().json();
@@ -110,16 +108,16 @@ fn a_bad_policy_or_fixture_is_named() {
     let home = Home::new();
     let create = |flags: &str| home.lab(&format!("run create {} {flags}", lab::CELL));
     home.write_limits(&[("maximum_generations", 0)]);
-    assert_refused(create("--limit-policy limits.yaml"), "maximum_generations");
+    create("--limit-policy limits.yaml").refused("maximum_generations");
     let usual =
         fs::read_to_string(programs::in_checkout("src-tauri/research/policies/limits.v1.yaml"))
             .unwrap();
     home.write("limits.yaml", usual.replace("available: false", "available: true"));
-    assert_refused(create("--limit-policy limits.yaml"), "must be false");
+    create("--limit-policy limits.yaml").refused("must be false");
     home.write("fixture.json", lab::fixture(1, 0).to_string().replace("\"toy\"", "\"other\""));
-    assert_refused(create("--fixture fixture.json"), "the fixture is for other");
+    create("--fixture fixture.json").refused("the fixture is for other");
     home.write("fixture.json", lab::fixture(1, 0).to_string().replace("create_errors", "errors"));
-    assert_refused(create("--fixture fixture.json"), "unknown field `errors`");
+    create("--fixture fixture.json").refused("unknown field `errors`");
     assert_eq!(home.lab("run list --json").ok().json(), json!([]));
     assert_eq!(home.lab("run create --dataset toy").code, 2);
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use alpha_tests::{Home, Output, wait};
 use serde_json::{Value, json};
 
-use crate::{assert_refused, with_run};
+use crate::with_run;
 
 fn start(home: &Home, run: &str) -> Child {
     home.lab_command(&format!("run resume {run}"))
@@ -88,7 +88,7 @@ fn a_run_has_one_worker_and_ctrl_c_stops_it() {
     let (home, run) = with_run(200, 100);
     let worker = start(&home, &run);
     wait_for_attempts(&home, &run, 0);
-    assert_refused(home.lab(&format!("run resume {run}")), "Another process");
+    home.lab(&format!("run resume {run}")).refused("Another process");
     alpha_tests::signal(&worker, "INT");
     assert_eq!(
         Output::from(worker.wait_with_output().unwrap()).ok().json()["stop_reason"],

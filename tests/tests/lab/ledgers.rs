@@ -4,8 +4,6 @@ use std::fs;
 
 use alpha_tests::{Home, Output, assert_has};
 
-use crate::assert_refused;
-
 #[test]
 fn the_flag_wins_over_the_variable_and_that_over_the_per_user_ledger() {
     let home = Home::new();
@@ -30,6 +28,6 @@ fn an_old_ledger_in_the_folder_is_pointed_out_and_never_changed() {
         &home.lab("run list").ok().stderr,
         "./alpha_lab.db exists, but the ledger in use is",
     );
-    assert_refused(home.lab("init --db alpha_lab.db"), "cards import");
+    home.lab("init --db alpha_lab.db").refused("cards import");
     assert_eq!(fs::read(&old).unwrap(), before);
 }

@@ -3,7 +3,7 @@
 use alpha_tests::{Home, assert_has, lab};
 use serde_json::{Value, json};
 
-use crate::{assert_refused, each, with_run};
+use crate::{each, with_run};
 
 const A: &str = "rank(ts_delta(px, 3))";
 const B: &str = "-rank(vol)";
@@ -55,7 +55,7 @@ fn a_bad_row_is_named_and_nothing_is_added() {
         ("g.txt", "px\n".repeat(100_001), "over the limit"),
     ] {
         home.write(name, content);
-        assert_refused(home.lab(&format!("candidates add {run} --file {name}")), cause);
+        home.lab(&format!("candidates add {run} --file {name}")).refused(cause);
     }
     assert_eq!(home.candidates(&run).len(), 0);
 }
@@ -137,10 +137,8 @@ fn templates_expand_in_a_fixed_order_with_the_count_first() {
     );
     home.lab(&add).ok();
     assert_eq!(each(&home.candidates(&run), "expression"), json!(expected));
-    assert_refused(
-        home.lab(&format!("candidates add {run} --templates t.txt")),
-        "<days> in line 1 has no values",
-    );
+    home.lab(&format!("candidates add {run} --templates t.txt"))
+        .refused("<days> in line 1 has no values");
 }
 
 #[test]

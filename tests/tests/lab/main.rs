@@ -12,8 +12,8 @@ mod old_cards;
 mod reports;
 mod verify;
 
-use alpha_tests::{Home, Output, assert_has, lab};
-use serde_json::Value;
+use alpha_tests::Home;
+use alpha_tests::lab::{self, each};
 
 /// A home with `fixture.json`, and a run that has frozen it and has room for all of it.
 fn with_run(candidates: u32, pace_ms: u32) -> (Home, String) {
@@ -27,14 +27,4 @@ fn with_run(candidates: u32, pace_ms: u32) -> (Home, String) {
     ]);
     let run = home.create_run("--fixture fixture.json --limit-policy limits.yaml");
     (home, run)
-}
-
-fn each(objects: &[Value], key: &str) -> Value {
-    objects.iter().map(|object| object[key].clone()).collect()
-}
-
-#[track_caller]
-fn assert_refused(output: Output, cause: &str) {
-    assert_eq!(output.code, 1, "{output:#?}");
-    assert_has(&output.stderr, cause);
 }

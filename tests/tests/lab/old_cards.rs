@@ -5,7 +5,7 @@ use std::fs;
 use alpha_tests::{Home, assert_has};
 use serde_json::json;
 
-use crate::{assert_refused, each};
+use crate::each;
 
 #[test]
 fn cards_come_over_from_columns_or_from_json_and_the_rest_is_named() {
@@ -52,6 +52,6 @@ fn cards_come_over_from_columns_or_from_json_and_the_rest_is_named() {
 fn a_file_that_is_no_such_ledger_is_named() {
     let home = Home::new();
     home.write("letter.db", "Dear reader, this is not a database at all.".repeat(9));
-    assert_refused(home.lab("cards import --from letter.db"), "letter.db cannot be used");
-    assert_refused(home.lab("cards import --from none.db"), "none.db");
+    home.lab("cards import --from letter.db").refused("letter.db cannot be used");
+    home.lab("cards import --from none.db").refused("none.db");
 }

@@ -3,7 +3,7 @@ use std::fs;
 use alpha_tests::{Home, assert_has, programs};
 use serde_json::json;
 
-use crate::{assert_refused, with_run};
+use crate::with_run;
 
 #[test]
 fn the_sections_keep_their_order_and_the_file_is_what_is_printed() {
@@ -19,10 +19,7 @@ fn the_sections_keep_their_order_and_the_file_is_what_is_printed() {
     assert!(report.starts_with(&format!("# Run report: {run}\n")));
     let file = home.lab(&format!("report {run} --output out/report.md")).ok().stdout;
     assert_eq!(fs::read_to_string(file.trim()).unwrap(), report);
-    assert_refused(
-        home.lab(&format!("report {run} --output ../home/alpha_lab.db")),
-        "the ledger itself",
-    );
+    home.lab(&format!("report {run} --output ../home/alpha_lab.db")).refused("the ledger itself");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::{assert_refused, with_run};
+use crate::with_run;
 
 #[test]
 fn it_names_the_first_difference_after_any_tampering() {
@@ -37,6 +37,6 @@ fn it_names_the_first_difference_after_any_tampering() {
         home.lab(&format!("run execute {run}")).ok();
         assert_eq!(home.lab(&format!("verify {run} --json")).ok().json()["verified"], true);
         home.research_ledger().execute_batch(tampering).unwrap();
-        assert_refused(home.lab(&format!("verify {run}")), named);
+        home.lab(&format!("verify {run}")).refused(named);
     }
 }

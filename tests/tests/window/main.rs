@@ -5,6 +5,7 @@
 mod arrivals;
 mod cards;
 mod deciding;
+mod live;
 mod looks;
 mod policy;
 mod provider_review;

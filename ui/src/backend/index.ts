@@ -1,6 +1,6 @@
 // The one door to Rust: no other module imports Tauri or the generated bindings.
 
-import { events, type Problem, type SyncProgressed } from "../bindings";
+import { events, type FieldsRead, type Problem, type SyncProgressed } from "../bindings";
 
 export type * from "../bindings";
 export { commands as backend } from "../bindings";
@@ -10,6 +10,9 @@ export const onChanged = (listener: () => void) => stopper(events.changed.listen
 
 export const onSyncProgress = (listener: (progress: SyncProgressed) => void) =>
   stopper(events.syncProgressed.listen((event) => listener(event.payload)));
+
+export const onFieldsRead = (listener: (progress: FieldsRead) => void) =>
+  stopper(events.fieldsRead.listen((event) => listener(event.payload)));
 
 /** Commands fail with a `Problem`; Tauri itself fails with a string. */
 export function problemOf(error: unknown): Problem {

@@ -11,6 +11,9 @@ export const queryClient = new QueryClient({
   defaultOptions: { queries: local, mutations: local },
 });
 
+/** For what comes over the network: it is read once per visit, and not at every change of a ledger. */
+export const oncePerVisit = { staleTime: "static", gcTime: 0 } as const;
+
 export const statusQuery = queryOptions({
   queryKey: ["status"],
   queryFn: backend.status,

@@ -12,6 +12,7 @@ export function useAction<Result, Input = void>(act: (input: Input) => Promise<R
     run: action.mutate,
     running: action.isPending,
     done: action.isSuccess,
+    input: action.variables,
     result: action.data,
     problem: action.isError ? problemOf(action.error) : null,
     dismiss: action.reset,

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { BookOpen, FolderOpen, Search } from "lucide-react";
+import { BookOpen, FolderOpen, Pencil, Search } from "lucide-react";
 import { useState } from "react";
 import { backend } from "../backend";
 import { Button } from "../ui/Button";
@@ -13,16 +13,21 @@ import { CardPane } from "./CardPane";
 import { CorpusDialog } from "./CorpusDialog";
 import { keyOf, STATUSES } from "./looks";
 import { SearchDialog } from "./SearchDialog";
+import { Starters } from "./Starters";
+import { WriteDialog } from "./WriteDialog";
 
 export function CardsScreen() {
   const cards = useQuery({ queryKey: ["cards"], queryFn: backend.cards });
   const [chosen, choose] = useState<string | null>(null);
-  const [dialog, setDialog] = useState<"corpus" | "search" | null>(null);
+  const [dialog, setDialog] = useState<"corpus" | "search" | "write" | null>(null);
   const close = () => setDialog(null);
   const tools = (
     <>
       <Button icon={Search} onPress={() => setDialog("search")}>
         Try a search
+      </Button>
+      <Button icon={Pencil} onPress={() => setDialog("write")}>
+        Write a card
       </Button>
       <Button look="primary" icon={FolderOpen} onPress={() => setDialog("corpus")}>
         Bring in cards
@@ -43,8 +48,10 @@ export function CardsScreen() {
               <Empty
                 icon={BookOpen}
                 title="No method cards yet"
-                text="Bring them in from a folder of Markdown notes. Each arrives as a draft, for a person to approve."
-              />
+                text="Write one, or bring them in from a folder of Markdown notes. Each arrives as a draft, for a person to approve."
+              >
+                <Starters />
+              </Empty>
             );
           }
           const list = cards.map((card) => (
@@ -74,6 +81,14 @@ export function CardsScreen() {
         }}
       </Loaded>
       {dialog === "corpus" && <CorpusDialog onClose={close} />}
+      {dialog === "write" && (
+        <WriteDialog
+          onDone={(card) => {
+            close();
+            choose(card ? keyOf(card) : chosen);
+          }}
+        />
+      )}
       {dialog === "search" && <SearchDialog onChoose={choose} onClose={close} />}
     </Screen>
   );

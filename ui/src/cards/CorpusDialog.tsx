@@ -11,6 +11,7 @@ import { Notice, ProblemNotice } from "../ui/Notice";
 import { Offer } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { EVIDENCE, EXCLUSIONS } from "./looks";
+import { Starters } from "./Starters";
 
 export function CorpusDialog({ onClose }: { onClose: () => void }) {
   const [type, setType] = useState<SourceType>("unverified");
@@ -40,6 +41,7 @@ export function CorpusDialog({ onClose }: { onClose: () => void }) {
         <Button disabled={old.running} onPress={() => old.run(importOld)}>
           Import from the Python tool…
         </Button>
+        <Starters />
       </Row>
       {old.notice}
       {inventory.problem && <ProblemNotice problem={inventory.problem} />}

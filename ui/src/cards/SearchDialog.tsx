@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { backend, type DataType } from "../backend";
+import { DATA_TYPES } from "../runs/looks";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Quiet } from "../ui/Facts";
@@ -8,11 +9,6 @@ import { Fields, Select, Text } from "../ui/Form";
 import { Link, Loaded, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { keyOf } from "./looks";
-
-const TYPES = [
-  ["MATRIX", "Matrix"],
-  ["VECTOR", "Vector"],
-] as const;
 
 export function SearchDialog({
   onChoose,
@@ -44,7 +40,7 @@ export function SearchDialog({
       <Fields>
         <Text label="Words" value={text} onChange={setText} />
         <Text label="Failure codes" placeholder="HIGH_TURNOVER" value={codes} onChange={setCodes} />
-        <Select label="Data type" value={type} options={TYPES} onChange={setType} />
+        <Select label="Data type" value={type} options={DATA_TYPES} onChange={setType} />
       </Fields>
       <Loaded query={hits} what="the cards">
         {(hits) =>

@@ -1,11 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import { Check, Copy } from "lucide-react";
 import { backend, type Invitation, type Provider } from "../backend";
-import { useAction } from "../backend/useAction";
 import { type Outcome, useOutcome } from "../delivery/useOutcome";
 import { useReviewer } from "../reviewer/Reviewer";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
+import { CopyButton } from "../ui/CopyButton";
 import { Quiet } from "../ui/Facts";
 import { count, number } from "../ui/format";
 import { Lead, Link, Offer, Page, Section, Table } from "../ui/Page";
@@ -104,7 +103,6 @@ export function ProviderPane({ provider }: { provider: Provider }) {
 }
 
 function Line({ client, line }: Invitation) {
-  const copy = useAction(() => navigator.clipboard.writeText(line));
   return (
     <Offer
       title={client}
@@ -114,9 +112,7 @@ function Line({ client, line }: Invitation) {
         </code>
       }
     >
-      <Button small icon={copy.done ? Check : Copy} onPress={copy.run}>
-        {copy.done ? "Copied" : copy.problem ? "Select it to copy" : "Copy"}
-      </Button>
+      <CopyButton text={line} />
     </Offer>
   );
 }

@@ -1,25 +1,26 @@
-import { type Added, backend } from "../backend";
+import { backend } from "../backend";
 import { useAction } from "../backend/useAction";
+import type { Outcome } from "../delivery/useOutcome";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { count } from "../ui/format";
 import { ProblemNotice } from "../ui/Notice";
 import { DraftEditor } from "./DraftEditor";
-import { useDraft } from "./useDraft";
+import { added, useDraft } from "./useDraft";
 
-export function AddDialog({ run, onDone }: { run: string; onDone: (added: Added | null) => void }) {
+export function AddDialog({ run, onDone }: { run: string; onDone: (news?: Outcome) => void }) {
   const draft = useDraft({ run });
-  const add = useAction(async () => onDone(await backend.addCandidates(run, draft.draft)));
+  const add = useAction(async () => onDone(added(await backend.addCandidates(run, draft.draft))));
   const total = draft.check?.total ?? 0;
   return (
     <Dialog
       wide
       title="Add candidates"
       onSubmit={add.run}
-      onClose={() => onDone(null)}
+      onClose={() => onDone()}
       buttons={
         <>
-          <Button onPress={() => onDone(null)}>Cancel</Button>
+          <Button onPress={() => onDone()}>Cancel</Button>
           <Button
             look="primary"
             type="submit"

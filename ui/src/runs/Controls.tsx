@@ -1,40 +1,56 @@
-import { Play, Plus, Square } from "lucide-react";
+import { Lightbulb, Play, Plus, Square } from "lucide-react";
 import { useState } from "react";
 import { backend, type RunSummary } from "../backend";
 import { useAction } from "../backend/useAction";
 import type { Outcome } from "../delivery/useOutcome";
+import { IdeasDialog } from "../roles/IdeasDialog";
 import { Button } from "../ui/Button";
 import { Stack } from "../ui/Form";
 import { count, number } from "../ui/format";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { Lead } from "../ui/Page";
 import { AddDialog } from "./AddDialog";
+import { Attention } from "./Attention";
 import { lookOfRun } from "./looks";
 import { Bar } from "./report/Funnel";
-import { added } from "./useDraft";
 
 /** How a run stands, and what can be done with it now. */
 export function Controls({ run, news: first }: { run: RunSummary; news?: Outcome }) {
   const [news, setNews] = useState(first);
-  const [adding, setAdding] = useState(false);
+  const [dialog, setDialog] = useState<"add" | "ideas" | null>(null);
+  const close = (outcome?: Outcome) => {
+    setDialog(null);
+    setNews(outcome ?? news);
+  };
   const execute = useAction(() => backend.executeRun(run.run_id));
   const stop = useAction(() => backend.stopRun(run.run_id));
   const isRunning = run.status === "RUNNING" && !run.interrupted;
   const done = run.distinct_candidates - run.unfinished;
   const total = run.distinct_candidates + run.upcoming;
-  const headline = isRunning
-    ? `${number(done)} of ${number(total)} done`
-    : count(
-        run.status === "CREATED" ? total : run.survivors,
-        run.status === "CREATED" ? "candidate" : "survivor",
-      );
+  const headline =
+    isRunning || run.resumes_itself
+      ? `${number(done)} of ${number(total)} done`
+      : count(
+          run.status === "CREATED" ? total : run.survivors,
+          run.status === "CREATED" ? "candidate" : "survivor",
+        );
   return (
     <Stack>
-      <Lead title={`${lookOfRun(run).word}: ${headline}`} text={run.standing}>
-        <Button icon={Plus} onPress={() => setAdding(true)}>
+      <Lead
+        title={`${lookOfRun(run).word}: ${headline}`}
+        text={
+          isRunning && run.adapter_mode === "live"
+            ? `${number(run.simulating)} simulating now. The computer is kept awake.`
+            : run.standing
+        }
+      >
+        <Button icon={Lightbulb} onPress={() => setDialog("ideas")}>
+          Ask for ideas
+        </Button>
+        <Button icon={Plus} onPress={() => setDialog("add")}>
           Add candidates
         </Button>
-        {isRunning ? (
+        {isRunning || run.resumes_itself ? (
           <Button icon={Square} disabled={stop.running} onPress={stop.run}>
             Stop
           </Button>
@@ -46,7 +62,7 @@ export function Controls({ run, news: first }: { run: RunSummary; news?: Outcome
           )
         )}
       </Lead>
-      {isRunning && <Bar label="Progress" value={done} most={total} />}
+      {isRunning ? <Bar label="Progress" value={done} most={total} /> : <Attention run={run} />}
       {[execute, stop].map(
         ({ problem, dismiss }, i) =>
           problem && <ProblemNotice key={i} problem={problem} onDismiss={dismiss} />,
@@ -58,15 +74,8 @@ export function Controls({ run, news: first }: { run: RunSummary; news?: Outcome
           title="Synthetic data: these results are invented, and say nothing about any market."
         />
       )}
-      {adding && (
-        <AddDialog
-          run={run.run_id}
-          onDone={(outcome) => {
-            setAdding(false);
-            if (outcome) setNews(added(outcome));
-          }}
-        />
-      )}
+      {dialog === "add" && <AddDialog run={run.run_id} onDone={close} />}
+      {dialog === "ideas" && <IdeasDialog run={run.run_id} onDone={close} />}
     </Stack>
   );
 }

@@ -1,4 +1,5 @@
 import type { ExpressionFinding } from "../backend";
+import { Prose } from "../ui/Notice";
 import { Plain } from "../ui/Plain";
 import styles from "./Finding.module.css";
 
@@ -27,7 +28,7 @@ export function Finding({
         {part(end, end + CONTEXT)}
       </code>
       <p>
-        {severity === "error" ? "Error" : "Warning"}: <Plain text={message} />
+        {severity === "error" ? "Error" : "Warning"}: <Prose text={message} />
         {suggestion && `. Did you mean ${suggestion}?`}
       </p>
     </div>

@@ -7,20 +7,17 @@ import { Quiet } from "../ui/Facts";
 import { Fields, Row, Stack, Text } from "../ui/Form";
 import { count } from "../ui/format";
 import { ProblemNotice } from "../ui/Notice";
-import { Offer, Page, Section } from "../ui/Page";
+import { Lead, Offer, Page, Section } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
+import { useFields } from "../ui/useFields";
 import { DraftEditor } from "./DraftEditor";
 import { added, useDraft } from "./useDraft";
 
 export function NewReplayScreen() {
   const navigate = useNavigate();
   const [fixture, setFixture] = useState<PickedFile | null>(null);
-  const [form, setForm] = useState({ region: "USA", universe: "TOP3000", delay: "1", most: "500" });
-  const field = (key: keyof typeof form) => ({
-    value: form[key],
-    onChange: (value: string) => setForm({ ...form, [key]: value }),
-  });
+  const [form, field] = useFields({ region: "USA", universe: "TOP3000", delay: "1", most: "500" });
   const isWhole = /^\d{1,3}$/.test(form.delay) && /^[1-9]\d{0,5}$/.test(form.most);
   const cell = {
     region: form.region,
@@ -38,6 +35,7 @@ export function NewReplayScreen() {
   return (
     <Screen title="New replay" about="An offline run, on results that were recorded before">
       <Page>
+        <Lead title="Replay recorded results" text="It needs no account, and spends no quota." />
         <Section title="Recorded results">
           <Offer
             title={fixture ? <Plain text={fixture.name} /> : "Choose a fixture"}

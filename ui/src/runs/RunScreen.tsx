@@ -3,11 +3,12 @@ import { ArrowLeft } from "lucide-react";
 import { useState } from "react";
 import { backend, type RunReport } from "../backend";
 import type { Outcome } from "../delivery/useOutcome";
+import { RepairDialog } from "../roles/RepairDialog";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Fact, Facts, Quiet } from "../ui/Facts";
 import { Stack } from "../ui/Form";
-import { Loaded, Page, Section } from "../ui/Page";
+import { Link, Loaded, Page, Section } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
 import { Controls } from "./Controls";
@@ -40,8 +41,14 @@ export function RunScreen({ id, news }: Props) {
 }
 
 function Report({ report, news }: { report: RunReport; news?: Outcome }) {
+  const navigate = useNavigate();
   const { summary, candidates, luck } = report;
   const [openId, open] = useState<string | null>(null);
+  const [isRepairing, setRepairing] = useState(false);
+  const close = () => {
+    open(null);
+    setRepairing(false);
+  };
   const opened = candidates.find(({ id }) => id === openId);
   const survivors = candidates.filter(survives);
   return (
@@ -49,7 +56,15 @@ function Report({ report, news }: { report: RunReport; news?: Outcome }) {
       <Controls run={summary} news={news} />
       <Section
         title="Survivors"
-        tools={<Quiet>Chosen by local thresholds, which is no approval by the platform</Quiet>}
+        tools={
+          summary.adapter_mode === "live" ? (
+            <Link onPress={() => navigate({ screen: "short-list" })}>
+              See their checks on the short list
+            </Link>
+          ) : (
+            <Quiet>Chosen by local thresholds, which is no approval by the platform</Quiet>
+          )
+        }
       >
         <CandidateTable
           candidates={survivors}
@@ -80,7 +95,7 @@ function Report({ report, news }: { report: RunReport; news?: Outcome }) {
         />
       </Section>
       <Lineage candidates={candidates} onOpen={open} />
-      <Exports run={summary.run_id} />
+      <Exports run={summary} />
       <Section title="Frozen contract">
         <Facts>
           <Fact label="Run">
@@ -93,7 +108,12 @@ function Report({ report, news }: { report: RunReport; news?: Outcome }) {
           ))}
         </Facts>
       </Section>
-      {opened && <CandidateDialog candidate={opened} onClose={() => open(null)} />}
+      {opened &&
+        (isRepairing ? (
+          <RepairDialog candidate={opened} onClose={close} />
+        ) : (
+          <CandidateDialog candidate={opened} onRepair={() => setRepairing(true)} onClose={close} />
+        ))}
     </Page>
   );
 }

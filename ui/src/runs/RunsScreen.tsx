@@ -28,9 +28,12 @@ export function RunsScreen() {
   const navigate = useNavigate();
   const runs = useQuery({ queryKey: ["runs"], queryFn: backend.runs });
   const create = (
-    <Button look="primary" icon={Plus} onPress={() => navigate({ screen: "new-replay" })}>
-      New replay
-    </Button>
+    <>
+      <Button onPress={() => navigate({ screen: "new-replay" })}>New replay</Button>
+      <Button look="primary" icon={Plus} onPress={() => navigate({ screen: "new-live" })}>
+        New live run
+      </Button>
+    </>
   );
   return (
     <Screen

@@ -21,7 +21,16 @@ const RUNS: Record<RunStatus, Look> = {
 };
 
 export const lookOfRun = (run: RunSummary): Look =>
-  run.interrupted ? { ...RUNS.STOPPED, word: "Interrupted" } : RUNS[run.status];
+  run.resumes_itself
+    ? { ...RUNS.STOPPED, word: "Paused" }
+    : run.interrupted
+      ? { ...RUNS.STOPPED, word: "Interrupted" }
+      : RUNS[run.status];
+
+export const DATA_TYPES = [
+  ["MATRIX", "Matrix"],
+  ["VECTOR", "Vector"],
+] as const;
 
 const waiting = (word: string): Look => ({ word, tone: "quiet", icon: Clock });
 
@@ -45,6 +54,9 @@ export const CANDIDATES: Record<CandidateState, Look> = {
 export const survives = ({ state }: CandidateView) =>
   state === "READY_FOR_PLATFORM_CHECK" || state === "READY_FOR_HUMAN_REVIEW";
 
+export const fellShort = ({ state, metrics }: CandidateView) =>
+  state === "INVALID" || (state === "ARCHIVED" && metrics !== null);
+
 export const cellName = ({ region, universe, delay }: RunCell) =>
   `${region} · ${universe} · delay ${delay}`;
 
@@ -52,5 +64,5 @@ export const cellName = ({ region, universe, delay }: RunCell) =>
 export const ratio = (metric: number | null | undefined) =>
   metric?.toFixed(2).replace("-", "−") ?? "–";
 
-export const percent = (metric: number | null | undefined) =>
-  metric == null ? "–" : `${(metric * 100).toFixed(0)}%`;
+export const percent = (metric: number | null | undefined, digits = 0) =>
+  metric == null ? "–" : `${(metric * 100).toFixed(digits).replace("-", "−")}%`;

@@ -3,8 +3,10 @@ import { useEffect, useState } from "react";
 import { type Problem, problemOf, type Status } from "../backend";
 import { keepFresh, refresh, statusQuery } from "../backend/queries";
 import { CardsScreen } from "../cards/CardsScreen";
+import { ConnectionsScreen } from "../connections/ConnectionsScreen";
 import { PublishScreen } from "../delivery/PublishScreen";
 import { HistoryScreen } from "../history/HistoryScreen";
+import { NewLiveScreen } from "../live/NewLiveScreen";
 import { FundScreen } from "../providers/FundScreen";
 import { ProvidersScreen } from "../providers/ProvidersScreen";
 import { DecisionsProvider } from "../review/Decisions";
@@ -13,6 +15,7 @@ import { ReviewerProvider } from "../reviewer/Reviewer";
 import { NewReplayScreen } from "../runs/NewReplayScreen";
 import { RunScreen } from "../runs/RunScreen";
 import { RunsScreen } from "../runs/RunsScreen";
+import { ShortListScreen } from "../shortlist/ShortListScreen";
 import { StatusLine } from "../sync/StatusLine";
 import { StatusScreen } from "../sync/StatusScreen";
 import { SyncProvider } from "../sync/Sync";
@@ -76,6 +79,12 @@ function Current({ status, route }: { status: Status; route: Route }) {
       return <NewReplayScreen />;
     case "run":
       return <RunScreen key={route.id} id={route.id} news={route.news} />;
+    case "new-live":
+      return <NewLiveScreen />;
+    case "short-list":
+      return <ShortListScreen />;
+    case "connections":
+      return <ConnectionsScreen />;
     case "cards":
       return <CardsScreen />;
     case "status":

@@ -6,7 +6,9 @@ import {
   History,
   Keyboard,
   type LucideIcon,
+  Plug,
   Send,
+  Star,
   UserRound,
 } from "lucide-react";
 import { Fragment, useState } from "react";
@@ -34,7 +36,9 @@ const SECTIONS = {
   ],
   Research: [
     ["runs", "Runs", FlaskConical],
+    ["short-list", "Short list", Star],
     ["cards", "Method cards", BookOpen],
+    ["connections", "Connections", Plug],
   ],
 } as const;
 
@@ -43,6 +47,7 @@ const UNDER: Partial<Record<Route["screen"], Route["screen"]>> = {
   fund: "providers",
   run: "runs",
   "new-replay": "runs",
+  "new-live": "runs",
 };
 
 type Props = { status: Status; route: Route };

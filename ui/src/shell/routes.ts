@@ -7,7 +7,8 @@ export type Route =
   | { screen: "providers"; provider?: string }
   | { screen: "fund"; key: number }
   | { screen: "run"; id: string; news?: Outcome }
-  | { screen: "publish" | "history" | "status" | "runs" | "new-replay" | "cards" };
+  | { screen: "publish" | "history" | "status" | "runs" | "new-replay" | "new-live" }
+  | { screen: "short-list" | "cards" | "connections" };
 
 export const Navigation = createContext<(route: Route) => void>(() => {});
 

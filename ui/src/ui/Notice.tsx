@@ -53,7 +53,7 @@ export function ProblemNotice({ problem, ...extras }: { problem: Problem } & Ext
 }
 
 /** Messages from Rust put names and commands between backticks. */
-function Prose({ text }: { text: string }) {
+export function Prose({ text }: { text: string }) {
   return text.split(/`([^`]+)`/).map((part, i) => {
     const plain = <Plain key={i} text={part} />;
     return i % 2 ? <code key={i}>{plain}</code> : plain;

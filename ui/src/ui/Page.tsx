@@ -3,7 +3,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { problemOf } from "../backend";
-import { refresh } from "../backend/queries";
 import { Button } from "./Button";
 import { ProblemNotice } from "./Notice";
 import styles from "./Page.module.css";
@@ -77,10 +76,12 @@ export function Offer({
   );
 }
 
-/** The last cell of a row is for buttons, and has no heading to show. */
-export function Table({ columns, children }: { columns: string[]; children: ReactNode }) {
+type TableProps = { columns: string[]; prose?: boolean; children: ReactNode };
+
+/** The last column keeps to the right, unless it is `prose`. One with no name is for buttons. */
+export function Table({ columns, prose, children }: TableProps) {
   return (
-    <table className={styles.table}>
+    <table className={styles.table} data-prose={prose || undefined}>
       <thead>
         <tr>
           {columns.map((name) => (
@@ -105,17 +106,19 @@ export const Loading = ({ what }: { what: string }) => (
   <p className={styles.loading}>Reading {what}…</p>
 );
 
-type LoadedProps<T> = { query: UseQueryResult<T>; what: string; children: (data: T) => ReactNode };
+type LoadedProps<T> = {
+  query: UseQueryResult<T>;
+  what: string;
+  inline?: boolean;
+  children: (data: T) => ReactNode;
+};
 
-/** A query's data, or else its error with Retry. */
-export function Loaded<T>({ query, what, children }: LoadedProps<T>) {
+/** A query's data, or else its error with Retry. Within a section it needs no page of its own. */
+export function Loaded<T>({ query, what, inline, children }: LoadedProps<T>) {
   if (query.isError) {
-    const retry = <Button onPress={refresh}>Try again</Button>;
-    return (
-      <Page>
-        <ProblemNotice problem={problemOf(query.error)} action={retry} />
-      </Page>
-    );
+    const retry = <Button onPress={query.refetch}>Try again</Button>;
+    const notice = <ProblemNotice problem={problemOf(query.error)} action={retry} />;
+    return inline ? notice : <Page>{notice}</Page>;
   }
   return query.data === undefined ? <Loading what={what} /> : children(query.data);
 }

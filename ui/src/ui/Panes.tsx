@@ -32,3 +32,12 @@ export function Choice({ current, onPress, children }: ChoiceProps) {
     </button>
   );
 }
+
+export function Group({ title, children }: { title: ReactNode; children: ReactNode }) {
+  return (
+    <div>
+      <p className={styles.group}>{title}</p>
+      {children}
+    </div>
+  );
+}

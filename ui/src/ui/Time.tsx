@@ -1,8 +1,10 @@
 import { useEffect, useReducer } from "react";
 import { ago, exactTime } from "./format";
 
+type Props = { at: string; as?: (at: string, now: number) => string };
+
 /** A relative time that keeps itself current, with the exact one as its tooltip. */
-export function Time({ at }: { at: string }) {
+export function Time({ at, as = ago }: Props) {
   const [, tick] = useReducer((ticks: number) => ticks + 1, 0);
   useEffect(() => {
     const timer = setInterval(tick, 15_000);
@@ -10,7 +12,7 @@ export function Time({ at }: { at: string }) {
   }, []);
   return (
     <time dateTime={at} title={exactTime(at)}>
-      {ago(at, Date.now())}
+      {as(at, Date.now())}
     </time>
   );
 }

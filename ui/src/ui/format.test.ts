@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ago, size } from "./format";
+import { ago, size, timeLeft } from "./format";
 
 test.each([
   [1, "1 byte"],
@@ -17,4 +17,10 @@ test.each([
   ["2026-03-01T11:00:00Z", "3 days ago"],
 ])("at noon, %s was %s", (at, expected) => {
   expect(ago(at, Date.parse("2026-03-04T12:00:00Z"))).toBe(expected);
+});
+
+test("time left is in hours and minutes, and never negative", () => {
+  const now = Date.parse("2026-01-01T00:00:00Z");
+  expect(timeLeft("2026-01-01T03:52:30Z", now)).toBe("3 h 52 min");
+  expect(timeLeft("2025-12-31T23:00:00Z", now)).toBe("0 min");
 });

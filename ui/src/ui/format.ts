@@ -24,3 +24,9 @@ export const exactTime = (at: string) =>
 
 export const shortTime = (at: string) =>
   new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** "3 h 52 min". */
+export function timeLeft(until: string, now: number): string {
+  const minutes = Math.max(Math.floor((Date.parse(until) - now) / 60_000), 0);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}

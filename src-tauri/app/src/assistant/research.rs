@@ -3,8 +3,7 @@
 
 use alpha_base::Problem;
 use alpha_research::{
-    AdapterMode, Card, CardStatus, Execution, Fixture, Format, PolicyFiles, ResearchError,
-    RunSummary, stop,
+    AdapterMode, Card, CardStatus, Execution, Fixture, Format, ResearchError, RunSummary, stop,
 };
 
 use super::{Assistant, Call};
@@ -26,7 +25,7 @@ impl Assistant {
     pub fn execute_replay(&self, call: &Call, run: &str) -> Result<RunSummary, Problem> {
         let lab = self.desk.lab();
         if lab.status(run)?.adapter_mode == AdapterMode::Live {
-            return Err(ResearchError::NotAsFrozen("adapter").into());
+            return Err(ResearchError::NotAReplay.into());
         }
         let file = if lab.has_fixture(run)? {
             None
@@ -36,9 +35,8 @@ impl Assistant {
         let fixture = file.map(Fixture::read).transpose()?;
         let execution = Execution {
             fixture: fixture.as_ref(),
-            policies: &PolicyFiles::default(),
-            cancel: call.cancel,
             cancelled_as: stop::MCP,
+            ..Execution::new(call.cancel)
         };
         Ok(lab.execute(run, &execution)?)
     }

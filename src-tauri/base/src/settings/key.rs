@@ -39,6 +39,23 @@ pub enum Key {
     LabLogLevel,
     LabMcpDatabasePath,
     LabMcpReplayFixture,
+    LabBrainSessionFile,
+    LabBrainBaseUrl,
+    LabBrainTimeoutSeconds,
+    LabBrainMaxRetryAfterSeconds,
+    LabBrainFieldsPagePauseSeconds,
+    LabBrainAuthenticationPath,
+    LabBrainDatasetsPath,
+    LabBrainFieldsPath,
+    LabBrainOperatorsPath,
+    LabBrainSettingsPath,
+    LabBrainSimulationsPath,
+    LabBrainAlphasPath,
+    LabLlmApiKey,
+    LabLlmModel,
+    LabLlmBaseUrl,
+    LabLlmTemperature,
+    LabLlmTimeoutSeconds,
 }
 
 impl std::fmt::Display for Key {

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::sources::Sources;
-use super::{Folders, Key};
+use super::{BrainSettings, Folders, Key, LlmSettings};
+use crate::Problem;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LabSettings {
@@ -14,6 +15,9 @@ pub struct LabSettings {
     pub mcp_database: Option<PathBuf>,
     pub mcp_fixture: Option<PathBuf>,
     pub log_level: Option<String>,
+    /// A mistake in a service's settings stops only what needs that service.
+    pub brain: Result<BrainSettings, Problem>,
+    pub llm: Result<LlmSettings, Problem>,
 }
 
 impl LabSettings {
@@ -29,6 +33,8 @@ impl LabSettings {
             mcp_database: sources.path(Key::LabMcpDatabasePath),
             mcp_fixture: sources.path(Key::LabMcpReplayFixture),
             log_level: sources.text(Key::LabLogLevel).map(Into::into),
+            brain: BrainSettings::read(sources).map_err(Into::into),
+            llm: LlmSettings::read(sources).map_err(Into::into),
         }
     }
 }

@@ -5,6 +5,7 @@ mod dotenv;
 mod folders;
 mod key;
 mod lab;
+mod services;
 mod sources;
 mod sync;
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub use documents::DocumentSettings;
 pub use folders::{Environment, Folders, Locations};
 pub use key::Key;
 pub use lab::LabSettings;
+pub use services::{BrainPaths, BrainSettings, LlmSettings, is_loopback};
 use sources::{MAX_FILE_BYTES, Sources, seconds, switch};
 pub use sync::SyncSettings;
 pub use trust::{Trusted, trust};

@@ -73,7 +73,8 @@ impl<'a> Sources<'a> {
         let Some((value, file)) = self.find(key) else { return Ok(None) };
         read(value).map(Some).ok_or_else(|| SettingsError::Invalid {
             key,
-            value: value.into(),
+            // An address may have a password before its `@`.
+            value: value.rsplit_once('@').map_or(value.into(), |(_, host)| format!("…@{host}")),
             place: file.map_or("the environment".into(), |file| file.display().to_string()),
             expected,
         })

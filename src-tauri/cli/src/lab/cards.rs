@@ -53,6 +53,8 @@ pub(super) enum Command {
         #[arg(long, value_name = "CODE")]
         failure_code: Vec<String>,
     },
+    /// Add the cards that come with Alpha Desk, as drafts
+    Starters,
     /// Copy the cards of the Python tool's ledger, which is not changed
     Import {
         #[arg(long, value_name = "OLD.db")]
@@ -118,6 +120,7 @@ impl Command {
                 })?;
                 Report::of_keys(hits, &["card_id", "score", "title", "version"])
             }
+            Self::Starters => Report::in_one_line(lab.add_starter_cards()?),
             Self::Import { from } => {
                 let imported = lab.import_cards(&from)?;
                 let mut report = Report::in_one_line(&imported)?;

@@ -1,9 +1,13 @@
 //! The `alpha-lab` command line. The Python tool's commands print what they always have.
 
+mod account;
 mod candidates;
 mod cards;
+mod create;
 mod expr;
+mod platform;
 mod report;
+mod roles;
 mod run;
 
 use std::path::PathBuf;
@@ -15,7 +19,7 @@ use serde_json::json;
 
 use crate::options::Folders;
 use crate::terminal::{self, Report};
-use crate::{log, mcp};
+use crate::{log, mcp, progress};
 
 /// Bounded experiments on trading signals. Every result stops at a person, and nothing is submitted.
 #[derive(Parser)]
@@ -69,6 +73,19 @@ enum Command {
     Verify { run_id: String },
     /// Ask the platform to check a live run's strong candidate; this submits nothing
     PlatformCheck { candidate_id: String },
+    /// List the strong candidates of every live run, with their checks
+    ShortList,
+    /// List the datasets that BRAIN offers for a cell
+    Datasets(create::CellFlags),
+    /// Sign in to BRAIN, sign out, or see the time and quota left
+    #[command(subcommand)]
+    Account(account::Command),
+    /// Ask the model for candidates
+    Generate(roles::Generate),
+    /// Ask the model for children of a candidate that fell short
+    Repair(roles::Repair),
+    /// Test what is assumed of BRAIN; this only reads, and spends no quota
+    Doctor,
     /// Take the inventory of a folder of notes, and draft cards from it
     #[command(subcommand)]
     Corpus(cards::CorpusCommand),
@@ -108,7 +125,7 @@ impl Args {
                     format!("Initialized ledger: {}", lab.path().display()),
                 )
             }
-            Command::Run(command) => command.run(lab),
+            Command::Run(command) => command.run(desk, lab),
             Command::Candidates(command) => command.run(&lab),
             Command::Expr(command) => command.run(),
             Command::Report(args) => args.run(&lab),
@@ -122,7 +139,18 @@ impl Args {
                     ),
                 )
             }
-            Command::PlatformCheck { candidate_id } => match lab.platform_check(&candidate_id)? {},
+            Command::PlatformCheck { candidate_id } => platform::check(desk, lab, candidate_id),
+            Command::ShortList => platform::short_list(&lab),
+            Command::Datasets(cell) => platform::datasets(desk, cell.into()),
+            Command::Account(command) => command.run(&desk),
+            Command::Generate(args) => args.run(&desk, &lab),
+            Command::Repair(args) => args.run(&desk, &lab),
+            Command::Doctor => {
+                terminal::checkups::report(&progress::spinning(move |spinner, cancel| {
+                    spinner.set_message("Checking");
+                    Ok(desk.research_doctor(cancel))
+                })?)
+            }
             Command::Corpus(command) => command.run(&lab),
             Command::Cards(command) => command.run(&desk, &lab),
         }

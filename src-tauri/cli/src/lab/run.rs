@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use alpha_app::Problem;
 use alpha_app::research::{
-    AdapterMode, Cell, Contract, DataType, Execution, Fixture, Lab, Policies, PolicyFiles,
-    ResearchError, RunStatus, RunSummary, read_settings, stop,
+    AdapterMode, Execution, Fixture, Lab, ResearchError, Resolution, RunStatus, RunSummary, stop,
 };
+use alpha_app::{Desk, Problem};
 use serde_json::json;
 
+use super::create::{Create, PolicyFlags};
 use crate::options::one_of;
 use crate::progress;
 use crate::terminal::Report;
@@ -32,42 +32,25 @@ pub(super) enum Command {
     },
     /// List the runs, the newest first
     List,
-}
-
-#[derive(clap::Args)]
-pub(super) struct Create {
-    #[arg(long)]
-    dataset: String,
-    #[arg(long)]
-    region: String,
-    #[arg(long)]
-    universe: String,
-    #[arg(long)]
-    delay: u32,
-    #[arg(long, default_value = "MATRIX", ignore_case = true, value_parser = one_of::<DataType>())]
-    data_type: DataType,
-    #[arg(long, default_value = "replay", ignore_case = true, value_parser = one_of::<AdapterMode>())]
-    adapter: AdapterMode,
-    /// A label for a replay's fields
-    #[arg(long, value_name = "ID")]
-    field_snapshot: Option<String>,
-    /// A label for a replay's operators
-    #[arg(long, value_name = "ID")]
-    operator_snapshot: Option<String>,
-    /// A label for a replay's settings
-    #[arg(long, value_name = "ID")]
-    setting_snapshot: Option<String>,
-    /// Freeze this replay fixture now, and not at the first execution
-    #[arg(long, value_name = "FILE")]
-    fixture: Option<PathBuf>,
-    /// A JSON object of defaults for the candidates that you add
-    #[arg(long, value_name = "FILE")]
-    simulation_settings: Option<PathBuf>,
-    /// The backtest's length, used only to compare the best Sharpe with luck
-    #[arg(long, value_name = "YEARS", default_value_t = Contract::USUAL_SAMPLE_YEARS)]
-    sample_years: f64,
-    #[command(flatten)]
-    policies: PolicyFlags,
+    /// Settle a live run's simulations whose answer was lost
+    #[command(group = clap::ArgGroup::new("how").required(true))]
+    Resolve {
+        run_id: String,
+        /// Send them again at the next resume; one that did arrive then spends quota twice
+        #[arg(long, group = "how")]
+        resend: bool,
+        /// Count them as failed
+        #[arg(long, group = "how")]
+        give_up: bool,
+    },
+    /// Move a live run's untried candidates to a new run, and print its ID
+    Copy { run_id: String },
+    /// Save a live run as a replay fixture, with nothing in it that names the account
+    Export {
+        run_id: String,
+        #[arg(long, value_name = "FILE")]
+        to: PathBuf,
+    },
 }
 
 #[derive(clap::Args)]
@@ -79,28 +62,18 @@ pub(super) struct Execute {
     /// The replay's fixture; needed only the first time
     #[arg(long, value_name = "FILE")]
     fixture: Option<PathBuf>,
+    /// Keep polling a live run until it ends or pauses, and not just once
+    #[arg(long)]
+    wait: bool,
     #[command(flatten)]
     policies: PolicyFlags,
 }
 
-#[derive(clap::Args)]
-#[command(
-    next_help_heading = "Policies (a new run looks in ./policies, then takes the built-in ones)"
-)]
-struct PolicyFlags {
-    #[arg(long, value_name = "FILE")]
-    routing_policy: Option<PathBuf>,
-    #[arg(long, value_name = "FILE")]
-    limit_policy: Option<PathBuf>,
-    #[arg(long, value_name = "FILE")]
-    error_taxonomy: Option<PathBuf>,
-}
-
 impl Command {
-    pub(super) fn run(self, lab: Lab) -> Result<Report, Problem> {
+    pub(super) fn run(self, desk: Desk, lab: Lab) -> Result<Report, Problem> {
         match self {
-            Self::Create(args) => args.run(&lab),
-            Self::Execute(args) | Self::Resume(args) => args.run(lab),
+            Self::Create(args) => args.run(desk, &lab),
+            Self::Execute(args) | Self::Resume(args) => args.run(desk, lab),
             Self::Status { run_id } => standing(&lab.status(&run_id)?),
             Self::Stop { run_id, reason } => {
                 let run = lab.stop(&run_id, &reason)?;
@@ -110,67 +83,59 @@ impl Command {
                 )
             }
             Self::List => list(&lab.runs()?),
+            Self::Resolve { run_id, resend, .. } => {
+                let resolved = lab.resolve(
+                    &run_id,
+                    if resend { Resolution::Resend } else { Resolution::GiveUp },
+                )?;
+                Report::saying(
+                    json!({"resolved": resolved}),
+                    format!("Settled {}", count(resolved, "simulation")),
+                )
+            }
+            Self::Copy { run_id } => {
+                let (id, added) = lab.copy_run(&run_id)?;
+                let mut report = Report::saying(json!({"run_id": id, "moved": added.added}), id)?;
+                report.remark(format!("It has {}", count(added.added, "untried candidate")));
+                Ok(report)
+            }
+            Self::Export { run_id, to } => {
+                lab.export_fixture(&run_id, &to)?;
+                Report::saying(json!({"file": to}), format!("Saved {}", to.display()))
+            }
         }
     }
 }
 
-impl Create {
-    fn run(self, lab: &Lab) -> Result<Report, Problem> {
-        let usual = Contract::new(
-            &self.dataset,
-            Cell { region: self.region, universe: self.universe, delay: self.delay },
-        );
-        let contract = Contract {
-            data_type: self.data_type,
-            adapter_mode: self.adapter,
-            field_snapshot: self.field_snapshot.unwrap_or(usual.field_snapshot),
-            operator_snapshot: self.operator_snapshot.unwrap_or(usual.operator_snapshot),
-            setting_snapshot: self.setting_snapshot.unwrap_or(usual.setting_snapshot),
-            policies: Policies::find(&self.policies.into(), "policies".as_ref())?,
-            defaults: self
-                .simulation_settings
-                .map(|file| read_settings(&file, &usual.cell))
-                .transpose()?
-                .unwrap_or_default(),
-            sample_years: self.sample_years,
-            ..usual
-        };
-        let id = lab.create_run(
-            contract,
-            self.fixture.as_deref().map(Fixture::read).transpose()?.as_ref(),
-        )?;
-        Report::saying(json!({"run_id": id}), id)
-    }
-}
-
 impl Execute {
-    fn run(self, lab: Lab) -> Result<Report, Problem> {
+    fn run(self, desk: Desk, lab: Lab) -> Result<Report, Problem> {
         let frozen = lab.status(&self.run_id)?.adapter_mode;
         if self.adapter.is_some_and(|named| named != frozen) {
             return Err(ResearchError::NotAsFrozen("adapter").into());
         }
         let fixture = self.fixture.as_deref().map(Fixture::read).transpose()?;
         standing(&progress::spinning(move |spinner, cancel| {
-            spinner.set_message("Executing");
+            let (run, policies) = (&self.run_id, &self.policies.into());
             let execution = Execution {
                 fixture: fixture.as_ref(),
-                policies: &self.policies.into(),
-                cancel,
-                cancelled_as: stop::HUMAN,
+                policies,
+                wait: self.wait,
+                ..Execution::new(cancel)
             };
-            Ok(lab.execute(&self.run_id, &execution)?)
+            let describe = || lab.status(run).map(|run| so_far(&run)).unwrap_or_default();
+            progress::watching(spinner, describe, || desk.execute(&lab, run, &execution))
         })?)
     }
 }
 
-impl From<PolicyFlags> for PolicyFiles {
-    fn from(flags: PolicyFlags) -> Self {
-        Self {
-            routing: flags.routing_policy,
-            limits: flags.limit_policy,
-            taxonomy: flags.error_taxonomy,
-        }
-    }
+fn so_far(run: &RunSummary) -> String {
+    let (done, total) =
+        (run.distinct_candidates - run.unfinished, run.distinct_candidates + run.upcoming);
+    format!(
+        "{done} of {total} done, {} simulating, {}",
+        run.simulating,
+        count(run.survivors, "survivor")
+    )
 }
 
 fn standing(run: &RunSummary) -> Result<Report, Problem> {
@@ -180,6 +145,18 @@ fn standing(run: &RunSummary) -> Result<Report, Problem> {
     )?;
     if run.status == RunStatus::Stopped || run.interrupted {
         report.remark(&run.standing);
+    }
+    if run.in_doubt > 0 {
+        report.remark(format!(
+            "{} lost; if resuming does not find them, see `alpha-lab run resolve`",
+            count(run.in_doubt, "answer")
+        ));
+    }
+    if run.repairs_without_card > 0 {
+        report.remark(format!(
+            "{} skipped, since no approved method card fits",
+            count(run.repairs_without_card, "repair")
+        ));
     }
     Ok(report)
 }

@@ -1,5 +1,7 @@
 //! All that a command prints: data on stdout, everything else on stderr.
 
+pub(crate) mod ask;
+pub(crate) mod checkups;
 pub(crate) mod edits;
 pub(crate) mod imports;
 pub(crate) mod words;

@@ -2,7 +2,7 @@
 
 use alpha_app::Problem;
 use alpha_app::research::{
-    Card, CardChoice, CardHit, CardQuery, CardsImported, Inventory, SourceType,
+    Card, CardChoice, CardContent, CardHit, CardQuery, CardsImported, Inventory, SourceType,
 };
 use tauri::AppHandle;
 
@@ -63,4 +63,20 @@ pub(crate) async fn import_cards(app: AppHandle) -> Result<Option<CardsImported>
         Ok(file.map(|file| desk.lab().import_cards(&file)).transpose()?)
     })
     .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn write_card(
+    app: AppHandle,
+    id: String,
+    content: CardContent,
+) -> Result<Card, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().write_card(&id, content)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn add_starter_cards(app: AppHandle) -> Result<Vec<String>, Problem> {
+    on_desk(app, |desk, _| Ok(desk.lab().add_starter_cards()?)).await
 }

@@ -11,6 +11,7 @@ use alpha_app::{Problem, lock};
 use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, Manager};
 
+use super::live::LiveForm;
 use super::on_desk;
 use crate::dialogs;
 
@@ -45,6 +46,7 @@ pub(crate) struct Draft {
 pub(crate) enum DraftFor {
     Run(String),
     NewReplay(Cell),
+    NewLive(LiveForm),
 }
 
 #[tauri::command]
@@ -97,7 +99,12 @@ pub(crate) async fn check_draft(
     on_desk(app, move |desk, app| {
         let checker = match target {
             DraftFor::Run(run) => desk.lab().checker(&run)?,
-            DraftFor::NewReplay(cell) => Checker::of_fixture(cell, &*fixture(app)?),
+            DraftFor::NewReplay(cell) => {
+                Checker::of(Contract::new("", cell), &fixture(app)?.metadata)
+            }
+            DraftFor::NewLive(form) => {
+                form.contract(app).map(|(contract, snapshot)| Checker::of(contract, &snapshot))?
+            }
         };
         Ok(checker.summarise(&draft.list(app, &checker)?))
     })
@@ -115,8 +122,9 @@ pub(crate) async fn create_replay(
 ) -> Result<(String, Added), Problem> {
     on_desk(app, move |desk, app| {
         let fixture = fixture(app)?;
-        let list = draft.list(app, &Checker::of_fixture(cell.clone(), &fixture))?;
-        let contract = Contract::new(&fixture.metadata.dataset_id, cell).sized_for(most);
+        let mut contract = Contract::new(&fixture.metadata.dataset_id, cell).sized_for(most);
+        contract.policies = fixture.recorded_policies.clone().unwrap_or(contract.policies);
+        let list = draft.list(app, &Checker::of(contract.clone(), &fixture.metadata))?;
         let run = desk.lab().create_run(contract, Some(&fixture))?;
         Ok((run.clone(), desk.lab().add_candidates(&run, list)?))
     })
@@ -137,7 +145,11 @@ pub(crate) async fn add_candidates(
 }
 
 impl Draft {
-    fn list(&self, app: &AppHandle, checker: &Checker) -> Result<CandidateList, Problem> {
+    pub(super) fn list(
+        &self,
+        app: &AppHandle,
+        checker: &Checker,
+    ) -> Result<CandidateList, Problem> {
         let mut list = CandidateList::of_lines(&self.text)?;
         if self.with_file {
             list.append(lock(&app.state::<Picked>().list).clone());

@@ -1,12 +1,16 @@
 //! The page's commands, grouped as its screens are.
 
 pub(crate) mod cards;
+pub(crate) mod connections;
 pub(crate) mod delivery;
 pub(crate) mod drafts;
 pub(crate) mod funds;
+pub(crate) mod live;
 pub(crate) mod preferences;
 pub(crate) mod review;
+pub(crate) mod roles;
 pub(crate) mod runs;
+pub(crate) mod short_list;
 pub(crate) mod sync;
 
 use alpha_app::{Desk, Home, Person, Problem};

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use alpha_app::research::{Execution, Format, PolicyFiles, RunReport, RunSummary, Timeline, stop};
-use alpha_app::{Cancel, Problem};
+use alpha_app::Problem;
+use alpha_app::research::{Added, Format, Resolution, RunReport, RunSummary, Timeline, stop};
 use tauri::AppHandle;
 
 use super::on_desk;
-use crate::dialogs;
+use crate::{attending, dialogs};
 
 #[tauri::command]
 #[specta::specta]
@@ -31,16 +31,7 @@ pub(crate) async fn timeline(app: AppHandle, candidate: String) -> Result<Timeli
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn execute_run(app: AppHandle, run: String) -> Result<RunSummary, Problem> {
-    on_desk(app, move |desk, _| {
-        let execution = Execution {
-            fixture: None,
-            policies: &PolicyFiles::default(),
-            cancel: &Cancel::default(),
-            cancelled_as: stop::HUMAN,
-        };
-        Ok(desk.lab().execute(&run, &execution)?)
-    })
-    .await
+    on_desk(app, move |desk, app| attending::execute(app, desk, &run)).await
 }
 
 #[tauri::command]
@@ -73,4 +64,34 @@ pub(crate) async fn export_report(
         Ok(file)
     })
     .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn export_fixture(
+    app: AppHandle,
+    run: String,
+) -> Result<Option<PathBuf>, Problem> {
+    on_desk(app, move |desk, app| {
+        let file = dialogs::save(app, "Save as a replay fixture", &format!("run-{run:.8}.json"));
+        file.iter().try_for_each(|file| desk.lab().export_fixture(&run, file))?;
+        Ok(file)
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn resolve_lost(
+    app: AppHandle,
+    run: String,
+    resolution: Resolution,
+) -> Result<u32, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().resolve(&run, resolution)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn copy_run(app: AppHandle, run: String) -> Result<(String, Added), Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().copy_run(&run)?)).await
 }

@@ -1,6 +1,7 @@
 //! An adapter that a program scripts, and whose calls it can count.
 
 use std::collections::{HashMap, VecDeque};
+use std::time::Duration;
 
 use super::{Adapter, Creation, Polled, Request, SimulationResult};
 use crate::{AdapterMode, Proposal, Snapshot};
@@ -16,8 +17,6 @@ pub struct Fake {
     /// The key of each create call so far.
     pub creates: Vec<String>,
     pub recoveries: u32,
-    /// The expression of each simulation that has started, by its ID.
-    pub started: HashMap<String, String>,
 }
 
 impl Adapter for Fake {
@@ -25,16 +24,12 @@ impl Adapter for Fake {
         AdapterMode::Replay
     }
 
-    fn snapshot(&self) -> &Snapshot {
-        &self.snapshot
+    fn snapshot(&self) -> Option<&Snapshot> {
+        Some(&self.snapshot)
     }
 
     fn proposals(&self) -> &[Proposal] {
         &self.proposals
-    }
-
-    fn is_instant(&self) -> bool {
-        false
     }
 
     fn create(&mut self, request: &Request) -> Creation {
@@ -42,28 +37,22 @@ impl Adapter for Fake {
         self.creations
             .get_mut(request.expression)
             .and_then(VecDeque::pop_front)
-            .unwrap_or_else(|| self.start(request))
+            .unwrap_or_else(|| start(request))
     }
 
     fn recover(&mut self, request: &Request) -> Creation {
         self.recoveries += 1;
-        self.start(request)
+        start(request)
     }
 
-    fn poll(&mut self, external_id: &str) -> Polled {
-        let scripted = self
-            .started
-            .get(external_id)
-            .and_then(|expression| self.polls.get_mut(expression)?.pop_front());
+    fn poll(&mut self, request: &Request, _: &str) -> Polled {
+        let scripted = self.polls.get_mut(request.expression).and_then(VecDeque::pop_front);
         scripted.unwrap_or(Polled::Answered(SimulationResult::of(0.0, 0.0, 0.0)))
     }
 }
 
-impl Fake {
-    /// One candidate has one key, so a repeat gets the same receipt.
-    fn start(&mut self, request: &Request) -> Creation {
-        let external_id = format!("fake-{}", request.candidate_id);
-        self.started.insert(external_id.clone(), request.expression.into());
-        Creation::Started { external_id }
-    }
+/// One candidate has one key, so a repeat gets the same receipt.
+fn start(request: &Request) -> Creation {
+    let external_id = format!("fake-{}", request.candidate_id);
+    Creation::Started { external_id, wait: Duration::ZERO }
 }

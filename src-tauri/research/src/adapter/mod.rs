@@ -4,30 +4,47 @@
 //! (started, not started, or unknown), and the engine never repeats a request that is in doubt.
 
 mod fake;
+mod fixture;
 mod replay;
+mod results;
+
+use std::time::Duration;
 
 pub use fake::Fake;
-pub use replay::Fixture;
-pub(crate) use replay::{Replay, Scenario};
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+pub use fixture::Fixture;
+pub(crate) use fixture::{RecordedCheck, Scenario};
+use jiff::Timestamp;
+pub(crate) use replay::Replay;
+pub use results::{Check, Metrics, Pnl, SimulationResult};
 
 use crate::{AdapterMode, ErrorClass, Proposal, Settings, Snapshot};
 
 pub trait Adapter {
     fn mode(&self) -> AdapterMode;
 
-    fn snapshot(&self) -> &Snapshot;
+    /// None for one that relies on what the run froze when it was created.
+    fn snapshot(&self) -> Option<&Snapshot> {
+        None
+    }
 
     /// The same list at every call, since the engine remembers how far it has got.
-    fn proposals(&self) -> &[Proposal];
+    fn proposals(&self) -> &[Proposal] {
+        &[]
+    }
+
+    /// Whether its proposals are all the candidates of an earlier run, to be taken as they were.
+    fn is_recording(&self) -> bool {
+        false
+    }
 
     /// Whether it answers at once and has no effect outside this process. If not, all that came
     /// before a call is committed first.
-    fn is_instant(&self) -> bool;
+    fn is_instant(&self) -> bool {
+        false
+    }
 
-    /// Whether it has any way of getting a result for this expression.
-    fn can_simulate(&self, _expression: &str) -> bool {
+    /// Whether it has any way of getting a result for this.
+    fn can_simulate(&self, _expression: &str, _settings: &Settings) -> bool {
         true
     }
 
@@ -37,7 +54,17 @@ pub trait Adapter {
     /// key may simply send it again.
     fn recover(&mut self, request: &Request) -> Creation;
 
-    fn poll(&mut self, external_id: &str) -> Polled;
+    fn poll(&mut self, request: &Request, external_id: &str) -> Polled;
+
+    /// Only the platform itself can answer this.
+    fn check(&mut self, _alpha_id: &str) -> Polled<Vec<Check>> {
+        Polled::Answered(Vec::new())
+    }
+
+    /// None if it cannot be had just now.
+    fn pnl(&mut self, _alpha_id: &str) -> Option<Pnl> {
+        None
+    }
 }
 
 #[derive(Debug)]
@@ -50,58 +77,36 @@ pub struct Request<'a> {
     pub key: &'a str,
     /// From 1.
     pub attempt: u32,
+    pub sent_at: Timestamp,
 }
 
 #[derive(Debug, Clone)]
 pub enum Creation {
     Started {
         external_id: String,
+        /// Before the first poll.
+        wait: Duration,
     },
-    /// The run's taxonomy says whether the class is retried, final, or leaves the outcome unknown.
-    Failed(ErrorClass),
+    /// It was refused, or has been found finished. The run's taxonomy says whether an error is
+    /// retried, final, or leaves the outcome unknown.
+    Ended(SimulationResult),
+    /// Nothing started, and there may be room after this long.
+    Busy(Duration),
     /// Nothing started, for a reason that is no candidate's fault. The run stops with it.
-    Paused(String),
+    Paused(&'static str),
 }
 
 #[derive(Debug, Clone)]
-pub enum Polled {
-    Answered(SimulationResult),
-    /// The simulation could not be looked at, which says nothing about it.
-    Paused(String),
+pub enum Polled<T = SimulationResult> {
+    Answered(T),
+    /// Look again after this long.
+    Working(Duration),
+    /// It could not be looked at, which says nothing about it.
+    Paused(&'static str),
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SimulationResult {
-    pub completed: bool,
-    pub metrics: Option<Metrics>,
-    pub external_alpha_id: Option<String>,
-    /// If it is not completed and has none, its outcome is unknown.
-    pub error_class: Option<ErrorClass>,
-    pub error_message: Option<String>,
-    pub raw_artifact_ref: Option<String>,
-}
-
-/// A missing metric is not 0.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, specta::Type)]
-#[serde(deny_unknown_fields)]
-pub struct Metrics {
-    pub sharpe: Option<f64>,
-    pub fitness: Option<f64>,
-    pub turnover: Option<f64>,
-    #[serde(default)]
-    #[specta(skip)]
-    pub extra: Map<String, Value>,
-}
-
-impl SimulationResult {
-    pub fn of(sharpe: f64, fitness: f64, turnover: f64) -> Self {
-        let [sharpe, fitness, turnover] = [sharpe, fitness, turnover].map(Some);
-        let metrics = Metrics { sharpe, fitness, turnover, extra: Map::new() };
-        Self { completed: true, metrics: Some(metrics), ..Self::default() }
-    }
-
+impl Creation {
     pub fn failed(class: ErrorClass) -> Self {
-        Self { error_class: Some(class), ..Self::default() }
+        Self::Ended(SimulationResult::failed(class))
     }
 }

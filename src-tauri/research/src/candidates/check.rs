@@ -11,7 +11,7 @@ use crate::input::{self, MIB};
 use crate::ledger::RunReader;
 use crate::run::Gates;
 use crate::vocabulary::Proposer;
-use crate::{CandidateList, Cell, Contract, Fixture, Lab, ResearchError, Result};
+use crate::{CandidateList, Cell, Contract, Lab, ResearchError, Result, Snapshot};
 
 const MOST_FLAGGED: usize = 50;
 
@@ -35,17 +35,15 @@ pub struct ListCheck {
     pub total: usize,
     pub invalid: usize,
     pub repeats: usize,
+    /// The distinct valid ones.
+    pub simulations: usize,
     /// The first of those with a finding, the invalid ones ahead.
     pub flagged: Vec<Checked>,
 }
 
 impl Lab {
     pub fn checker(&self, id: &str) -> Result<Checker> {
-        self.read(|db| {
-            let reader = RunReader { db, id };
-            let run = reader.get()?;
-            Ok(Checker { gates: Gates::new(run.contract, reader.kept(&run.snapshot)?) })
-        })
+        self.read(|db| Ok(Checker { gates: Gates::of(RunReader { db, id })? }))
     }
 }
 
@@ -64,18 +62,27 @@ impl Checker {
         Ok(Self { gates })
     }
 
-    pub fn of_fixture(cell: Cell, fixture: &Fixture) -> Self {
-        Self { gates: Gates::new(Contract::new("", cell), Some(fixture.metadata.clone())) }
+    /// For a run that is not created yet.
+    pub fn of(contract: Contract, snapshot: &Snapshot) -> Self {
+        Self { gates: Gates::new(contract, Some(snapshot.clone())) }
     }
 
     pub fn summarise(&self, list: &CandidateList) -> ListCheck {
         let mut flagged = self.check(list);
         let distinct = flagged.iter().map(|one| &one.fingerprint).collect::<HashSet<_>>().len();
+        let valid = flagged.iter().filter(|one| one.valid);
+        let simulations = valid.map(|one| &one.fingerprint).collect::<HashSet<_>>().len();
         flagged.retain(|one| !one.findings.is_empty());
         flagged.sort_by_key(|one| one.valid);
         let invalid = flagged.partition_point(|one| !one.valid);
         flagged.truncate(MOST_FLAGGED);
-        ListCheck { total: list.len(), invalid, repeats: list.len() - distinct, flagged }
+        ListCheck {
+            total: list.len(),
+            invalid,
+            repeats: list.len() - distinct,
+            simulations,
+            flagged,
+        }
     }
 
     pub fn check(&self, list: &CandidateList) -> Vec<Checked> {

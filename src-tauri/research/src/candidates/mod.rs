@@ -38,39 +38,36 @@ pub(crate) enum Admission {
 impl Lab {
     /// Adds the whole list or, if an entry is bad, none of it. The next execution validates them.
     pub fn add_candidates(&self, run: &str, list: CandidateList) -> Result<Added> {
-        self.write(|journal| {
-            let reader = journal.run(run);
-            let frozen = reader.get()?;
-            let gates = Gates::new(frozen.contract, reader.kept(&frozen.snapshot)?);
-            let mut report = Added::default();
-            for (place, mut proposal) in list.entries {
-                if let Some(parent) = &proposal.parent_candidate_id {
-                    let unknown = || {
-                        ResearchError::bad(
-                            &list.name,
-                            format!("{place} names a parent that is not in this run"),
-                        )
-                    };
-                    let generation =
-                        reader.candidate(parent)?.ok_or_else(unknown)?.proposal.generation_number
-                            + 1;
-                    proposal.generation_number = proposal.generation_number.max(generation);
-                }
-                match admit(journal, run, &gates, proposal, Proposer::Person)? {
-                    Admission::New(candidate) => report.candidate_ids.push(candidate.id),
-                    Admission::Duplicate => report.duplicates += 1,
-                    Admission::Refused(reason) => {
-                        *report.limits.entry(key_of(reason)).or_default() += 1
-                    }
-                }
-            }
-            Ok(Added {
-                added: report.candidate_ids.len() as u32,
-                left_out: report.limits.values().sum(),
-                ..report
-            })
-        })
+        self.write(|journal| add(journal, run, list, Proposer::Person))
     }
+}
+
+pub(crate) fn add(
+    journal: &Journal,
+    run: &str,
+    list: CandidateList,
+    by: Proposer,
+) -> Result<Added> {
+    let reader = journal.run(run);
+    let gates = Gates::of(reader)?;
+    let mut report = Added::default();
+    for (place, mut proposal) in list.entries {
+        if let Some(parent) = &proposal.parent_candidate_id {
+            let parent = reader.candidate(parent)?.ok_or_else(|| {
+                let fault = format!("{place} names a parent that is not in this run");
+                ResearchError::bad(&list.name, fault)
+            })?;
+            let next = parent.proposal.generation_number + 1;
+            proposal.generation_number = proposal.generation_number.max(next);
+        }
+        match admit(journal, run, &gates, proposal, by)? {
+            Admission::New(candidate) => report.candidate_ids.push(candidate.id),
+            Admission::Duplicate => report.duplicates += 1,
+            Admission::Refused(reason) => *report.limits.entry(key_of(reason)).or_default() += 1,
+        }
+    }
+    let (added, left_out) = (report.candidate_ids.len() as u32, report.limits.values().sum());
+    Ok(Added { added, left_out, ..report })
 }
 
 /// A repeat adds no row, so no limit keeps it from being counted.

@@ -53,6 +53,21 @@ impl Proposal {
         self
     }
 
+    /// A fixture cannot know its candidates' IDs, so it names a parent by its place, as in `#3`.
+    pub(crate) fn parent_place(&self) -> Option<usize> {
+        self.parent_candidate_id.as_ref()?.strip_prefix('#')?.parse().ok()
+    }
+
+    pub(crate) fn without_lineage(self) -> Self {
+        Self {
+            parent_candidate_id: None,
+            generation_number: 0,
+            changed_dimension: None,
+            change_reason: None,
+            ..self
+        }
+    }
+
     /// The fault, in words that follow the proposal's name. A bad expression is none: that makes
     /// an invalid candidate.
     pub(crate) fn check(&self) -> Result<(), String> {

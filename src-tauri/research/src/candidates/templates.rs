@@ -9,7 +9,7 @@ use crate::{CandidateList, Checker, Proposal, ResearchError, Result};
 
 impl Checker {
     /// Fills each template's slots, in order. `<field>` and `<operator>`, with or without a number
-    /// after them, default to all that the run has.
+    /// after them, default to the dataset's fields and to all the operators.
     pub fn expand(
         &self,
         templates: &CandidateList,
@@ -22,11 +22,9 @@ impl Checker {
             name.trim_end_matches(|c: char| c.is_ascii_digit()),
         ) {
             (Some(values), _) => values.clone(),
-            (None, "field") => catalogue
-                .fields
-                .iter()
-                .flat_map(|fields| fields.names_of(data_type))
-                .map(Into::into)
+            (None, "field") => (self.gates.snapshot.fields())
+                .filter(|field| field.is_own && FieldType::named(&field.kind) == data_type)
+                .map(|field| field.id)
                 .collect(),
             (None, "operator") => catalogue
                 .operators

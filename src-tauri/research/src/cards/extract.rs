@@ -50,7 +50,7 @@ impl Lab {
 }
 
 /// Whatever the fence says of its own status, reviewer or sources is dropped.
-fn card_of(
+pub(super) fn card_of(
     fence: &Block,
     number: u32,
     source_id: &str,

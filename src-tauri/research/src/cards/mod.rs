@@ -6,12 +6,14 @@ mod extract;
 mod import;
 mod outline;
 mod retrieve;
+mod writing;
 
 use alpha_base::sqlite::AsJson;
 pub use content::CardContent;
 pub use corpus::{Inventory, Source};
 pub use import::CardsImported;
 use jiff::Timestamp;
+pub(crate) use retrieve::terms;
 pub use retrieve::{CardHit, CardQuery};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};

@@ -93,7 +93,7 @@ fn bm25(cards: &[Card], wanted: &BTreeSet<String>) -> Vec<f64> {
 }
 
 /// A term counts once in a string, however often it occurs there.
-fn terms(text: &str) -> BTreeSet<String> {
+pub(crate) fn terms(text: &str) -> BTreeSet<String> {
     let runs = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     runs.filter(|run| !run.is_empty()).map(str::to_ascii_lowercase).collect()
 }

@@ -3,7 +3,8 @@
 use alpha_fastexpr::Finding;
 use serde::{Deserialize, Serialize};
 
-use crate::adapter::{Metrics, SimulationResult};
+use crate::adapter::{Check, Metrics, SimulationResult};
+use crate::roles::{RequestClosed, RequestOpened};
 use crate::vocabulary::{AttemptState, Gate, Outcome, Proposer};
 use crate::{CandidateState, Contract, Proposal, Settings};
 
@@ -62,6 +63,18 @@ pub(crate) enum Event {
         state: AttemptState,
         result: SimulationResult,
     },
+    /// A decision that moves nothing.
+    CandidateNoted {
+        id: String,
+        decision: Decision,
+    },
+    PlatformChecksRecorded {
+        id: String,
+        candidate_id: String,
+        checks: Vec<Check>,
+    },
+    LlmRequestOpened(Box<RequestOpened>),
+    LlmRequestClosed(Box<RequestClosed>),
 }
 
 /// What is simulated, and the hashes that tell it from any other.

@@ -15,10 +15,10 @@ use alpha_base::mutex::lock;
 pub(crate) use event::{Decision, Event, Identity};
 pub(crate) use journal::{Journal, new_id};
 pub(crate) use project::project;
-pub(crate) use read::{Attempt, Candidate, RunReader, run_of};
+pub(crate) use read::{Attempt, Candidate, RunReader, Usage, run_of};
 use rusqlite::{Connection, TransactionBehavior};
 
-use crate::Result;
+use crate::{ResearchError, Result};
 
 pub(crate) const SCHEMA: Schema = Schema {
     application_id: i32::from_be_bytes(*b"ADRS"),
@@ -72,6 +72,13 @@ impl Lab {
         let outcome = work(&journal)?;
         journal.commit()?;
         Ok(outcome)
+    }
+
+    pub(crate) fn refuse_own_file(&self, output: &Path) -> Result<()> {
+        match files::is_same(output, &self.path) {
+            true => Err(ResearchError::bad(output.display(), "it is the ledger itself")),
+            false => Ok(()),
+        }
     }
 
     /// A lock file, in a folder beside the ledger.

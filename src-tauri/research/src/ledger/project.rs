@@ -84,17 +84,35 @@ pub(crate) fn project(db: &Connection, run: &str, at: Timestamp, event: &Event) 
         Event::SimulationAttemptStarted { id, candidate_id, number, key } => {
             attempts = true;
             execute(
-                "INSERT INTO simulation_attempts VALUES (?, ?, ?, ?, ?, ?, 1, NULL, NULL)",
-                params![id, run, candidate_id, number, key, AttemptState::Pending],
+                "INSERT INTO simulation_attempts VALUES (?, ?, ?, ?, ?, ?, 1, ?, NULL, NULL)",
+                params![id, run, candidate_id, number, key, AttemptState::Pending, at],
             )
         }
         Event::SimulationRequestNoted { id, in_doubt, external_id } => execute(
-            "UPDATE simulation_attempts SET in_doubt = ?, external_id = ? WHERE id = ?",
-            params![in_doubt, external_id, id],
+            "UPDATE simulation_attempts
+             SET in_doubt = ?1, external_id = ?2, sent_at = iif(?1 AND ?2 IS NULL, ?3, sent_at) WHERE id = ?4",
+            params![in_doubt, external_id, at, id],
         ),
         Event::SimulationAttemptEnded { id, state, result } => execute(
             "UPDATE simulation_attempts SET state = ?, in_doubt = 0, result = ? WHERE id = ?",
             params![state, AsJson(result), id],
+        ),
+        Event::CandidateNoted { id, decision } => decide(id, None, decision),
+        Event::PlatformChecksRecorded { id, candidate_id, checks } => execute(
+            "INSERT INTO platform_checks VALUES (?, ?, ?, ?, ?)",
+            params![id, run, candidate_id, at, AsJson(checks)],
+        ),
+        Event::LlmRequestOpened(it) => execute(
+            "INSERT INTO llm_requests (id, run_id, candidate_id, role, prompt_version, model, temperature,
+                                       input_hash, manifest, status)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'PENDING')",
+            params![it.id, run, it.candidate_id, it.role, it.prompt_version, it.model, it.temperature, it.input_hash, it.manifest],
+        ),
+        Event::LlmRequestClosed(it) => execute(
+            "UPDATE llm_requests SET status = ?, model = coalesce(?, model), output_hash = ?, prompt_tokens = ?,
+                                     completion_tokens = ?, total_tokens = ?, latency_ms = ?, error = ?
+             WHERE id = ?",
+            params![it.status, it.model, it.output_hash, it.tokens.prompt, it.tokens.completion, it.tokens.total, it.latency_ms, it.error, it.id],
         ),
     }?;
     let mut count = db.prepare_cached(

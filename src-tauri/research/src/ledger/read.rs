@@ -6,11 +6,19 @@ use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, ToSql};
 use serde::de::DeserializeOwned;
 
-use crate::adapter::Metrics;
+use crate::adapter::{Check, Metrics};
 use crate::vocabulary::Proposer;
-use crate::{CandidateState, Contract, Proposal, ResearchError, Result, RunStatus, Settings};
+use crate::{
+    CandidateState, Contract, Limits, Proposal, ResearchError, Result, RunStatus, Settings, stop,
+};
 
 const UNFINISHED: &str = "state IN ('PROPOSED', 'VALIDATING', 'READY', 'QUEUED', 'SIMULATING', 'RETRYABLE_ERROR', 'COMPLETED', 'TRIAGED')";
+
+const UNCHECKED: &str = "state = 'READY_FOR_PLATFORM_CHECK' AND id NOT IN (SELECT candidate_id FROM platform_checks WHERE run_id = ?1)";
+
+const UNREPAIRED: &str = "state = 'ARCHIVED' AND id IN (
+    SELECT candidate_id FROM decisions WHERE run_id = ?1 AND state = 'ARCHIVED' AND outcome IN ('WEAK', 'FAIL')
+    EXCEPT SELECT candidate_id FROM decisions WHERE run_id = ?1 AND state IS NULL AND gate = 'G5_SEARCH_CONTROL')";
 
 #[derive(Clone, Copy)]
 pub(crate) struct RunReader<'a> {
@@ -53,13 +61,32 @@ pub(crate) struct Attempt {
     pub number: u32,
     pub key: String,
     pub in_doubt: bool,
+    pub sent_at: Timestamp,
     pub external_id: Option<String>,
+    /// Of the alpha that it gave.
+    pub alpha_id: Option<String>,
 }
 
 pub(crate) fn run_of(db: &Connection, candidate: &str) -> Result<String> {
     let found =
         db.query_one("SELECT run_id FROM candidates WHERE id = ?", [candidate], |row| row.get(0));
     found.optional()?.ok_or_else(|| ResearchError::UnknownCandidate(candidate.into()))
+}
+
+impl Usage {
+    /// The stop reason of the first of these limits that has been reached.
+    pub(crate) fn first_reached(&self, limits: &Limits, of: &[&str]) -> Option<&'static str> {
+        let reached = [
+            (stop::DISTINCT, self.candidates >= limits.maximum_distinct_candidates.get()),
+            (stop::RESULT_ROWS, self.attempts >= limits.maximum_simulation_result_rows.get()),
+            (stop::PENDING, self.pending >= limits.maximum_pending_candidates.get()),
+            (stop::LLM_REQUESTS, self.llm_requests >= limits.maximum_llm_requests),
+            (stop::WALL_CLOCK, self.seconds >= limits.maximum_wall_clock_seconds.get().into()),
+        ];
+        reached
+            .into_iter()
+            .find_map(|(reason, is_reached)| (is_reached && of.contains(&reason)).then_some(reason))
+    }
 }
 
 impl RunReader<'_> {
@@ -100,8 +127,31 @@ impl RunReader<'_> {
         self.select(UNFINISHED, &[])
     }
 
+    /// The strong ones that the platform has not been asked about.
+    pub(crate) fn unchecked(self) -> Result<Vec<Candidate>> {
+        self.select(UNCHECKED, &[])
+    }
+
+    /// The weak ones, and those that failed a check, whose repair has not been considered.
+    pub(crate) fn unrepaired(self) -> Result<Vec<Candidate>> {
+        self.select(UNREPAIRED, &[])
+    }
+
+    /// For an ID that a person gave.
+    pub(crate) fn named(self, id: &str) -> Result<Candidate> {
+        self.candidate(id)?.ok_or_else(|| ResearchError::UnknownCandidate(id.into()))
+    }
+
+    pub(crate) fn last_checks(self, candidate: &str) -> Result<Option<(Timestamp, Vec<Check>)>> {
+        let mut last = self.db.prepare_cached(
+            "SELECT at, checks FROM platform_checks WHERE run_id = ? AND candidate_id = ? ORDER BY rowid DESC LIMIT 1",
+        )?;
+        let found = last.query_one([self.id, candidate], |row| row.try_into()).optional()?;
+        Ok(found.map(|(at, AsJson(checks))| (at, checks)))
+    }
+
     pub(crate) fn candidate(self, id: &str) -> Result<Option<Candidate>> {
-        Ok(self.select("id = ?", &[&id])?.pop())
+        Ok(self.select("id = ?2", &[&id])?.pop())
     }
 
     pub(crate) fn with_fingerprint(self, fingerprint: &str) -> Result<Option<String>> {
@@ -122,11 +172,13 @@ impl RunReader<'_> {
 
     pub(crate) fn last_attempt(self, candidate: &str) -> Result<Option<Attempt>> {
         let mut last = self.db.prepare_cached(
-            "SELECT id, number, idempotency_key, in_doubt, external_id FROM simulation_attempts
-             WHERE candidate_id = ? ORDER BY number DESC LIMIT 1",
+            "SELECT id, number, idempotency_key, in_doubt, sent_at, external_id, result ->> 'external_alpha_id'
+             FROM simulation_attempts WHERE candidate_id = ? ORDER BY number DESC LIMIT 1",
         )?;
         let found = last.query_one([candidate], |row| row.try_into()).optional()?;
-        Ok(found.map(|(id, number, key, in_doubt, external_id)| Attempt {
+        Ok(found.map(|(id, number, key, in_doubt, sent_at, external_id, alpha_id)| Attempt {
+            sent_at,
+            alpha_id,
             id,
             number,
             key,
@@ -157,7 +209,7 @@ impl RunReader<'_> {
     fn select(self, condition: &str, values: &[&dyn ToSql]) -> Result<Vec<Candidate>> {
         let mut select = self.db.prepare_cached(&format!(
             "SELECT id, number, source, proposal, settings, fingerprint, state, metrics FROM candidates
-             WHERE run_id = ? AND {condition} ORDER BY number"
+             WHERE run_id = ?1 AND {condition} ORDER BY number"
         ))?;
         let candidate = |row: &rusqlite::Row| {
             let (id, number, by, AsJson(proposal), AsJson(settings), fingerprint, state, metrics): (_, _, _, _, _, _, _, Option<AsJson<_>>) =

@@ -1,13 +1,13 @@
 //! A candidate as a person reads it, with the reason for its fate.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use alpha_base::sqlite::AsJson;
 use serde::Serialize;
 
 use crate::adapter::Metrics;
 use crate::ledger::{Decision, RunReader};
-use crate::vocabulary::reason;
+use crate::vocabulary::{Gate, reason};
 use crate::{CandidateState, Result, Settings};
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
@@ -27,6 +27,8 @@ pub struct CandidateView {
     pub fate: String,
     /// The place, among all the run's attempts, of the one that gave its result.
     pub attempt: Option<u32>,
+    /// The platform's ID of the result. Two candidates may share one.
+    pub alpha_id: Option<String>,
     pub parent_candidate_id: Option<String>,
     pub generation_number: u32,
     pub changed_dimension: Option<String>,
@@ -41,15 +43,39 @@ impl CandidateView {
             "SELECT candidate_id, decision FROM decisions WHERE rowid IN
                  (SELECT max(rowid) FROM decisions WHERE run_id = ? AND state IS NOT NULL GROUP BY candidate_id)",
         )?;
+        let mut notes: HashMap<String, AsJson<Decision>> = reader.rows(
+            "SELECT candidate_id, decision FROM decisions
+             WHERE run_id = ? AND state IS NULL AND gate IN ('G5_SEARCH_CONTROL', 'G6_PLATFORM_READINESS') ORDER BY rowid",
+        )?;
         let attempts: HashMap<String, u32> = reader.rows(
             "SELECT candidate_id, place FROM
                  (SELECT candidate_id, state, row_number() OVER (ORDER BY rowid) AS place FROM simulation_attempts WHERE run_id = ?)
              WHERE state = 'COMPLETED'",
         )?;
+        let mut alphas: HashMap<String, Option<String>> = reader.rows(
+            "SELECT candidate_id, result ->> 'external_alpha_id' FROM simulation_attempts WHERE run_id = ? AND state = 'COMPLETED'",
+        )?;
+        let lost: HashSet<(String,)> = reader
+            .rows("SELECT candidate_id FROM simulation_attempts WHERE run_id = ? AND in_doubt")?;
         let views = reader.candidates()?.into_iter().map(|candidate| {
             let (last, proposal) =
                 (decisions.remove(&candidate.id).map(|json| json.0), candidate.proposal);
+            let mut fate = match (&last, candidate.state) {
+                (_, CandidateState::Ready) => "Valid, and not simulated.".into(),
+                _ if lost.contains(&(candidate.id.clone(),)) => {
+                    "Its request has no answer yet.".into()
+                }
+                (Some(decision), _) => in_words(decision),
+                (None, _) => "Not looked at yet.".into(),
+            };
+            // An unresolved check is outdated once a later one has moved the candidate.
+            let note = notes.remove(&candidate.id).map(|json| json.0).filter(|note| {
+                note.gate != Gate::G6PlatformReadiness
+                    || candidate.state == CandidateState::ReadyForPlatformCheck
+            });
+            fate.extend(note.map(|note| format!(" {}", in_words(&note))));
             Self {
+                alpha_id: alphas.remove(&candidate.id).flatten(),
                 attempt: attempts.get(&candidate.id).copied(),
                 id: candidate.id,
                 number: candidate.number,
@@ -58,11 +84,7 @@ impl CandidateView {
                 mechanism_claim: proposal.mechanism_claim,
                 state: candidate.state,
                 metrics: candidate.metrics,
-                fate: match (&last, candidate.state) {
-                    (_, CandidateState::Ready) => "Valid, and not simulated.".into(),
-                    (Some(decision), _) => in_words(decision),
-                    (None, _) => "Not looked at yet.".into(),
-                },
+                fate,
                 reason_codes: last.map(|decision| decision.reason_codes).unwrap_or_default(),
                 parent_candidate_id: proposal.parent_candidate_id,
                 generation_number: proposal.generation_number,

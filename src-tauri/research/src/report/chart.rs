@@ -1,9 +1,11 @@
 //! The charts, laid out once for the window and the HTML export alike. Positions are in an SVG
 //! view box, with y downwards.
 
+use jiff::civil::Date;
 use serde::Serialize;
 
 use super::{CandidateView, Luck};
+use crate::adapter::Pnl;
 use crate::policy::Routing;
 
 pub(super) const SIZE: (f64, f64) = (480.0, 290.0);
@@ -102,6 +104,21 @@ pub(super) fn all(
     vec![history.chart, trade_off.chart]
 }
 
+/// None if there are too few days to draw.
+pub(super) fn of_pnl(days: &Pnl) -> Option<Chart> {
+    let year = |day: Date| f64::from(day.year()) + f64::from(day.day_of_year() - 1) / 366.0;
+    let largest = days.iter().map(|(_, pnl)| pnl.abs()).fold(0.0, f64::max);
+    let (unit, y_name) = if largest >= 1e6 { (1e6, "Millions") } else { (1e3, "Thousands") };
+    let points: Vec<_> = days.iter().map(|&(day, pnl)| (year(day), pnl / unit)).collect();
+    let (low, high) = (points.first()?.0.floor(), points.get(1).and(points.last())?.0.ceil());
+    let x = Axis { low, high: high.max(low + 1.0), step: ((high - low) / 8.0).ceil().max(1.0) };
+    let y = Axis::around(points.iter().map(|at| at.1));
+    let mut plot = Plot::with_axes("Cumulative PnL", ("Year", x), (y_name, y));
+    plot.chart.legend = "In the backtest, as the platform reports it";
+    plot.line("best", &points);
+    Some(plot.chart)
+}
+
 impl Plot {
     /// The axes reach to 0 and to `reach`, wherever the points are.
     fn new(
@@ -112,6 +129,22 @@ impl Plot {
     ) -> Self {
         let x = Axis::around(points.iter().map(|(_, at)| at.0).chain([reach.0]));
         let y = Axis::around(points.iter().map(|(_, at)| at.1).chain([reach.1]));
+        let mut plot = Self::with_axes(title, (x_name, x), ("Sharpe", y));
+        let dot = |(one, at): &(&CandidateView, Point)| Dot {
+            candidate_id: one.id.clone(),
+            at: plot.place(*at),
+            survives: one.state.survives(),
+            title: format!("No. {}, Sharpe {:.2}: {:.120}", one.number, at.1, one.expression),
+        };
+        plot.chart.dots = points.iter().map(dot).collect();
+        plot
+    }
+
+    fn with_axes(
+        title: &'static str,
+        (x_name, x): (&str, Axis),
+        (y_name, y): (&str, Axis),
+    ) -> Self {
         let mut plot = Self {
             chart: Chart {
                 title,
@@ -133,18 +166,11 @@ impl Plot {
         }
         plot.label(x_name.into(), ((LEFT + RIGHT) / 2.0, SIZE.1 - 6.0), "middle");
         plot.chart.labels.push(Label {
-            text: "Sharpe".into(),
+            text: y_name.into(),
             at: (11.0, (TOP + BOTTOM) / 2.0),
             anchor: "middle",
             upright: true,
         });
-        let dot = |(one, at): &(&CandidateView, Point)| Dot {
-            candidate_id: one.id.clone(),
-            at: plot.place(*at),
-            survives: one.state.survives(),
-            title: format!("No. {}, Sharpe {:.2}: {:.120}", one.number, at.1, one.expression),
-        };
-        plot.chart.dots = points.iter().map(dot).collect();
         plot
     }
 
@@ -216,8 +242,8 @@ impl Axis {
 
     fn ticks(&self) -> Vec<(f64, String)> {
         let decimals = (-self.step.log10()).ceil().max(0.0) as usize;
-        let multiples =
-            (self.low / self.step).round() as i32..=(self.high / self.step).round() as i32;
+        let multiples = (self.low / self.step - 1e-9).ceil() as i32
+            ..=(self.high / self.step + 1e-9).floor() as i32;
         multiples
             .map(|times| f64::from(times) * self.step)
             .map(|value| (value, format!("{value:.decimals$}")))

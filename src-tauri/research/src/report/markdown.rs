@@ -43,6 +43,12 @@ pub(super) fn render(reader: RunReader, report: &RunReport) -> Result<String> {
         ));
     }
     families(&mut page, &report.candidates);
+    if report.summary.repairs_without_card > 0 {
+        page.paragraph(format!(
+            "Repairs skipped because no approved method card fits: {}.",
+            report.summary.repairs_without_card
+        ));
+    }
     let row = |one: &CandidateView| {
         let [sharpe, fitness, turnover] = one.headline_metrics().map(number);
         let reason = format!(
@@ -104,7 +110,7 @@ fn accounts(page: &mut Page, reader: RunReader, report: &RunReport) -> Result<()
         ("Candidate states", "candidates", "state"),
         ("Deterministic gate outcomes", "decisions", "outcome"),
         ("Repair actions", "lineage_edges", "changed_dimension"),
-        ("Platform checks", "platform_checks", "status"),
+        ("Platform checks", "check_results", "status"),
     ] {
         page.facts(
             heading,

@@ -6,20 +6,22 @@ mod html;
 mod luck;
 mod markdown;
 mod sheet;
+mod shortlist;
 mod timeline;
 
 use std::path::Path;
 
 use alpha_base::files;
 pub use candidate::CandidateView;
-use chart::Chart;
+pub use chart::Chart;
 use luck::Luck;
 use serde::{Deserialize, Serialize};
+pub use shortlist::Shortlisted;
 pub use timeline::Timeline;
 
 use crate::ledger::RunReader;
 use crate::vocabulary::{Gate, Outcome};
-use crate::{Contract, Lab, Result, RunSummary};
+use crate::{AdapterMode, Contract, Lab, Result, RunSummary};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct RunReport {
@@ -78,9 +80,7 @@ impl Lab {
     }
 
     pub fn export(&self, id: &str, format: Format, to: &Path) -> Result<()> {
-        if files::is_same(to, self.path()) {
-            return Err(crate::ResearchError::bad(to.display(), "it is the ledger itself"));
-        }
+        self.refuse_own_file(to)?;
         Ok(files::write_atomically(to, self.render(id, format)?)?)
     }
 
@@ -88,7 +88,7 @@ impl Lab {
         let (summary, contract) = (self.summary(reader)?, reader.get()?.contract);
         let (candidates, decisions) = (CandidateView::all(reader)?, Decisions::of(reader)?);
         let luck = Luck::of(&candidates, contract.sample_years);
-        let funnel = vec![
+        let mut funnel = vec![
             (
                 "Proposed",
                 summary.distinct_candidates
@@ -99,6 +99,10 @@ impl Lab {
             ("With a result", decisions.count(Gate::G3ExecutionValidity, Outcome::Pass)),
             ("Strong by local routing", decisions.count(Gate::G4EarlyRouting, Outcome::Strong)),
         ];
+        if contract.adapter_mode == AdapterMode::Live {
+            let passed = decisions.count(Gate::G6PlatformReadiness, Outcome::Pass);
+            funnel.push(("Passed the platform's checks", passed));
+        }
         let charts = chart::all(&candidates, &contract.policies.routing, luck.as_ref());
         Ok(RunReport { summary, contract: described(&contract), funnel, luck, charts, candidates })
     }
@@ -129,7 +133,7 @@ impl Decisions {
 
 fn described(contract: &Contract) -> Vec<(&'static str, String)> {
     let policies = &contract.policies;
-    vec![
+    let mut facts = vec![
         ("Dataset", contract.dataset.clone()),
         ("Cell", contract.cell.to_string()),
         ("Data type", contract.data_type.to_string()),
@@ -139,5 +143,16 @@ fn described(contract: &Contract) -> Vec<(&'static str, String)> {
         ("Adapter mode", contract.adapter_mode.to_string()),
         ("Generator prompt", contract.generator_prompt.clone()),
         ("Repair prompt", contract.repair_prompt.clone()),
-    ]
+    ];
+    if contract.adapter_mode == AdapterMode::Live {
+        let on = |is_on| if is_on { "on" } else { "off" }.to_owned();
+        facts.extend([
+            ("Field snapshot", contract.field_snapshot.clone()),
+            ("Operator snapshot", contract.operator_snapshot.clone()),
+            ("Setting snapshot", contract.setting_snapshot.clone()),
+            ("Check each strong candidate", on(contract.check_strong)),
+            ("Repair", on(contract.repair)),
+        ]);
+    }
+    facts
 }

@@ -5,12 +5,15 @@ use std::num::NonZeroU32;
 
 use alpha_fastexpr::{Finding, IDENTITY_VERSION};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::input::{canonical_json, hash};
 use crate::ledger::Identity;
+use crate::roles::{GENERATOR, REPAIR_PLANNER};
 use crate::snapshot::is_same;
-use crate::{AdapterMode, DataType, Policies, ResearchError, Result, Settings};
+use crate::{
+    AdapterMode, DataType, ErrorClass, Policies, ResearchError, Result, Settings, Snapshot,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Contract {
@@ -28,6 +31,12 @@ pub struct Contract {
     pub defaults: Settings,
     /// The length of the backtest. It is used only to say what luck could do.
     pub sample_years: f64,
+    /// Each strong candidate gets a platform check as the run goes.
+    #[serde(default)]
+    pub check_strong: bool,
+    /// Weak candidates, and those that fail a platform check, get children from the model.
+    #[serde(default)]
+    pub repair: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -55,11 +64,13 @@ impl Contract {
             field_snapshot: "fixture-fields.v1".into(),
             operator_snapshot: "fixture-operators.v1".into(),
             setting_snapshot: "fixture-settings.v1".into(),
-            generator_prompt: "generator.v1".into(),
-            repair_prompt: "repair-planner.v1".into(),
+            generator_prompt: GENERATOR.version.into(),
+            repair_prompt: REPAIR_PLANNER.version.into(),
             policies: Policies::default(),
             defaults: Settings::new(),
             sample_years: Self::USUAL_SAMPLE_YEARS,
+            check_strong: false,
+            repair: false,
         }
     }
 
@@ -67,6 +78,25 @@ impl Contract {
     pub fn sized_for(mut self, candidates: NonZeroU32) -> Self {
         self.policies.limits = self.policies.limits.sized_for(candidates);
         self
+    }
+
+    /// Live, with its three snapshots named by their content.
+    pub(super) fn live_on(self, snapshot: &Snapshot) -> Self {
+        let name = |kind: &str, payload: Value| {
+            let Cell { region, universe, delay } = &self.cell;
+            let content = json!({
+                "kind": kind.to_uppercase(), "dataset_id": self.dataset, "region": region,
+                "universe": universe, "delay": delay, "data_type": self.data_type, "payload": payload,
+            });
+            format!("live-{kind}-{:.20}", hash(canonical_json(&content)))
+        };
+        Self {
+            adapter_mode: AdapterMode::Live,
+            field_snapshot: name("fields", json!([snapshot.fields, snapshot.field_notes])),
+            operator_snapshot: name("operators", json!(snapshot.operator_definitions)),
+            setting_snapshot: name("settings", json!(snapshot.settings)),
+            ..self
+        }
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -88,9 +118,19 @@ impl Contract {
                 "it must be from 0.01 to 200 years",
             ));
         }
+        let unresolved = &self.policies.taxonomy.unresolved;
+        let keeps_doubt = [ErrorClass::Pending, ErrorClass::Unknown]
+            .iter()
+            .all(|class| unresolved.contains(class));
         match self.adapter_mode {
-            AdapterMode::Replay => Ok(()),
-            AdapterMode::Live => Err(ResearchError::NotLive("--adapter live")),
+            AdapterMode::Replay if self.check_strong => {
+                Err(ResearchError::NotLive("A platform check"))
+            }
+            AdapterMode::Live if !keeps_doubt => Err(ResearchError::bad(
+                "The error taxonomy",
+                "a live run must leave PENDING and UNKNOWN unresolved, or it could spend its quota twice",
+            )),
+            _ => Ok(()),
         }
     }
 }

@@ -11,7 +11,8 @@ use crate::adapter::{Adapter, Replay};
 use crate::input::{canonical_json, hash};
 use crate::ledger::{Event, Journal, RunReader};
 use crate::{
-    CandidateState, Fixture, Lab, PolicyFiles, ResearchError, Result, RunSummary, Snapshot,
+    AdapterMode, CandidateState, Fixture, Lab, Model, PolicyFiles, ResearchError, Result,
+    RunSummary, Snapshot, stop,
 };
 
 /// Long enough for a worker that has been told to stop to do so.
@@ -24,6 +25,24 @@ pub struct Execution<'a> {
     pub cancel: &'a Cancel,
     /// The reason to stop with, if it is cancelled.
     pub cancelled_as: &'a str,
+    /// Keep polling a live run until it ends, and not just once.
+    pub wait: bool,
+    /// For a run that repairs.
+    pub model: Option<&'a dyn Model>,
+}
+
+impl<'a> Execution<'a> {
+    pub fn new(cancel: &'a Cancel) -> Self {
+        const FROZEN: &PolicyFiles = &PolicyFiles { routing: None, limits: None, taxonomy: None };
+        Self {
+            fixture: None,
+            policies: FROZEN,
+            cancel,
+            cancelled_as: stop::HUMAN,
+            wait: false,
+            model: None,
+        }
+    }
 }
 
 impl Lab {
@@ -32,26 +51,39 @@ impl Lab {
         let frozen: Option<Fixture> = self.read(|db| {
             let reader = RunReader { db, id };
             let run = reader.get()?;
-            run.contract.policies.require_same(execution.policies)?;
-            if execution.fixture.is_some() { Ok(None) } else { reader.kept(&run.fixture) }
+            match (run.contract.adapter_mode, execution.fixture) {
+                (AdapterMode::Live, _) => Err(ResearchError::NotAsFrozen("adapter")),
+                (_, Some(_)) => Ok(None),
+                (_, None) => reader.kept(&run.fixture),
+            }
         })?;
         let fixture = execution.fixture.or(frozen.as_ref()).ok_or(ResearchError::NoFixture)?;
-        self.work(
-            id,
-            &mut Replay::new(fixture),
-            Some(fixture),
-            execution.cancel,
-            execution.cancelled_as,
-        )
+        let execution = Execution { fixture: Some(fixture), ..*execution };
+        self.execute_with(id, &mut Replay::new(fixture), &execution)
     }
 
+    /// The same with any adapter of the run's mode.
     pub fn execute_with(
         &self,
         id: &str,
         adapter: &mut dyn Adapter,
-        cancel: &Cancel,
+        execution: &Execution,
     ) -> Result<RunSummary> {
-        self.work(id, adapter, None, cancel, crate::stop::HUMAN)
+        let contract = self.contract(id)?;
+        contract.policies.require_same(execution.policies)?;
+        if adapter.mode() != contract.adapter_mode {
+            return Err(ResearchError::NotAsFrozen("adapter"));
+        }
+        let only_worker = self.only_worker(id)?;
+        let journal = Journal::open(self)?;
+        match (adapter.snapshot(), execution.fixture) {
+            (Some(snapshot), fixture) => freeze(&journal, id, snapshot, fixture)?,
+            (None, Some(_)) => return Err(ResearchError::LiveWithFixture),
+            (None, None) => {}
+        }
+        Worker::new(self, journal, id, adapter, execution)?.run()?;
+        drop(only_worker);
+        self.status(id)
     }
 
     /// Freezes a fixture without executing, so that candidates can be checked against it first.
@@ -63,27 +95,11 @@ impl Lab {
         self.read(|db| Ok(RunReader { db, id }.get()?.fixture.is_some()))
     }
 
-    fn work(
-        &self,
-        id: &str,
-        adapter: &mut dyn Adapter,
-        fixture: Option<&Fixture>,
-        cancel: &Cancel,
-        cancelled_as: &str,
-    ) -> Result<RunSummary> {
-        // This also proves that the ID is one of ours, before it names a file.
-        let contract = self.read(|db| RunReader { db, id }.get())?.contract;
-        if adapter.mode() != contract.adapter_mode {
-            return Err(ResearchError::NotAsFrozen("adapter"));
-        }
-        let only_worker = FileLock::acquire(&self.lock_file(id), Access::Exclusive, WORKER_WAIT)?
-            .ok_or(ResearchError::RunBusy)?;
-        let journal = Journal::open(self)?;
-        freeze(&journal, id, adapter.snapshot(), fixture)?;
-        let gates = Gates::new(contract, Some(adapter.snapshot().clone()));
-        Worker::new(journal, id, gates, adapter, cancel, cancelled_as).run()?;
-        drop(only_worker);
-        self.status(id)
+    pub(super) fn only_worker(&self, id: &str) -> Result<FileLock> {
+        // This proves that the ID is one of ours, before it names a file.
+        self.contract(id)?;
+        FileLock::acquire(&self.lock_file(id), Access::Exclusive, WORKER_WAIT)?
+            .ok_or(ResearchError::RunBusy)
     }
 }
 
@@ -96,6 +112,9 @@ pub(super) fn freeze(
 ) -> Result<()> {
     let reader = journal.run(id);
     let run = reader.get()?;
+    if run.contract.adapter_mode == AdapterMode::Live && fixture.is_some() {
+        return Err(ResearchError::LiveWithFixture);
+    }
     if snapshot.dataset_id != run.contract.dataset {
         return Err(ResearchError::OtherDataset {
             run: run.contract.dataset,
@@ -110,7 +129,8 @@ pub(super) fn freeze(
     for parent in fixture
         .iter()
         .flat_map(|fixture| &fixture.candidates)
-        .filter_map(|p| p.parent_candidate_id.as_ref())
+        .filter(|proposal| proposal.parent_place().is_none())
+        .filter_map(|proposal| proposal.parent_candidate_id.as_ref())
     {
         reader.candidate(parent)?.ok_or_else(|| {
             ResearchError::bad("The fixture", format!("the parent {parent} is not in this run"))

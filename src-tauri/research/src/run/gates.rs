@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use alpha_fastexpr::{Catalogue, Finding, IDENTITY_VERSION, Topic};
 
-use crate::adapter::Metrics;
-use crate::ledger::{Candidate, Decision, Event, Identity, Journal, new_id};
+use crate::adapter::{Check, Metrics};
+use crate::ledger::{Candidate, Decision, Event, Identity, Journal, RunReader, new_id};
 use crate::vocabulary::{Gate, Outcome, Proposer};
 use crate::{
-    CandidateState, Contract, ErrorClass, Proposal, ResearchError, Result, Settings, Snapshot,
+    CandidateState, CheckStatus, Contract, ErrorClass, Proposal, ResearchError, Result, Settings,
+    Snapshot,
 };
 
 /// Any change to what is valid must change this.
@@ -16,7 +17,7 @@ pub(super) const STRUCTURAL_VERSION: &str = "structural.v2";
 
 pub(crate) struct Gates {
     pub contract: Contract,
-    snapshot: Snapshot,
+    pub snapshot: Snapshot,
     pub catalogue: Catalogue,
 }
 
@@ -50,12 +51,19 @@ impl Gates {
         Self { contract, snapshot: snapshot.unwrap_or_default(), catalogue }
     }
 
+    pub(crate) fn of(reader: RunReader) -> Result<Self> {
+        let run = reader.get()?;
+        Ok(Self::new(run.contract, reader.kept(&run.snapshot)?))
+    }
+
     /// An adapter's proposal is taken as written.
     pub(crate) fn identify(&self, proposal: &Proposal, by: Proposer) -> Identity {
         let Contract { cell, defaults, .. } = &self.contract;
         let settings = match by {
             Proposer::Adapter => proposal.settings.clone(),
-            Proposer::Person => self.snapshot.complete(&proposal.settings, cell, defaults),
+            Proposer::Person | Proposer::Model => {
+                self.snapshot.complete(&proposal.settings, cell, defaults)
+            }
         };
         cell.identify(&proposal.expression, settings)
     }
@@ -68,13 +76,13 @@ impl Gates {
     ) -> Vec<Finding> {
         let mut findings = alpha_fastexpr::check(expression, &self.catalogue);
         findings.extend(self.snapshot.check(settings));
-        if by == Proposer::Person {
+        if by != Proposer::Adapter {
             findings.extend(self.contract.cell.contradictions(settings));
         }
         findings
     }
 
-    pub(super) fn validate(&self, candidate: &Candidate) -> Verdict {
+    pub(crate) fn validate(&self, candidate: &Candidate) -> Verdict {
         let findings =
             self.findings(&candidate.proposal.expression, &candidate.settings, candidate.by);
         let classes: BTreeSet<_> = findings
@@ -101,6 +109,30 @@ impl Gates {
             CandidateState::Archived
         };
         Verdict { metrics: candidate.metrics.clone(), ..Verdict::new(to, outcome, reason) }
+    }
+
+    /// Only a confirmed all-pass promotes, and only a failure archives.
+    pub(crate) fn readiness(checks: &[Check]) -> Verdict {
+        use CandidateState::*;
+        let worst = Check::worst(checks);
+        let unresolved = |outcome| (ReadyForPlatformCheck, outcome, "PLATFORM_CHECK_UNRESOLVED");
+        let (to, outcome, reason) = match worst {
+            CheckStatus::Pass => {
+                (ReadyForHumanReview, Outcome::Pass, "PLATFORM_ALL_PASS_CONFIRMED")
+            }
+            CheckStatus::Fail => (Archived, Outcome::Fail, "PLATFORM_CHECK_FAILED"),
+            CheckStatus::Error => unresolved(Outcome::Error),
+            CheckStatus::Pending => unresolved(Outcome::Pending),
+            CheckStatus::Warning => unresolved(Outcome::Warning),
+        };
+        let names = Check::names(checks, worst).join(", ");
+        let detail = (worst != CheckStatus::Pass).then(|| format!("{worst}: {names}."));
+        Verdict { detail, ..Verdict::new(to, outcome, reason) }
+    }
+
+    /// A decision that leaves the candidate where it is.
+    pub(crate) fn note(&self, id: &str, gate: Gate, verdict: Verdict) -> Event {
+        Event::CandidateNoted { id: id.into(), decision: self.decision(gate, verdict) }
     }
 
     /// Records the move with its decision.

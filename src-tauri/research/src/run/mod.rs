@@ -3,71 +3,52 @@
 mod contract;
 mod execute;
 mod gates;
+mod handover;
+mod platform;
+mod presets;
+mod recording;
+mod repairs;
 mod simulate;
+mod summary;
+mod traffic;
 mod verify;
 mod worker;
 
-use std::time::Duration;
-
-use alpha_base::lock::{Access, FileLock};
 use alpha_base::secrets;
 pub use contract::{Cell, Contract};
 pub use execute::Execution;
-pub(crate) use gates::Gates;
-use jiff::Timestamp;
-use serde::Serialize;
+pub(crate) use gates::{Gates, Verdict};
+pub use handover::Resolution;
+pub use platform::{CheckReport, Checkable};
+pub use presets::{Budget, Thresholds};
+pub use summary::RunSummary;
 pub use verify::Verified;
 
 use crate::ledger::{Event, RunReader, new_id};
-use crate::{AdapterMode, CandidateState, Fixture, Lab, ResearchError, Result, RunStatus};
-
-#[derive(Debug, Clone, Serialize, specta::Type)]
-pub struct RunSummary {
-    pub run_id: String,
-    pub status: RunStatus,
-    pub stop_reason: Option<String>,
-    /// How it stands, in a sentence.
-    pub standing: String,
-    /// It is `RUNNING`, but its process has died. Resuming loses nothing.
-    pub interrupted: bool,
-    pub adapter_mode: AdapterMode,
-    pub synthetic: bool,
-    pub dataset: String,
-    pub cell: Cell,
-    pub created_at: Timestamp,
-    pub distinct_candidates: u32,
-    pub simulation_attempts: u32,
-    pub unfinished: u32,
-    pub survivors: u32,
-    /// Proposals of the fixture that are still to be taken.
-    pub upcoming: u32,
-}
+use crate::{AdapterMode, Fixture, Lab, ResearchError, Result, RunStatus, Snapshot};
 
 impl Lab {
-    /// Returns the run's ID. A fixture that is given now is frozen now.
+    /// Returns the replay's ID. A fixture that is given now is frozen now.
     pub fn create_run(&self, contract: Contract, fixture: Option<&Fixture>) -> Result<String> {
-        contract.check()?;
-        let id = new_id();
-        self.write(|journal| {
-            journal.record(&id, &Event::RunCreated { contract: contract.into() })?;
-            fixture.map_or(Ok(()), |fixture| {
-                execute::freeze(journal, &id, &fixture.metadata, Some(fixture))
-            })
-        })?;
-        Ok(id)
+        let contract = Contract { adapter_mode: AdapterMode::Replay, ..contract };
+        self.create(contract, fixture.map(|fixture| &fixture.metadata), fixture)
+    }
+
+    pub fn create_live_run(&self, contract: Contract, snapshot: &Snapshot) -> Result<String> {
+        self.create(contract.live_on(snapshot), Some(snapshot), None)
     }
 
     /// The newest first.
     pub fn runs(&self) -> Result<Vec<RunSummary>> {
-        self.read(|db| {
-            let mut ids = db.prepare("SELECT id FROM runs ORDER BY rowid DESC")?;
-            let ids = ids.query_map([], |row| row.get::<_, String>(0))?;
-            ids.map(|id| self.summary(RunReader { db, id: &id? })).collect()
-        })
+        self.summaries("SELECT id FROM runs ORDER BY rowid DESC")
     }
 
     pub fn status(&self, id: &str) -> Result<RunSummary> {
         self.read(|db| self.summary(RunReader { db, id }))
+    }
+
+    pub fn contract(&self, id: &str) -> Result<Contract> {
+        self.read(|db| Ok(RunReader { db, id }.get()?.contract))
     }
 
     /// A worker in any process notices before its next candidate or retry.
@@ -83,62 +64,41 @@ impl Lab {
         self.status(id)
     }
 
-    /// A replay has no alpha on the platform, and its recorded checks promote nothing.
-    pub fn platform_check(&self, candidate: &str) -> Result<std::convert::Infallible> {
-        self.timeline(candidate)?;
-        Err(ResearchError::NotLive("A platform check"))
+    /// Marks a run as one that the app resumes by itself after a pause.
+    pub fn attend(&self, id: &str) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO attended_runs VALUES (?)";
+        self.write(|journal| Ok(journal.db.execute(sql, [id]).map(drop)?))
     }
 
-    pub(crate) fn summary(&self, reader: RunReader) -> Result<RunSummary> {
-        let (run, usage) = (reader.get()?, reader.usage()?);
-        let states: Vec<(CandidateState, u32)> = reader.tally("candidates", "state")?;
-        let count = |wanted: fn(CandidateState) -> bool| {
-            states.iter().filter(|(state, _)| wanted(*state)).map(|(_, n)| n).sum()
-        };
-        let mut about_fixture = reader
-            .db
-            .prepare_cached("SELECT synthetic, proposals FROM metadata_snapshots WHERE id = ?")?;
-        let about = run
-            .fixture
-            .as_ref()
-            .map(|hash| about_fixture.query_one([hash], |row| <(bool, u32)>::try_from(row)));
-        let (synthetic, offered) = about.transpose()?.unwrap_or_default();
-        let interrupted = run.status == RunStatus::Running
-            && FileLock::acquire(&self.lock_file(reader.id), Access::Shared, Duration::ZERO)?
-                .is_some();
-        let unfinished = count(CandidateState::is_unfinished);
-        let standing = match run.status {
-            RunStatus::Created => "It has not been started.",
-            RunStatus::Running if interrupted => "Its process ended early. Resuming loses nothing.",
-            RunStatus::Running => "It is running.",
-            RunStatus::Stopped => {
-                crate::stop::in_words(run.stop_reason.as_deref().unwrap_or_default())
-            }
-            RunStatus::Completed if unfinished > 0 => {
-                "Candidates have been added since it completed."
-            }
-            RunStatus::Completed => "Every candidate has reached its end.",
-        };
-        let Contract { dataset, cell, adapter_mode, policies, .. } = run.contract;
-        Ok(RunSummary {
-            run_id: reader.id.into(),
-            status: run.status,
-            standing: standing.into(),
-            stop_reason: run.stop_reason,
-            interrupted,
-            adapter_mode,
-            synthetic,
-            dataset,
-            cell,
-            created_at: run.created_at,
-            distinct_candidates: usage.candidates
-                - count(|state| state == CandidateState::Duplicate),
-            simulation_attempts: usage.attempts,
-            unfinished,
-            survivors: count(CandidateState::survives),
-            upcoming: offered
-                .min(policies.limits.initial_candidates.get())
-                .saturating_sub(run.proposals_taken),
+    /// The attended runs that are paused or were interrupted. It creates no ledger.
+    pub fn paused_runs(&self) -> Result<Vec<RunSummary>> {
+        let sql =
+            "SELECT id FROM attended_runs JOIN runs ON id = run_id WHERE status != 'COMPLETED'";
+        let mut runs = if self.path().exists() { self.summaries(sql)? } else { Vec::new() };
+        runs.retain(|run| run.resumes_itself);
+        Ok(runs)
+    }
+
+    fn summaries(&self, ids: &str) -> Result<Vec<RunSummary>> {
+        self.read(|db| {
+            let mut ids = db.prepare_cached(ids)?;
+            let ids = ids.query_map([], |row| row.get::<_, String>(0))?;
+            ids.map(|id| self.summary(RunReader { db, id: &id? })).collect()
         })
+    }
+
+    fn create(
+        &self,
+        contract: Contract,
+        snapshot: Option<&Snapshot>,
+        fixture: Option<&Fixture>,
+    ) -> Result<String> {
+        contract.check()?;
+        let id = new_id();
+        self.write(|journal| {
+            journal.record(&id, &Event::RunCreated { contract: contract.into() })?;
+            snapshot.map_or(Ok(()), |snapshot| execute::freeze(journal, &id, snapshot, fixture))
+        })?;
+        Ok(id)
     }
 }

@@ -1,6 +1,11 @@
 //! One attempt at a simulation: its intent is recorded before the request, and its ID before the poll.
 
+use std::time::Duration;
+
+use jiff::Timestamp;
+
 use super::gates::Verdict;
+use super::traffic::Awaited;
 use super::worker::{Halt, Worker};
 use crate::adapter::{Creation, Polled, Request, SimulationResult};
 use crate::ledger::{Attempt, Candidate, Event, new_id};
@@ -12,153 +17,193 @@ pub(super) fn key_of(candidate_id: &str) -> String {
 }
 
 impl Worker<'_> {
-    pub(super) fn attempt(&mut self, candidate: &mut Candidate) -> Result<(), Halt> {
-        self.breathe()?;
-        self.require_none_of(&[stop::RESULT_ROWS, stop::WALL_CLOCK])?;
-        let number = self.attempts_of(candidate)? + 1;
-        let (id, key) = (new_id(), key_of(&candidate.id));
-        let reason = if number == 1 { "SIMULATION_STARTED" } else { "BOUNDED_RETRY_STARTED" };
-        self.apply(candidate, Verdict::new(CandidateState::Simulating, Outcome::Pending, reason))?;
-        let candidate_id = candidate.id.clone();
-        self.record(&Event::SimulationAttemptStarted {
-            id: id.clone(),
-            candidate_id,
-            number,
-            key: key.clone(),
-        })?;
-        let attempt = Attempt { id, number, key, in_doubt: false, external_id: None };
-        self.request(candidate, &attempt)
-    }
-
-    /// For an attempt that an earlier execution left pending.
-    pub(super) fn follow_up(&mut self, candidate: &mut Candidate) -> Result<(), Halt> {
-        let Some(attempt) = self.reader().last_attempt(&candidate.id)? else { return Ok(()) };
-        match &attempt.external_id {
-            Some(external_id) => self.poll(candidate, &attempt, external_id),
-            None if attempt.in_doubt => self.request(candidate, &attempt),
-            None => {
-                self.note(&attempt, true, None)?;
-                self.request(candidate, &attempt)
+    /// Takes the next step of a queued or simulating candidate, if its time has come.
+    pub(super) fn simulate(&mut self, candidate: &mut Candidate) -> Result<(), Halt> {
+        if !self.traffic.is_due(&candidate.id) {
+            return Ok(());
+        }
+        let last = self.reader().last_attempt(&candidate.id)?;
+        match last {
+            Some(attempt) if candidate.state == CandidateState::Simulating => {
+                self.follow_up(candidate, attempt)
             }
+            _ => self.attempt(candidate, last.map_or(1, |attempt| attempt.number + 1)),
         }
     }
 
     pub(super) fn retry(&self, candidate: &Candidate, is_resumed: bool) -> Result<Verdict> {
+        use CandidateState::{Queued, TerminalError};
         let retries = self.gates.contract.policies.limits.transient_retries_per_external_request;
-        Ok(match (self.attempts_of(candidate)? > retries, is_resumed) {
-            (true, _) => Verdict::new(
-                CandidateState::TerminalError,
-                Outcome::Error,
-                "INFRASTRUCTURE_RETRIES_EXHAUSTED",
-            ),
-            (false, true) => Verdict::new(CandidateState::Queued, Outcome::Pending, "RESUME_RETRY"),
-            (false, false) => {
-                Verdict::new(CandidateState::Queued, Outcome::Pending, "BOUNDED_RETRY_SCHEDULED")
+        let last = self.reader().last_attempt(&candidate.id)?;
+        Ok(match (last.is_some_and(|attempt| attempt.number > retries), is_resumed) {
+            (true, _) => {
+                Verdict::new(TerminalError, Outcome::Error, "INFRASTRUCTURE_RETRIES_EXHAUSTED")
             }
+            (false, true) => Verdict::new(Queued, Outcome::Pending, "RESUME_RETRY"),
+            (false, false) => Verdict::new(Queued, Outcome::Pending, "BOUNDED_RETRY_SCHEDULED"),
         })
     }
 
-    /// The ledger has this request as in doubt by now. `attempt` says whether an earlier one is.
-    fn request(&mut self, candidate: &mut Candidate, attempt: &Attempt) -> Result<(), Halt> {
-        let request = Request {
-            candidate_id: &candidate.id,
-            expression: &candidate.proposal.expression,
-            settings: &candidate.settings,
-            key: &attempt.key,
-            attempt: attempt.number,
+    fn attempt(&mut self, candidate: &mut Candidate, number: u32) -> Result<(), Halt> {
+        self.breathe()?;
+        self.closed = self.closed.or(self.reached(&[stop::RESULT_ROWS, stop::WALL_CLOCK])?);
+        if !self.may_start() {
+            self.traffic.watch(&candidate.id, Awaited::Slot, Duration::ZERO);
+            return Ok(());
+        }
+        let (id, key) = (new_id(), key_of(&candidate.id));
+        let reason = if number == 1 { "SIMULATION_STARTED" } else { "BOUNDED_RETRY_STARTED" };
+        self.apply(candidate, Verdict::new(CandidateState::Simulating, Outcome::Pending, reason))?;
+        self.record(&Event::SimulationAttemptStarted {
+            id: id.clone(),
+            candidate_id: candidate.id.clone(),
+            number,
+            key: key.clone(),
+        })?;
+        let sent_at = Timestamp::now();
+        let attempt = Attempt {
+            id,
+            number,
+            key,
+            sent_at,
+            in_doubt: false,
+            external_id: None,
+            alpha_id: None,
         };
-        match self.ask(|adapter| {
-            if attempt.in_doubt { adapter.recover(&request) } else { adapter.create(&request) }
-        })? {
-            Creation::Started { external_id } => {
-                self.note(attempt, false, Some(external_id.clone()))?;
-                self.poll(candidate, attempt, &external_id)
+        self.request(candidate, attempt)
+    }
+
+    fn follow_up(&mut self, candidate: &mut Candidate, attempt: Attempt) -> Result<(), Halt> {
+        match (&attempt.external_id, attempt.in_doubt) {
+            (Some(_), _) => self.poll(candidate, attempt),
+            (None, true) => self.request(candidate, attempt),
+            (None, false) if self.may_start() => {
+                self.note(&attempt, true)?;
+                self.request(candidate, Attempt { sent_at: Timestamp::now(), ..attempt })
             }
-            Creation::Failed(class) => {
-                Ok(self.settle(candidate, attempt, SimulationResult::failed(class))?)
-            }
-            Creation::Paused(reason) => {
-                self.note(attempt, attempt.in_doubt, None)?;
-                Err(Halt::Stop(reason))
+            (None, false) => {
+                self.traffic.watch(&candidate.id, Awaited::Slot, Duration::ZERO);
+                Ok(())
             }
         }
     }
 
-    fn poll(
-        &mut self,
-        candidate: &mut Candidate,
-        attempt: &Attempt,
-        external_id: &str,
-    ) -> Result<(), Halt> {
-        match self.ask(|adapter| adapter.poll(external_id))? {
-            Polled::Answered(result) => Ok(self.settle(candidate, attempt, result)?),
-            Polled::Paused(reason) => Err(Halt::Stop(reason)),
+    /// The ledger has this request as in doubt by now. `attempt` says whether an earlier one is.
+    fn request(&mut self, candidate: &mut Candidate, mut attempt: Attempt) -> Result<(), Halt> {
+        let request = request_of(candidate, &attempt);
+        let creation = match attempt.in_doubt {
+            true => self.ask(|adapter| adapter.recover(&request))?,
+            false => self.ask(|adapter| adapter.create(&request))?,
+        };
+        match creation {
+            Creation::Started { external_id, wait } => {
+                (attempt.external_id, attempt.in_doubt) = (Some(external_id), false);
+                self.note(&attempt, false)?;
+                if !self.traffic.waits() {
+                    return self.poll(candidate, attempt);
+                }
+                self.traffic.watch(&candidate.id, Awaited::Result, wait);
+            }
+            Creation::Ended(result) => {
+                self.settle(candidate, Attempt { in_doubt: true, ..attempt }, result)?;
+            }
+            Creation::Busy(_) if attempt.in_doubt => self.traffic.watch_lost(&candidate.id),
+            Creation::Paused(reason) if attempt.in_doubt => return Err(Halt::Stop(reason)),
+            Creation::Busy(wait) => {
+                self.note(&attempt, false)?;
+                self.traffic.slots_full(&candidate.id, wait);
+            }
+            Creation::Paused(reason) => {
+                self.note(&attempt, false)?;
+                self.closed = Some(reason);
+            }
         }
+        Ok(())
+    }
+
+    fn poll(&mut self, candidate: &mut Candidate, attempt: Attempt) -> Result<(), Halt> {
+        let request = request_of(candidate, &attempt);
+        let external_id = attempt.external_id.as_deref().unwrap_or_default();
+        match self.ask(|adapter| adapter.poll(&request, external_id))? {
+            Polled::Answered(result) => self.settle(candidate, attempt, result)?,
+            Polled::Working(wait) => {
+                if attempt.in_doubt {
+                    self.note(&attempt, false)?;
+                }
+                self.traffic.watch(&candidate.id, Awaited::Result, wait);
+            }
+            Polled::Paused(reason) => return Err(Halt::Stop(reason)),
+        }
+        Ok(())
     }
 
     /// A failure to execute is never a verdict on the idea, and its reason codes say so.
     fn settle(
         &mut self,
         candidate: &mut Candidate,
-        attempt: &Attempt,
+        attempt: Attempt,
         mut result: SimulationResult,
     ) -> Result<()> {
         result.redact();
-        let (class, taxonomy) = (
-            result.error_class.unwrap_or(ErrorClass::Unknown),
-            &self.gates.contract.policies.taxonomy,
-        );
-        let failure = |to, caveat: &str| Verdict {
-            reasons: vec![class.to_string(), caveat.into()],
-            detail: result.error_message.clone(),
-            ..Verdict::new(to, Outcome::Error, "")
-        };
+        let class = result.error_class.unwrap_or(ErrorClass::Unknown);
+        let taxonomy = &self.gates.contract.policies.taxonomy;
         let (state, verdict) = if result.completed {
             let completed =
                 Verdict::new(CandidateState::Completed, Outcome::Pass, "SIMULATION_COMPLETED");
             (AttemptState::Completed, Verdict { metrics: result.metrics.clone(), ..completed })
         } else if taxonomy.retryable.contains(&class) {
-            (
-                AttemptState::RetryableError,
-                failure(
-                    CandidateState::RetryableError,
-                    "INFRASTRUCTURE_ERROR_NOT_RESEARCH_FAILURE",
-                ),
-            )
+            (AttemptState::RetryableError, failure(CandidateState::RetryableError, class, &result))
         } else if taxonomy.terminal.contains(&class) {
-            let state = if class == ErrorClass::Cancelled {
-                AttemptState::Cancelled
-            } else {
-                AttemptState::TerminalError
-            };
-            (
-                state,
-                failure(CandidateState::TerminalError, "EXECUTION_FAILURE_NOT_RESEARCH_VERDICT"),
-            )
-        } else {
-            self.unresolved.get_or_insert(if class == ErrorClass::Pending {
-                stop::UNRESOLVED_PENDING
-            } else {
-                stop::UNRESOLVED_UNKNOWN
-            });
+            let is_cancelled = class == ErrorClass::Cancelled;
+            let state =
+                if is_cancelled { AttemptState::Cancelled } else { AttemptState::TerminalError };
+            (state, failure(CandidateState::TerminalError, class, &result))
+        } else if class == ErrorClass::Pending {
+            self.traffic.watch(&candidate.id, Awaited::Result, Duration::from_secs(5));
             return Ok(());
+        } else {
+            tracing::info!(
+                run_id = self.id,
+                candidate_id = candidate.id,
+                error = result.error_message,
+                "outcome unknown"
+            );
+            self.traffic.watch_lost(&candidate.id);
+            return if attempt.in_doubt { Ok(()) } else { self.note(&attempt, true) };
         };
         if !result.completed {
             tracing::info!(run_id = self.id, candidate_id = candidate.id, error_class = %class, error = result.error_message, "attempt failed");
         }
-        self.record(&Event::SimulationAttemptEnded { id: attempt.id.clone(), state, result })?;
+        self.traffic.forget(&candidate.id);
+        self.record(&Event::SimulationAttemptEnded { id: attempt.id, state, result })?;
         self.apply(candidate, verdict)
     }
 
-    fn note(&self, attempt: &Attempt, in_doubt: bool, external_id: Option<String>) -> Result<()> {
-        self.record(&Event::SimulationRequestNoted {
-            id: attempt.id.clone(),
-            in_doubt,
-            external_id,
-        })
+    fn note(&self, attempt: &Attempt, in_doubt: bool) -> Result<()> {
+        let (id, external_id) = (attempt.id.clone(), attempt.external_id.clone());
+        self.record(&Event::SimulationRequestNoted { id, in_doubt, external_id })
     }
+}
 
-    fn attempts_of(&self, candidate: &Candidate) -> Result<u32> {
-        Ok(self.reader().last_attempt(&candidate.id)?.map_or(0, |attempt| attempt.number))
+pub(super) fn failure(to: CandidateState, class: ErrorClass, result: &SimulationResult) -> Verdict {
+    let caveat = match to {
+        CandidateState::RetryableError => "INFRASTRUCTURE_ERROR_NOT_RESEARCH_FAILURE",
+        _ => "EXECUTION_FAILURE_NOT_RESEARCH_VERDICT",
+    };
+    Verdict {
+        reasons: vec![class.to_string(), caveat.into()],
+        detail: result.error_message.clone(),
+        ..Verdict::new(to, Outcome::Error, caveat)
+    }
+}
+
+fn request_of<'a>(candidate: &'a Candidate, attempt: &'a Attempt) -> Request<'a> {
+    Request {
+        candidate_id: &candidate.id,
+        expression: &candidate.proposal.expression,
+        settings: &candidate.settings,
+        key: &attempt.key,
+        attempt: attempt.number,
+        sent_at: attempt.sent_at,
     }
 }

@@ -14,11 +14,13 @@ use crate::ledger::{Event, RunReader, SCHEMA, project};
 use crate::{CandidateState, Fixture, Lab, ResearchError, Result, input};
 
 /// Each table that events give, with the column that names the run.
-const DERIVED: [(&str, &str); 5] = [
+const DERIVED: [(&str, &str); 7] = [
     ("candidates", "run_id"),
     ("simulation_attempts", "run_id"),
     ("decisions", "run_id"),
     ("lineage_edges", "run_id"),
+    ("platform_checks", "run_id"),
+    ("llm_requests", "run_id"),
     ("runs", "id"),
 ];
 
@@ -141,11 +143,14 @@ fn fault_in(
                     gates.validate(&candidate)
                 }
                 (CandidateState::Triaged, _) => gates.route(&candidate),
+                (CandidateState::ReadyForPlatformCheck, _) => {
+                    Gates::readiness(&derived.last_checks(id)?.unwrap_or_default().1)
+                }
                 (_, CandidateState::Completed) => {
                     let recorded = replay.map(|replay| {
                         replay
-                            .result_for(&candidate.proposal.expression)
-                            .map(|result| &result.metrics)
+                            .scenario(&candidate.proposal.expression, &candidate.settings)
+                            .map(|scenario| &scenario.result.metrics)
                     });
                     return unless(
                         recorded.is_none_or(|metrics| metrics == Some(&decision.metrics)),

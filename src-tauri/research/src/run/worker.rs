@@ -1,67 +1,70 @@
 //! One execution: the unfinished candidates, the adapter's proposals, and the unfinished again.
 //!
-//! All that it knows is in the ledger, and it commits only between whole moves. So after a kill
+//! All that must last is in the ledger, and it commits only between whole moves. So after a kill
 //! at any point, the next execution goes on as this one would have.
 
-use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use alpha_base::cancel::Cancel;
-
+use super::Execution;
 use super::gates::{Gates, Verdict};
+use super::traffic::{Awaited, Traffic};
 use crate::adapter::Adapter;
 use crate::candidates::{Admission, admit};
 use crate::ledger::{Candidate, Event, Journal, RunReader};
 use crate::vocabulary::{Outcome, Proposer};
-use crate::{CandidateState, ResearchError, Result, RunStatus, stop};
+use crate::{AdapterMode, CandidateState, Lab, Proposal, ResearchError, Result, RunStatus, stop};
 
 /// An instant adapter's moves share a transaction for this long, which is also how long a stop waits.
 const COMMIT_EVERY: Duration = Duration::from_millis(50);
+/// How soon a waiting worker notices a stop from another process.
+const WAKE_EVERY: Duration = Duration::from_millis(500);
 
 pub(super) struct Worker<'a> {
+    pub lab: &'a Lab,
     pub journal: Journal,
     pub id: &'a str,
     pub gates: Gates,
     pub adapter: &'a mut dyn Adapter,
-    /// The first simulation that was left unresolved gives the reason to stop with.
-    pub unresolved: Option<&'static str>,
-    cancel: &'a Cancel,
-    cancelled_as: &'a str,
-    /// An execution polls each of these only once.
-    polled: HashSet<String>,
+    pub execution: &'a Execution<'a>,
+    pub traffic: Traffic,
+    /// Why nothing more may start. What is running is still seen to its end.
+    pub closed: Option<&'static str>,
     clock: Instant,
     stopped_elsewhere: bool,
 }
 
 /// Why an execution ends early.
 pub(super) enum Halt {
-    Stop(String),
+    Stop(&'static str),
+    Cancelled,
     StoppedElsewhere,
     Failed(ResearchError),
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(
+        lab: &'a Lab,
         journal: Journal,
         id: &'a str,
-        gates: Gates,
         adapter: &'a mut dyn Adapter,
-        cancel: &'a Cancel,
-        cancelled_as: &'a str,
-    ) -> Self {
-        let (polled, clock) = (HashSet::new(), Instant::now());
-        Self {
+        execution: &'a Execution<'a>,
+    ) -> Result<Self> {
+        let gates = Gates::of(journal.run(id))?;
+        // A replay gives the same answer however often it is asked.
+        let waits = execution.wait && adapter.mode() == AdapterMode::Live;
+        let slots = gates.contract.policies.limits.maximum_pending_candidates.get();
+        Ok(Self {
+            lab,
             journal,
             id,
             gates,
             adapter,
-            unresolved: None,
-            cancel,
-            cancelled_as,
-            polled,
-            clock,
+            execution,
+            traffic: Traffic::new(waits, slots as usize),
+            closed: None,
+            clock: Instant::now(),
             stopped_elsewhere: false,
-        }
+        })
     }
 
     pub(super) fn run(mut self) -> Result<()> {
@@ -72,12 +75,15 @@ impl<'a> Worker<'a> {
         }
         tracing::info!(run_id = self.id, "execution started");
         self.record(&Event::RunRunning {})?;
+        let stopped = |reason: &str| Some(Event::RunStopped { reason: reason.into() });
         let ending = match self.work() {
             Err(Halt::Failed(error)) => return Err(error),
             _ if self.stopped_elsewhere => None,
             Err(Halt::StoppedElsewhere) => None,
-            Err(Halt::Stop(reason)) => Some(Event::RunStopped { reason }),
             Ok(()) => Some(Event::RunCompleted {}),
+            // A request that was cut short looks like a pause.
+            Err(Halt::Stop(reason)) if !self.execution.cancel.is_cancelled() => stopped(reason),
+            Err(Halt::Stop(_) | Halt::Cancelled) => stopped(self.execution.cancelled_as),
         };
         ending.iter().try_for_each(|ending| self.record(ending))?;
         self.commit()?;
@@ -88,27 +94,52 @@ impl<'a> Worker<'a> {
 
     fn work(&mut self) -> Result<(), Halt> {
         self.sweep()?;
-        let offered = self.adapter.proposals().len();
-        let wanted =
-            offered.min(self.gates.contract.policies.limits.initial_candidates.get() as usize);
+        let left_out = self.take_proposals()?.then_some(stop::INITIAL);
+        // A person may add candidates while this runs, and one that ends makes room for another.
+        while self.sweep()? || self.wait()? || self.repair()? {}
+        let unfinished = (!self.reader().unfinished()?.is_empty()).then_some(stop::UNFINISHED);
+        let reason = self.closed.or(self.traffic.stop_reason()).or(left_out).or(unfinished);
+        reason.map_or(Ok(()), |reason| Err(Halt::Stop(reason)))
+    }
+
+    /// Returns whether the limit left some out.
+    fn take_proposals(&mut self) -> Result<bool, Halt> {
+        let (offered, is_recording) = (self.adapter.proposals().len(), self.adapter.is_recording());
+        let most = self.gates.contract.policies.limits.initial_candidates.get() as usize;
+        let wanted = if is_recording { offered } else { offered.min(most) };
         for next in self.reader().get()?.proposals_taken as usize..wanted {
             self.breathe()?;
-            self.require_room()?;
-            let proposal = self.adapter.proposals()[next].clone();
-            match admit(&self.journal, self.id, &self.gates, proposal, Proposer::Adapter)? {
+            let limit = if is_recording {
+                None
+            } else {
+                self.closed.or(self.reached(stop::OF_A_PROPOSAL)?)
+            };
+            limit.map_or(Ok(()), |reason| Err(Halt::Stop(reason)))?;
+            match admit(
+                &self.journal,
+                self.id,
+                &self.gates,
+                self.proposal(next)?,
+                Proposer::Adapter,
+            )? {
                 Admission::New(mut candidate) => self.advance(&mut candidate)?,
                 Admission::Duplicate => {}
-                Admission::Refused(limit) => return Err(Halt::Stop(limit.into())),
+                Admission::Refused(limit) => return Err(Halt::Stop(limit)),
             }
         }
-        // A person may add candidates while this runs, and one that ends makes room for another.
-        while self.sweep()? {}
-        let left_out = (offered > wanted).then_some(stop::INITIAL);
-        let unfinished = (!self.reader().unfinished()?.is_empty()).then_some(stop::UNFINISHED);
-        self.unresolved
-            .or(left_out)
-            .or(unfinished)
-            .map_or(Ok(()), |reason| Err(Halt::Stop(reason.into())))
+        Ok(offered > wanted)
+    }
+
+    /// With the ID of its parent in place of the parent's place.
+    fn proposal(&self, index: usize) -> Result<Proposal> {
+        let proposals = self.adapter.proposals();
+        let mut proposal = proposals[index].clone();
+        let parent = proposal.parent_place().and_then(|place| proposals.get(place.checked_sub(1)?));
+        if let Some(parent) = parent {
+            let identity = self.gates.identify(parent, Proposer::Adapter);
+            proposal.parent_candidate_id = self.reader().with_fingerprint(&identity.fingerprint)?;
+        }
+        Ok(proposal)
     }
 
     /// Returns whether any candidate moved.
@@ -120,6 +151,7 @@ impl<'a> Worker<'a> {
             self.advance(&mut candidate)?;
             moved |= candidate.state != earlier;
         }
+        self.check_strong()?;
         Ok(moved)
     }
 
@@ -134,14 +166,12 @@ impl<'a> Worker<'a> {
                 Ready if self.can_queue(candidate)? => {
                     Verdict::new(Queued, Outcome::Pass, "QUEUE_CAPACITY_AVAILABLE")
                 }
-                Queued => {
-                    self.attempt(candidate)?;
-                    self.polled.insert(candidate.id.clone());
+                Queued | Simulating => {
+                    self.simulate(candidate)?;
+                    if matches!(candidate.state, Queued | Simulating) {
+                        return Ok(());
+                    }
                     is_resumed = false;
-                    continue;
-                }
-                Simulating if self.polled.insert(candidate.id.clone()) => {
-                    self.follow_up(candidate)?;
                     continue;
                 }
                 RetryableError => self.retry(candidate, is_resumed)?,
@@ -153,69 +183,68 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// At the cap on pending simulations a candidate waits. So does a person's that the adapter has
-    /// no result for, rather than be given an invented one.
+    /// With no slot free, or at the cap on pending simulations, a candidate waits. So does one that
+    /// the adapter has no result for, rather than be given an invented one.
     fn can_queue(&self, candidate: &Candidate) -> Result<bool> {
-        let has_result = candidate.by == Proposer::Adapter
-            || self.adapter.can_simulate(&candidate.proposal.expression);
-        Ok(has_result
-            && self.reader().usage()?.pending
-                < self.gates.contract.policies.limits.maximum_pending_candidates.get())
+        let is_the_adapters = candidate.by == Proposer::Adapter && !self.adapter.is_recording();
+        let most = self.gates.contract.policies.limits.maximum_pending_candidates.get();
+        Ok(self.may_start()
+            && self.traffic.count(Awaited::Slot) == 0
+            && (is_the_adapters
+                || self.adapter.can_simulate(&candidate.proposal.expression, &candidate.settings))
+            && self.reader().usage()?.pending < most)
     }
 
-    fn require_room(&self) -> Result<(), Halt> {
-        self.require_none_of(&[
-            stop::DISTINCT,
-            stop::RESULT_ROWS,
-            stop::PENDING,
-            stop::LLM_REQUESTS,
-            stop::WALL_CLOCK,
-        ])
+    pub(super) fn may_start(&self) -> bool {
+        self.closed.is_none() && self.traffic.has_slot()
     }
 
-    /// Stops at the first of these limits that has been reached.
-    pub(super) fn require_none_of(&self, wanted: &[&str]) -> Result<(), Halt> {
-        let (usage, limits) = (self.reader().usage()?, &self.gates.contract.policies.limits);
-        let seconds = usage.seconds + self.clock.elapsed().as_secs_f64();
-        let reached = [
-            (stop::DISTINCT, usage.candidates >= limits.maximum_distinct_candidates.get()),
-            (stop::RESULT_ROWS, usage.attempts >= limits.maximum_simulation_result_rows.get()),
-            (stop::PENDING, usage.pending >= limits.maximum_pending_candidates.get()),
-            (stop::LLM_REQUESTS, usage.llm_requests >= limits.maximum_llm_requests),
-            (stop::WALL_CLOCK, seconds >= limits.maximum_wall_clock_seconds.get().into()),
-        ];
-        match reached
-            .into_iter()
-            .find(|(reason, is_reached)| *is_reached && wanted.contains(reason))
-        {
-            Some((reason, _)) => Err(Halt::Stop(reason.into())),
-            None => Ok(()),
+    /// Sleeps until the service should be asked again. Returns whether there is anything to ask.
+    fn wait(&mut self) -> Result<bool, Halt> {
+        let Some(until) = self.traffic.next_look(self.closed.is_none()) else { return Ok(false) };
+        loop {
+            self.breathe()?;
+            self.reached(&[stop::WALL_CLOCK])?.map_or(Ok(()), |reason| Err(Halt::Stop(reason)))?;
+            let Some(left) = until.checked_duration_since(Instant::now()) else { return Ok(true) };
+            self.aside(|worker| drop(worker.execution.cancel.sleep(left.min(WAKE_EVERY))))?;
         }
+    }
+
+    /// The first of these limits that has been reached.
+    pub(super) fn reached(&self, of: &[&str]) -> Result<Option<&'static str>> {
+        let mut usage = self.reader().usage()?;
+        usage.seconds += self.clock.elapsed().as_secs_f64();
+        Ok(usage.first_reached(&self.gates.contract.policies.limits, of))
     }
 
     /// Between whole moves: commits if that is due, and obeys a stop.
     pub(super) fn breathe(&mut self) -> Result<(), Halt> {
         if self.clock.elapsed() >= COMMIT_EVERY {
-            self.commit()?;
-            self.begin()?;
+            self.aside(|_| ())?;
         }
-        match (self.stopped_elsewhere, self.cancel.is_cancelled()) {
+        match (self.stopped_elsewhere, self.execution.cancel.is_cancelled()) {
             (true, _) => Err(Halt::StoppedElsewhere),
-            (_, true) => Err(Halt::Stop(self.cancelled_as.into())),
+            (_, true) => Err(Halt::Cancelled),
             _ => Ok(()),
         }
     }
 
-    /// Unless the adapter is instant, all that came before is durable first, and the ledger is free
-    /// for others meanwhile.
     pub(super) fn ask<T>(&mut self, call: impl FnOnce(&mut dyn Adapter) -> T) -> Result<T> {
-        if self.adapter.is_instant() {
-            return Ok(call(self.adapter));
+        match self.adapter.is_instant() {
+            true => Ok(call(self.adapter)),
+            false => self.aside(|worker| call(worker.adapter)),
         }
+    }
+
+    /// All that came before is durable first, and the ledger is free for others meanwhile.
+    pub(super) fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T> {
         self.commit()?;
-        let answer = call(self.adapter);
-        self.begin()?;
-        Ok(answer)
+        let outcome = work(self);
+        self.journal.begin()?;
+        let mut status = self.journal.db.prepare_cached("SELECT status FROM runs WHERE id = ?")?;
+        self.stopped_elsewhere |=
+            status.query_one([self.id], |row| row.get::<_, RunStatus>(0))? != RunStatus::Running;
+        Ok(outcome)
     }
 
     pub(super) fn apply(&self, candidate: &mut Candidate, verdict: Verdict) -> Result<()> {
@@ -237,14 +266,6 @@ impl<'a> Worker<'a> {
             (spent, self.id),
         )?;
         self.journal.commit()
-    }
-
-    fn begin(&mut self) -> Result<()> {
-        self.journal.begin()?;
-        let mut status = self.journal.db.prepare_cached("SELECT status FROM runs WHERE id = ?")?;
-        self.stopped_elsewhere |=
-            status.query_one([self.id], |row| row.get::<_, RunStatus>(0))? != RunStatus::Running;
-        Ok(())
     }
 }
 

@@ -42,11 +42,14 @@ named! {
         Duplicate,
     }
     enum AttemptState { Pending, Completed, RetryableError, TerminalError, Cancelled }
-    enum Outcome { Pass, Fail, Pending, Error, Reused, Strong, Weak, Discard }
+    enum Outcome { Pass, Fail, Pending, Error, Warning, Reused, Strong, Weak, Discard }
     enum ErrorClass {
         Authentication, HumanVerificationRequired, RateLimit, Timeout, Network, Authorization, Cancelled,
         InvalidExpression, InvalidField, InvalidOperator, InvalidSetting, PlatformTerminalFailure, Pending, Unknown,
     }
+    /// In the order in which they count against a candidate.
+    enum CheckStatus { Pass, Warning, Pending, Error, Fail }
+    enum RequestStatus { Pending, Accepted, Rejected, Error }
     enum Exclusion { CredentialOrAccountDataDetected, CompleteAlphaExpressionDetected }
     enum Gate {
         G1StructuralValidity, G2Deduplication, G3ExecutionValidity, G4EarlyRouting, G5SearchControl,
@@ -57,7 +60,8 @@ named! {
 named! {
     "snake_case",
     enum AdapterMode { Replay, Live }
-    enum Proposer { Adapter, Person }
+    enum Proposer { Adapter, Person, Model }
+    enum Role { Generator, RepairPlanner }
     enum CardStatus { Draft, Approved, Retired }
     /// A source's type is also its cards' level of evidence.
     enum SourceType { Official, Training, ForumExperience, Unverified }

@@ -34,6 +34,18 @@ pub(crate) fn in_words(code: &str) -> &str {
         "INVALID_OPERATOR" => "The service refused an operator.",
         "INVALID_SETTING" => "The service refused a setting.",
         "PLATFORM_TERMINAL_FAILURE" => "Its simulation failed.",
+        "PLATFORM_ALL_PASS_CONFIRMED" => "It passed every platform check.",
+        "PLATFORM_CHECK_FAILED" => "It failed a platform check.",
+        "PLATFORM_CHECK_UNRESOLVED" => "The platform's checks neither passed nor failed it.",
+        "RESENT_BY_A_PERSON" => "A person had its request sent again.",
+        "MOVED_TO_ANOTHER_RUN" => "It was moved to another run, untried.",
+        "REPAIR_PLANNED" => "The model proposed a repair.",
+        "REPAIR_DECLINED" => "The model saw no repair worth trying.",
+        "REPAIR_REPLY_REJECTED" => "The model's repair could not be used.",
+        "REPAIR_SKIPPED_NO_APPROVED_CARD" => {
+            "No repair was asked for, since no approved card fits."
+        }
+        "REPAIR_SKIPPED_AT_LIMIT" => "No repair was asked for, because of a limit.",
         other => other,
     }
 }

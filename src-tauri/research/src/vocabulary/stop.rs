@@ -12,8 +12,27 @@ pub const REPAIRS: &str = "STRUCTURAL_REPAIR_LIMIT_REACHED";
 pub const UNRESOLVED_PENDING: &str = "UNRESOLVED_PENDING_SIMULATION";
 pub const UNRESOLVED_UNKNOWN: &str = "UNRESOLVED_UNKNOWN_SIMULATION";
 pub const UNFINISHED: &str = "UNFINISHED_CANDIDATES_REMAIN";
+pub const UNRESOLVED_CHECK: &str = "UNRESOLVED_PENDING_PLATFORM_CHECK";
+pub const SLOTS_FULL: &str = "SIMULATION_SLOTS_FULL";
+pub const SESSION: &str = "AUTHENTICATION_REQUIRED";
+pub const IDENTITY: &str = "HUMAN_VERIFICATION_REQUIRED";
+pub const ACCOUNT: &str = "ACCOUNT_UNAVAILABLE";
+pub const QUOTA: &str = "DAILY_SIMULATION_LIMIT_EXCEEDED";
+pub const NETWORK: &str = "NETWORK_UNAVAILABLE";
+pub const SERVICE: &str = "SERVICE_UNAVAILABLE";
+pub const MODEL: &str = "MODEL_UNAVAILABLE";
+pub const QUIT: &str = "APP_CLOSED";
 pub const HUMAN: &str = "HUMAN_REQUESTED_STOP";
 pub const MCP: &str = "MCP_REQUESTED_STOP";
+
+/// Those that are tested before each proposal.
+pub(crate) const OF_A_PROPOSAL: &[&str] =
+    &[DISTINCT, RESULT_ROWS, PENDING, LLM_REQUESTS, WALL_CLOCK];
+
+/// Whether the cause lies with the service or the way to it, and may pass.
+pub fn is_pause(reason: &str) -> bool {
+    [SESSION, IDENTITY, ACCOUNT, QUOTA, NETWORK, SERVICE, QUIT].contains(&reason)
+}
 
 pub fn in_words(reason: &str) -> &str {
     match reason {
@@ -31,6 +50,16 @@ pub fn in_words(reason: &str) -> &str {
         UNFINISHED => {
             "Some candidates could not be simulated. A replay has results only for its own expressions."
         }
+        UNRESOLVED_CHECK => "The platform is still checking a candidate. Resume to look again.",
+        SLOTS_FULL => "All of the account's simulation slots are in use. Resume to try again.",
+        SESSION => "BRAIN needs you to sign in. No candidate has lost anything.",
+        IDENTITY => "BRAIN wants an identity check. No candidate has lost anything.",
+        ACCOUNT => "BRAIN has locked or limited the account. No candidate has lost anything.",
+        QUOTA => "Today's simulations are spent. The quota returns at midnight in New York.",
+        NETWORK => "BRAIN could not be reached. No candidate has lost anything.",
+        SERVICE => "BRAIN is not answering properly. No candidate has lost anything.",
+        MODEL => "Repairs are waiting for the model, which could not be used.",
+        QUIT => "The app was closed while it ran.",
         HUMAN => "A person stopped it.",
         MCP => "An assistant stopped it.",
         own => own,

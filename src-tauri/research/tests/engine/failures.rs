@@ -7,8 +7,8 @@ use crate::{Scene, expression};
 #[test]
 fn retries_are_bounded_share_a_key_and_end_only_their_candidate() {
     let mut scene = Scene::new(3, |_| {});
-    scene.creates(0, vec![Creation::Failed(ErrorClass::Network); 9]);
-    scene.creates(1, [Creation::Failed(ErrorClass::Authorization)]);
+    scene.creates(0, vec![Creation::failed(ErrorClass::Network); 9]);
+    scene.creates(1, [Creation::failed(ErrorClass::Authorization)]);
     scene.polls(2, [SimulationResult::failed(ErrorClass::Timeout)]);
     assert_eq!(
         (scene.stop_reason(), scene.states()),
@@ -40,7 +40,7 @@ fn an_unresolved_simulation_is_polled_once_an_execution_and_never_created_again(
 #[test]
 fn a_create_in_doubt_is_recovered_and_not_sent_again() {
     let mut scene = Scene::new(1, |_| {});
-    scene.creates(0, [Creation::Failed(ErrorClass::Unknown)]);
+    scene.creates(0, [Creation::failed(ErrorClass::Unknown)]);
     assert_eq!([(); 2].map(|()| scene.stop_reason()), [stop::UNRESOLVED_UNKNOWN, ""]);
     assert_eq!((scene.fake.creates.len(), scene.fake.recoveries), (1, 1));
 }
@@ -48,8 +48,8 @@ fn a_create_in_doubt_is_recovered_and_not_sent_again() {
 #[test]
 fn a_pause_costs_no_retry() {
     let mut scene = Scene::new(1, |limits| limits.transient_retries_per_external_request = 0);
-    scene.creates(0, [Creation::Paused("QUOTA".into())]);
-    scene.fake.polls.insert(expression(0), [Polled::Paused("SESSION".into())].into());
+    scene.creates(0, [Creation::Paused("QUOTA")]);
+    scene.fake.polls.insert(expression(0), [Polled::Paused("SESSION")].into());
     assert_eq!([(); 3].map(|()| scene.stop_reason()), ["QUOTA", "SESSION", ""]);
     assert_eq!(
         (scene.execute().simulation_attempts, scene.fake.recoveries, scene.states()),

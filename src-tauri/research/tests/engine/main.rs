@@ -8,7 +8,9 @@ mod routing;
 
 use alpha_base::cancel::Cancel;
 use alpha_research::adapter::{Creation, Fake, Polled, SimulationResult};
-use alpha_research::{CandidateState, Cell, Contract, Lab, Limits, Proposal, RunSummary, Snapshot};
+use alpha_research::{
+    CandidateState, Cell, Contract, Execution, Lab, Limits, Proposal, RunSummary, Snapshot,
+};
 
 struct Scene {
     lab: Lab,
@@ -49,7 +51,10 @@ impl Scene {
 
     /// Whatever happens must also pass `verify`.
     fn execute(&mut self) -> RunSummary {
-        let summary = self.lab.execute_with(&self.run, &mut self.fake, &Cancel::default()).unwrap();
+        let summary = self
+            .lab
+            .execute_with(&self.run, &mut self.fake, &Execution::new(&Cancel::default()))
+            .unwrap();
         self.lab.verify(&self.run).unwrap();
         summary
     }

@@ -20,6 +20,8 @@ pub(super) const TO_TEST: &[Package] = &[
     ("xdotool", "xdotool"),
     ("fonts-inter", "the Inter font"),
     ("dbus-x11", "D-Bus"),
+    ("gnome-keyring", "a Secret Service, such as GNOME Keyring"),
+    ("libsecret-tools", "secret-tool"),
     ("openssh-server", "OpenSSH's sshd"),
     ("openssh-client", "OpenSSH's ssh"),
     ("sqlite3", "the sqlite3 shell"),

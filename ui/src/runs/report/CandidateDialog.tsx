@@ -1,6 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
+import { Wrench } from "lucide-react";
 import { backend, type CandidateView, type TimelineStep } from "../../backend";
 import { Button } from "../../ui/Button";
+import { Code } from "../../ui/Code";
 import { Dialog } from "../../ui/Dialog";
 import { Fact, Facts, Quiet } from "../../ui/Facts";
 import { exactTime } from "../../ui/format";
@@ -8,14 +10,16 @@ import { Mark } from "../../ui/Mark";
 import { Loaded } from "../../ui/Page";
 import { Plain } from "../../ui/Plain";
 import { Finding } from "../Finding";
-import { CANDIDATES, percent, ratio } from "../looks";
+import { CANDIDATES, fellShort, percent, ratio } from "../looks";
 import styles from "./CandidateDialog.module.css";
 
 export function CandidateDialog({
   candidate,
+  onRepair,
   onClose,
 }: {
   candidate: CandidateView;
+  onRepair: () => void;
   onClose: () => void;
 }) {
   const { id, expression, metrics, change_reason } = candidate;
@@ -25,12 +29,19 @@ export function CandidateDialog({
       wide
       title={`Candidate ${candidate.number}`}
       onClose={onClose}
-      buttons={<Button onPress={onClose}>Close</Button>}
+      buttons={
+        <>
+          <Button onPress={onClose}>Close</Button>
+          {fellShort(candidate) && (
+            <Button icon={Wrench} onPress={onRepair}>
+              Ask for a repair
+            </Button>
+          )}
+        </>
+      }
     >
-      <code className={styles.expression}>
-        <Plain text={expression} />
-      </code>
-      <Loaded query={timeline} what="its decisions">
+      <Code label="Expression" text={expression} />
+      <Loaded inline query={timeline} what="its decisions">
         {({ settings, steps }) => (
           <>
             <Facts>
@@ -44,6 +55,11 @@ export function CandidateDialog({
               {change_reason && (
                 <Fact label="Change">
                   <Plain text={change_reason} />
+                </Fact>
+              )}
+              {candidate.alpha_id && (
+                <Fact label="Alpha">
+                  <Plain text={candidate.alpha_id} />
                 </Fact>
               )}
               <Fact label="Settings">

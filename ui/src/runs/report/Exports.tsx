@@ -1,16 +1,30 @@
-import { backend, type Format } from "../../backend";
+import { backend, type Format, type RunSummary } from "../../backend";
 import { type Outcome, useOutcome } from "../../delivery/useOutcome";
+import { useNavigate } from "../../shell/routes";
 import { Button } from "../../ui/Button";
 import { count } from "../../ui/format";
 import { Offer, Section } from "../../ui/Page";
+import { added } from "../useDraft";
 
 const FORMATS: Record<Format, string> = { html: "HTML", markdown: "Markdown", csv: "CSV" };
 
-export function Exports({ run }: { run: string }) {
+export function Exports({
+  run: { run_id: run, adapter_mode, status, untried },
+}: {
+  run: RunSummary;
+}) {
+  const navigate = useNavigate();
   const errand = useOutcome();
-  async function save(format: Format): Promise<Outcome | null> {
-    const file = await backend.exportReport(run, format);
+  async function save(format: Format | "fixture"): Promise<Outcome | null> {
+    const file = await (format === "fixture"
+      ? backend.exportFixture(run)
+      : backend.exportReport(run, format));
     return file ? { tone: "good", title: `Saved ${file}` } : null;
+  }
+  async function copy(): Promise<null> {
+    const [id, outcome] = await backend.copyRun(run);
+    navigate({ screen: "run", id, news: added(outcome) });
+    return null;
   }
   async function verify(): Promise<Outcome> {
     return {
@@ -42,6 +56,29 @@ export function Exports({ run }: { run: string }) {
           Verify
         </Button>
       </Offer>
+      {adapter_mode === "live" && (
+        <>
+          <Offer
+            title="Replay it offline"
+            text="A fixture holds its candidates and results, and nothing that names your account."
+          >
+            <Button disabled={errand.running} onPress={() => errand.run(() => save("fixture"))}>
+              Save as a fixture
+            </Button>
+          </Offer>
+          <Offer
+            title="Go on in a new run"
+            text={`The copy has the same contract and fresh limits. ${count(untried, "untried candidate")} will move there.`}
+          >
+            <Button
+              disabled={errand.running || status === "RUNNING"}
+              onPress={() => errand.run(copy)}
+            >
+              Copy the run
+            </Button>
+          </Offer>
+        </>
+      )}
       {errand.notice}
     </Section>
   );

@@ -1,0 +1,89 @@
+//! Sees the app's runs to their end: it knows which are executing, and which can go on after a pause.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Condvar, Mutex};
+use std::time::Duration;
+
+use alpha_base::Problem;
+use alpha_base::cancel::Cancel;
+use alpha_base::mutex::lock;
+use alpha_research::{AdapterMode, Execution, ResearchError, RunSummary, stop};
+use jiff::Timestamp;
+
+use crate::Desk;
+use crate::backoff::Backoff;
+
+const WAITS: (Duration, Duration) = (Duration::from_secs(3), Duration::from_mins(5));
+
+#[derive(Default)]
+pub struct Attendant {
+    executing: Mutex<HashSet<String>>,
+    ended: Condvar,
+    tries: Mutex<HashMap<String, Backoff>>,
+    quitting: Cancel,
+}
+
+impl Attendant {
+    /// Returns when the run has completed, stopped or paused.
+    pub fn execute(&self, desk: &Desk, run: &str) -> Result<RunSummary, Problem> {
+        let before = desk.lab().status(run)?;
+        if before.adapter_mode == AdapterMode::Live {
+            desk.lab().attend(run)?;
+        }
+        if !lock(&self.executing).insert(run.into()) {
+            return Err(ResearchError::RunBusy.into());
+        }
+        let execution =
+            Execution { wait: true, cancelled_as: stop::QUIT, ..Execution::new(&self.quitting) };
+        let outcome = desk.execute(desk.lab(), run, &execution);
+        if outcome.as_ref().is_ok_and(|after| after.unfinished < before.unfinished) {
+            lock(&self.tries).remove(run);
+        }
+        self.note_try(run);
+        lock(&self.executing).remove(run);
+        self.ended.notify_all();
+        outcome
+    }
+
+    /// The paused runs whose cause has passed. Those that still wait are left untouched.
+    pub fn ready_to_resume(&self, desk: &Desk) -> Result<Vec<String>, Problem> {
+        let mut ready = Vec::new();
+        for RunSummary { run_id, stop_reason, .. } in desk.lab().paused_runs()? {
+            let is_due =
+                lock(&self.tries).get(&run_id).is_none_or(|last| last.is_over(Timestamp::now()));
+            if !is_due || self.quitting.is_cancelled() || lock(&self.executing).contains(&run_id) {
+                continue;
+            }
+            self.note_try(&run_id);
+            let mut brain = desk.brain(&self.quitting)?;
+            let lacks_quota = stop_reason.as_deref() == Some(stop::QUOTA) && brain.is_quota_spent();
+            if !lacks_quota && brain.admit().is_ok() {
+                ready.push(run_id);
+            }
+        }
+        Ok(ready)
+    }
+
+    /// A person has signed in, so nothing need wait its turn.
+    pub fn hurry(&self) {
+        lock(&self.tries).clear();
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !lock(&self.executing).is_empty()
+    }
+
+    /// Stops every run, to be resumed at the next launch. One that outlasts `patience` loses nothing.
+    pub fn quit(&self, patience: Duration) {
+        self.quitting.cancel();
+        drop(
+            self.ended.wait_timeout_while(lock(&self.executing), patience, |runs| !runs.is_empty()),
+        );
+    }
+
+    fn note_try(&self, run: &str) {
+        let mut tries = lock(&self.tries);
+        let next = Backoff::after(tries.get(run).copied(), Timestamp::now(), WAITS);
+        tries.insert(run.into(), next);
+    }
+}

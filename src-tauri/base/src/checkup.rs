@@ -1,0 +1,44 @@
+//! One line of a doctor's report.
+
+use serde::Serialize;
+
+use crate::Problem;
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct Checkup {
+    pub name: String,
+    pub health: Health,
+    /// What was seen.
+    pub detail: String,
+    pub fix: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, specta::Type, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Health {
+    Ok,
+    Warning,
+    Failed,
+    Skipped,
+}
+
+impl Checkup {
+    pub fn of(name: impl Into<String>, outcome: Result<String, Problem>) -> Self {
+        let (health, detail, fix) = match outcome {
+            Ok(detail) => (Health::Ok, detail, None),
+            Err(problem) => (Health::Failed, problem.message, Some(problem.hint)),
+        };
+        Self { name: name.into(), health, detail, fix }
+    }
+
+    pub fn skipped(name: impl Into<String>, why: impl Into<String>) -> Self {
+        Self { health: Health::Skipped, ..Self::of(name, Ok(why.into())) }
+    }
+
+    /// For something that the product can do without.
+    pub fn optional(self) -> Self {
+        let health = if self.health == Health::Failed { Health::Warning } else { self.health };
+        Self { health, ..self }
+    }
+}

@@ -1,0 +1,32 @@
+//! Drafts that come from no folder of notes: a person's own, and the starters.
+
+use super::extract::card_of;
+use super::outline::Outline;
+use super::{Card, CardContent};
+use crate::{Lab, ResearchError, Result, SourceType};
+
+const STARTERS: &str = include_str!("../../starter-cards.md");
+
+impl Lab {
+    pub fn write_card(&self, card_id: &str, content: CardContent) -> Result<Card> {
+        let card = Card::draft(card_id.trim().into(), content, Vec::new());
+        card.content.check(&card.card_id).map_err(|fault| ResearchError::bad("The card", fault))?;
+        self.write(|journal| card.store_as_draft(&journal.db)).map(|()| card)
+    }
+
+    /// Returns the IDs of those that the ledger did not have yet.
+    pub fn add_starter_cards(&self) -> Result<Vec<String>> {
+        self.write(|journal| {
+            let mut added = Vec::new();
+            for (number, fence) in (1..).zip(Outline::of(STARTERS).cards()) {
+                let card = card_of(fence, number, "starter-cards", SourceType::Unverified)
+                    .map_err(|fault| ResearchError::bad("A starter card", fault))?;
+                if card.stored(&journal.db)?.is_none() {
+                    card.store(&journal.db)?;
+                    added.push(card.card_id);
+                }
+            }
+            Ok(added)
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! Asking the model for new candidates.
+
+use std::num::NonZeroU32;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Answer, Brief, Errand, GENERATOR, Model, context};
+use crate::candidates::add;
+use crate::ledger::RunReader;
+use crate::run::Gates;
+use crate::vocabulary::Proposer;
+use crate::{Added, CandidateList, CardQuery, Lab, Proposal, ResearchError, Result, Settings};
+
+const MOST_PROPOSALS: u32 = 50;
+const MAX_QUERY_CHARS: usize = 4000;
+
+/// What a person asks for.
+#[derive(Debug, Clone, Deserialize, specta::Type)]
+pub struct Ideas {
+    pub query: String,
+    /// With none, as many as the run's limits allow.
+    pub most: Option<NonZeroU32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Generated {
+    proposals: Vec<Idea>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Idea {
+    expression: String,
+    #[serde(default)]
+    settings: Settings,
+    mechanism_claim: String,
+    uncertainty: String,
+    #[serde(default)]
+    source_method_card_ids: Vec<String>,
+}
+
+impl Answer for Generated {
+    fn is_coherent(&self) -> bool {
+        true
+    }
+}
+
+impl Lab {
+    /// What [`Self::generate`] would send.
+    pub fn generator_brief(&self, run: &str, ideas: &Ideas) -> Result<Brief> {
+        Ok(self.generator_errand(run, ideas)?.brief)
+    }
+
+    /// The next execution validates and simulates what is added.
+    pub fn generate(&self, run: &str, ideas: &Ideas, model: &dyn Model) -> Result<Added> {
+        let proposal = |idea: Idea| Proposal {
+            settings: idea.settings,
+            mechanism_claim: idea.mechanism_claim,
+            uncertainty: Some(idea.uncertainty),
+            source_method_card_ids: idea.source_method_card_ids,
+            ..Proposal::of(idea.expression)
+        };
+        let added = self.generator_errand(run, ideas).and_then(|errand| {
+            self.consult(
+                &errand,
+                model,
+                |reply: Generated| reply.proposals.into_iter().map(proposal).collect(),
+                |journal, proposals| {
+                    add(
+                        journal,
+                        run,
+                        CandidateList::of(proposals.unwrap_or_default())?,
+                        Proposer::Model,
+                    )
+                },
+            )
+        });
+        self.stopping_at_a_limit(run, added)
+    }
+
+    fn generator_errand(&self, run: &str, ideas: &Ideas) -> Result<Errand> {
+        let query = ideas.query.trim();
+        if query.chars().count() > MAX_QUERY_CHARS {
+            return Err(ResearchError::bad(
+                "The question",
+                format!("it is over {MAX_QUERY_CHARS} characters"),
+            ));
+        }
+        let (gates, usage) = self.read(|db| {
+            let reader = RunReader { db, id: run };
+            reader.get()?.snapshot.ok_or(ResearchError::NoFixture)?;
+            let gates = Gates::of(reader)?;
+            context::require_room(reader, &gates.contract).map(|usage| (gates, usage))
+        })?;
+        let (limits, data_type) = (&gates.contract.policies.limits, gates.contract.data_type);
+        let room = limits.maximum_distinct_candidates.get() - usage.candidates;
+        let most = ideas.most.map_or(MOST_PROPOSALS, NonZeroU32::get).min(MOST_PROPOSALS);
+        let most = most.min(limits.initial_candidates.get()).min(room);
+        let cards = self.search_cards(&CardQuery {
+            text: query.into(),
+            data_type,
+            failure_codes: Vec::new(),
+        })?;
+        let cards: Vec<_> = cards.into_iter().map(|hit| hit.card).collect();
+        let (metadata, fields) = context::metadata(&gates, query);
+        let context = json!({
+            "run": context::run(&gates),
+            "metadata": metadata,
+            "approved_method_cards": context::cards(&cards),
+            "maximum_proposals": most,
+            "research_query": query,
+        });
+        let summary = format!(
+            "It asks for up to {most} ideas. It holds your question, the run's cell and settings, its operators, \
+             {fields} of its {} fields with their descriptions, and {} of your approved method cards.",
+            gates.snapshot.fields.len(),
+            cards.len()
+        );
+        Ok(Errand {
+            prompt: &GENERATOR,
+            run: run.into(),
+            candidate: None,
+            brief: GENERATOR.brief(summary, &context, usage.llm_requests)?,
+            contract: gates.contract,
+            cards,
+            most: most as usize,
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! The platform's checks of a strong candidate. They submit nothing.
+
+use std::time::{Duration, Instant};
+
+use alpha_base::cancel::Cancel;
+use alpha_base::sqlite::AsJson;
+use serde::Serialize;
+
+use super::gates::Gates;
+use super::traffic::Awaited;
+use super::worker::{Halt, Worker};
+use crate::adapter::{Adapter, Check, Pnl, Polled};
+use crate::ledger::{Event, Journal, RunReader, new_id, run_of};
+use crate::vocabulary::Gate;
+use crate::{AdapterMode, CandidateState, CheckStatus, Lab, ResearchError, Result, stop};
+
+/// After this long, a check that is still working is recorded as pending.
+const PATIENCE: Duration = Duration::from_mins(5);
+
+#[derive(Debug, Serialize)]
+pub struct CheckReport {
+    pub automatic_submission: bool,
+    pub candidate_id: String,
+    pub candidate_status: CandidateState,
+    pub checks: Vec<Check>,
+    /// A failed request is made again within the run's limit on retries. Waiting is not counted.
+    pub request_attempts: u32,
+}
+
+/// A live run's strong candidate.
+pub struct Checkable {
+    run: String,
+    candidate: String,
+    alpha: String,
+    retries: u32,
+}
+
+impl Lab {
+    /// A replay has no alpha on the platform, and its recorded checks promote nothing.
+    pub fn checkable(&self, candidate: &str) -> Result<Checkable> {
+        self.read(|db| {
+            let run = run_of(db, candidate)?;
+            let reader = RunReader { db, id: &run };
+            let (contract, state) = (reader.get()?.contract, reader.named(candidate)?.state);
+            if contract.adapter_mode != AdapterMode::Live {
+                return Err(ResearchError::NotLive("A platform check"));
+            }
+            let alpha = alpha_of(reader, candidate)?.filter(|_| state.survives());
+            Ok(Checkable {
+                alpha: alpha.ok_or(ResearchError::NotStrong(state))?,
+                candidate: candidate.into(),
+                retries: contract.policies.limits.transient_retries_per_external_request,
+                run,
+            })
+        })
+    }
+
+    pub fn platform_check(
+        &self,
+        of: &Checkable,
+        adapter: &mut dyn Adapter,
+        cancel: &Cancel,
+    ) -> Result<CheckReport> {
+        let (started, mut request_attempts) = (Instant::now(), 1);
+        let checks = loop {
+            match adapter.check(&of.alpha) {
+                Polled::Answered(checks) => break checks,
+                Polled::Working(wait)
+                    if started.elapsed() < PATIENCE && cancel.sleep(wait).is_ok() => {}
+                Polled::Working(_) => break still_working(),
+                Polled::Paused(stop::NETWORK | stop::SERVICE) if request_attempts <= of.retries => {
+                    request_attempts += 1;
+                }
+                Polled::Paused(reason) => {
+                    break vec![Check::of_request(CheckStatus::Error, stop::in_words(reason))];
+                }
+            }
+        };
+        let pnl = pnl_after(&checks, adapter, &of.alpha);
+        self.write(|journal| {
+            let gates = Gates::of(journal.run(&of.run))?;
+            let checks = record(journal, &of.run, &gates, &of.candidate, checks, pnl)?;
+            Ok(CheckReport {
+                automatic_submission: false,
+                candidate_id: of.candidate.clone(),
+                candidate_status: journal.run(&of.run).named(&of.candidate)?.state,
+                checks,
+                request_attempts,
+            })
+        })
+    }
+}
+
+impl Worker<'_> {
+    pub(super) fn check_strong(&mut self) -> Result<(), Halt> {
+        if !self.gates.contract.check_strong {
+            return Ok(());
+        }
+        let unchecked = self.reader().unchecked()?;
+        // A person may have checked one meanwhile.
+        self.traffic.keep_only(Awaited::Check, |id| unchecked.iter().any(|one| one.id == id));
+        for id in unchecked.iter().map(|candidate| &candidate.id) {
+            self.breathe()?;
+            let alpha = alpha_of(self.reader(), id)?.filter(|_| self.traffic.is_due(id));
+            let Some(alpha) = alpha else { continue };
+            let checks = match self.ask(|adapter| adapter.check(&alpha))? {
+                Polled::Answered(checks) => checks,
+                Polled::Working(_) if self.traffic.age(id) >= PATIENCE => still_working(),
+                Polled::Working(wait) => {
+                    self.traffic.watch(id, Awaited::Check, wait);
+                    continue;
+                }
+                Polled::Paused(reason) => return Err(Halt::Stop(reason)),
+            };
+            self.traffic.forget(id);
+            let pnl = self.ask(|adapter| pnl_after(&checks, adapter, &alpha))?;
+            record(&self.journal, self.id, &self.gates, id, checks, pnl)?;
+        }
+        Ok(())
+    }
+}
+
+/// Returns the checks as they were stored. Those of a candidate that has moved on decide nothing.
+fn record(
+    journal: &Journal,
+    run: &str,
+    gates: &Gates,
+    id: &str,
+    mut checks: Vec<Check>,
+    pnl: Option<Pnl>,
+) -> Result<Vec<Check>> {
+    if checks.is_empty() {
+        checks.push(Check::of_request(CheckStatus::Pending, "The platform listed no checks."));
+    }
+    let recorded = Event::PlatformChecksRecorded {
+        id: new_id(),
+        candidate_id: id.into(),
+        checks: checks.clone(),
+    };
+    journal.record(run, &recorded)?;
+    if let Some(days) = pnl {
+        journal
+            .db
+            .execute("INSERT OR REPLACE INTO pnl_series VALUES (?, ?)", (id, AsJson(days)))?;
+    }
+    let (mut candidate, verdict) = (journal.run(run).named(id)?, Gates::readiness(&checks));
+    match (candidate.state, verdict.to) {
+        (CandidateState::ReadyForPlatformCheck, CandidateState::ReadyForPlatformCheck) => {
+            journal.record(run, &gates.note(id, Gate::G6PlatformReadiness, verdict))?;
+        }
+        (CandidateState::ReadyForPlatformCheck, _) => {
+            gates.apply(journal, run, &mut candidate, verdict)?
+        }
+        _ => {}
+    }
+    Ok(checks)
+}
+
+/// It is fetched now, since the session may be over by the time a person looks.
+fn pnl_after(checks: &[Check], adapter: &mut dyn Adapter, alpha: &str) -> Option<Pnl> {
+    let is_lost = |check: &Check| check.status == CheckStatus::Fail;
+    if checks.iter().any(is_lost) { None } else { adapter.pnl(alpha) }
+}
+
+fn alpha_of(reader: RunReader, candidate: &str) -> Result<Option<String>> {
+    Ok(reader.last_attempt(candidate)?.and_then(|attempt| attempt.alpha_id))
+}
+
+fn still_working() -> Vec<Check> {
+    vec![Check::of_request(CheckStatus::Pending, "The platform had not finished its checks.")]
+}

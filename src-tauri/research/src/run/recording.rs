@@ -1,0 +1,84 @@
+//! A run as a replay fixture, with nothing in it that names an account, an alpha or a simulation.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use alpha_base::files;
+use alpha_base::sqlite::AsJson;
+
+use super::Gates;
+use crate::adapter::{RecordedCheck, Scenario, SimulationResult};
+use crate::ledger::{Candidate, RunReader};
+use crate::snapshot::Allowed;
+use crate::{AdapterMode, ErrorClass, Fixture, Lab, Proposal, ResearchError, Result};
+
+impl Lab {
+    pub fn export_fixture(&self, id: &str, to: &Path) -> Result<()> {
+        let fixture = self.read(|db| fixture_of(RunReader { db, id }))?;
+        self.refuse_own_file(to)?;
+        Ok(files::write_atomically(to, format!("{:#}\n", serde_json::json!(fixture)))?)
+    }
+}
+
+fn fixture_of(reader: RunReader) -> Result<Fixture> {
+    let Gates { contract, snapshot: mut metadata, .. } = Gates::of(reader)?;
+    if contract.adapter_mode != AdapterMode::Live {
+        return Err(ResearchError::NotLive("A fixture"));
+    }
+    // A fixture's proposals are taken as written, so its snapshot has to keep them to the cell.
+    let only = |(key, value): (&str, _)| (key.into(), Allowed::Choices(vec![value]));
+    metadata.settings.extend(contract.cell.settings().map(only));
+
+    let candidates = reader.candidates()?;
+    let places: HashMap<_, _> = candidates.iter().map(|one| &one.id).zip(1..).collect();
+    let proposal = |one: &Candidate| Proposal {
+        settings: one.settings.clone(),
+        parent_candidate_id: (one.proposal.parent_candidate_id.as_ref())
+            .and_then(|parent| places.get(parent))
+            .map(|place| format!("#{place}")),
+        ..one.proposal.clone()
+    };
+    let scenarios = candidates.iter().filter_map(|one| scenario_of(reader, one).transpose());
+    Ok(Fixture {
+        fixture_version: "replay.v1".into(),
+        metadata,
+        candidates: candidates.iter().map(proposal).collect(),
+        scenarios: scenarios.collect::<Result<_>>()?,
+        regression_cases: Vec::new(),
+        synthetic: false,
+        pace_ms: 0,
+        recorded_policies: Some(contract.policies),
+    })
+}
+
+/// None for a candidate that was never simulated.
+fn scenario_of(reader: RunReader, candidate: &Candidate) -> Result<Option<Scenario>> {
+    let mut attempts = (reader.db).prepare_cached(
+        "SELECT result FROM simulation_attempts WHERE candidate_id = ? ORDER BY number",
+    )?;
+    let results = attempts.query_map([&candidate.id], |row| {
+        let ended: Option<AsJson<SimulationResult>> = row.get(0)?;
+        Ok(ended.map_or(SimulationResult::failed(ErrorClass::Pending), |json| json.0))
+    })?;
+    let mut results: Vec<_> = results.collect::<Result<_, _>>()?;
+    let Some(last) = results.pop() else { return Ok(None) };
+    let checks = reader.last_checks(&candidate.id)?.into_iter().flat_map(|(_, checks)| checks);
+    Ok(Some(Scenario {
+        expression: candidate.proposal.expression.clone(),
+        settings: Some(candidate.settings.clone()),
+        result: SimulationResult {
+            external_alpha_id: None,
+            raw_artifact_ref: None,
+            error_message: None,
+            ..last
+        },
+        create_errors: results.iter().filter_map(|result| result.error_class).collect(),
+        platform_checks: checks
+            .map(|check| RecordedCheck {
+                name: check.name,
+                status: check.status.to_string(),
+                message: None,
+            })
+            .collect(),
+    }))
+}

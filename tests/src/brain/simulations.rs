@@ -1,0 +1,147 @@
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use super::{ok, refusal, results};
+use crate::http::{Reply, Request};
+
+const WAIT: Duration = Duration::from_millis(200);
+const RETRY_AFTER: &str = "Retry-After: 0.2";
+
+pub struct Simulations {
+    pub all: Vec<Simulation>,
+    pub slots: usize,
+    pub takes: Duration,
+    /// How many may start in all.
+    pub quota: usize,
+    pub resets_in_seconds: u32,
+    pub most_at_once: usize,
+    pub refused_for_slots: u32,
+    /// Those that came before their `Retry-After` was over.
+    pub early_polls: u32,
+    refused_for_quota: u32,
+    checking: HashSet<String>,
+}
+
+pub struct Simulation {
+    pub expression: String,
+    pub settings: Value,
+    /// A repeat gets the same one.
+    pub alpha: String,
+    pub(super) created: Timestamp,
+    ends: Instant,
+    told_to_wait: Instant,
+}
+
+impl Default for Simulations {
+    fn default() -> Self {
+        Self {
+            all: Vec::new(),
+            slots: 3,
+            takes: Duration::from_millis(300),
+            quota: 5000,
+            resets_in_seconds: 3600,
+            most_at_once: 0,
+            refused_for_slots: 0,
+            early_polls: 0,
+            refused_for_quota: 0,
+            checking: HashSet::new(),
+        }
+    }
+}
+
+impl Simulations {
+    pub(super) fn create(&mut self, request: &Request) -> Reply {
+        let (expression, settings) =
+            (request.body["regular"].as_str().expect("an expression"), &request.body["settings"]);
+        let (now, number) = (Instant::now(), self.all.len());
+        let running = self.all.iter().filter(|one| one.ends > now).count();
+        let reset = format!("X-Ratelimit-Reset: {}", self.resets_in_seconds);
+        if number >= self.quota {
+            self.refused_for_quota += 1;
+            let blamed = if self.refused_for_quota % 2 == 1 { "DAILY" } else { "CONCURRENT" };
+            return Reply::json(
+                429,
+                &[&reset],
+                json!({"detail": format!("{blamed}_SIMULATION_LIMIT_EXCEEDED")}),
+            );
+        }
+        if running >= self.slots {
+            self.refused_for_slots += 1;
+            return refusal(429, "CONCURRENT_SIMULATION_LIMIT_EXCEEDED");
+        }
+        if settings["neutralization"] == "CROWDING" {
+            return Reply::json(
+                400,
+                &[],
+                json!({"settings": {"neutralization": ["\"CROWDING\" is not a valid choice."]}}),
+            );
+        }
+        let earlier =
+            self.all.iter().find(|one| one.expression == expression && one.settings == *settings);
+        let (alpha, created) = earlier
+            .map_or((format!("aB3d{number:04}"), Timestamp::now()), |one| {
+                (one.alpha.clone(), one.created)
+            });
+        self.most_at_once = self.most_at_once.max(running + 1);
+        self.all.push(Simulation {
+            expression: expression.into(),
+            settings: settings.clone(),
+            alpha,
+            created,
+            ends: now + self.takes,
+            told_to_wait: now,
+        });
+        let host =
+            request.header("host").filter(|_| number % 2 == 0).map(|host| format!("http://{host}"));
+        let location = format!("Location: {}/simulations/sim{number}", host.unwrap_or_default());
+        let limit = format!("X-Ratelimit-Limit: {}", self.quota);
+        let remaining = format!("X-Ratelimit-Remaining: {}", self.quota - number - 1);
+        Reply::json(201, &[&location, RETRY_AFTER, &limit, &remaining, &reset], Value::Null)
+    }
+
+    pub(super) fn poll(&mut self, id: &str) -> Reply {
+        let found = id
+            .strip_prefix("sim")
+            .and_then(|number| self.all.get_mut(number.parse::<usize>().ok()?));
+        let Some(simulation) = found else { return refusal(404, "Not found.") };
+        self.early_polls += u32::from(simulation.told_to_wait.elapsed() < WAIT);
+        if simulation.ends <= Instant::now() {
+            return ok(simulation.ending());
+        }
+        simulation.told_to_wait = Instant::now();
+        Reply::json(200, &[RETRY_AFTER], json!({"progress": 0.35}))
+    }
+
+    pub(super) fn alpha(&mut self, id: &str, rest: &[&str]) -> Reply {
+        match (self.all.iter().find(|one| one.alpha == id), rest) {
+            (Some(one), []) => ok(one.result()),
+            (Some(one), ["check"]) if self.checking.remove(id) => ok(one.checks()),
+            (Some(_), ["check"]) => {
+                self.checking.insert(id.into());
+                Reply::json(200, &[RETRY_AFTER], Value::Null)
+            }
+            (Some(_), ["recordsets", "pnl"]) => ok(results::pnl()),
+            _ => refusal(404, "Not found."),
+        }
+    }
+
+    pub(super) fn list(&self, request: &Request) -> Reply {
+        let query = |key| request.query(key).unwrap_or_default();
+        let since: Timestamp = query("dateCreated>").parse().expect("a time");
+        let (limit, offset) =
+            (query("limit").parse().expect("a limit"), query("offset").parse().unwrap_or(0));
+        if limit > 100 || offset > 1000 {
+            return Reply::json(400, &[], json!(["Invalid query"]));
+        }
+        let ended =
+            self.all.iter().rev().filter(|one| {
+                one.has_alpha() && one.ends <= Instant::now() && one.created >= since
+            });
+        ok(
+            json!({"count": ended.clone().count(), "results": ended.skip(offset).take(limit).map(Simulation::result).collect::<Value>()}),
+        )
+    }
+}

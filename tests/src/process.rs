@@ -1,0 +1,35 @@
+//! Servers that a test starts, and ends by their IDs.
+
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+
+use crate::Output;
+
+/// A process in a group of its own, which ends, with all that it started, on drop.
+pub(crate) struct Process(pub Child);
+
+impl Process {
+    pub(crate) fn spawn(command: &mut Command) -> Self {
+        let child = command.process_group(0).spawn();
+        Self(child.unwrap_or_else(|error| panic!("{command:?}: {error}")))
+    }
+
+    /// Starts a server, and returns the address that it prints once it is listening.
+    pub(crate) fn announcing(command: &mut Command) -> (Self, String) {
+        let mut server = Self::spawn(command.stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut address = String::new();
+        let stdout = server.0.stdout.as_mut().expect("piped");
+        BufReader::new(stdout).read_line(&mut address).expect("read the address");
+        assert!(!address.is_empty(), "{command:?} ended without listening");
+        (server, address.trim().into())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let script = format!("kill -TERM -{}", self.0.id());
+        Output::of(Command::new("sh").args(["-c", &script]));
+        self.0.wait().expect("wait for the process");
+    }
+}

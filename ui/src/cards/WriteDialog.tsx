@@ -1,0 +1,96 @@
+import { backend, type Card, type DataType, type SourceType } from "../backend";
+import { useAction } from "../backend/useAction";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Fields, Lines, Select, Text } from "../ui/Form";
+import { ProblemNotice } from "../ui/Notice";
+import { useFields } from "../ui/useFields";
+import { EVIDENCE } from "./looks";
+
+const TYPES = [
+  ["MATRIX VECTOR", "Both"],
+  ["MATRIX", "Matrix"],
+  ["VECTOR", "Vector"],
+] as const;
+
+const items = (text: string, between: RegExp) =>
+  text
+    .split(between)
+    .map((item) => item.trim())
+    .filter(Boolean);
+
+export function WriteDialog({ onDone }: { onDone: (card?: Card) => void }) {
+  const [form, field] = useFields({
+    title: "",
+    id: "",
+    version: "1",
+    evidence: "unverified" as SourceType,
+    types: "MATRIX VECTOR",
+    failures: "",
+    needs: "",
+    signs: "",
+    allowed: "",
+    prohibited: "",
+    stop: "",
+  });
+  const save = useAction(async () => {
+    const card = await backend.writeCard(form.id, {
+      title: form.title,
+      version: form.version.trim(),
+      evidence_level: form.evidence,
+      applicable_data_types: items(form.types, / /) as DataType[],
+      applicable_failure_codes: items(form.failures.toUpperCase(), /[\s,;]/),
+      prerequisites: items(form.needs, /\n/),
+      diagnostic_signals: items(form.signs, /\n/),
+      allowed_repair_actions: items(form.allowed, /\n/),
+      prohibited_actions: items(form.prohibited, /\n/),
+      stop_condition: form.stop,
+    });
+    onDone(card);
+  });
+  return (
+    <Dialog
+      wide
+      title="Write a card"
+      onSubmit={save.run}
+      onClose={() => onDone()}
+      buttons={
+        <>
+          <Button onPress={() => onDone()}>Cancel</Button>
+          <Button look="primary" type="submit" disabled={save.running}>
+            Save as a draft
+          </Button>
+        </>
+      }
+    >
+      <Fields>
+        <Text required label="Title" {...field("title")} />
+        <Text
+          label="Failures, or none for any"
+          placeholder="HIGH_TURNOVER LOW_SHARPE"
+          {...field("failures")}
+        />
+      </Fields>
+      <Fields>
+        <Text required label="ID" placeholder="MC-TURNOVER" {...field("id")} />
+        <Text required label="Version" {...field("version")} />
+        <Select
+          label="Evidence"
+          options={Object.entries(EVIDENCE) as [SourceType, string][]}
+          {...field("evidence")}
+        />
+        <Select<string> label="Data types" options={TYPES} {...field("types")} />
+      </Fields>
+      <Fields>
+        <Lines required rows={3} label="Needs, one a line" {...field("needs")} />
+        <Lines required rows={3} label="Signs, one a line" {...field("signs")} />
+      </Fields>
+      <Fields>
+        <Lines required rows={3} label="Do, one a line" {...field("allowed")} />
+        <Lines required rows={3} label="Do not, one a line" {...field("prohibited")} />
+      </Fields>
+      <Text required label="Stop when" {...field("stop")} />
+      {save.problem && <ProblemNotice problem={save.problem} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,146 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import {
+  backend,
+  type Catalogue,
+  type DataType,
+  type LiveForm,
+  type RunCell,
+  type Thresholds,
+} from "../backend";
+import { useAction } from "../backend/useAction";
+import { modelQuery } from "../connections/ModelSection";
+import { DraftEditor } from "../runs/DraftEditor";
+import { DATA_TYPES } from "../runs/looks";
+import { added, useDraft } from "../runs/useDraft";
+import { useNavigate } from "../shell/routes";
+import { Button } from "../ui/Button";
+import { Quiet } from "../ui/Facts";
+import { Fields, Row, Select, Stack, Text, Tick } from "../ui/Form";
+import { Notice, ProblemNotice } from "../ui/Notice";
+import { Section } from "../ui/Page";
+import { useFields } from "../ui/useFields";
+import { BUDGETS, type BudgetName, budgetInWords, spending, THRESHOLDS } from "./presets";
+
+const LABELS: Record<string, string> = {
+  neutralization: "Neutralization",
+  decay: "Decay, in days",
+  truncation: "Truncation",
+  pasteurization: "Pasteurization",
+  nanHandling: "NaN handling",
+};
+
+type Chosen = { dataset: string; cell: RunCell; catalogue: Catalogue };
+
+/** All of the form that follows the choice of a dataset. */
+export function LivePlan({ on }: { on: Chosen | null }) {
+  const navigate = useNavigate();
+  const model = useQuery(modelQuery).data;
+  const [settings, setSettings] = useState<Record<string, string>>({});
+  const [plan, field] = useFields({
+    data_type: "MATRIX" as DataType,
+    thresholds: "platform" as Thresholds,
+    budget: "Evening" as BudgetName,
+    check: true,
+    repair: false,
+  });
+  const budget = BUDGETS[plan.budget];
+  const form: LiveForm | null = on && {
+    ...plan,
+    dataset: on.dataset,
+    cell: on.cell,
+    settings,
+    budget,
+  };
+  const draft = useDraft(form && { new_live: form });
+  const create = useAction(async (form: LiveForm) => {
+    const [id, outcome] = await backend.createLiveRun(form, draft.draft);
+    navigate({ screen: "run", id, news: draft.check?.total ? added(outcome) : undefined });
+  });
+  if (!on || !form) return null;
+  return (
+    <>
+      <Section title="Your candidates" tools={<Quiet>Or ask a model, once the run exists</Quiet>}>
+        <DraftEditor {...draft} />
+      </Section>
+      <Section title="Simulation settings">
+        <Stack>
+          <Fields>
+            {on.catalogue.settings.map(({ key, usual, choices }) => {
+              const input = {
+                label: LABELS[key] ?? key,
+                value: settings[key] ?? usual,
+                onChange: (value: string) => setSettings({ ...settings, [key]: value }),
+              };
+              return choices ? (
+                <Select
+                  key={key}
+                  options={[...new Set([...choices, input.value])].map((choice) => [
+                    choice,
+                    choice,
+                  ])}
+                  {...input}
+                />
+              ) : (
+                <Text key={key} inputMode="decimal" {...input} />
+              );
+            })}
+          </Fields>
+        </Stack>
+      </Section>
+      <Section title="Thresholds and limits">
+        <Stack>
+          <Fields>
+            <Select label="Strong means" options={THRESHOLDS} {...field("thresholds")} />
+            <Select
+              label="Limits"
+              options={(Object.keys(BUDGETS) as BudgetName[]).map((name) => [
+                name,
+                budgetInWords(name),
+              ])}
+              {...field("budget")}
+            />
+          </Fields>
+          <Tick label="Have the platform check each strong candidate" {...field("check")} />
+          {model?.model ? (
+            <>
+              <Tick
+                label="Ask the model to repair weak candidates, and those that fail a check"
+                {...field("repair")}
+              />
+              <Select
+                label="Fields to show the model"
+                options={DATA_TYPES}
+                {...field("data_type")}
+              />
+            </>
+          ) : (
+            <Quiet>
+              With a model set up under Connections, a run can also repair its weak candidates.
+            </Quiet>
+          )}
+          {plan.repair && (
+            <Notice
+              tone="quiet"
+              title={`Each repair goes to ${model?.model} at ${model?.endpoint}`}
+              detail="It holds the candidate's expression, settings, metrics and checks, the run's operators, up to 130 of its fields, and up to five approved method cards. Without a card that fits, no repair is asked for."
+            />
+          )}
+        </Stack>
+      </Section>
+      <Notice tone="accent" title={spending(draft.check?.simulations ?? 0, budget, plan.repair)} />
+      {create.problem && <ProblemNotice problem={create.problem} />}
+      <Row>
+        <Button
+          look="primary"
+          disabled={!draft.isChecked || create.running}
+          onPress={() => create.run(form)}
+        >
+          Create run
+        </Button>
+        <Button onPress={() => navigate({ screen: "runs" })}>Cancel</Button>
+        <Quiet>Nothing is spent until you press Start.</Quiet>
+      </Row>
+    </>
+  );
+}

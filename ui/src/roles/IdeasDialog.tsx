@@ -1,0 +1,54 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { backend } from "../backend";
+import { useAction } from "../backend/useAction";
+import type { Outcome } from "../delivery/useOutcome";
+import { added } from "../runs/useDraft";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Select, Text } from "../ui/Form";
+import { ProblemNotice } from "../ui/Notice";
+import { Loaded } from "../ui/Page";
+import { useFields } from "../ui/useFields";
+import { useSettled } from "../ui/useSettled";
+import { BriefView } from "./BriefView";
+
+const AMOUNTS = ["5", "10", "25", "50"].map((n) => [n, `Up to ${n}`] as const);
+
+export function IdeasDialog({ run, onDone }: { run: string; onDone: (news?: Outcome) => void }) {
+  const [form, field] = useFields({ query: "", most: "10" });
+  const ideas = { query: useSettled(form.query), most: Number(form.most) };
+  const brief = useQuery({
+    queryKey: ["brief", run, ideas],
+    queryFn: () => backend.generatorBrief(run, ideas),
+    placeholderData: keepPreviousData,
+  });
+  const send = useAction(async () => onDone(added(await backend.generate(run, ideas))));
+  const isShown = ideas.query === form.query && brief.isSuccess && !brief.isPlaceholderData;
+  return (
+    <Dialog
+      wide
+      title="Ask a model for ideas"
+      onSubmit={send.run}
+      onClose={() => onDone()}
+      buttons={
+        <>
+          <Button onPress={() => onDone()}>Close</Button>
+          <Button look="primary" type="submit" disabled={!isShown || send.running}>
+            {send.running ? "Waiting for the model…" : "Send"}
+          </Button>
+        </>
+      }
+    >
+      <Text
+        label="What to look for (optional)"
+        placeholder="Companies whose margins are improving"
+        {...field("query")}
+      />
+      <Select label="Ideas" options={AMOUNTS} {...field("most")} />
+      <Loaded inline query={brief} what="the run">
+        {(brief) => <BriefView brief={brief} />}
+      </Loaded>
+      {send.problem && <ProblemNotice problem={send.problem} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,67 @@
+import { backend, type Resolution, type RunSummary } from "../backend";
+import { useAction } from "../backend/useAction";
+import { useNavigate } from "../shell/routes";
+import { Button } from "../ui/Button";
+import { count } from "../ui/format";
+import { Notice, ProblemNotice } from "../ui/Notice";
+
+const FOR_CONNECTIONS = [
+  "AUTHENTICATION_REQUIRED",
+  "HUMAN_VERIFICATION_REQUIRED",
+  "MODEL_UNAVAILABLE",
+];
+
+/** What a run that is not running needs from a person. */
+export function Attention({ run }: { run: RunSummary }) {
+  const navigate = useNavigate();
+  const resolve = useAction((how: Resolution) => backend.resolveLost(run.run_id, how));
+  const connections = FOR_CONNECTIONS.includes(run.stop_reason ?? "") && (
+    <Button small onPress={() => navigate({ screen: "connections" })}>
+      Open Connections
+    </Button>
+  );
+  return (
+    <>
+      {run.resumes_itself ? (
+        <Notice
+          tone="accent"
+          title="It goes on by itself as soon as it can, while Alpha Desk is running."
+          action={connections}
+        />
+      ) : (
+        connections && (
+          <Notice tone="warn" title="Put that right, then resume." action={connections} />
+        )
+      )}
+      {run.in_doubt > 0 && !run.resumes_itself && (
+        <Notice
+          tone="warn"
+          title={`BRAIN may or may not have received ${count(run.in_doubt, "request")}`}
+          detail="Resume looks for the results again, at no cost. If you send again and the first did arrive, quota is spent twice."
+          action={
+            <>
+              <Button small disabled={resolve.running} onPress={() => resolve.run("resend")}>
+                Send again
+              </Button>
+              <Button small disabled={resolve.running} onPress={() => resolve.run("give_up")}>
+                Give up
+              </Button>
+            </>
+          }
+        />
+      )}
+      {resolve.problem && <ProblemNotice problem={resolve.problem} onDismiss={resolve.dismiss} />}
+      {run.repairs_without_card > 0 && (
+        <Notice
+          tone="warn"
+          title={`${count(run.repairs_without_card, "repair")} skipped, since no approved method card fits`}
+          action={
+            <Button small onPress={() => navigate({ screen: "cards" })}>
+              Open the cards
+            </Button>
+          }
+        />
+      )}
+    </>
+  );
+}

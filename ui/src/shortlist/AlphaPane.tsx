@@ -1,0 +1,139 @@
+import { useQuery } from "@tanstack/react-query";
+import { ExternalLink, RefreshCw } from "lucide-react";
+import { backend, type PlatformCheck, type Shortlisted } from "../backend";
+import { useAction } from "../backend/useAction";
+import { cellName, percent, ratio } from "../runs/looks";
+import { Figure } from "../runs/report/Charts";
+import { useNavigate } from "../shell/routes";
+import { Button } from "../ui/Button";
+import { Code } from "../ui/Code";
+import { CopyButton } from "../ui/CopyButton";
+import { Quiet } from "../ui/Facts";
+import { Mark } from "../ui/Mark";
+import { ProblemNotice } from "../ui/Notice";
+import { Lead, Link, Page, Section, Table } from "../ui/Page";
+import { Plain } from "../ui/Plain";
+import { Time } from "../ui/Time";
+import styles from "./AlphaPane.module.css";
+import { CHECKS, LISTS } from "./looks";
+
+const PLATFORM = "https://platform.worldquantbrain.com/alpha/";
+
+type Props = { one: Shortlisted; hasLeft: boolean; onCheck: () => void };
+
+export function AlphaPane({ one, hasLeft, onCheck }: Props) {
+  const navigate = useNavigate();
+  const { candidate_id: id, alpha_id, metrics } = one;
+  const chart = useQuery({ queryKey: ["pnl", id], queryFn: () => backend.pnlChart(id) }).data;
+  const open = useAction((alpha: string) =>
+    backend.openSource(PLATFORM + encodeURIComponent(alpha)),
+  );
+  const check = useAction(() => {
+    onCheck();
+    return backend.platformCheck(id);
+  });
+  const figures = {
+    Sharpe: ratio(metrics?.sharpe),
+    Fitness: ratio(metrics?.fitness),
+    Turnover: percent(metrics?.turnover, 1),
+    Returns: percent(one.returns, 1),
+    Drawdown: percent(one.drawdown, 1),
+    Margin: one.margin === null ? "–" : `${ratio(one.margin * 10_000)} bp`,
+  };
+  const meaning = hasLeft
+    ? "It has failed a check, and so has left the short list."
+    : LISTS[one.list].meaning;
+  return (
+    <Page>
+      <Lead
+        title={<Plain text={`Alpha ${alpha_id ?? "with no ID"}`} />}
+        text={`${meaning} Submitting is done on the platform, by a person.`}
+      >
+        {alpha_id && (
+          <>
+            <CopyButton text={alpha_id} />
+            <Button small icon={ExternalLink} onPress={() => open.run(alpha_id)}>
+              Open on BRAIN
+            </Button>
+          </>
+        )}
+      </Lead>
+      {open.problem && <ProblemNotice problem={open.problem} onDismiss={open.dismiss} />}
+      <div>
+        <Code label="Expression" text={one.expression} />
+        <p className={styles.source}>
+          <Link onPress={() => navigate({ screen: "run", id: one.run_id })}>
+            <Plain text={one.dataset} />
+          </Link>
+          <Quiet>
+            {" "}
+            · {cellName(one.cell)} · <Plain text={one.mechanism_claim} />
+          </Quiet>
+        </p>
+      </div>
+      <dl className={styles.figures}>
+        {Object.entries(figures).map(([name, figure]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      <Section
+        title="Platform checks"
+        tools={
+          <>
+            {one.checked_at && (
+              <Quiet>
+                <Time at={one.checked_at} />
+              </Quiet>
+            )}
+            <Button small icon={RefreshCw} disabled={check.running || hasLeft} onPress={check.run}>
+              {check.running ? "Checking…" : one.checked_at ? "Check again" : "Check now"}
+            </Button>
+          </>
+        }
+      >
+        {check.problem && <ProblemNotice problem={check.problem} onDismiss={check.dismiss} />}
+        <Checks checks={(hasLeft && check.result) || one.checks} />
+      </Section>
+      {chart ? (
+        <div className={styles.chart}>
+          <Figure chart={chart} />
+        </div>
+      ) : (
+        <Quiet>The chart of its profit and loss comes with a check.</Quiet>
+      )}
+    </Page>
+  );
+}
+
+function Checks({ checks }: { checks: PlatformCheck[] }) {
+  return (
+    checks.length > 0 && (
+      <Table columns={["Check", "Result", "Limit", "Value"]}>
+        {checks.map(({ name, status, limit, value, message }, i) => (
+          <tr key={i}>
+            <td data-wraps>
+              <Plain text={name} />{" "}
+              {message && (
+                <Quiet>
+                  <Plain text={message} />
+                </Quiet>
+              )}
+            </td>
+            <td>
+              <Mark {...CHECKS[status]} />
+            </td>
+            <td data-wraps>
+              <Plain text={limit ?? "–"} />
+            </td>
+            <td data-wraps>
+              <Plain text={value ?? "–"} />
+            </td>
+          </tr>
+        ))}
+      </Table>
+    )
+  );
+}

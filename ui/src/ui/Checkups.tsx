@@ -1,0 +1,38 @@
+import { CircleCheck, CircleDashed, CircleX, TriangleAlert } from "lucide-react";
+import type { Checkup, Health } from "../backend";
+import { Quiet } from "./Facts";
+import { type Look, Mark } from "./Mark";
+import { Prose } from "./Notice";
+import { Table } from "./Page";
+
+const LOOKS: Record<Health, Look> = {
+  ok: { word: "Works", tone: "good", icon: CircleCheck },
+  warning: { word: "Warning", tone: "warn", icon: TriangleAlert },
+  failed: { word: "Failed", tone: "bad", icon: CircleX },
+  skipped: { word: "Skipped", tone: "quiet", icon: CircleDashed },
+};
+
+export function Checkups({ checkups }: { checkups: Checkup[] }) {
+  return (
+    <Table prose columns={["Check", "Result", "What was seen"]}>
+      {checkups.map(({ name, health, detail, fix }) => (
+        <tr key={name}>
+          <td>{name}</td>
+          <td>
+            <Mark {...LOOKS[health]} />
+          </td>
+          <td data-wraps>
+            <Quiet>
+              <Prose text={detail} />
+            </Quiet>
+            {fix && (
+              <p>
+                <Prose text={fix} />
+              </p>
+            )}
+          </td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
