@@ -66,7 +66,7 @@ impl<'a> Window<'a> {
     /// The text of each element that matches a CSS selector, with its whitespace collapsed.
     pub fn texts(&self, selector: &str) -> Vec<String> {
         let script = r"return [...document.querySelectorAll(arguments[0])]
-            .map((element) => element.innerText.replace(/\s+/g, ' ').trim())";
+            .map((element) => (element.innerText ?? element.textContent).replace(/\s+/g, ' ').trim())";
         serde_json::from_value(self.script(script, json!([selector]))).expect("texts")
     }
 
@@ -180,6 +180,7 @@ impl<'a> Window<'a> {
 
     /// Saves a picture of the page as `target/screenshots/<name>.png`.
     pub fn screenshot(&self, name: &str) -> PathBuf {
+        // The second frame begins once the page has been drawn as it now is.
         self.script("for (const _ of 'ab') await new Promise(requestAnimationFrame)", json!([]));
         let png = self.driver.get("screenshot").expect("a screenshot");
         let png = BASE64_STANDARD.decode(png.as_str().expect("base64")).expect("base64");

@@ -11,7 +11,6 @@ const CANDIDATES: usize = 200;
 const LOST: &str = "UNRESOLVED_UNKNOWN_SIMULATION";
 
 #[test]
-#[expect(clippy::print_stdout, reason = "`--nocapture` shows the counts")]
 fn through_faults_and_kills_every_candidate_is_accounted_for_and_none_is_created_twice() {
     let (home, brain) = signed_in("--keep");
     home.set_lab("LOG_LEVEL", "DEBUG");

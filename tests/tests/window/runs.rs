@@ -37,7 +37,7 @@ fn a_person_creates_stops_resumes_and_reads_a_run() {
         .press("Resume")
         .sees("h2", "Stopped: 10 survivors")
         .sees("main", "could not be simulated");
-    assert_eq!(window.texts("circle").len(), 60);
+    assert_eq!(window.texts("figure circle").len(), 60);
 
     window
         .click("section:nth-of-type(4) th button", "Sharpe")

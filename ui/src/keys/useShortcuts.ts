@@ -21,7 +21,7 @@ export function useShortcuts(handlers: Handlers) {
 function focusOf(target: EventTarget | null): Focus {
   if (!(target instanceof Element)) return "free";
   if (
-    target.matches("input[type=text], textarea, select") ||
+    target.matches("input:not([type=checkbox], [type=radio]), textarea, select") ||
     document.querySelector("dialog[open]")
   )
     return "typing";

@@ -3,9 +3,9 @@ import { Plain } from "./Plain";
 
 /** Text that is shown exactly, in a box that scrolls if it must. */
 export function Code({ text, label }: { text: string; label: string }) {
+  const mayScroll = text.length > 400 || text.split("\n").length > 6;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
-    <section className={styles.code} aria-label={label} tabIndex={0}>
+    <section className={styles.code} aria-label={label} tabIndex={mayScroll ? 0 : undefined}>
       <code>
         <Plain text={text} />
       </code>

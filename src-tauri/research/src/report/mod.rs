@@ -101,7 +101,7 @@ impl Lab {
         ];
         if contract.adapter_mode == AdapterMode::Live {
             let passed = decisions.count(Gate::G6PlatformReadiness, Outcome::Pass);
-            funnel.push(("Passed the platform's checks", passed));
+            funnel.push(("Passed every check", passed));
         }
         let charts = chart::all(&candidates, &contract.policies.routing, luck.as_ref());
         Ok(RunReport { summary, contract: described(&contract), funnel, luck, charts, candidates })
