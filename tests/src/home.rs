@@ -75,6 +75,26 @@ impl Home {
         self.root.path().join(name)
     }
 
+    /// Puts a shell script first on the `PATH` of this home's programs.
+    pub fn stand_in(&self, name: &str, body: &str) -> &Self {
+        // A file that this process wrote could be "busy" to run, if another test forked meanwhile.
+        fs::write(self.scratch("script"), format!("#!/bin/sh\n{body}\n"))
+            .expect("write the script");
+        Output::of(
+            Command::new("install")
+                .arg("-D")
+                .args([self.scratch("script"), self.scratch("bin").join(name)]),
+        )
+        .ok();
+        self
+    }
+
+    /// Writes a file in the user's folder.
+    pub fn write_own(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        self.write(&format!("../user/{name}"), content);
+        self.user_folder().join(name)
+    }
+
     /// The files, in any of its folders, that hold this text.
     pub fn files_with(&self, text: &str) -> Vec<String> {
         let found =
@@ -111,7 +131,10 @@ impl Home {
     /// Any program, cut off from this machine's settings: it gets `HOME`, a plain `PATH` and this home's bus.
     pub fn isolated(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().env("HOME", self.user_folder()).env("PATH", "/usr/bin:/bin");
+        command
+            .env_clear()
+            .env("HOME", self.user_folder())
+            .env("PATH", format!("{}:/usr/bin:/bin", self.scratch("bin").display()));
         command.envs(
             ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"]
                 .map(|name| (name, self.bus_address())),

@@ -26,7 +26,15 @@ pub(crate) struct Reply(pub Vec<u8>);
 
 impl<State: Send + 'static> Server<State> {
     pub(crate) fn start(state: State, answer: fn(&mut State, &Request) -> Reply) -> Self {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).expect("a loopback port");
+        Self::start_at(0, state, answer)
+    }
+
+    pub(crate) fn start_at(
+        port: u16,
+        state: State,
+        answer: fn(&mut State, &Request) -> Reply,
+    ) -> Self {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).expect("a loopback port");
         let port = listener.local_addr().expect("the port").port();
         let server = Self { port, state: Arc::new(Mutex::new(state)) };
         let state = Arc::downgrade(&server.state);

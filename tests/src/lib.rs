@@ -2,6 +2,7 @@
 
 pub mod brain;
 mod bus;
+mod clients;
 mod home;
 mod http;
 pub mod lab;
@@ -12,6 +13,7 @@ mod sidecar;
 mod silent_host;
 mod sshd;
 mod steps;
+mod tray;
 pub mod wait;
 mod web;
 mod window;
@@ -26,5 +28,7 @@ pub use silent_host::SilentHost;
 pub use sshd::Sshd;
 pub use steps::{VWCE, VWCE_ISIN, assert_has};
 
+pub use clients::Codex;
+pub use tray::Tray;
 pub use web::{Site, document};
-pub use window::{Window, key};
+pub use window::{App, Window, key};

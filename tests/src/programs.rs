@@ -32,7 +32,7 @@ pub fn in_checkout(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the workspace root").join(relative)
 }
 
-fn existing(path: PathBuf, remedy: &str) -> PathBuf {
+pub(crate) fn existing(path: PathBuf, remedy: &str) -> PathBuf {
     assert!(path.exists(), "{} is missing: run `{remedy}`", path.display());
     path
 }

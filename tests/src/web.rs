@@ -15,7 +15,11 @@ struct State {
 
 impl Site {
     pub fn start() -> Self {
-        Self(Server::start(State::default(), answer))
+        Self::at(0)
+    }
+
+    pub fn at(port: u16) -> Self {
+        Self(Server::start_at(port, State::default(), answer))
     }
 
     /// A site that `home` may download from.

@@ -81,6 +81,33 @@ export const commands = {
 	importCards: () => __TAURI_INVOKE<CardsImported | null>("import_cards"),
 	writeCard: (id: string, content: CardContent) => __TAURI_INVOKE<Card>("write_card", { id, content }),
 	addStarterCards: () => __TAURI_INVOKE<string[]>("add_starter_cards"),
+	/**  Where the person left off. None if they have not begun. */
+	setupStep: () => __TAURI_INVOKE<SetupStep | null>("setup_step"),
+	setSetupStep: (step: SetupStep) => __TAURI_INVOKE<null>("set_setup_step", { step }),
+	setup: () => __TAURI_INVOKE<Setup>("setup"),
+	/**  Returns false if the person closes the dialog. */
+	chooseOrigin: (choice: OriginChoice) => __TAURI_INVOKE<boolean>("choose_origin", { choice }),
+	offerSettings: () => __TAURI_INVOKE<Shared | null>("offer_settings"),
+	exportSettings: () => __TAURI_INVOKE<string | null>("export_settings"),
+	chooseKey: (source: KeySource) => __TAURI_INVOKE<null>("choose_key", { source }),
+	logIn: (answers: Answers) => __TAURI_INVOKE<Login>("log_in", { answers }),
+	testOrigin: () => __TAURI_INVOKE<Checkup[]>("test_origin"),
+	doctor: () => __TAURI_INVOKE<Checkup[]>("doctor"),
+	saveReport: () => __TAURI_INVOKE<string | null>("save_report"),
+	assistants: () => __TAURI_INVOKE<Registration[]>("assistants"),
+	/**  With no file, the person chooses one. */
+	connect: (id: string, file: string | null, force: boolean) => __TAURI_INVOKE<null>("connect", { id, file, force }),
+	disconnect: (id: string, file: string) => __TAURI_INVOKE<null>("disconnect", { id, file }),
+	updateStatus: () => __TAURI_INVOKE<UpdateStatus>("update_status"),
+	/**  Returns the newer version, if there is one. */
+	checkForUpdate: () => __TAURI_INVOKE<string | null>("check_for_update"),
+	/**  If it works, the app starts again. */
+	installUpdate: () => __TAURI_INVOKE<null>("install_update"),
+	switches: () => __TAURI_INVOKE<Switches>("switches"),
+	setAtLogin: (on: boolean) => __TAURI_INVOKE<null>("set_at_login", { on }),
+	setOnPath: (on: boolean) => __TAURI_INVOKE<null>("set_on_path", { on }),
+	/**  The screen that the tray has asked for, once. */
+	takeDestination: () => __TAURI_INVOKE<Screen | null>("take_destination"),
 	theme: () => __TAURI_INVOKE<Theme>("theme"),
 	setTheme: (theme: Theme) => __TAURI_INVOKE<null>("set_theme", { theme }),
 };
@@ -88,7 +115,9 @@ export const commands = {
 /** Events */
 export const events = {
 	changed: makeEvent<Changed, Changed>("changed"),
+	downloaded: makeEvent<Downloaded, Downloaded>("downloaded"),
 	fieldsRead: makeEvent<FieldsRead, FieldsRead>("fields-read"),
+	summoned: makeEvent<Summoned, Summoned>("summoned"),
 	syncProgressed: makeEvent<SyncProgressed, SyncProgressed>("sync-progressed"),
 };
 
@@ -117,6 +146,14 @@ export type Added = {
 	/**  How many each limit left out, by its key in the limit policy. */
 	limits: { [key in string]: number },
 	candidate_ids: string[],
+};
+
+/**  What the person has said since the last try. */
+export type Answers = {
+	/**  It is accepted only if the host shows this very one again. */
+	fingerprint: string | null,
+	/**  A key, and its passphrase. */
+	passphrase: [string, Secret] | null,
 };
 
 /**  Why an edit is in conflict, or has come back to a person. */
@@ -318,6 +355,12 @@ export type Checkup = {
 	fix: string | null,
 };
 
+export type ClientStanding = "absent" | "registered" | 
+/**  Ours, and switched off in the client. */
+"disabled" | 
+/**  Ours, for other folders. */
+"outdated" | "removed" | "changed" | "python_tool" | "foreign" | "unreadable";
+
 export type DataField = {
 	id: string,
 	type: string,
@@ -355,6 +398,10 @@ export type DocumentView = {
 	/**  Neither this nor `unreadable` is given while it is being read. */
 	genre: Genre | null,
 	unreadable: string | null,
+};
+
+export type Downloaded = {
+	percent: number,
 };
 
 export type Draft = {
@@ -535,6 +582,8 @@ export type Invitation = {
 	line: string,
 };
 
+export type KeySource = "usual" | "file" | { new: Secret };
+
 export type Kind = "set" | 
 /**  `after` holds only the lines to add. */
 "append" | 
@@ -563,6 +612,8 @@ export type LiveForm = {
 	repair: boolean,
 };
 
+export type Login = { state: "done" } | { state: "new_host"; host: string; fingerprint: string } | { state: "locked"; key: string; was_wrong: boolean } | { state: "refused" };
+
 export type Luck = {
 	trials: number,
 	best_sharpe: number | null,
@@ -584,6 +635,12 @@ export type ModelSetup = {
 	key_in_keychain: boolean,
 	key_in_settings: boolean,
 };
+
+export type Origin = ({ kind: "sample" }) & { is_on_a_share?: never; path?: never } | { kind: "file"; path: string; is_on_a_share: boolean } | {
+	kind: "host",
+} & RemoteOrigin;
+
+export type OriginChoice = "sample" | "file" | "offered" | { host: RemoteOrigin };
 
 export type Outcome = "PASS" | "FAIL" | "PENDING" | "ERROR" | "WARNING" | "REUSED" | "STRONG" | "WEAK" | "DISCARD";
 
@@ -672,6 +729,33 @@ export type Quota = {
 	limit: number | null,
 	remaining: number,
 	resets_at: string,
+};
+
+/**  One settings file of one client. */
+export type Registration = {
+	id: string,
+	name: string,
+	found: boolean,
+	registered: boolean,
+	config_file: string,
+	state: ClientStanding,
+	/**  When a call of this client first reached the sidecar. */
+	reached_at: string | null,
+	/**  What its `alpha` starts now. */
+	current: string | null,
+	/**  What registering adds, as that file would spell it. */
+	entry: string,
+	restart: string,
+	problem: Problem | null,
+};
+
+export type RemoteOrigin = {
+	/**  `[user@]host` */
+	login: string,
+	port: number | null,
+	path: string,
+	/**  Where `sqlite3_rsync` is there. It may be empty. */
+	program: string,
 };
 
 export type Repair = {
@@ -764,6 +848,8 @@ export type SavedAs = "new" |
 /**  The name holds other bytes, so today's date was added to it. */
 "renamed";
 
+export type Screen = "review";
+
 /**  A password, key or cookie. It prints as redacted. */
 export type Secret = string;
 
@@ -782,7 +868,34 @@ export type SettingChoice = {
 	choices: string[] | null,
 };
 
+/**  All that the forms show. */
+export type Setup = {
+	origin: Origin | null,
+	/**  The hosts of the person's SSH config. */
+	aliases: string[],
+	ssh_problem: Problem | null,
+	key: string | null,
+	/**  What to send to whoever looks after the host, if the key's public half is known. */
+	request: string | null,
+};
+
+export type SetupStep = "start" | "database" | "login" | "sync" | "assistants" | "done";
+
 export type Severity = "error" | "warning";
+
+/**  A file of settings, for a person to read before it is used. */
+export type Shared = {
+	settings: SharedSetting[],
+	/**  The keys that are never taken from another's file. */
+	left_out: string[],
+};
+
+export type SharedSetting = {
+	name: string,
+	value: string,
+	/**  It names a program to run, here or on the origin's host, or gives one its arguments. */
+	runs_a_program: boolean,
+};
 
 /**  By the latest checks, best first. */
 export type ShortList = "passed" | 
@@ -889,6 +1002,15 @@ export type StoredFile = {
 	modified: string,
 };
 
+/**  The tray has asked for a screen. */
+export type Summoned = null;
+
+export type Switches = {
+	/**  None for a home that a login would not open. */
+	at_login: boolean | null,
+	on_path: boolean,
+};
+
 export type SyncFailure = {
 	at: string,
 	/**  The origin that was tried, as the settings gave it. */
@@ -958,6 +1080,14 @@ export type Unreadable = {
 	file: string,
 	/**  In words that follow "because". */
 	reason: string,
+};
+
+export type UpdateStatus = {
+	version: string,
+	are_on: boolean,
+	checked_at: string | null,
+	/**  A newer version, and its notes. */
+	offer: [string, string] | null,
 };
 
 export type Verdict = 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use alpha_base::Problem;
 use alpha_base::cancel::Cancel;
 use alpha_base::mutex::lock;
-use alpha_research::{AdapterMode, Execution, ResearchError, RunSummary, stop};
+use alpha_research::{AdapterMode, Execution, ResearchError, RunStatus, RunSummary, stop};
 use jiff::Timestamp;
 
 use crate::Desk;
@@ -22,6 +22,11 @@ pub struct Attendant {
     tries: Mutex<HashMap<String, Backoff>>,
     quitting: Cancel,
 }
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("{0} is under way, so nothing was changed")]
+#[diagnostic(code(busy), severity(Warning), help("Try again when it has ended"))]
+struct Busy(&'static str);
 
 impl Attendant {
     /// Returns when the run has completed, stopped or paused.
@@ -69,8 +74,25 @@ impl Attendant {
         lock(&self.tries).clear();
     }
 
-    pub fn is_busy(&self) -> bool {
-        !lock(&self.executing).is_empty()
+    /// Does `work` unless a sync, a publish or a run is under way in any process, and holds up the
+    /// start of this app's own meanwhile.
+    pub fn while_idle<T>(&self, desk: &Desk, work: impl FnOnce() -> T) -> Result<T, Problem> {
+        let executing = lock(&self.executing);
+        let _no_sync = desk.funds().replica().try_syncer()?.ok_or(Busy("A sync or a publish"))?;
+        // A ledger that cannot be read has no run going.
+        let runs = desk
+            .lab()
+            .path()
+            .exists()
+            .then(|| desk.lab().runs().ok())
+            .flatten()
+            .unwrap_or_default();
+        if !executing.is_empty()
+            || runs.iter().any(|run| run.status == RunStatus::Running && !run.interrupted)
+        {
+            return Err(Busy("A research run").into());
+        }
+        Ok(work())
     }
 
     /// Stops every run, to be resumed at the next launch. One that outlasts `patience` loses nothing.

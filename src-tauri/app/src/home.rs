@@ -7,14 +7,14 @@ use std::sync::Mutex;
 
 use alpha_base::Problem;
 use alpha_base::mutex::lock;
-use alpha_base::settings::{Environment, Folders, Locations, Settings};
+use alpha_base::settings::{Environment, Folders, Key, Locations, Settings};
 use alpha_replica::ReplicaStatus;
 
 use crate::Desk;
 
 pub struct Home {
     locations: Locations,
-    environment: Environment,
+    pub(crate) environment: Environment,
     current: Mutex<Option<Desk>>,
 }
 
@@ -41,6 +41,17 @@ impl Home {
     /// These are known even while the settings are broken.
     pub fn folders(&self) -> Result<Folders, Problem> {
         Ok(Folders::locate(&self.locations, &self.environment)?)
+    }
+
+    /// None for the home that a launch with no arguments or variables would open.
+    pub fn unusual_folders(&self) -> Option<Folders> {
+        let usual = Folders::locate(&Locations::default(), &Environment::default()).ok();
+        self.folders().ok().filter(|folders| Some(folders) != usual.as_ref())
+    }
+
+    /// Saves all of these in the per-user file, or none.
+    pub fn save(&self, values: &[(Key, String)]) -> Result<(), Problem> {
+        Ok(self.folders()?.save_settings(values, &self.environment)?)
     }
 
     /// The same desk for as long as the settings stay the same.

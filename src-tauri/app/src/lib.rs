@@ -4,32 +4,54 @@
 //! given only an [`Assistant`].
 
 mod assistant;
+mod assistants;
 mod attendant;
 mod backoff;
 pub mod demo;
 mod desk;
+mod doctor;
+mod glance;
 mod home;
 mod lab;
+mod news;
+mod purge;
+mod schedule;
 mod services;
+mod setup;
 mod skills;
 mod status;
 
 pub use alpha_base::checkup::{Checkup, Health};
 pub use alpha_base::keychain;
 pub use alpha_base::mutex::lock;
-pub use alpha_base::settings::{Locations, Settings, Trusted};
+pub use alpha_base::settings::{Key, Locations, Settings, Shared, Trusted};
 pub use alpha_base::{Problem, secrets};
-pub use alpha_clients::{Invitation, Prompt, SkillClient, SkillOutcome, invitations};
-pub use alpha_documents::{Saved, serve_extraction_if_asked};
+pub use alpha_clients::{
+    CLIENTS, Invitation, Prompt, Registration, SkillClient, SkillOutcome,
+    Standing as ClientStanding, invitations,
+};
+pub use alpha_documents::Saved;
 pub use alpha_funds::{Kind as EditKind, *};
 pub use alpha_replica::read::Value;
-pub use alpha_replica::{Cancel, Progress, Stage, SyncOptions};
+pub use alpha_replica::{Answers, Cancel, Login, Progress, Stage, SyncOptions};
 pub use alpha_research as research;
 pub use alpha_services::{Account, Brain, Dataset, Llm, Quota, Session};
 pub use assistant::{Answer, Assistant, Call, GetPrompt};
 pub use attendant::Attendant;
 pub use demo::SampleHome;
 pub use desk::{Desk, trust};
+pub use glance::{Glance, Sign};
 pub use home::{Home, Watcher};
+pub use news::News;
+pub use purge::Purged;
+pub use schedule::Schedule;
 pub use services::ModelSetup;
+pub use setup::{KeyChoice, Origin, RemoteOrigin, Setup, spelt_out};
 pub use status::Status;
+
+/// Every program calls this first, since each is also the helper of the children that it starts.
+pub fn serve_as_helper_if_asked() {
+    let _ = alpha_base::process::own_program();
+    alpha_base::process::serve_askpass_if_asked();
+    alpha_documents::serve_extraction_if_asked();
+}

@@ -56,7 +56,7 @@ impl Desk {
         let (settings, funds) = (self.settings(), self.funds());
         let replica = funds.replica().status();
         let Freshness { age, stale, failure } = Freshness::of(&replica, settings);
-        let edits = funds.counts()?;
+        let (edits, sample) = (funds.counts()?, demo::is_sample(settings));
         Ok(Status {
             origin: settings.sync.origin.clone(),
             replica,
@@ -71,9 +71,13 @@ impl Desk {
                 .filter(|&at| Timestamp::now().duration_since(at) > OVERDUE),
             publishing: settings.publish,
             python_edits: funds.has_python_edits(),
-            notices: settings.replica_is_named.then(|| NOT_WRITTEN.into()).into_iter().collect(),
+            notices: (settings.replica_is_named
+                && !settings.replica.starts_with(demo::folder_in(&settings.folders)))
+            .then(|| NOT_WRITTEN.into())
+            .into_iter()
+            .collect(),
             reviewer: settings.reviewer.clone(),
-            sample: demo::is_sample(settings),
+            sample,
             warnings: settings.warnings.iter().cloned().chain(funds.file_warning()?).collect(),
         })
     }

@@ -32,6 +32,19 @@ impl Checkup {
         Self { name: name.into(), health, detail, fix }
     }
 
+    pub fn warning(
+        name: impl Into<String>,
+        detail: impl Into<String>,
+        fix: impl Into<String>,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            health: Health::Warning,
+            detail: detail.into(),
+            fix: Some(fix.into()),
+        }
+    }
+
     pub fn skipped(name: impl Into<String>, why: impl Into<String>) -> Self {
         Self { health: Health::Skipped, ..Self::of(name, Ok(why.into())) }
     }

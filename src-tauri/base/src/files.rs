@@ -38,6 +38,25 @@ pub fn is_same(a: &Path, b: &Path) -> bool {
     identity(a).is_ok_and(|a| identity(b).is_ok_and(|b| a == b))
 }
 
+/// Whether the file is on another computer's disk.
+pub fn is_on_a_share(path: &Path) -> bool {
+    cfg_select! {
+        target_os = "linux" => {
+            // NFS, SMB, CIFS, SMB2 and 9P, from `statfs(2)`.
+            const REMOTE: [u32; 5] = [0x6969, 0x517b, 0xff53_4d42, 0xfe53_4d42, 0x0102_1997];
+            rustix::fs::statfs(path).is_ok_and(|disk| REMOTE.contains(&(disk.f_type as u32)))
+        }
+        target_os = "macos" => {
+            const MNT_LOCAL: u32 = 0x1000;
+            rustix::fs::statfs(path).is_ok_and(|disk| disk.f_flags & MNT_LOCAL == 0)
+        }
+        _ => {
+            // A mapped drive resolves to its share.
+            path.canonicalize().is_ok_and(|path| path.to_string_lossy().starts_with(r"\\?\UNC\"))
+        }
+    }
+}
+
 /// Reads a text file, or `None` if there is no such file. A byte order mark picks the encoding.
 pub fn read_text(path: &Path) -> Result<Option<String>, FileError> {
     match std::fs::read(path) {
@@ -58,6 +77,12 @@ pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Fi
         draft.persist(path).map(drop).map_err(|failure| failure.error)
     };
     write().doing("write", path)
+}
+
+/// Fails unless a file could be made in `folder`, or in the nearest folder above it that exists.
+pub fn require_writable(folder: &Path) -> Result<(), FileError> {
+    let nearest = folder.ancestors().find(|above| above.exists()).unwrap_or(folder);
+    tempfile::tempfile_in(nearest).map(drop).doing("write in", folder)
 }
 
 /// Removes a file; one that is already gone is no error.

@@ -15,7 +15,7 @@ const SERVICE: &str = "Alpha Desk";
 static FOR_THIS_LAUNCH: Mutex<BTreeMap<String, Vec<u8>>> = Mutex::new(BTreeMap::new());
 
 /// The place of one secret.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Slot(String);
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]

@@ -1,14 +1,25 @@
-//! What AI clients are given besides tools: prompts, and the same prompts as skills.
+//! AI clients: finding them, registering the sidecar in them, and giving them prompts and skills.
 
+mod catalogue;
+mod dialect;
+mod foreign_file;
+mod path;
 mod prompt;
 mod prompts;
+mod receipt;
+mod registry;
+mod sidecar;
 mod skills;
 
 use std::path::PathBuf;
 
 use alpha_base::files::FileError;
+pub use catalogue::{CLIENTS, Client, Machine};
 pub use prompt::{Argument, Prompt};
 pub use prompts::{Invitation, Prompts, invitations};
+pub use receipt::note_contact;
+pub use registry::{Registration, Registry, Standing};
+pub use sidecar::Sidecar;
 pub use skills::{ExportedSkill, SkillClient, SkillOutcome};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -25,7 +36,29 @@ pub enum ClientError {
     #[diagnostic(code(broken_prompt), help("Correct that file"))]
     BrokenPrompt { file: PathBuf, fault: String },
 
+    #[error("{} was left alone, because {fault}", file.display())]
+    #[diagnostic(code(config_unusable), help("Correct that file, then try again"))]
+    Unusable { file: PathBuf, fault: String },
+
+    #[error("Another program is changing {}", .0.display())]
+    #[diagnostic(code(config_busy), help("Quit the assistant, then try again"))]
+    Busy(PathBuf),
+
+    #[error("{} was left alone, because {why}", file.display())]
+    #[diagnostic(
+        code(entry_not_ours),
+        severity(Warning),
+        help("Confirm it under Settings, Assistants, or add --force")
+    )]
+    NotOurs { file: PathBuf, why: &'static str },
+
+    #[error("Alpha Desk knows no client {0:?} with that settings file")]
+    #[diagnostic(code(unknown_client), severity(Warning), help("`alpha-mcp clients` lists them"))]
+    UnknownClient(String),
+
     #[error(transparent)]
     #[diagnostic(transparent)]
     File(#[from] FileError),
 }
+
+type Result<T, E = ClientError> = std::result::Result<T, E>;

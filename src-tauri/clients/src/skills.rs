@@ -41,24 +41,43 @@ impl Prompts {
         client: SkillClient,
         user_home: &Path,
     ) -> Result<Vec<ExportedSkill>, ClientError> {
-        let folder = user_home.join(match client {
-            SkillClient::Codex => ".agents",
-            SkillClient::Claude => ".claude",
-        });
         let export = |prompt: &Prompt| {
-            let file = folder.join("skills").join(&prompt.name).join("SKILL.md");
+            let file = client.folder(user_home).join(&prompt.name).join("SKILL.md");
             let skill = skill_of(prompt);
             let status = match files::read_text(&file)? {
                 Some(present) if present == skill => SkillOutcome::Unchanged,
-                Some(present) if !present.lines().any(|line| line.starts_with(MARK)) => {
-                    SkillOutcome::NotOurs
-                }
+                Some(present) if !is_ours(&present) => SkillOutcome::NotOurs,
                 _ => files::write_atomically(&file, skill).map(|()| SkillOutcome::Written)?,
             };
             Ok(ExportedSkill { name: prompt.name.clone(), file, status })
         };
         self.iter().map(export).collect()
     }
+}
+
+impl SkillClient {
+    /// Deletes the skills that were written here, and the folders that are then empty.
+    pub fn remove_skills(self, user_home: &Path) -> Result<(), ClientError> {
+        for skill in self.folder(user_home).read_dir().into_iter().flatten().flatten() {
+            let file = skill.path().join("SKILL.md");
+            if files::read_text(&file).is_ok_and(|text| text.is_some_and(|text| is_ours(&text))) {
+                files::remove(&file)?;
+                file.ancestors()
+                    .skip(1)
+                    .take(3)
+                    .for_each(|folder| drop(std::fs::remove_dir(folder)));
+            }
+        }
+        Ok(())
+    }
+
+    fn folder(self, user_home: &Path) -> PathBuf {
+        user_home.join(if self == Self::Codex { ".agents" } else { ".claude" }).join("skills")
+    }
+}
+
+fn is_ours(skill: &str) -> bool {
+    skill.lines().any(|line| line.starts_with(MARK))
 }
 
 /// A skill is used long after it is written, so it asks for the date and does not hold one.

@@ -3,10 +3,11 @@
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
 use crate::commands::{
-    cards, connections, delivery, drafts, funds, live, preferences, review, roles, runs,
-    short_list, sync,
+    assistants, cards, connections, delivery, drafts, funds, live, preferences, review, roles,
+    runs, setup, short_list, sync,
 };
-use crate::events::{Changed, FieldsRead, SyncProgressed};
+use crate::events::{Changed, FieldsRead, Summoned, SyncProgressed};
+use crate::updates::{self, Downloaded};
 
 pub(crate) fn builder() -> Builder<tauri::Wry> {
     Builder::new()
@@ -78,10 +79,31 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             cards::import_cards,
             cards::write_card,
             cards::add_starter_cards,
+            setup::setup_step,
+            setup::set_setup_step,
+            setup::setup,
+            setup::choose_origin,
+            setup::offer_settings,
+            setup::export_settings,
+            setup::choose_key,
+            setup::log_in,
+            setup::test_origin,
+            setup::doctor,
+            setup::save_report,
+            assistants::assistants,
+            assistants::connect,
+            assistants::disconnect,
+            updates::update_status,
+            updates::check_for_update,
+            updates::install_update,
+            preferences::switches,
+            preferences::set_at_login,
+            preferences::set_on_path,
+            preferences::take_destination,
             preferences::theme,
             preferences::set_theme,
         ])
-        .events(collect_events![Changed, FieldsRead, SyncProgressed])
+        .events(collect_events![Changed, Downloaded, FieldsRead, Summoned, SyncProgressed])
         .error_handling(ErrorHandlingMode::Throw)
         // These are sizes and row IDs. A cell's own large integers travel as strings.
         .dangerously_cast_bigints_to_number()

@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tauri::{AppHandle, Manager, Wry};
+use tauri::{AppHandle, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
 
 pub(crate) fn save(app: &AppHandle, title: &str, suggested_name: &str) -> Option<PathBuf> {
@@ -23,7 +23,7 @@ pub(crate) fn folder(app: &AppHandle, title: &str) -> Option<PathBuf> {
 
 fn dialog(app: &AppHandle, title: &str) -> FileDialogBuilder<Wry> {
     let dialog = app.dialog().file().set_title(title);
-    match app.get_webview_window("main") {
+    match crate::window::current(app) {
         Some(window) => dialog.set_parent(&window),
         None => dialog,
     }

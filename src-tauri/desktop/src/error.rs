@@ -18,6 +18,13 @@ pub(crate) enum ShellError {
     #[diagnostic(code(not_browsed), severity(Warning), help("Choose the dataset again"))]
     NotBrowsed,
 
+    #[error("Could not change whether Alpha Desk starts at login: {0}")]
+    #[diagnostic(
+        code(autostart_failed),
+        help("Use your system's own list of programs that start at login")
+    )]
+    Autostart(#[from] tauri_plugin_autostart::Error),
+
     #[error("Could not open it: {0}")]
     #[diagnostic(code(open_failed), help("Check that this computer has a program for it"))]
     Open(#[from] tauri_plugin_opener::Error),

@@ -1,8 +1,19 @@
-//! The one window.
+//! The one window. Closing it frees the web view, and the tray opens another.
 
-use tauri::{AppHandle, Url, WebviewUrl, WebviewWindowBuilder};
+use std::sync::Mutex;
+
+use alpha_app::lock;
+use serde::Serialize;
+use tauri::{
+    AppHandle, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent,
+};
 
 use crate::commands::preferences;
+use crate::events::{self, Summoned};
+use crate::store;
+
+const LABEL: &str = "main";
+const SIZE: &str = "size";
 
 /// Runs before the page does, so that a test can fail on a violation from the first byte on.
 const RECORD_VIOLATIONS: &str = "
@@ -11,12 +22,58 @@ const RECORD_VIOLATIONS: &str = "
         cspViolations.push(`${event.effectiveDirective}: ${event.blockedURI}`);
     });";
 
+#[derive(Clone, Copy, Serialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Screen {
+    Review,
+}
+
+/// It waits here for a page that may not have loaded yet.
+#[derive(Default)]
+pub(crate) struct Destination(Mutex<Option<Screen>>);
+
+impl Destination {
+    pub(crate) fn take(&self) -> Option<Screen> {
+        lock(&self.0).take()
+    }
+}
+
+pub(crate) fn current(app: &AppHandle) -> Option<WebviewWindow> {
+    app.get_webview_window(LABEL)
+}
+
+/// Opens it, or brings it to the front.
+pub(crate) fn show(app: &AppHandle, screen: Option<Screen>) {
+    *lock(&app.state::<Destination>().0) = screen;
+    events::send(app, Summoned);
+    let app = app.clone();
+    // On Windows, building a window inside an event's handler never returns.
+    std::thread::spawn(move || {
+        let shown = current(&app)
+            .map_or_else(|| open(&app), |window| window.unminimize().and(window.set_focus()));
+        shown.unwrap_or_else(|error| tracing::warn!("could not show the window: {error}"));
+    });
+}
+
+pub(crate) fn remember_size(window: &Window, event: &WindowEvent) {
+    if let (WindowEvent::CloseRequested { .. }, Ok(size), Ok(scale)) =
+        (event, window.inner_size(), window.scale_factor())
+        && !window.is_maximized().unwrap_or_default()
+        && let Err(problem) =
+            store::set(window.app_handle(), SIZE, <(f64, f64)>::from(size.to_logical::<f64>(scale)))
+    {
+        tracing::warn!("{}", problem.message);
+    }
+}
+
 pub(crate) fn open(app: &AppHandle) -> tauri::Result<()> {
+    let (width, height) = store::get(app, SIZE).unwrap_or((1280.0, 800.0));
     let dev_server = app.config().build.dev_url.clone().filter(|_| tauri::is_dev());
-    WebviewWindowBuilder::new(app, "main", WebviewUrl::default())
+    WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
         .title("Alpha Desk")
         .initialization_script(RECORD_VIOLATIONS)
-        .inner_size(1280.0, 800.0)
+        .inner_size(width, height)
+        .prevent_overflow()
         .min_inner_size(860.0, 540.0)
         .theme(preferences::theme(app.clone()).native())
         // Only the app's own page may hold its powers. Links open in the system's browser.

@@ -9,8 +9,8 @@ mod sync;
 
 pub use alpha_base::cancel::Cancel;
 pub use replica::Replica;
-pub use ssh::SshError;
+pub use ssh::{Answers, Login, SshError, make_key, ssh_aliases, ssh_version};
 pub use sync::{
     OriginPlace, Progress, RemoteDatabase, ReplicaStatus, ShellRun, Stage, SyncError, SyncFailure,
-    SyncOptions, SyncReport, Syncer,
+    SyncOptions, SyncReport, Syncer, probe, with_port,
 };

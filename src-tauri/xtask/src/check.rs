@@ -5,9 +5,10 @@ use std::time::Instant;
 use anyhow::Result;
 
 use crate::project::Project;
+use crate::slow::Part;
 use crate::{install, step};
 
-pub(crate) fn everything(project: &Project) -> Result<()> {
+pub(crate) fn everything(project: &Project, slow_too: bool) -> Result<()> {
     let started = Instant::now();
     install::for_tests(project)?;
 
@@ -32,6 +33,12 @@ pub(crate) fn everything(project: &Project) -> Result<()> {
 
     step("Running the demo in the terminal");
     crate::demo::rehearse(project)?;
+
+    if slow_too {
+        [Part::Packages, Part::Windows, Part::Macos]
+            .iter()
+            .try_for_each(|part| part.run(project))?;
+    }
 
     let seconds = started.elapsed().as_secs();
     step(&format!("Everything passed in {} min {} s", seconds / 60, seconds % 60));

@@ -2,10 +2,12 @@
 
 #![expect(clippy::print_stdout, reason = "this is a terminal program")]
 
+mod bundle;
 mod check;
 mod demo;
 mod install;
 mod project;
+mod slow;
 
 use clap::Parser;
 
@@ -17,7 +19,18 @@ enum Task {
     /// Open the app on sample data; with no display, run the same loop in the terminal
     Demo(demo::Options),
     /// Run every check and every test
-    Test,
+    Test {
+        /// Also the slow ones: installed packages, Windows under Wine, and macOS's types
+        #[arg(long)]
+        all: bool,
+    },
+    /// Build this system's installers, in target/installers
+    Bundle(bundle::Options),
+    /// Write the update manifest, latest.json, for a folder of signed installers
+    Manifest(bundle::Manifest),
+    /// Run one part of what `test --all` adds
+    #[command(subcommand)]
+    Slow(slow::Part),
     /// Install what the tests need, so that `cargo test` can be run by itself
     Install,
 }
@@ -27,7 +40,10 @@ fn main() -> anyhow::Result<()> {
     let project = Project::open()?;
     match task {
         Task::Demo(options) => demo::run(&project, &options),
-        Task::Test => check::everything(&project),
+        Task::Test { all } => check::everything(&project, all),
+        Task::Bundle(options) => bundle::run(&project, &options, "target/installers".as_ref()),
+        Task::Manifest(manifest) => manifest.write(&project),
+        Task::Slow(part) => part.run(&project),
         Task::Install => install::for_tests(&project),
     }
 }

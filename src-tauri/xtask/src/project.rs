@@ -54,6 +54,11 @@ impl Project {
         Ok(self.sh.cmd(npm).args(args.split(' ')).run()?)
     }
 
+    /// Tauri's command line, which works only from the root.
+    pub(crate) fn tauri(&self) -> Cmd<'_> {
+        self.sh.cmd("node").arg("ui/node_modules/@tauri-apps/cli/tauri.js")
+    }
+
     pub(crate) fn build_ui(&self) -> Result<()> {
         step("Building the window's pages");
         self.npm("ui", "run build")

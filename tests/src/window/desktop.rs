@@ -1,18 +1,15 @@
 //! A desktop of the test's own: an X server, and a browser that only takes notes.
 
 use std::ffi::OsStr;
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use tempfile::TempDir;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 use crate::process::Process;
 use crate::{Home, Output, wait};
-
-const BROWSER: &str = "#!/bin/sh\nprintf '%s\\n' \"$@\" >> \"$XDG_RUNTIME_DIR/opened\"\n";
 
 pub(super) struct Desktop<'a> {
     home: &'a Home,
@@ -24,9 +21,7 @@ pub(super) struct Desktop<'a> {
 impl<'a> Desktop<'a> {
     pub(super) fn start(home: &'a Home) -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
-        let browser = folder.path().join("xdg-open");
-        fs::write(&browser, BROWSER).expect("write the browser");
-        fs::set_permissions(browser, fs::Permissions::from_mode(0o755)).expect("make it run");
+        home.stand_in("xdg-open", r#"printf '%s\n' "$@" >> "$XDG_RUNTIME_DIR/opened""#);
         let screen = "-displayfd 1 -nolisten tcp -noreset -screen 0 1440x900x24";
         let (x, display) = Process::announcing(home.isolated("Xvfb").args(screen.split(' ')));
         home.bus();
@@ -40,7 +35,6 @@ impl<'a> Desktop<'a> {
         command
             .env("DISPLAY", &self.display)
             .env("XDG_RUNTIME_DIR", folder)
-            .env("PATH", format!("{}:/usr/bin:/bin", folder.display()))
             .env("LANG", "C.UTF-8")
             .env("GSETTINGS_BACKEND", "memory")
             .env("NO_AT_BRIDGE", "1");
@@ -73,6 +67,25 @@ impl<'a> Desktop<'a> {
     pub(super) fn window_named(&self, title: &str) -> Option<String> {
         let found = self.xdotool(&["search", "--onlyvisible", "--name", &format!("^{title}$")]);
         found.stdout.lines().next().map(Into::into)
+    }
+
+    /// Asks as a window manager would, when a person presses the close button.
+    pub(super) fn close(&self, window: &str) {
+        let (x, _) = x11rb::connect(Some(&self.display)).expect("the X server");
+        let atom = |name: &str| {
+            x.intern_atom(false, name.as_bytes()).expect("ask").reply().expect("an atom").atom
+        };
+        let id = window.parse().expect("a window's ID");
+        let message = ClientMessageEvent::new(
+            32,
+            id,
+            atom("WM_PROTOCOLS"),
+            [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
+        );
+        x.send_event(false, id, EventMask::NO_EVENT, message)
+            .expect("send")
+            .check()
+            .expect("deliver");
     }
 
     pub(super) fn xdotool(&self, args: &[&str]) -> Output {

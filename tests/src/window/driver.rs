@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::desktop::Desktop;
 use crate::process::Process;
-use crate::{programs, wait};
+use crate::wait;
 
 pub(super) struct Driver {
     session: String,
@@ -17,9 +17,9 @@ pub(super) struct Driver {
 
 impl Driver {
     /// Starts the driver, and through it the app.
-    pub(super) fn start(desktop: &Desktop, home: &Path) -> Self {
+    pub(super) fn start(desktop: &Desktop, program: &Path, args: Value) -> Self {
         let (process, port) = wait::until("the WebDriver server", || listen(desktop));
-        let app = json!({ "binary": programs::binary("alpha-desk"), "args": ["--home", home] });
+        let app = json!({ "binary": program, "args": args });
         let wanted = json!({ "webkitgtk:browserOptions": app, "timeouts": { "script": 90_000 } });
         let sessions = format!("http://127.0.0.1:{port}/session");
         let made = post(&sessions, json!({ "capabilities": { "alwaysMatch": wanted } }));

@@ -1,11 +1,13 @@
 //! The real `alpha-desk` window, driven as a person would: by what is written on it.
 
+mod app;
 mod desktop;
 mod driver;
 
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
+pub use app::App;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use desktop::Desktop;
 use driver::Driver;
@@ -28,6 +30,7 @@ pub mod key {
 pub struct Window<'a> {
     driver: Driver,
     desktop: Desktop<'a>,
+    will_end: bool,
 }
 
 impl<'a> Window<'a> {
@@ -37,8 +40,25 @@ impl<'a> Window<'a> {
 
     /// With `folder` as `--home`.
     pub fn open_at(home: &'a Home, folder: &Path) -> Self {
+        Self::launch(home, &programs::binary("alpha-desk"), json!(["--home", folder]))
+    }
+
+    /// With no arguments, as a double click would start it.
+    pub fn of_program(home: &'a Home, program: &Path) -> Self {
+        Self::launch(home, program, json!([]))
+    }
+
+    /// For an app that is about to end by itself, and can then be asked nothing more.
+    pub fn will_end(&mut self) -> &Self {
+        assert_eq!(self.csp_violations(), [""; 0]);
+        self.will_end = true;
+        self
+    }
+
+    fn launch(home: &'a Home, program: &Path, args: Value) -> Self {
         let desktop = Desktop::start(home);
-        let window = Self { driver: Driver::start(&desktop, folder), desktop };
+        let window =
+            Self { driver: Driver::start(&desktop, program, args), desktop, will_end: false };
         wait::until(
             "the page; was alpha-desk built by `cargo xtask test`, with ui/dist in it?",
             || {
@@ -146,9 +166,13 @@ impl<'a> Window<'a> {
         let find =
             "return [...(document.querySelector('dialog') ?? document).querySelectorAll('label')]
             .find((label) => label.textContent.startsWith(arguments[0]))?.control";
-        self.click_found(find, json!([label]))
-            .holding(key::CONTROL, "a")
-            .keys(&text.replace('\n', key::ENTER))
+        // The click misses if the page shifts under it.
+        wait::until(&format!("the focus in {label}"), || {
+            let has_focus = format!("return document.activeElement === (() => {{ {find} }})()");
+            (self.click_found(find, json!([label])).script(&has_focus, json!([label])) == true)
+                .then_some(())
+        });
+        self.holding(key::CONTROL, "a").keys(&text.replace('\n', key::ENTER))
     }
 
     /// Picks the option that holds `option` in the list of this name.
@@ -218,7 +242,7 @@ impl Drop for Window<'_> {
         if thread::panicking() {
             return self.explain_failure();
         }
-        let violations = self.csp_violations();
+        let violations = if self.will_end { Vec::new() } else { self.csp_violations() };
         assert!(
             violations.is_empty(),
             "the page broke its content security policy: {violations:?}"

@@ -211,3 +211,23 @@ fn neither_the_database_nor_a_link_leads_out_of_the_root() {
     desk.fails(&url, "outside_root");
     assert_eq!(fs::read_dir(desk.home.user_folder()).unwrap().count(), 0);
 }
+
+#[test]
+fn behind_a_proxy_the_rule_is_for_each_target_and_not_for_the_proxy() {
+    let (home, proxy) = (Home::demo_without_proposals(), Site::start());
+    let mut command = home.command([""; 0]);
+    command.env("HTTP_PROXY", proxy.url(""));
+    let mut sidecar = Sidecar::spawn(command);
+    sidecar.handshake("2025-11-25");
+    let mut save =
+        |url: &str| sidecar.try_call("save_material", json!({"fund_id": VWCE, "url": url}));
+
+    // Only the proxy is contacted, and it makes these answers up.
+    proxy.serve("http://1.2.3.4/kid.pdf", PDF, document("kid-chromium.pdf"));
+    assert_eq!(save("http://1.2.3.4/kid.pdf").unwrap()["status"], "new");
+    for private in ["http://10.0.0.1/", "http://wiki/", "http://files.internal/", &proxy.url("/")] {
+        proxy.redirect("http://1.2.3.4/moved", private);
+        assert_eq!(save("http://1.2.3.4/moved").unwrap_err()["code"], "private_host");
+    }
+    assert_eq!(proxy.requests().len(), 5);
+}

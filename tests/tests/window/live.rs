@@ -113,7 +113,8 @@ fn a_person_sets_up_a_model_writes_a_card_and_asks_for_ideas_and_a_repair() {
     let home = named(Home::new().with_keychain());
     let (_brain, model) = (Brain::named_in(&home), Model::start());
     home.sign_in(PASSWORD, "").ok();
-    home.create_run("--adapter live");
+    // The default is OpenAI's, which no slip of this test may reach.
+    home.set_lab("LLM_BASE_URL", model.url() + "/old").create_run("--adapter live");
     model.says([
         serde_json::json!({}),
         Model::ideas(&[&idea(7)]),
@@ -123,6 +124,7 @@ fn a_person_sets_up_a_model_writes_a_card_and_asks_for_ideas_and_a_repair() {
     let window = Window::open(&home);
     window
         .press("Connections")
+        .sees("main", USER)
         .fill("Address", &model.url())
         .fill("Model", "stand-in")
         .fill("API key", "sk-0123456789");

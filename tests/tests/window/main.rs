@@ -7,12 +7,15 @@ mod cards;
 mod deciding;
 mod live;
 mod looks;
+mod packages;
 mod policy;
 mod provider_review;
 mod runs;
 mod screens;
+mod setup;
 mod status;
 mod three_hundred;
+mod tray;
 mod whole_loop;
 
 use alpha_tests::Home;

@@ -6,11 +6,15 @@ use alpha_tests::{Home, SilentHost, Sshd, Window};
 fn a_new_home_says_what_to_do_and_notices_when_it_is_done() {
     let (home, team) = (Home::new(), Home::demo_without_proposals());
     let window = Window::open(&home);
-    window.sees("main", "No origin set").screenshot("status-new");
+    window.press("Status").sees("main", "No origin set").screenshot("status-new");
     home.set("SYNC_TIMEOUT", "soon");
     window.sees("main", "ALPHA_MCP_SYNC_TIMEOUT").screenshot("broken-settings");
     home.set("SYNC_TIMEOUT", "60").set("DB_ORIGIN", team.origin());
-    window.sees("main", "Never synced").press("Sync now").sees("main", "Synced just now");
+    window
+        .press("Status")
+        .sees("main", "Never synced")
+        .press("Sync now")
+        .sees("main", "Synced just now");
     window.sees("main", "kB").sees("main", &team.origin().to_string_lossy());
 }
 
@@ -46,7 +50,11 @@ fn a_sync_shows_its_stage_and_can_be_cancelled() {
     let home = Home::new();
     let host = SilentHost::serve(&home);
     let window = Window::open(&home);
-    window.press("Sync now").sees("main", "Connecting to the origin").screenshot("status-syncing");
+    window
+        .press("Status")
+        .press("Sync now")
+        .sees("main", "Connecting to the origin")
+        .screenshot("status-syncing");
     let ssh = host.caller();
     window.press("Cancel").sees("main", "Sync cancelled");
     ssh.hangs_up();

@@ -14,6 +14,11 @@ export const onSyncProgress = (listener: (progress: SyncProgressed) => void) =>
 export const onFieldsRead = (listener: (progress: FieldsRead) => void) =>
   stopper(events.fieldsRead.listen((event) => listener(event.payload)));
 
+export const onDownloaded = (listener: (percent: number) => void) =>
+  stopper(events.downloaded.listen((event) => listener(event.payload.percent)));
+
+export const onSummoned = (listener: () => void) => stopper(events.summoned.listen(listener));
+
 /** Commands fail with a `Problem`; Tauri itself fails with a string. */
 export function problemOf(error: unknown): Problem {
   if (typeof error === "object" && error !== null && "hint" in error) return error as Problem;

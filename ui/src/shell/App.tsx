@@ -1,6 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { type Problem, problemOf, type Status } from "../backend";
+import {
+  backend,
+  onSummoned,
+  type Problem,
+  problemOf,
+  type SetupStep,
+  type Status,
+} from "../backend";
 import { keepFresh, refresh, statusQuery } from "../backend/queries";
 import { CardsScreen } from "../cards/CardsScreen";
 import { ConnectionsScreen } from "../connections/ConnectionsScreen";
@@ -15,6 +22,9 @@ import { ReviewerProvider } from "../reviewer/Reviewer";
 import { NewReplayScreen } from "../runs/NewReplayScreen";
 import { RunScreen } from "../runs/RunScreen";
 import { RunsScreen } from "../runs/RunsScreen";
+import { SettingsScreen } from "../settings/SettingsScreen";
+import { SetupScreen } from "../setup/SetupScreen";
+import { stepOf, stepQuery } from "../setup/steps";
 import { ShortListScreen } from "../shortlist/ShortListScreen";
 import { StatusLine } from "../sync/StatusLine";
 import { StatusScreen } from "../sync/StatusScreen";
@@ -24,8 +34,11 @@ import { Broken } from "./Broken";
 import { Navigation, type Route } from "./routes";
 import { Sidebar } from "./Sidebar";
 
+const REVIEW: Route = { screen: "review", view: "proposed" };
+
 export function App() {
   const status = useQuery(statusQuery);
+  const step = useQuery(stepQuery).data;
   useEffect(keepFresh, []);
 
   // A query that has never worked forgets its error at each new attempt, which would flicker.
@@ -34,24 +47,38 @@ export function App() {
     setFailure({ error: status.error, problem: problemOf(status.error) });
   }
 
-  if (status.isSuccess) return <Desk status={status.data} />;
+  if (status.isSuccess)
+    return step !== undefined && <Desk status={status.data} step={stepOf(step, status.data)} />;
   return failure && <Broken problem={failure.problem} onRetry={refresh} />;
 }
 
-function Desk({ status }: { status: Status }) {
+type Props = { status: Status; step: SetupStep };
+
+function Desk({ status, step }: Props) {
   // With no replica there is nothing to review, and Status says how to get one.
   const stuck = status.replica.bytes === null || status.python_edits;
   const [route, navigate] = useState<Route>(
-    stuck ? { screen: "status" } : { screen: "review", view: "proposed" },
+    step !== "done"
+      ? { screen: "setup" }
+      : status.origin === null
+        ? { screen: "runs" }
+        : stuck
+          ? { screen: "status" }
+          : REVIEW,
   );
+  useEffect(() => {
+    const follow = async () => (await backend.takeDestination()) === "review" && navigate(REVIEW);
+    void follow();
+    return onSummoned(follow);
+  }, []);
   return (
     <Navigation value={navigate}>
       <ReviewerProvider name={status.reviewer}>
         <SyncProvider status={status}>
           <DecisionsProvider>
             <div className={styles.window}>
-              <Sidebar status={status} route={route} />
-              <Current status={status} route={route} />
+              <Sidebar isSetUp={step === "done"} status={status} route={route} />
+              <Current step={step} status={status} route={route} />
               <StatusLine status={status} />
             </div>
           </DecisionsProvider>
@@ -61,7 +88,7 @@ function Desk({ status }: { status: Status }) {
   );
 }
 
-function Current({ status, route }: { status: Status; route: Route }) {
+function Current({ status, step, route }: Props & { route: Route }) {
   switch (route.screen) {
     case "review":
       return <ReviewScreen view={route.view} provider={route.provider} status={status} />;
@@ -85,6 +112,10 @@ function Current({ status, route }: { status: Status; route: Route }) {
       return <ShortListScreen />;
     case "connections":
       return <ConnectionsScreen />;
+    case "setup":
+      return <SetupScreen status={status} step={step} />;
+    case "settings":
+      return <SettingsScreen status={status} pane={route.pane} />;
     case "cards":
       return <CardsScreen />;
     case "status":

@@ -1,6 +1,6 @@
 import { OctagonAlert } from "lucide-react";
-import { Component, type ReactNode } from "react";
-import { type Problem, problemOf } from "../backend";
+import { Component, type ReactNode, useEffect, useState } from "react";
+import { backend, type Problem, problemOf } from "../backend";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { ProblemNotice } from "../ui/Notice";
@@ -8,6 +8,15 @@ import styles from "./App.module.css";
 
 /** Fills the window when the settings or the ledger cannot be read. */
 export function Broken({ problem, onRetry }: { problem: Problem; onRetry: () => void }) {
+  const [file, setFile] = useState<string>();
+  useEffect(
+    () =>
+      void backend.places().then(
+        (places) => setFile(places.settings_file),
+        () => {},
+      ),
+    [],
+  );
   return (
     <main className={styles.alone}>
       <h1 className="visually-hidden">Alpha Desk</h1>
@@ -18,6 +27,11 @@ export function Broken({ problem, onRetry }: { problem: Problem; onRetry: () => 
         text="Your files have been left as they are."
       >
         <ProblemNotice problem={problem} />
+        {file && (
+          <p>
+            The settings are in <code>{file}</code>
+          </p>
+        )}
         <Button look="primary" onPress={onRetry}>
           Try again
         </Button>

@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import {
   BookOpen,
   Building2,
@@ -5,9 +6,11 @@ import {
   FlaskConical,
   History,
   Keyboard,
+  ListChecks,
   type LucideIcon,
   Plug,
   Send,
+  Settings,
   Star,
   UserRound,
 } from "lucide-react";
@@ -19,6 +22,7 @@ import { keyLabel } from "../keys/shortcuts";
 import { useShortcuts } from "../keys/useShortcuts";
 import { countIn, VIEWS, type ViewId } from "../review/views";
 import { useReviewer } from "../reviewer/Reviewer";
+import { updateQuery } from "../settings/Updates";
 import { number } from "../ui/format";
 import { type Route, useNavigate } from "./routes";
 import styles from "./Sidebar.module.css";
@@ -50,11 +54,12 @@ const UNDER: Partial<Record<Route["screen"], Route["screen"]>> = {
   "new-live": "runs",
 };
 
-type Props = { status: Status; route: Route };
+type Props = { status: Status; route: Route; isSetUp: boolean };
 
-export function Sidebar({ status, route }: Props) {
+export function Sidebar({ status, route, isSetUp }: Props) {
   const navigate = useNavigate();
   const reviewer = useReviewer();
+  const hasUpdate = Boolean(useQuery(updateQuery).data?.offer);
   const [helping, setHelping] = useState(false);
   useShortcuts({ help: () => setHelping(true) });
 
@@ -97,6 +102,24 @@ export function Sidebar({ status, route }: Props) {
       ))}
 
       <div className={styles.foot}>
+        {!isSetUp && (
+          <Item
+            icon={ListChecks}
+            label="Setup"
+            note="To do"
+            tone="accent"
+            current={route.screen === "setup"}
+            onClick={() => navigate({ screen: "setup" })}
+          />
+        )}
+        <Item
+          icon={Settings}
+          label="Settings"
+          note={hasUpdate ? "Update" : undefined}
+          tone="accent"
+          current={route.screen === "settings"}
+          onClick={() => navigate({ screen: "settings" })}
+        />
         <Item
           icon={UserRound}
           label={status.reviewer ?? "Set your name"}

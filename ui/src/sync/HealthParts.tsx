@@ -37,7 +37,7 @@ export function Headline({ health }: { health: Health }) {
     case "syncing":
       return "Syncing";
     case "syncingElsewhere":
-      return "Another program is syncing";
+      return "Syncing in the background";
     case "noOrigin":
       return "No origin set";
     case "failed":

@@ -7,6 +7,7 @@ import { Reminders } from "../delivery/Reminders";
 import { StateMark } from "../review/StateMark";
 import type { ViewId } from "../review/views";
 import { useNavigate } from "../shell/routes";
+import { Button } from "../ui/Button";
 import { Fact, Facts, Quiet } from "../ui/Facts";
 import { exactTime, number, size } from "../ui/format";
 import { Notice, ProblemNotice } from "../ui/Notice";
@@ -28,9 +29,6 @@ const TALLY: [State, ViewId, string][] = [
   ["superseded", "all", "Replaced by a newer proposal"],
   ["discarded", "all", "Approved, then set aside"],
 ];
-
-const NO_ORIGIN =
-  "Add `ALPHA_MCP_DB_ORIGIN=user@host:/path/to/Global.db`, or the path of a local file, to the settings file below. This screen notices when you save it.";
 
 export function StatusScreen({ status }: { status: Status }) {
   const navigate = useNavigate();
@@ -58,9 +56,34 @@ export function StatusScreen({ status }: { status: Status }) {
         </section>
 
         <Reminders status={status} />
-        {health.kind === "failed" && <ProblemNotice problem={health.problem} />}
+        {health.kind === "failed" && (
+          <ProblemNotice
+            problem={health.problem}
+            action={
+              <Button
+                small
+                onPress={() =>
+                  navigate({
+                    screen: "settings",
+                    pane: /key/.test(health.problem.code) ? "login" : "database",
+                  })
+                }
+              >
+                Open Settings
+              </Button>
+            }
+          />
+        )}
         {health.kind === "noOrigin" && (
-          <Notice tone="accent" title="Say where your fund database is" detail={NO_ORIGIN} />
+          <Notice
+            tone="accent"
+            title="Say where your fund database is"
+            action={
+              <Button small onPress={() => navigate({ screen: "settings", pane: "database" })}>
+                Choose it
+              </Button>
+            }
+          />
         )}
         {[...new Set([...status.warnings, ...warnings])].map((warning) => (
           <Notice key={warning} tone="warn" title={warning} />
@@ -117,7 +140,7 @@ function meaning(health: Health, { replica }: Status): string {
     case "syncing":
       return progressText(health.progress);
     case "syncingElsewhere":
-      return "An assistant or a command started it. This screen updates when it ends.";
+      return "The schedule, an assistant or a command started it. This screen updates when it ends.";
     case "noOrigin":
       return "The origin is your team’s fund database. Alpha Desk works on a copy of it.";
     case "failed":

@@ -88,6 +88,11 @@ export function Form({ onSubmit, children }: { onSubmit: () => void; children: R
   );
 }
 
-export function Row({ children }: { children: ReactNode }) {
-  return <div className={styles.row}>{children}</div>;
+/** `atFoot` lines a button up with a labelled input. */
+export function Row({ atFoot, children }: { atFoot?: boolean; children: ReactNode }) {
+  return (
+    <div className={styles.row} data-at-foot={atFoot || undefined}>
+      {children}
+    </div>
+  );
 }

@@ -6,14 +6,16 @@ import styles from "./Panes.module.css";
 export function Panes({
   label,
   list,
+  narrow,
   children,
 }: {
   label: string;
   list: ReactNode;
+  narrow?: boolean;
   children: ReactNode;
 }) {
   return (
-    <div className={styles.panes}>
+    <div className={styles.panes} data-narrow={narrow || undefined}>
       <section className={styles.list} aria-label={label}>
         {list}
       </section>

@@ -44,13 +44,17 @@ enum DemoError {
 
 /// Makes a synced home in a new or empty folder. The proposals go through the real rules.
 pub fn create(folder: &Path) -> Result<SampleHome, Problem> {
+    let sample = with_proposals(folder)?;
+    add_research(folder).map(|()| sample)
+}
+
+fn with_proposals(folder: &Path) -> Result<SampleHome, Problem> {
     let (desk, sample) = build(folder)?;
     for proposal in proposals() {
         desk.funds().update_fund(CLIENT, &proposal)?;
     }
     colleague_edits(folder)?;
     sync(&desk)?;
-    add_research(folder)?;
     Ok(SampleHome { proposed: desk.funds().counts()?.proposed, ..sample })
 }
 
@@ -73,10 +77,34 @@ pub fn proposals() -> Vec<FundUpdate> {
         .expect("valid sample proposals")
 }
 
-/// A sample home stops being one when its settings name another origin.
+/// The settings that point a home at a sample in its data folder, which is made if need be.
+pub(crate) fn within(folders: &Folders) -> Result<[(Key, String); 3], Problem> {
+    let home = folder_in(folders);
+    // One that was cut short is made again.
+    let whole = home.join(".whole");
+    if !whole.exists() {
+        if home.join(MARKER).exists() {
+            std::fs::remove_dir_all(&home).doing("remove", &home)?;
+        }
+        with_proposals(&home)?;
+        files::write_atomically(&whole, "")?;
+    }
+    let places = [
+        (Key::DbOrigin, origin_in(&home)),
+        (Key::DbLocal, home.join("Global.db")),
+        (Key::MaterialsRoot, home.join("Materials")),
+    ];
+    Ok(places.map(|(key, path)| (key, path.to_string_lossy().into())))
+}
+
+pub(crate) fn folder_in(folders: &Folders) -> PathBuf {
+    folders.data.join("sample")
+}
+
+/// A home stops being a sample when its settings name another origin.
 pub(crate) fn is_sample(settings: &Settings) -> bool {
-    let home = &settings.folders.config;
-    let is_ours = |origin: &String| files::is_same(origin.as_ref(), &origin_in(home));
+    let home = settings.replica.with_file_name("");
+    let is_ours = |origin: &String| files::is_same(origin.as_ref(), &origin_in(&home));
     home.join(MARKER).exists() && settings.sync.origin.as_ref().is_some_and(is_ours)
 }
 

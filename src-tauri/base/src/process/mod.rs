@@ -3,20 +3,25 @@
 //! Each pipe has a thread of its own, so the caller waits only on channels, where it can notice a
 //! cancel or a timeout. Dropping the process ends it.
 
+mod askpass;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod tether;
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use self::askpass::Relay;
+pub use self::askpass::serve_askpass_if_asked;
 use self::tether::Tether;
 use crate::cancel::{Limits, POLL, Stopped};
+use crate::secrets::Secret;
 
 const CHUNK: usize = 64 << 10;
 const CHUNKS_AHEAD: usize = 32;
@@ -29,6 +34,7 @@ const STDERR_WAIT: Duration = Duration::from_secs(1);
 pub struct Process {
     child: Child,
     _tether: Tether,
+    relay: Option<Relay>,
     limits: Limits,
     stdin: Option<mpsc::Sender<Vec<u8>>>,
     stdout: mpsc::Receiver<Vec<u8>>,
@@ -73,6 +79,7 @@ impl Process {
         Ok(Self {
             child,
             _tether: tether,
+            relay: None,
             limits: limits.clone(),
             stdin: Some(stdin),
             stdout,
@@ -81,6 +88,18 @@ impl Process {
             stderr,
             stderr_thread,
         })
+    }
+
+    /// For an OpenSSH program. `answer` is given each prompt, and declines one with `None`.
+    pub fn spawn_answering(
+        command: &mut Command,
+        limits: &Limits,
+        answer: impl FnMut(&str) -> Option<Secret> + Send + 'static,
+    ) -> io::Result<Self> {
+        let relay = Relay::attach(command, answer)?;
+        let mut process = Self::spawn(command, limits)?;
+        process.relay = Some(relay);
+        Ok(process)
     }
 
     /// Queues input. If the process no longer reads it, its output or its exit will say why.
@@ -160,6 +179,12 @@ impl Exit {
             (None, None) => "it was stopped".into(),
         }
     }
+}
+
+/// This program's path as of the first call, which an update that replaces the file does not change.
+pub fn own_program() -> io::Result<&'static Path> {
+    static PATH: OnceLock<Option<PathBuf>> = OnceLock::new();
+    PATH.get_or_init(|| std::env::current_exe().ok()).as_deref().ok_or(ErrorKind::NotFound.into())
 }
 
 /// Another program's words as one short line, without the control codes that drive a terminal.

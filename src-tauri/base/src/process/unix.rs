@@ -22,7 +22,9 @@ impl Tether {
         command.process_group(watcher.id().cast_signed());
         // That group cannot use the terminal, so a prompt would hang. `BatchMode` does not reach
         // the ssh of a jump host or of an outside program; this makes their prompts fail at once.
-        command.env("SSH_ASKPASS", "false").env("SSH_ASKPASS_REQUIRE", "force");
+        if !command.get_envs().any(|(name, _)| name == "SSH_ASKPASS") {
+            command.env("SSH_ASKPASS", "false").env("SSH_ASKPASS_REQUIRE", "force");
+        }
         Ok(Self(watcher))
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Key, SettingsError};
+use crate::keychain::Slot;
 
 /// The folders named on a command line. One left out takes its default.
 #[derive(Debug, Clone, Default)]
@@ -74,6 +75,10 @@ impl Folders {
             config: folder(&named.config_dir, dirs::config_dir)?,
             data: folder(&named.data_dir, dirs::data_local_dir)?,
         })
+    }
+
+    pub fn passphrases(&self) -> Slot {
+        Slot::new(self, "SSH passphrases")
     }
 
     /// The per-user `.env`, which the app, the CLI and the sidecar share.

@@ -15,6 +15,7 @@ pub enum Key {
     SyncTimeout,
     Ssh,
     SshKey,
+    SshKeychain,
     SyncArgs,
     #[strum(serialize = "SQLITE3_RSYNC")]
     Sqlite3Rsync,

@@ -5,7 +5,9 @@ mod dotenv;
 mod folders;
 mod key;
 mod lab;
+mod saving;
 mod services;
+mod sharing;
 mod sources;
 mod sync;
 #[cfg(test)]
@@ -20,11 +22,12 @@ pub use folders::{Environment, Folders, Locations};
 pub use key::Key;
 pub use lab::LabSettings;
 pub use services::{BrainPaths, BrainSettings, LlmSettings, is_loopback};
+pub use sharing::{Shared, SharedSetting};
 use sources::{MAX_FILE_BYTES, Sources, seconds, switch};
 pub use sync::SyncSettings;
 pub use trust::{Trusted, trust};
 
-use crate::files::{self, FileError};
+use crate::files::FileError;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Settings {
@@ -69,6 +72,22 @@ pub enum SettingsError {
     #[diagnostic(code(invalid_setting), help("Check that it is the right file"))]
     TooLarge(PathBuf),
 
+    #[error("{0} is set in this computer's environment, so saving it would change nothing")]
+    #[diagnostic(
+        code(setting_overridden),
+        severity(Warning),
+        help("Remove that variable, then start Alpha Desk again")
+    )]
+    Overridden(Key),
+
+    #[error("{} holds none of Alpha Desk's settings", .0.display())]
+    #[diagnostic(
+        code(no_settings),
+        severity(Warning),
+        help("Choose a file that was exported under Settings, or the Python tool's .env")
+    )]
+    NothingToImport(PathBuf),
+
     #[error("This account has no home folder to keep settings and data in")]
     #[diagnostic(code(no_home), help("Name a folder with --home or ALPHA_MCP_HOME"))]
     NoHome,
@@ -110,20 +129,9 @@ impl Settings {
             lab: LabSettings::read(&sources, &folders),
             prompts_dir: prompts_dir.unwrap_or_else(|| folders.config.join("prompts")),
             export_skills: sources.list(Key::ExportSkills).unwrap_or_default(),
-            sync: SyncSettings::read(&sources, environment)?,
+            sync: SyncSettings::read(&sources, &folders, environment)?,
             warnings: sources.warnings,
             folders,
         })
-    }
-}
-
-impl Folders {
-    /// Sets one key in the per-user file, keeping its other lines.
-    pub fn save_setting(&self, key: Key, value: &str) -> Result<(), SettingsError> {
-        let file = self.settings_file();
-        // A settings file that is a link stays one.
-        let file = file.canonicalize().unwrap_or(file);
-        let text = sources::read_settings_file(&file)?.unwrap_or_default();
-        Ok(files::write_atomically(&file, dotenv::with_value(&text, &key.to_string(), value))?)
     }
 }

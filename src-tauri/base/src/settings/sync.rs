@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::sources::{Sources, timeout};
-use super::{Environment, Key, SettingsError};
+use super::sources::{Sources, switch, timeout};
+use super::{Environment, Folders, Key, SettingsError};
+use crate::keychain::Slot;
 
 /// The settings that a sync reads. `.env.example` describes each key.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub struct SyncSettings {
     pub ssh: Option<PathBuf>,
     /// `SSH_KEY`
     pub ssh_key: Option<PathBuf>,
+    /// Where the keys' passphrases are, if `SSH_KEYCHAIN` is on.
+    pub passphrases: Option<Slot>,
     /// `SYNC_ARGS`, split into words.
     pub args: Vec<String>,
     /// `SQLITE3_RSYNC`: a program that syncs in place of the built-in code.
@@ -38,6 +41,7 @@ impl Default for SyncSettings {
             timeout: Duration::from_secs(600),
             ssh: None,
             ssh_key: None,
+            passphrases: None,
             args: Vec::new(),
             outside_program: None,
             verbosity: "-vvv".into(),
@@ -48,6 +52,7 @@ impl Default for SyncSettings {
 impl SyncSettings {
     pub(super) fn read(
         sources: &Sources,
+        folders: &Folders,
         environment: &Environment,
     ) -> Result<Self, SettingsError> {
         let defaults = Self::default();
@@ -61,6 +66,10 @@ impl SyncSettings {
             timeout: timeout.unwrap_or(defaults.timeout),
             ssh: expanded(Key::Ssh),
             ssh_key: sources.path(Key::SshKey),
+            passphrases: sources
+                .parsed(Key::SshKeychain, "on or off", switch)?
+                .unwrap_or_default()
+                .then(|| folders.passphrases()),
             args: args.unwrap_or_default(),
             outside_program: expanded(Key::Sqlite3Rsync),
             verbosity: sources.text(Key::SyncVerbosity).map_or(defaults.verbosity, Into::into),

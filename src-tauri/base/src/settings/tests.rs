@@ -2,6 +2,7 @@ use std::fs;
 
 use super::*;
 use crate::Problem;
+use crate::files;
 
 struct Machine {
     root: tempfile::TempDir,

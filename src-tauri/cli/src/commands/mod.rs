@@ -1,6 +1,8 @@
 //! The `alpha-mcp` command line. A command returns a [`Report`], and prints nothing.
 
+mod clients;
 mod demo;
+mod doctor;
 mod pending;
 mod publish;
 mod review;
@@ -10,9 +12,10 @@ mod status;
 mod sync;
 mod trust;
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use alpha_app::{Desk, Locations, Problem};
+use alpha_app::{Desk, Home, Locations, Problem};
 use clap::{Parser, Subcommand};
 pub(crate) use reviewer::Reviewer;
 
@@ -27,6 +30,10 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
+    /// Which client this serves, as `setup` registers it
+    #[arg(long, value_name = "ID")]
+    client: Option<String>,
+
     /// Print one JSON value
     #[arg(long, global = true, help_heading = "Global options")]
     json: bool,
@@ -37,6 +44,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Save settings, and register the sidecar in each AI client that is found
+    Setup(clients::Setup),
+    /// Undo setup
+    Remove(clients::Remove),
+    /// List the AI clients: found, registered, and their settings files
+    Clients,
+    /// Check the whole set-up, and say how to fix what is wrong
+    Doctor(doctor::Args),
     /// Bring the replica up to date, and see which edits have reached the origin
     Sync(sync::Args),
     /// Show the replica's age, the last error, and the edits by state
@@ -60,15 +75,25 @@ enum Command {
 
 /// Exits with 0, with 1 for a failure or a refusal, or with 2 for wrong usage.
 pub fn alpha_mcp() -> ExitCode {
-    alpha_app::serve_extraction_if_asked();
-    let Cli { command, json, folders } = Cli::parse();
+    alpha_app::serve_as_helper_if_asked();
+    // Installers ship this one program, and link the other names to it.
+    match std::env::args_os()
+        .next()
+        .as_deref()
+        .and_then(|name| Path::new(name).file_stem()?.to_str())
+    {
+        Some("alpha-lab") => return lab::alpha_lab(),
+        Some("alpha-lab-mcp") => return lab::alpha_lab_mcp(),
+        _ => {}
+    }
+    let Cli { command, client, json, folders } = Cli::parse();
     if !matches!(command, Some(Command::Lab(_))) {
         log::warnings_only();
     }
     match command {
         Some(command) => terminal::conclude(command.run(&folders.into()), json),
         None => terminal::conclude(
-            mcp::serve(mcp::Role::Sidecar, folders.into()).map(|()| Report::default()),
+            mcp::serve(mcp::Role::Sidecar, folders.into(), client).map(|()| Report::default()),
             false,
         ),
     }
@@ -78,7 +103,12 @@ impl Command {
     fn run(self, locations: &Locations) -> Result<Report, Problem> {
         let open =
             || Desk::open(locations).inspect(|desk| terminal::warn(&desk.settings().warnings));
+        let home = || Home::new(locations.clone());
         match self {
+            Self::Setup(args) => args.run(&home()),
+            Self::Remove(args) => args.run(&home()),
+            Self::Clients => clients::list(&home()),
+            Self::Doctor(args) => args.run(home()),
             Self::Sync(args) => sync::run(open()?, args),
             Self::Status => status::run(&open()?),
             Self::Review(command) => review::run(&open()?, command),

@@ -108,7 +108,10 @@ pub fn alpha_lab_mcp() -> ExitCode {
             .and_then(|desk| desk.settings().lab.log_level.clone())
             .as_deref(),
     );
-    terminal::conclude(mcp::serve(mcp::Role::Lab, locations).map(|()| Report::default()), false)
+    terminal::conclude(
+        mcp::serve(mcp::Role::Lab, locations, None).map(|()| Report::default()),
+        false,
+    )
 }
 
 impl Args {

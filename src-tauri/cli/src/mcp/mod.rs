@@ -21,7 +21,11 @@ use crate::error::CliError;
 use crate::{runtime, terminal};
 
 /// Serves until the input ends or a signal asks it to stop.
-pub(crate) fn serve(role: Role, locations: Locations) -> Result<(), Problem> {
+pub(crate) fn serve(
+    role: Role,
+    locations: Locations,
+    client: Option<String>,
+) -> Result<(), Problem> {
     if std::io::stdin().is_terminal() {
         let notice = "waiting for an MCP client on stdin; --help says more";
         terminal::warn([&notice.to_owned()]);
@@ -30,7 +34,7 @@ pub(crate) fn serve(role: Role, locations: Locations) -> Result<(), Problem> {
     if let (Role::Sidecar, Ok(desk)) = (role, home.desk()) {
         desk.keep_skills_current();
     }
-    let server = Server::new(role, Arc::clone(&home));
+    let server = Server::new(role, Arc::clone(&home), client);
     let outcome = runtime::block_on(async {
         let stop = runtime::stop_signal()?;
         tokio::select! {

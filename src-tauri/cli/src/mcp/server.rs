@@ -21,11 +21,13 @@ pub(super) struct Server {
     role: Role,
     home: Arc<Home>,
     tools: Vec<Arc<Tool>>,
+    /// The client whose registration started this process.
+    registered_as: Option<String>,
 }
 
 impl Server {
-    pub(super) fn new(role: Role, home: Arc<Home>) -> Self {
-        Self { role, home, tools: role.tools().into_iter().map(Arc::new).collect() }
+    pub(super) fn new(role: Role, home: Arc<Home>, registered_as: Option<String>) -> Self {
+        Self { role, home, registered_as, tools: role.tools().into_iter().map(Arc::new).collect() }
     }
 
     async fn with_assistant<T: Send + 'static>(
@@ -91,6 +93,7 @@ impl ServerHandler for Server {
         let (role, home, is_typed) = (self.role, Arc::clone(&self.home), tool.output.is_some());
         let client = context.client_info().map_or("unnamed client".into(), |client| client.name);
         let progress = progress_reporter(&context);
+        self.registered_as.iter().for_each(|id| home.note_contact(id));
         let outcome = runtime::cancellable(context.ct.cancelled(), move |cancel| {
             let call = Call { client: &client, progress: &progress, cancel };
             tool.call(&role.assistant(&home)?, &call, request.arguments.unwrap_or_default())

@@ -49,6 +49,11 @@ impl Report {
         Ok(report)
     }
 
+    /// For a report whose JSON is an object.
+    pub(crate) fn add(&mut self, key: &str, value: Value) {
+        self.json[key] = value;
+    }
+
     /// The output is printed all the same, and the exit status is 1.
     pub(crate) fn fail(&mut self, why: String) {
         self.has_failed = true;

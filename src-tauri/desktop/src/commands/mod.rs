@@ -1,5 +1,6 @@
 //! The page's commands, grouped as its screens are.
 
+pub(crate) mod assistants;
 pub(crate) mod cards;
 pub(crate) mod connections;
 pub(crate) mod delivery;
@@ -10,6 +11,7 @@ pub(crate) mod preferences;
 pub(crate) mod review;
 pub(crate) mod roles;
 pub(crate) mod runs;
+pub(crate) mod setup;
 pub(crate) mod short_list;
 pub(crate) mod sync;
 
@@ -23,8 +25,14 @@ async fn on_desk<T: Send + 'static>(
     app: AppHandle,
     work: impl FnOnce(&Desk, &AppHandle) -> Result<T, Problem> + Send + 'static,
 ) -> Result<T, Problem> {
-    let working =
-        tauri::async_runtime::spawn_blocking(move || work(&app.state::<Home>().desk()?, &app));
+    on_home(app, |home, app| work(&home.desk()?, app)).await
+}
+
+pub(crate) async fn on_home<T: Send + 'static>(
+    app: AppHandle,
+    work: impl FnOnce(&Home, &AppHandle) -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    let working = tauri::async_runtime::spawn_blocking(move || work(&app.state::<Home>(), &app));
     working.await.map_err(ShellError::from)?
 }
 

@@ -1,13 +1,14 @@
-//! The window's own preferences. What the sidecar shares is in the settings file instead.
+//! How the app behaves on this computer.
 
-use std::sync::Arc;
-
-use alpha_app::{Home, Problem};
+use alpha_app::Problem;
 use serde::{Deserialize, Serialize};
-use tauri::{AppHandle, Manager, Wry};
-use tauri_plugin_store::{Store, StoreExt};
+use tauri::{AppHandle, State};
+use tauri_plugin_autostart::ManagerExt;
 
+use super::on_home;
 use crate::error::ShellError;
+use crate::store;
+use crate::window::{Destination, Screen};
 
 const THEME: &str = "theme";
 
@@ -23,17 +24,54 @@ pub(crate) enum Theme {
 #[tauri::command]
 #[specta::specta]
 pub(crate) fn theme(app: AppHandle) -> Theme {
-    let saved = store(&app).ok().and_then(|store| store.get(THEME));
-    saved.and_then(|theme| serde_json::from_value(theme).ok()).unwrap_or_default()
+    store::get(&app, THEME).unwrap_or_default()
 }
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) fn set_theme(app: AppHandle, theme: Theme) -> Result<(), Problem> {
     app.set_theme(theme.native());
-    let store = store(&app)?;
-    store.set(THEME, serde_json::json!(theme));
-    Ok(store.save().map_err(ShellError::from)?)
+    store::set(&app, THEME, theme)
+}
+
+#[derive(Serialize, specta::Type)]
+pub(crate) struct Switches {
+    /// None for a home that a login would not open.
+    at_login: Option<bool>,
+    on_path: bool,
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn switches(app: AppHandle) -> Result<Switches, Problem> {
+    on_home(app, |home, app| {
+        let at_login = home
+            .unusual_folders()
+            .is_none()
+            .then(|| app.autolaunch().is_enabled().unwrap_or_default());
+        Ok(Switches { at_login, on_path: home.is_on_path()? })
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) fn set_at_login(app: AppHandle, on: bool) -> Result<(), Problem> {
+    Ok(if on { app.autolaunch().enable() } else { app.autolaunch().disable() }
+        .map_err(ShellError::from)?)
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn set_on_path(app: AppHandle, on: bool) -> Result<(), Problem> {
+    on_home(app, move |home, _| home.set_on_path(on)).await
+}
+
+/// The screen that the tray has asked for, once.
+#[tauri::command]
+#[specta::specta]
+pub(crate) fn take_destination(destination: State<Destination>) -> Option<Screen> {
+    destination.take()
 }
 
 impl Theme {
@@ -45,9 +83,4 @@ impl Theme {
             Self::System => None,
         }
     }
-}
-
-fn store(app: &AppHandle) -> Result<Arc<Store<Wry>>, Problem> {
-    let file = app.state::<Home>().folders()?.config.join("window.json");
-    Ok(app.store(file).map_err(ShellError::from)?)
 }

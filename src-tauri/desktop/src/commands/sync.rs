@@ -1,7 +1,6 @@
 //! The Status screen, and the sync that a person starts.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use alpha_app::{Cancel, Desk, Home, Problem, Progress, Status, SyncOptions, SyncRequest, Synced};
 use serde::Serialize;
@@ -9,10 +8,7 @@ use tauri::{AppHandle, Manager, State};
 
 use super::on_desk;
 use crate::events::{self, SyncProgressed};
-
-/// The means to stop the window's latest sync.
-#[derive(Default)]
-pub(crate) struct RunningSync(Mutex<Cancel>);
+use crate::syncs::Syncs;
 
 #[derive(Serialize, specta::Type)]
 pub(crate) struct Places {
@@ -42,8 +38,8 @@ pub(crate) async fn sync(app: AppHandle, new_origin: bool) -> Result<Synced, Pro
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) fn cancel_sync(running: State<RunningSync>) {
-    running.cancel();
+pub(crate) fn cancel_sync(syncs: State<Syncs>) {
+    syncs.cancel_the_windows();
 }
 
 /// Runs work that syncs, with its progress shown and Cancel working.
@@ -53,21 +49,10 @@ pub(super) async fn syncing<T: Send + 'static>(
     + Send
     + 'static,
 ) -> Result<T, Problem> {
-    let cancel = app.state::<RunningSync>().begin();
     on_desk(app, move |desk, app| {
-        work(desk, app, &|now| events::send(app, SyncProgressed(now)), &cancel)
+        app.state::<Syncs>().of_the_window(|cancel| {
+            work(desk, app, &|now| events::send(app, SyncProgressed(now)), cancel)
+        })
     })
     .await
-}
-
-impl RunningSync {
-    pub(crate) fn cancel(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).cancel();
-    }
-
-    fn begin(&self) -> Cancel {
-        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        *latest = Cancel::default();
-        latest.clone()
-    }
 }

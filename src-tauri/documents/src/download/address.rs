@@ -3,6 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::LazyLock;
 
+use hyper_util::client::proxy::matcher::Matcher;
 use ipnet::IpNet;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use url::{Host, Url};
@@ -44,6 +45,28 @@ pub(super) fn is_private_literal(url: &Url) -> bool {
         Some(Host::Ipv6(address)) => !is_public(address.into()),
         _ => false,
     }
+}
+
+/// Whether the system has a proxy for it. This computer itself is always reached directly.
+pub(super) fn is_proxied(url: &Url) -> bool {
+    let has_proxy = |uri| Matcher::from_system().intercept(&uri).is_some();
+    !alpha_base::settings::is_loopback(url) && url.as_str().parse().is_ok_and(has_proxy)
+}
+
+/// A proxy resolves the name itself, so this is what can be told beforehand. A name that does not
+/// resolve here passes, since many networks with a proxy have no outside DNS.
+pub(super) async fn is_private_name(url: &Url) -> bool {
+    let Some(name) = url.domain() else { return false };
+    is_local_name(name)
+        || tokio::net::lookup_host((name, 0))
+            .await
+            .is_ok_and(|mut found| !found.all(|one| is_public(one.ip())))
+}
+
+fn is_local_name(name: &str) -> bool {
+    const ENDINGS: [&str; 8] =
+        ["localhost", "local", "internal", "intranet", "lan", "home", "corp", "arpa"];
+    name.trim_end_matches('.').rsplit_once('.').is_none_or(|(_, ending)| ENDINGS.contains(&ending))
 }
 
 /// An entry is a host as a URL spells it, for any port unless it names one.

@@ -114,20 +114,24 @@ async fn fetch(mut url: Url, settings: &DocumentSettings) -> Result<Fetched> {
     Err(DocumentError::Failed { url: url.into(), cause: format!("over {MAX_REDIRECTS} redirects") })
 }
 
-/// One hop. It uses no proxy, which would choose the address out of sight of the check.
+/// One hop. The rule on public hosts is for its target, and not for a proxy on the way there.
 async fn get(url: &Url, settings: &DocumentSettings) -> Result<Response> {
     let private = || DocumentError::PrivateHost(url.host_str().unwrap_or_default().into());
     #[expect(deprecated, reason = "the alternative builds aws-lc, a second crypto library")]
     let _ = rustls::crypto::ring::default_provider().install_default();
-    let mut client = Client::builder()
-        .no_proxy()
-        .redirect(redirect::Policy::none())
-        .user_agent(&settings.user_agent);
+    let mut client =
+        Client::builder().redirect(redirect::Policy::none()).user_agent(&settings.user_agent);
+    let is_proxied = address::is_proxied(url);
+    if !is_proxied {
+        client = client.no_proxy();
+    }
     if !address::is_allowed(url, &settings.allow_hosts) {
-        if address::is_private_literal(url) {
+        if address::is_private_literal(url) || (is_proxied && address::is_private_name(url).await) {
             return Err(private());
         }
-        client = client.dns_resolver(Arc::new(PublicOnly));
+        if !is_proxied {
+            client = client.dns_resolver(Arc::new(PublicOnly));
+        }
     }
     let client = client.build().map_err(|error| failed(url, &error))?;
     client.get(url.clone()).send().await.map_err(|error| {

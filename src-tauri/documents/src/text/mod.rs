@@ -58,7 +58,7 @@ pub fn serve_extraction_if_asked() {
 
 /// Fails only if the child cannot be started, which says nothing about the file.
 pub(crate) fn read_in_child(file: &Path) -> std::io::Result<Reading> {
-    let mut command = Command::new(std::env::current_exe()?);
+    let mut command = Command::new(alpha_base::process::own_program()?);
     let limits = Limits::new(&Cancel::default(), TIME_LIMIT);
     let mut child = Process::spawn(command.arg(FLAG).arg(file), &limits)?;
     Ok(match child.take(usize::MAX) {

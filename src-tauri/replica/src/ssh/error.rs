@@ -10,8 +10,8 @@ pub enum SshError {
     #[diagnostic(
         code(ssh_missing),
         help(
-            "Install the OpenSSH client (on Windows it is under Settings, Optional features), or \
-             correct ALPHA_MCP_SSH"
+            "On Windows, add OpenSSH Client under Settings, System, Optional features. On Linux, install \
+             openssh-client. If ALPHA_MCP_SSH is set, correct it"
         )
     )]
     Missing { program: PathBuf, source: std::io::Error },
@@ -31,7 +31,7 @@ pub enum SshError {
         code(key_refused),
         help(
             "Check the user name, and ask whoever looks after that computer to add your public \
-             key. If your key has a passphrase, unlock it first with `ssh-add`"
+             key. If your key has a passphrase, enter it under Settings, Login, or use `ssh-add`"
         )
     )]
     KeyRefused { host: String },
@@ -47,7 +47,7 @@ pub enum SshError {
     #[diagnostic(
         code(host_key_unknown),
         help(
-            "Run `{login}` once in a terminal, and answer yes if whoever looks after that \
+            "Open Settings, Login, or run `{login}`, and accept it if whoever looks after that \
              computer confirms the fingerprint it shows"
         )
     )]
@@ -73,6 +73,13 @@ pub enum SshError {
         help("Check that `{login}` connects from a terminal without asking anything")
     )]
     Other { host: String, detail: String, login: String },
+
+    #[error("The key could not be made: {0}")]
+    #[diagnostic(
+        code(keygen_failed),
+        help("Check that OpenSSH is installed, and that your .ssh folder can be changed")
+    )]
+    KeyNotMade(String),
 
     #[error("{word:?} cannot be passed to the other computer: {reason}")]
     #[diagnostic(

@@ -2,7 +2,10 @@
 //!
 //! Nothing here knows what the command does.
 
+mod config;
 mod error;
+mod keys;
+mod login;
 mod shell;
 
 use std::path::{Path, PathBuf};
@@ -10,7 +13,10 @@ use std::process::Command;
 
 use alpha_base::settings::SyncSettings;
 
+pub use self::config::ssh_aliases;
 pub use self::error::SshError;
+pub use self::keys::{make_key, ssh_version};
+pub use self::login::{Answers, Login};
 pub(crate) use self::shell::Shell;
 use alpha_base::cancel::Limits;
 use alpha_base::process::{Exit, Process, printable};
@@ -18,9 +24,7 @@ use alpha_base::process::{Exit, Process, printable};
 /// The status of ssh's own failures. Any other comes from the remote command.
 const SSH_FAILED: i32 = 255;
 
-const OPTIONS: [&str; 7] = [
-    // Nobody may be there to answer a prompt.
-    "BatchMode=yes",
+const OPTIONS: [&str; 6] = [
     "ConnectTimeout=10",
     "ServerAliveInterval=15",
     "ServerAliveCountMax=3",
@@ -34,16 +38,14 @@ const OPTIONS: [&str; 7] = [
 #[derive(Clone)]
 pub(crate) struct Ssh<'a> {
     /// `[user@]host`
-    login: String,
-    port: Option<u16>,
-    program: PathBuf,
-    key: Option<&'a Path>,
+    pub login: String,
+    pub port: Option<u16>,
+    settings: &'a SyncSettings,
 }
 
 impl<'a> Ssh<'a> {
     pub(crate) fn new(login: String, port: Option<u16>, settings: &'a SyncSettings) -> Self {
-        let program = settings.ssh.clone().unwrap_or_else(system_ssh);
-        Self { login, port, program, key: settings.ssh_key.as_deref() }
+        Self { login, port, settings }
     }
 
     pub(crate) fn host(&self) -> &str {
@@ -52,16 +54,45 @@ impl<'a> Ssh<'a> {
 
     /// Starts a command line that [`Shell::join`] has quoted.
     pub(crate) fn start(&self, line: &str, limits: &Limits) -> Result<Process, SshError> {
-        let mut ssh = Command::new(&self.program);
-        ssh.args(["-T", "-e", "none"]).args(OPTIONS.iter().flat_map(|option| ["-o", option]));
+        let started = match &self.settings.passphrases {
+            // Nobody may be there to answer a prompt.
+            None => Process::spawn(&mut self.command(&["BatchMode=yes"], line), limits),
+            Some(kept) => {
+                let mut command = self.prompting("StrictHostKeyChecking=yes", line);
+                Process::spawn_answering(&mut command, limits, login::unlock_from(kept.clone()))
+            }
+        };
+        started.map_err(|source| self.missing(source))
+    }
+
+    fn prompting(&self, host_keys: &str, line: &str) -> Command {
+        self.command(
+            &[
+                "BatchMode=no",
+                "PasswordAuthentication=no",
+                "KbdInteractiveAuthentication=no",
+                host_keys,
+            ],
+            line,
+        )
+    }
+
+    fn command(&self, options: &[&str], line: &str) -> Command {
+        let mut ssh = Command::new(program(self.settings));
+        ssh.args(["-T", "-e", "none"])
+            .args(options.iter().chain(&OPTIONS).flat_map(|option| ["-o", option]));
         if let Some(port) = self.port {
             ssh.args(["-p", &port.to_string()]);
         }
-        if let Some(key) = self.key {
+        if let Some(key) = &self.settings.ssh_key {
             ssh.arg("-i").arg(key).args(["-o", "IdentitiesOnly=yes"]);
         }
-        Process::spawn(ssh.args(["--", &self.login, line]), limits)
-            .map_err(|source| SshError::Missing { program: self.program.clone(), source })
+        ssh.args(["--", &self.login, line]);
+        ssh
+    }
+
+    fn missing(&self, source: std::io::Error) -> SshError {
+        SshError::Missing { program: program(self.settings), source }
     }
 
     /// Why ssh could not log in, or `None` if it was the remote command that ended.
@@ -124,11 +155,15 @@ pub(crate) fn command_missing(exit: &Exit) -> bool {
         || FROM_WINDOWS.iter().any(|phrase| exit.stderr.contains(phrase))
 }
 
+fn program(settings: &SyncSettings) -> PathBuf {
+    settings.ssh.clone().unwrap_or_else(|| of_the_system("ssh"))
+}
+
 /// On Windows, the system's own comes before any on `PATH`: only it uses the system's key agent.
-fn system_ssh() -> PathBuf {
+fn of_the_system(name: &str) -> PathBuf {
     let root = std::env::var_os("SystemRoot").filter(|_| cfg!(windows));
-    let built_in = root.map(|root| Path::new(&root).join(r"System32\OpenSSH\ssh.exe"));
-    built_in.filter(|ssh| ssh.exists()).unwrap_or_else(|| "ssh".into())
+    let built_in = root.map(|root| Path::new(&root).join(format!(r"System32\OpenSSH\{name}.exe")));
+    built_in.filter(|program| program.exists()).unwrap_or_else(|| name.into())
 }
 
 #[cfg(test)]

@@ -36,6 +36,15 @@ impl Args {
     }
 }
 
+/// The text of `SYNC_ARGS`, with this port and its other options as they are.
+pub fn with_port(words: &[String], port: Option<u16>) -> Result<String, SyncError> {
+    let Args { protocol, mut others, .. } = Args::parse(words)?;
+    others.extend(protocol.iter().flat_map(|version| ["--protocol".into(), version.to_string()]));
+    others.extend(port.iter().flat_map(|port| ["--port".into(), port.to_string()]));
+    Args::parse(&others)?;
+    Ok(shlex::try_join(others.iter().map(String::as_str)).unwrap_or_default())
+}
+
 fn number<T: FromStr>(
     value: Option<&str>,
     option: &'static str,

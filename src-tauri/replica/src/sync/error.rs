@@ -16,7 +16,7 @@ pub enum SyncError {
     #[error("No origin is set, so there is nothing to sync from")]
     #[diagnostic(
         code(no_origin),
-        help("Set ALPHA_MCP_DB_ORIGIN to the team's database: user@host:path, or a file's path")
+        help("Choose the team's database in Alpha Desk's setup, or set ALPHA_MCP_DB_ORIGIN")
     )]
     NoOrigin,
 

@@ -23,6 +23,7 @@ use alpha_base::Problem;
 use alpha_base::lock::{Access, FileLock};
 use alpha_base::settings::SyncSettings;
 
+pub use self::args::with_port;
 pub use self::error::SyncError;
 use self::origin::Address;
 pub use self::origin::{OriginPlace, RemoteDatabase, ShellRun};
@@ -63,7 +64,28 @@ impl Replica {
     }
 }
 
+/// Opens the origin as the built-in sync would, copies nothing, and returns its size.
+pub fn probe(settings: &SyncSettings, cancel: &Cancel) -> Result<u64, SyncError> {
+    let origin = Address::parse(settings.origin.as_deref().ok_or(SyncError::NoOrigin)?)?;
+    origin.check("".as_ref())?;
+    let run = Run::new(Limits::new(cancel, settings.timeout), &|_| {});
+    match origin.snapshot(settings, &args::Args::parse(&settings.args)?, &run)?.layout().bytes() {
+        0 => Err(SyncError::OriginEmpty(origin.to_string())),
+        bytes => Ok(bytes),
+    }
+}
+
 impl Syncer<'_> {
+    /// Deletes the replica, and what a sync remembers of it.
+    pub fn delete(&self) -> Result<(), SyncError> {
+        let _no_reader =
+            self.replica.lock_file(Access::Exclusive)?.ok_or(SyncError::ReplicaBusy)?;
+        let parts = [".hashes", "-wal", "-shm", "", record::SYNCED, record::RECORD];
+        Ok(parts
+            .iter()
+            .try_for_each(|part| alpha_base::files::remove(&self.replica.beside(part)))?)
+    }
+
     /// Makes the replica a copy of the origin. Whatever happens, it is the old copy or the new
     /// one, whole. A failure is also recorded for [`Replica::status`].
     ///

@@ -11,7 +11,7 @@ use crate::Replica;
 
 /// The time of the last good sync, in epoch seconds with a fraction.
 pub(super) const SYNCED: &str = ".synced";
-const RECORD: &str = ".sync.json";
+pub(super) const RECORD: &str = ".sync.json";
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, specta::Type)]
 pub struct ReplicaStatus {

@@ -25,11 +25,20 @@ pub(super) const TO_TEST: &[Package] = &[
     ("openssh-server", "OpenSSH's sshd"),
     ("openssh-client", "OpenSSH's ssh"),
     ("sqlite3", "the sqlite3 shell"),
+    ("iproute2", "ip"),
+    ("procps", "pgrep"),
     ("util-linux", "unshare"),
     ("mount", "mount"),
     ("bsdutils", "script"),
     ("time", "GNU time"),
     ("python3-venv", "Python 3.10 or later, with venv"),
+];
+
+pub(super) const FOR_WINDOWS: &[Package] = &[
+    ("gcc-mingw-w64-x86-64-win32", "MinGW-w64's GCC"),
+    ("wine", "Wine"),
+    ("wine64", "Wine, for 64 bits"),
+    ("nsis", "NSIS"),
 ];
 
 pub(super) fn is_this_system() -> bool {

@@ -9,7 +9,7 @@ use xshell::cmd;
 use crate::project::Project;
 use crate::step;
 
-/// The Inspector and the Python SDK, which the tests use as independent MCP clients.
+/// The Inspector, the Python SDK, Claude Code and Codex, which the tests use as independent MCP clients.
 const INTEROP: &str = "tests/interop";
 
 pub(crate) fn for_window(project: &Project) -> Result<()> {
@@ -23,6 +23,14 @@ pub(crate) fn for_tests(project: &Project) -> Result<()> {
     npm_packages(project, "ui")?;
     npm_packages(project, INTEROP)?;
     python_packages(project)
+}
+
+pub(crate) fn for_windows(project: &Project) -> Result<()> {
+    debian::ensure(&project.sh, debian::FOR_WINDOWS)
+}
+
+pub(crate) fn for_macos(project: &Project) -> Result<()> {
+    debian::ensure(&project.sh, &[("llvm", "llvm-ar")])
 }
 
 fn npm_packages(project: &Project, folder: &str) -> Result<()> {

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use alpha_base::Problem;
 use alpha_base::cancel::{Cancel, Limits};
+use alpha_base::keychain::Slot;
 use alpha_base::settings::SyncSettings;
 
 use super::{Address, Remote};
-use crate::ssh::{self, Shell, Ssh, SshError};
+use crate::ssh::{self, Answers, Login, Shell, Ssh, SshError};
 use crate::sync::SyncError;
 use crate::sync::args::Args;
 
@@ -47,6 +49,21 @@ impl<'a> OriginPlace<'a> {
 }
 
 impl RemoteDatabase<'_> {
+    /// `[user@]host`, the port if the settings give one, and the file's path there.
+    pub fn address(&self) -> (&str, Option<u16>, &str) {
+        (&self.ssh.login, self.ssh.port, &self.origin.path)
+    }
+
+    pub fn is_on_windows(&self) -> bool {
+        Shell::guess(self.settings.remote_exe.as_deref().unwrap_or_default(), &self.origin.path)
+            == Shell::Cmd
+    }
+
+    /// A passphrase that proves right is put in `kept`.
+    pub fn log_in(&self, answers: Answers, kept: &Slot, cancel: &Cancel) -> Result<Login, Problem> {
+        self.ssh.log_in(answers, kept, &Limits::new(cancel, self.settings.timeout))
+    }
+
     /// Runs `sql` up to its first error, waiting if the database is busy. It never creates the file.
     ///
     /// An error here means that none of the SQL was run.

@@ -1,0 +1,252 @@
+//! Every check of a set-up, for the command and the page alike. It changes no setting, and copies nothing.
+
+use std::path::Path;
+
+use alpha_base::checkup::{Checkup, Health};
+use alpha_base::{Problem, files, keychain, secrets};
+use alpha_clients::{Registration, Standing};
+use alpha_replica::{Cancel, OriginPlace, RemoteDatabase, probe, ssh_version};
+
+use crate::assistants::bundled_sidecar;
+use crate::{Desk, Home};
+
+const CONNECT: &str = "Connect it under Settings, Assistants, or run `alpha-mcp setup`";
+
+impl Home {
+    pub fn doctor(&self, cancel: &Cancel) -> Vec<Checkup> {
+        let mut checks = match self.desk() {
+            Ok(desk) => desk.doctor(cancel),
+            Err(problem) => vec![Checkup::of("Settings", Err(problem))],
+        };
+        checks.extend(
+            self.client_checks()
+                .unwrap_or_else(|problem| vec![Checkup::of("Assistants", Err(problem))]),
+        );
+        checks
+    }
+
+    /// For support: with no secret, and with the origin and the person's own names replaced.
+    pub fn save_report(&self, checks: &[Checkup], to: &Path) -> Result<(), Problem> {
+        let mut private = Vec::new();
+        if let Ok(desk) = self.desk() {
+            match OriginPlace::of(&desk.settings().sync) {
+                Ok(OriginPlace::Host(host)) => {
+                    let (login, _, path) = host.address();
+                    private.push((path.into(), "<origin path>"));
+                    private
+                        .extend(login.rsplitn(2, '@').map(String::from).zip(["<host>", "<login>"]));
+                }
+                _ => private
+                    .extend(desk.settings().sync.origin.clone().map(|origin| (origin, "<origin>"))),
+            }
+        }
+        private.extend(
+            self.environment.user_home.iter().map(|home| (home.to_string_lossy().into(), "~")),
+        );
+        private.extend(whoami::username().map(|name| (name, "<user>")));
+
+        let (version, system) =
+            (env!("CARGO_PKG_VERSION"), [std::env::consts::OS, std::env::consts::ARCH].join(" "));
+        let mut report =
+            format!("Alpha Desk {version} on {system}, {:.0}\n\n", jiff::Timestamp::now());
+        for Checkup { name, health, detail, fix } in checks {
+            let said = [Some(detail), fix.as_ref()]
+                .into_iter()
+                .flatten()
+                .map(|text| hidden(text, &private));
+            report +=
+                &format!("{health:<8} {name}: {}\n", said.collect::<Vec<_>>().join("\n         "));
+        }
+        Ok(files::write_atomically(to, report)?)
+    }
+
+    fn client_checks(&self) -> Result<Vec<Checkup>, Problem> {
+        let registry = self.registry()?;
+        let (sidecar, found) = (
+            registry.sidecar(),
+            Vec::from_iter(registry.list().into_iter().filter(|one| one.found)),
+        );
+        let first = match (found.iter().any(|one| one.registered), sidecar.program().exists()) {
+            (false, _) => Checkup::warning(
+                "Assistants",
+                "None is connected",
+                "Connect one under Settings, Assistants, or run `alpha-mcp setup`",
+            ),
+            (true, true) if sidecar.is_copy_of(&bundled_sidecar()?) => {
+                Checkup::of("Sidecar", Ok(format!("{} is current", sidecar.program().display())))
+            }
+            (true, true) => Checkup::warning(
+                "Sidecar",
+                "The assistants' copy is of another release",
+                "Start Alpha Desk again, or run `alpha-mcp setup`",
+            ),
+            (true, false) => Checkup {
+                health: Health::Failed,
+                ..Checkup::warning(
+                    "Sidecar",
+                    "The assistants' copy is missing",
+                    "Start Alpha Desk again, or run `alpha-mcp setup`",
+                )
+            },
+        };
+        Ok([first].into_iter().chain(found.into_iter().map(client_check)).collect())
+    }
+}
+
+impl Desk {
+    /// What the origin needs, from the SSH program to the shell that publishing uses.
+    pub fn origin_checks(&self, cancel: &Cancel) -> Vec<Checkup> {
+        let (sync, mut checks) = (&self.settings().sync, Vec::new());
+        if sync.origin.is_none() {
+            return vec![Checkup::skipped("Origin", "None is set. Research needs none")];
+        }
+        let host = match OriginPlace::of(sync) {
+            Ok(OriginPlace::Host(host)) => Some(host),
+            _ => None,
+        };
+        checks.extend(
+            host.as_ref().map(|_| Checkup::of("SSH", ssh_version(sync).map_err(Into::into))),
+        );
+        let size = probe(sync, cancel).map_err(Problem::from);
+        let is_open = size.is_ok();
+        checks.push(Checkup::of(
+            "Origin",
+            size.map(|bytes| {
+                format!(
+                    "It can be read; a first sync copies {} MB at most",
+                    bytes.div_ceil(1_000_000)
+                )
+            }),
+        ));
+        match host {
+            Some(host) if is_open => {
+                let check = Checkup::of("Publishing", shell_version(&host, cancel));
+                checks.push(if self.settings().publish { check } else { check.optional() });
+            }
+            None if sync
+                .origin
+                .as_ref()
+                .is_some_and(|origin| files::is_on_a_share(origin.as_ref())) =>
+            {
+                checks.push(Checkup::warning(
+                    "Network share",
+                    "SQLite's locks are unreliable on a share, and each sync reads the whole file",
+                    "Reach that computer over SSH, under Settings, Database",
+                ))
+            }
+            _ => {}
+        }
+        checks
+    }
+
+    fn doctor(&self, cancel: &Cancel) -> Vec<Checkup> {
+        let settings = self.settings();
+        let file = settings.folders.settings_file().display().to_string();
+        let mut checks = vec![Checkup::of("Settings", Ok(format!("Read from {file}")))];
+        let warnings = settings.warnings.iter().cloned().chain(self.prompts().warnings);
+        checks.extend(
+            warnings.map(|warning| Checkup::warning("Settings", warning, "Correct that file")),
+        );
+        checks.extend(self.origin_checks(cancel));
+        checks.extend(settings.sync.origin.as_ref().map(|_| self.replica_check()));
+        let edits =
+            self.status().map(|status| format!("Edits on their way: {}", status.pending_edits));
+        checks.push(Checkup::of("Review ledger", edits));
+        if self.lab().path().exists() {
+            checks.push(Checkup::of(
+                "Research ledger",
+                self.lab().runs().map(|runs| format!("Runs: {}", runs.len())).map_err(Into::into),
+            ));
+        }
+        let root = &settings.documents.root;
+        checks.push(Checkup::of(
+            "Documents",
+            files::require_writable(root)
+                .map(|()| format!("{} can be written", root.display()))
+                .map_err(Into::into),
+        ));
+        let keychain = keychain::require()
+            .and_then(|()| settings.folders.passphrases().get::<serde_json::Value>());
+        let keychain =
+            Checkup::of("Keychain", keychain.map(|_| "It can be read".into()).map_err(Into::into));
+        checks.push(if settings.sync.passphrases.is_some() {
+            keychain
+        } else {
+            keychain.optional()
+        });
+        checks
+    }
+
+    fn replica_check(&self) -> Checkup {
+        let (replica, sync) = (self.funds().replica(), "Press Sync now, or run `alpha-mcp sync`");
+        let freshness = crate::status::Freshness::of(&replica.status(), self.settings());
+        match (freshness.age.map(|age| age.as_secs() / 60), freshness.failure) {
+            (None, _) => Checkup::warning("Replica", "There is none yet", sync),
+            (_, Some(last)) => Checkup::warning(
+                "Replica",
+                format!("The last sync failed: {}", last.problem.message),
+                last.problem.hint,
+            ),
+            (Some(age), _) if freshness.stale => {
+                Checkup::warning("Replica", format!("It is {age} min old"), sync)
+            }
+            (Some(age), _) => Checkup::of(
+                "Replica",
+                self.funds()
+                    .list_tables()
+                    .map(|_| format!("It can be read, and is {age} min old"))
+                    .map_err(Into::into),
+            ),
+        }
+    }
+}
+
+fn shell_version(host: &RemoteDatabase, cancel: &Cancel) -> Result<String, Problem> {
+    let run = host.run("SELECT sqlite_version();\n", cancel)?;
+    Ok(format!(
+        "The host has SQLite's shell, {:.20}",
+        run.stdout.lines().last().unwrap_or_default()
+    ))
+}
+
+fn client_check(one: Registration) -> Checkup {
+    match (one.state, one.problem, one.state.objection()) {
+        (_, Some(problem), _) => Checkup::of(one.name, Err(problem)),
+        (.., Some(why)) => Checkup::warning(
+            one.name,
+            format!("Not connected: {why}"),
+            "Connect it under Settings, Assistants, or run `alpha-mcp setup --force`",
+        ),
+        (Standing::Registered, ..) if one.reached_at.is_some() => {
+            Checkup::of(one.name, Ok("Its calls reach the sidecar".into()))
+        }
+        (Standing::Registered, ..) => Checkup::warning(
+            one.name,
+            "It is registered, and has made no call yet",
+            format!("{} Then ask it to list the alpha tables", one.restart),
+        ),
+        (Standing::Disabled, ..) => Checkup::warning(
+            one.name,
+            "Its alpha entry is switched off",
+            "Switch it on in that assistant",
+        ),
+        (Standing::Outdated, ..) => {
+            Checkup::warning(one.name, "It is registered with other folders", CONNECT)
+        }
+        _ => Checkup::skipped(one.name, "Found, and not connected"),
+    }
+}
+
+/// Only whole words are replaced, since a host may be named `db`.
+fn hidden(text: &str, private: &[(String, &str)]) -> String {
+    private.iter().filter(|(name, _)| name.len() > 1).fold(
+        secrets::redact(text).into(),
+        |text: String, (name, stand_in)| {
+            let word = regex::Regex::new(&format!(
+                r"(?i)\b{{start-half}}{}\b{{end-half}}",
+                regex::escape(name)
+            ));
+            word.map_or(text.clone(), |word| word.replace_all(&text, *stand_in).into())
+        },
+    )
+}

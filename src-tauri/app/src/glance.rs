@@ -1,0 +1,73 @@
+//! How a home stands, as one sign and two lines, for the tray.
+
+use alpha_base::Problem;
+
+use crate::Status;
+
+/// Failures that the network's return cures.
+const OFFLINE: [&str; 3] = ["host_unreachable", "connection_lost", "timed_out"];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Glance {
+    pub sign: Sign,
+    pub replica: String,
+    pub edits: String,
+    pub can_sync: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    UpToDate,
+    Syncing,
+    /// Or offline.
+    Stale,
+    Failed,
+    EditsWaiting,
+}
+
+impl Glance {
+    pub fn of(status: Result<&Status, &Problem>) -> Self {
+        let Ok(status) = status else {
+            let (replica, edits) = ("Alpha Desk cannot go on".into(), "Open it to see why".into());
+            return Self { sign: Sign::Failed, replica, edits, can_sync: false };
+        };
+        let waiting = status.edits.proposed + status.edits.conflict;
+        let age =
+            status.age_seconds.map_or("never synced".into(), |age| format!("synced {}", ago(age)));
+        let (sign, replica) = match status.last_error.as_ref().map(|failure| &*failure.problem.code)
+        {
+            _ if status.syncing => (Sign::Syncing, "Syncing".into()),
+            _ if status.origin.is_none() => (Sign::UpToDate, "No database is set".into()),
+            Some(code) if OFFLINE.contains(&code) => (Sign::Stale, format!("Offline: {age}")),
+            Some(_) => (Sign::Failed, format!("Sync failed: {age}")),
+            None if status.stale => (Sign::Stale, format!("Out of date: {age}")),
+            None => (Sign::UpToDate, format!("Up to date: {age}")),
+        };
+        Self {
+            sign: if waiting > 0 && matches!(sign, Sign::UpToDate | Sign::Stale) {
+                Sign::EditsWaiting
+            } else {
+                sign
+            },
+            replica,
+            edits: format!(
+                "{} waiting",
+                if waiting == 0 { "No edits".into() } else { count(waiting.into(), "edit") }
+            ),
+            can_sync: status.origin.is_some() && !status.syncing,
+        }
+    }
+}
+
+fn ago(seconds: u64) -> String {
+    match seconds / 60 {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} ago", count(minutes / 60, "hour")),
+        minutes => format!("{} ago", count(minutes / 1440, "day")),
+    }
+}
+
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,108 @@
+//! Handing settings to a colleague, as a `.env` file with nothing secret or personal in it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Serialize;
+use strum::VariantArray;
+
+use super::sources::{Sources, our_keys, read_settings_file};
+use super::{Environment, Folders, Key, SettingsError, dotenv};
+use crate::{files, secrets};
+
+const HEADING: &str = "# Settings for Alpha Desk. Choose this file in its setup.\n";
+
+/// A file of settings, for a person to read before it is used.
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct Shared {
+    pub settings: Vec<SharedSetting>,
+    /// The keys that are never taken from another's file.
+    pub left_out: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct SharedSetting {
+    #[serde(skip)]
+    key: Key,
+    pub name: String,
+    pub value: String,
+    /// It names a program to run, here or on the origin's host, or gives one its arguments.
+    pub runs_a_program: bool,
+}
+
+impl Key {
+    fn is_the_teams(self) -> bool {
+        use Key::*;
+        self.runs_a_program()
+            || matches!(
+                self,
+                DbOrigin
+                    | DbMaxAge
+                    | SyncTimeout
+                    | Tables
+                    | Review
+                    | MaterialsRoot
+                    | DatasetsPrefix
+                    | DownloadMaxMb
+                    | DownloadAllowHosts
+                    | UserAgent
+                    | PromptsDir
+                    | LabLlmBaseUrl
+                    | LabLlmModel
+                    | LabLlmTemperature
+            )
+    }
+
+    fn runs_a_program(self) -> bool {
+        use Key::*;
+        matches!(self, Ssh | Sqlite3Rsync | SyncArgs | SyncVerbosity | RemoteExe | RemoteSqlite3)
+    }
+}
+
+impl Shared {
+    /// `${NAME}` is not looked up, so that the file cannot draw a secret out of the environment.
+    pub fn read(file: &Path) -> Result<Self, SettingsError> {
+        let mut values =
+            dotenv::parse(&read_settings_file(file)?.unwrap_or_default(), &BTreeMap::new()).values;
+        let take = |&key: &Key| {
+            let name = key.to_string();
+            Some(SharedSetting {
+                key,
+                value: values.remove(&name)?,
+                name,
+                runs_a_program: key.runs_a_program(),
+            })
+        };
+        let settings: Vec<_> =
+            Key::VARIANTS.iter().filter(|key| key.is_the_teams()).filter_map(take).collect();
+        match settings.is_empty() {
+            true => Err(SettingsError::NothingToImport(file.into())),
+            false => Ok(Self { settings, left_out: our_keys(&values).cloned().collect() }),
+        }
+    }
+
+    pub fn values(&self) -> Vec<(Key, String)> {
+        self.settings.iter().map(|setting| (setting.key, setting.value.clone())).collect()
+    }
+}
+
+impl Folders {
+    pub fn export_settings(
+        &self,
+        environment: &Environment,
+        to: &Path,
+    ) -> Result<(), SettingsError> {
+        let sources = Sources::read(self, environment)?;
+        let mut text = String::from(HEADING);
+        for &key in Key::VARIANTS.iter().filter(|key| key.is_the_teams()) {
+            // An address may have a password before its `@`.
+            let is_secret = |value: &&str| {
+                secrets::redact(value) != *value || (value.contains("://") && value.contains('@'))
+            };
+            if let Some(value) = sources.text(key).filter(|value| !is_secret(value)) {
+                text = dotenv::with_value(&text, &key.to_string(), value);
+            }
+        }
+        Ok(files::write_atomically(to, text)?)
+    }
+}

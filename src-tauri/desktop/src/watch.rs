@@ -1,0 +1,45 @@
+//! Notices what any process does to the home, and tells the page, the tray and the person.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use alpha_app::{Glance, Home, News, Watcher};
+use tauri::{AppHandle, Manager};
+
+use crate::events::{self, Changed};
+use crate::{notices, tray, window};
+
+/// A sidecar's proposal must show within a second, the page's own read included.
+const FOR_THE_PAGE: Duration = Duration::from_millis(200);
+const FOR_THE_TRAY: Duration = Duration::from_secs(2);
+
+pub(crate) fn start(app: AppHandle) {
+    let for_the_page = app.clone();
+    thread::spawn(move || {
+        let (app, mut watcher) = (for_the_page, Watcher::default());
+        loop {
+            if window::current(&app).is_some() && watcher.changed(&app.state::<Home>()) {
+                events::send(&app, Changed);
+            }
+            thread::sleep(FOR_THE_PAGE);
+        }
+    });
+    thread::spawn(move || {
+        let (mut shown, mut news) = (None, News::default());
+        loop {
+            let status = app.state::<Home>().desk().and_then(|desk| desk.status());
+            let glance = Glance::of(status.as_ref());
+            if shown.as_ref() != Some(&glance) {
+                tray::show(&app, shown.insert(glance));
+            }
+            let is_watched =
+                window::current(&app).is_some_and(|window| window.is_focused().unwrap_or_default());
+            if let Some(news) =
+                status.ok().and_then(|status| news.hear(&status.edits, is_watched, Instant::now()))
+            {
+                notices::show(&app, &news, "Open Alpha Desk to review them.");
+            }
+            thread::sleep(FOR_THE_TRAY);
+        }
+    });
+}

@@ -1,0 +1,57 @@
+//! The real `alpha-desk` with no driver, for what happens around its window.
+
+use std::process::{Command, ExitStatus, Stdio};
+
+use super::desktop::Desktop;
+use crate::process::Process;
+use crate::{Home, Output, programs, wait};
+
+const TITLE: &str = "Alpha Desk";
+
+pub struct App<'a> {
+    process: Process,
+    desktop: Desktop<'a>,
+    home: &'a Home,
+}
+
+impl<'a> App<'a> {
+    pub fn start(home: &'a Home, args: &[&str]) -> Self {
+        let desktop = Desktop::start(home);
+        Self {
+            process: Process::spawn(command(&desktop, home).args(args).stderr(Stdio::null())),
+            desktop,
+            home,
+        }
+    }
+
+    pub fn launch_again(&self) -> Output {
+        Output::of(&mut command(&self.desktop, self.home))
+    }
+
+    pub fn has_window(&self) -> bool {
+        self.desktop.window_named(TITLE).is_some()
+    }
+
+    pub fn has_web_view(&self) -> bool {
+        let group = self.process.0.id().to_string();
+        Output::of(self.home.isolated("pgrep").args(["-g", &group, "-r", "R,S,D", "WebKitWebProc"]))
+            .code
+            == 0
+    }
+
+    /// Once it has appeared.
+    pub fn close_window(&self) {
+        self.desktop.close(&wait::until("the window", || self.desktop.window_named(TITLE)));
+        wait::until("the window to close", || (!self.has_window()).then_some(()));
+    }
+
+    pub fn exit_status(&mut self) -> ExitStatus {
+        wait::for_exit(&mut self.process.0)
+    }
+}
+
+fn command(desktop: &Desktop, home: &Home) -> Command {
+    let mut command = desktop.command(programs::binary("alpha-desk"));
+    command.arg("--home").arg(home.path());
+    command
+}

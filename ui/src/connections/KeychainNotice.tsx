@@ -1,0 +1,14 @@
+import { useQuery } from "@tanstack/react-query";
+import { backend } from "../backend";
+import { oncePerVisit } from "../backend/queries";
+import { Notice } from "../ui/Notice";
+
+/** Shown only where secrets cannot be kept. */
+export function KeychainNotice() {
+  const problem = useQuery({
+    queryKey: ["keychain"],
+    queryFn: backend.keychainProblem,
+    ...oncePerVisit,
+  }).data;
+  return problem && <Notice tone="warn" title={problem.message} detail={problem.hint} />;
+}

@@ -1,0 +1,138 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { backend, type Registration } from "../backend";
+import { useAction } from "../backend/useAction";
+import { Button } from "../ui/Button";
+import { CopyButton } from "../ui/CopyButton";
+import { Row, Select, Stack } from "../ui/Form";
+import { Mark } from "../ui/Mark";
+import { Notice, ProblemNotice } from "../ui/Notice";
+import { Lead, Loaded, Offer, Section } from "../ui/Page";
+import { Path } from "../ui/Path";
+import { ConnectDialog } from "./ConnectDialog";
+import { lookOf } from "./clientLooks";
+import type { StepProps } from "./steps";
+
+export function AssistantsStep({ status, next }: StepProps) {
+  // Other programs write these files, and nothing announces it.
+  const clients = useQuery({
+    queryKey: ["assistants"],
+    queryFn: backend.assistants,
+    refetchInterval: 1500,
+    refetchIntervalInBackground: true,
+  });
+  const [chosen, choose] = useState<Registration[] | null>(null);
+  const found = clients.data?.filter((one) => one.found) ?? [];
+  const fresh = found.filter((one) => one.state === "absent");
+  const question =
+    status.origin === null ? "List the method cards in alpha." : "List the tables in alpha.";
+  return (
+    <>
+      <Lead
+        title="Connect your assistants"
+        text="They can read the copy and propose edits. Only you can approve one."
+      >
+        {fresh.length > 1 && (
+          <Button look="primary" onPress={() => choose(fresh)}>
+            Connect all {fresh.length}
+          </Button>
+        )}
+        {next && (
+          <Button look={found.some((one) => one.registered) ? "primary" : "plain"} onPress={next}>
+            Finish
+          </Button>
+        )}
+      </Lead>
+      {found.some((one) => one.state === "registered" && !one.reached_at) && (
+        <Notice
+          tone="accent"
+          title={`Restart it as shown below, then type: ${question}`}
+          detail="It turns green here when its own call arrives."
+          action={<CopyButton text={question} />}
+        />
+      )}
+      <Loaded inline query={clients} what="your assistants">
+        {(all) => (
+          <>
+            <div>
+              {found.map((one) => (
+                <Client key={one.id + one.config_file} one={one} onConnect={() => choose([one])} />
+              ))}
+              {found.length === 0 && (
+                <Notice
+                  tone="quiet"
+                  title="No assistant was found on this computer"
+                  detail="Install one and open it once. It then appears here by itself."
+                />
+              )}
+            </div>
+            <ByHand all={all} />
+          </>
+        )}
+      </Loaded>
+      {chosen && <ConnectDialog clients={chosen} onClose={() => choose(null)} />}
+    </>
+  );
+}
+
+function Client({ one, onConnect }: { one: Registration; onConnect: () => void }) {
+  const disconnect = useAction(() => backend.disconnect(one.id, one.config_file));
+  const problem = one.problem ?? disconnect.problem;
+  return (
+    <>
+      <Offer
+        title={one.name}
+        text={
+          one.state === "registered" && !one.reached_at ? (
+            one.restart
+          ) : (
+            <Path path={one.config_file} />
+          )
+        }
+      >
+        <Mark {...lookOf(one)} />
+        {(one.registered || one.state === "removed") && (
+          <Button
+            aria-label={`Disconnect ${one.name}`}
+            disabled={disconnect.running}
+            onPress={disconnect.run}
+          >
+            Disconnect
+          </Button>
+        )}
+        {!one.registered && one.state !== "unreadable" && (
+          <Button
+            aria-label={`${one.current ? "Replace in" : "Connect"} ${one.name}`}
+            onPress={onConnect}
+          >
+            {one.current ? "Replace" : "Connect"}
+          </Button>
+        )}
+      </Offer>
+      {problem && <ProblemNotice problem={problem} />}
+    </>
+  );
+}
+
+function ByHand({ all }: { all: Registration[] }) {
+  const [id, setId] = useState(all[0]?.id ?? "");
+  const connect = useAction(() => backend.connect(id, null, false));
+  return (
+    <Section title="If yours is not listed">
+      <Stack>
+        <Row atFoot>
+          <Select
+            label="Assistant"
+            value={id}
+            onChange={setId}
+            options={[...new Map(all.map((one) => [one.id, one.name]))]}
+          />
+          <Button disabled={connect.running} onPress={connect.run}>
+            Choose its settings file…
+          </Button>
+        </Row>
+        {connect.problem && <ProblemNotice problem={connect.problem} onDismiss={connect.dismiss} />}
+      </Stack>
+    </Section>
+  );
+}

@@ -1,0 +1,83 @@
+import { useQuery } from "@tanstack/react-query";
+import { Check } from "lucide-react";
+import { backend, type SetupStep, type Status } from "../backend";
+import { queryClient } from "../backend/queries";
+import { useAction } from "../backend/useAction";
+import { useNavigate } from "../shell/routes";
+import { Button } from "../ui/Button";
+import { ProblemNotice } from "../ui/Notice";
+import { Loaded, Page } from "../ui/Page";
+import { Screen } from "../ui/Screen";
+import { AssistantsStep } from "./AssistantsStep";
+import { DatabaseStep } from "./DatabaseStep";
+import { LoginStep } from "./LoginStep";
+import styles from "./SetupScreen.module.css";
+import { StartStep } from "./StartStep";
+import { SyncStep } from "./SyncStep";
+import { beside, STEPS, type Step, setupQuery, stepQuery } from "./steps";
+
+const PAGES = {
+  start: StartStep,
+  database: DatabaseStep,
+  login: LoginStep,
+  sync: SyncStep,
+  assistants: AssistantsStep,
+};
+
+export function SetupScreen({ status, step: saved }: { status: Status; step: SetupStep }) {
+  const navigate = useNavigate();
+  const setup = useQuery(setupQuery);
+  const step = saved === "done" ? "start" : saved;
+  const go = useAction(async (to: SetupStep | 1 | -1) => {
+    const { origin } = await queryClient.fetchQuery(setupQuery);
+    const target = typeof to === "number" ? beside(step, to, origin) : to;
+    await backend.setSetupStep(target);
+    if (target === "done")
+      navigate(origin ? { screen: "review", view: "proposed" } : { screen: "runs" });
+    queryClient.setQueryData(stepQuery.queryKey, target);
+  });
+  const tools = (
+    <>
+      {step !== "start" && (
+        <Button look="quiet" onPress={() => go.run(-1)}>
+          Back
+        </Button>
+      )}
+      <Button look="quiet" onPress={() => go.run("done")}>
+        Skip the setup
+      </Button>
+    </>
+  );
+  const Current = PAGES[step];
+  return (
+    <Screen title="Setup" about="You can leave at any step, and come back to it" tools={tools}>
+      <Loaded query={setup} what="the settings">
+        {(setup) => (
+          <Page>
+            <Trail step={step} />
+            <Current setup={setup} status={status} next={(to) => go.run(to ?? 1)} />
+            {go.problem && <ProblemNotice problem={go.problem} />}
+          </Page>
+        )}
+      </Loaded>
+    </Screen>
+  );
+}
+
+function Trail({ step }: { step: Step }) {
+  const place = Object.keys(STEPS).indexOf(step);
+  return (
+    <ol className={styles.trail} aria-label="Steps">
+      {Object.values(STEPS).map((name, i) => (
+        <li
+          key={name}
+          aria-current={i === place ? "step" : undefined}
+          data-passed={i < place || undefined}
+        >
+          <span>{i < place ? <Check size={12} strokeWidth={3} /> : i + 1}</span>
+          {name}
+        </li>
+      ))}
+    </ol>
+  );
+}
