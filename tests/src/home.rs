@@ -150,6 +150,14 @@ impl Home {
         command
     }
 
+    /// One of this home's commands, run by another program.
+    pub fn wrapped(&self, wrapper: &[&str], command: &Command) -> Command {
+        let mut wrapped = self.isolated(wrapper[0]);
+        wrapped.args(&wrapper[1..]).arg(command.get_program()).args(command.get_args());
+        wrapped.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        wrapped
+    }
+
     pub fn run(&self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Output {
         Output::of(&mut self.command(args))
     }

@@ -29,10 +29,31 @@ impl Home {
         self.lab(&format!("run create {CELL} {flags}")).ok().stdout.trim().into()
     }
 
+    /// Writes `fixture.json`, and creates a run that has frozen it and has room for all of it.
+    pub fn create_replay(&self, candidates: u32, pace_ms: u32) -> String {
+        self.write("fixture.json", fixture(candidates, pace_ms).to_string());
+        let room = candidates + 20;
+        self.write_limits(&[
+            ("maximum_distinct_candidates", room),
+            ("initial_candidates", room),
+            ("maximum_simulation_result_rows", 2 * room),
+        ]);
+        self.create_run("--fixture fixture.json --limit-policy limits.yaml")
+    }
+
     #[track_caller]
     pub fn candidates(&self, run: &str) -> Vec<Value> {
         serde_json::from_value(self.lab(&format!("candidates list {run} --json")).ok().json())
             .expect("an array")
+    }
+
+    /// Each candidate's end, with every decision and attempt on its way there.
+    pub fn history_of(&self, run: &str) -> Value {
+        let sql = "SELECT json_group_array(json_array(expression, state, metrics,
+                       (SELECT group_concat(d.state) FROM decisions d WHERE d.run_id = c.run_id AND candidate_id = c.id),
+                       (SELECT group_concat(a.state) FROM simulation_attempts a WHERE candidate_id = c.id)) ORDER BY number)
+                   FROM candidates c WHERE run_id = ?";
+        self.research_ledger().query_one(sql, [run], |row| row.get(0)).expect("the run's history")
     }
 
     /// The per-user research ledger.

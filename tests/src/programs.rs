@@ -4,9 +4,12 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 /// One of the workspace's binaries, which cargo puts one folder above the test executables.
+/// The benchmark names another build's folder.
 pub fn binary(name: &str) -> PathBuf {
     let test = env::current_exe().expect("the test's own path");
     let folder = test.ancestors().nth(2).expect("cargo's output folder");
+    let folder =
+        env::var_os("ALPHA_TEST_BUILD").map_or(folder.into(), |build| folder.with_file_name(build));
     let path = folder.join(name).with_extension(env::consts::EXE_EXTENSION);
     existing(path, &format!("cargo build --workspace --bin {name}"))
 }

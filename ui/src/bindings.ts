@@ -7,7 +7,7 @@ import * as __TAURI_EVENT from "@tauri-apps/api/event";
 export const commands = {
 	status: () => __TAURI_INVOKE<Status>("status"),
 	places: () => __TAURI_INVOKE<Places>("places"),
-	sync: (newOrigin: boolean) => __TAURI_INVOKE<Synced>("sync", { newOrigin }),
+	sync: (newOrigin: boolean, full: boolean) => __TAURI_INVOKE<Synced>("sync", { newOrigin, full }),
 	cancelSync: () => __TAURI_INVOKE<void>("cancel_sync"),
 	edits: () => __TAURI_INVOKE<EditView[]>("edits"),
 	decide: (verdict: Verdict, seen: Seen[]) => __TAURI_INVOKE<Decided>("decide", { verdict, seen }),

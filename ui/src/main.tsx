@@ -12,6 +12,9 @@ import { Announcer } from "./ui/announce";
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root");
 
+// The benchmark times from here to "usable-list".
+performance.mark("first-call");
+
 // The theme comes first, so that a dark window never flashes white.
 loadTheme().finally(() =>
   createRoot(root).render(

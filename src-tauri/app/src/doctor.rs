@@ -1,15 +1,16 @@
 //! Every check of a set-up, for the command and the page alike. It changes no setting, and copies nothing.
 
-use std::path::Path;
-
 use alpha_base::checkup::{Checkup, Health};
-use alpha_base::{Problem, files, keychain, secrets};
+use alpha_base::{Problem, files, keychain};
 use alpha_clients::{Registration, Standing};
-use alpha_replica::{Cancel, OriginPlace, RemoteDatabase, probe, ssh_version};
+use alpha_replica::{
+    Cancel, OriginPlace, RemoteDatabase, copies_changed_pages_only, probe, ssh_version,
+};
 
 use crate::assistants::bundled_sidecar;
 use crate::{Desk, Home};
 
+const REBUILD: &str = "Run `cargo install` again with --force, and with LIBSQLITE3_FLAGS=-DSQLITE_ENABLE_DBPAGE_VTAB in its environment";
 const CONNECT: &str = "Connect it under Settings, Assistants, or run `alpha-mcp setup`";
 
 impl Home {
@@ -23,41 +24,6 @@ impl Home {
                 .unwrap_or_else(|problem| vec![Checkup::of("Assistants", Err(problem))]),
         );
         checks
-    }
-
-    /// For support: with no secret, and with the origin and the person's own names replaced.
-    pub fn save_report(&self, checks: &[Checkup], to: &Path) -> Result<(), Problem> {
-        let mut private = Vec::new();
-        if let Ok(desk) = self.desk() {
-            match OriginPlace::of(&desk.settings().sync) {
-                Ok(OriginPlace::Host(host)) => {
-                    let (login, _, path) = host.address();
-                    private.push((path.into(), "<origin path>"));
-                    private
-                        .extend(login.rsplitn(2, '@').map(String::from).zip(["<host>", "<login>"]));
-                }
-                _ => private
-                    .extend(desk.settings().sync.origin.clone().map(|origin| (origin, "<origin>"))),
-            }
-        }
-        private.extend(
-            self.environment.user_home.iter().map(|home| (home.to_string_lossy().into(), "~")),
-        );
-        private.extend(whoami::username().map(|name| (name, "<user>")));
-
-        let (version, system) =
-            (env!("CARGO_PKG_VERSION"), [std::env::consts::OS, std::env::consts::ARCH].join(" "));
-        let mut report =
-            format!("Alpha Desk {version} on {system}, {:.0}\n\n", jiff::Timestamp::now());
-        for Checkup { name, health, detail, fix } in checks {
-            let said = [Some(detail), fix.as_ref()]
-                .into_iter()
-                .flatten()
-                .map(|text| hidden(text, &private));
-            report +=
-                &format!("{health:<8} {name}: {}\n", said.collect::<Vec<_>>().join("\n         "));
-        }
-        Ok(files::write_atomically(to, report)?)
     }
 
     fn client_checks(&self) -> Result<Vec<Checkup>, Problem> {
@@ -149,13 +115,15 @@ impl Desk {
         );
         checks.extend(self.origin_checks(cancel));
         checks.extend(settings.sync.origin.as_ref().map(|_| self.replica_check()));
-        let edits =
-            self.status().map(|status| format!("Edits on their way: {}", status.pending_edits));
-        checks.push(Checkup::of("Review ledger", edits));
+        if !copies_changed_pages_only() {
+            checks.push(Checkup::warning("Build", "This build's SQLite cannot write single pages, so each sync copies the whole database", REBUILD));
+        }
+        checks.push(Checkup::of("Review ledger", self.review_ledger_check()));
         if self.lab().path().exists() {
+            let runs = self.lab().examine().and_then(|()| self.lab().runs());
             checks.push(Checkup::of(
                 "Research ledger",
-                self.lab().runs().map(|runs| format!("Runs: {}", runs.len())).map_err(Into::into),
+                runs.map(|runs| format!("Runs: {}", runs.len())).map_err(Into::into),
             ));
         }
         let root = &settings.documents.root;
@@ -190,14 +158,30 @@ impl Desk {
             (Some(age), _) if freshness.stale => {
                 Checkup::warning("Replica", format!("It is {age} min old"), sync)
             }
-            (Some(age), _) => Checkup::of(
-                "Replica",
-                self.funds()
-                    .list_tables()
-                    .map(|_| format!("It can be read, and is {age} min old"))
-                    .map_err(Into::into),
-            ),
+            (Some(age), _) => match replica
+                .read()
+                .and_then(|snapshot| snapshot.examine())
+                .map_err(Problem::from)
+            {
+                Err(problem) if problem.code == "damaged" => Checkup::of(
+                    "Replica",
+                    Err(Problem {
+                        hint: "Press Check and repair under Status, or run `alpha-mcp sync --full`"
+                            .into(),
+                        ..problem
+                    }),
+                ),
+                read => Checkup::of(
+                    "Replica",
+                    read.map(|()| format!("It can be read, and is {age} min old")),
+                ),
+            },
         }
+    }
+
+    fn review_ledger_check(&self) -> Result<String, Problem> {
+        self.funds().examine_ledger()?;
+        Ok(format!("Edits on their way: {}", self.funds().counts()?.pending()))
     }
 }
 
@@ -235,18 +219,4 @@ fn client_check(one: Registration) -> Checkup {
         }
         _ => Checkup::skipped(one.name, "Found, and not connected"),
     }
-}
-
-/// Only whole words are replaced, since a host may be named `db`.
-fn hidden(text: &str, private: &[(String, &str)]) -> String {
-    private.iter().filter(|(name, _)| name.len() > 1).fold(
-        secrets::redact(text).into(),
-        |text: String, (name, stand_in)| {
-            let word = regex::Regex::new(&format!(
-                r"(?i)\b{{start-half}}{}\b{{end-half}}",
-                regex::escape(name)
-            ));
-            word.map_or(text.clone(), |word| word.replace_all(&text, *stand_in).into())
-        },
-    )
 }

@@ -20,6 +20,7 @@ mod services;
 mod setup;
 mod skills;
 mod status;
+mod support;
 
 pub use alpha_base::checkup::{Checkup, Health};
 pub use alpha_base::keychain;

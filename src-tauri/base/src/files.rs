@@ -1,8 +1,12 @@
 //! File operations whose errors name the file and the next step.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+
+pub const MIB: u64 = 1 << 20;
+const MAX_TEXT_BYTES: u64 = 512 * MIB;
 
 /// A file could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -57,12 +61,55 @@ pub fn is_on_a_share(path: &Path) -> bool {
     }
 }
 
+/// Reads a file of up to `max_bytes`. A pipe or a device has no size, so reading stops there too.
+pub fn read_within(path: &Path, max_bytes: u64) -> Result<Vec<u8>, FileError> {
+    let read = || {
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        if file.metadata()?.len() <= max_bytes
+            && file.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 <= max_bytes
+        {
+            return Ok(bytes);
+        }
+        let limit = if max_bytes < MIB {
+            format!("{} KiB", max_bytes >> 10)
+        } else {
+            format!("{} MiB", max_bytes / MIB)
+        };
+        Err(io::Error::new(ErrorKind::FileTooLarge, format!("it is over the limit of {limit}")))
+    };
+    read().doing("read", path)
+}
+
 /// Reads a text file, or `None` if there is no such file. A byte order mark picks the encoding.
 pub fn read_text(path: &Path) -> Result<Option<String>, FileError> {
-    match std::fs::read(path) {
-        Ok(bytes) => Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(error).doing("read", path),
+    match read_within(path, MAX_TEXT_BYTES) {
+        Err(error) if error.source.kind() == ErrorKind::NotFound => Ok(None),
+        bytes => Ok(Some(encoding_rs::UTF_8.decode(&bytes?).0.into_owned())),
+    }
+}
+
+/// Reads a text file that a person has named. A character that cannot be read is refused, not replaced.
+pub fn read_input(path: &Path, max_bytes: u64) -> Result<String, FileError> {
+    let read = read_within(path, max_bytes).map_err(|error| match error.source.kind() {
+        ErrorKind::NotFound => {
+            FileError { source: io::Error::other("there is no such file"), ..error }
+        }
+        _ => error,
+    });
+    match encoding_rs::UTF_8.decode(&read?) {
+        (text, _, false) => Ok(text.into_owned()),
+        (text, ..) => {
+            let line = 1 + text
+                .chars()
+                .take_while(|&c| c != char::REPLACEMENT_CHARACTER)
+                .filter(|&c| c == '\n')
+                .count();
+            Err(io::Error::new(
+                ErrorKind::InvalidData,
+                format!("line {line} is not saved as UTF-8"),
+            ))
+            .doing("read", path)
+        }
     }
 }
 
@@ -108,6 +155,11 @@ impl<T> IoContext<T> for io::Result<T> {
 }
 
 impl FileError {
+    /// For a message that names the file already.
+    pub fn cause(&self) -> String {
+        self.source.to_string()
+    }
+
     fn code_and_hint(&self) -> (&'static str, &'static str) {
         match self.source.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
@@ -115,6 +167,12 @@ impl FileError {
             }
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
                 ("not_permitted", "Check that your account may change that file and its folder")
+            }
+            ErrorKind::FileTooLarge => {
+                ("too_large", "Check that it is the right file, or split it")
+            }
+            ErrorKind::InvalidData => {
+                ("not_utf8", "Save it again as UTF-8, which Excel calls CSV UTF-8")
             }
             _ => ("file_error", "Check that the path is right and its disk is connected"),
         }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, IoContext};
 use crate::lock::{Access, FileLock};
-use crate::sqlite::SqliteError;
+use crate::sqlite::{SqliteError, require_sound};
 
 const BUSY_WAIT: Duration = Duration::from_secs(30);
 
@@ -28,6 +28,13 @@ pub enum LedgerError {
     #[error("{} is not a ledger of Alpha Desk, and was left untouched", .0.display())]
     #[diagnostic(code(ledger_foreign), help("Move that file away, or restore it from a backup"))]
     Foreign(PathBuf),
+
+    #[error("{} is damaged, and was left untouched", .0.display())]
+    #[diagnostic(
+        code(ledger_damaged),
+        help("Restore it from a backup, or move it away to start a new one")
+    )]
+    Damaged(PathBuf),
 
     #[error("Another process is still preparing {}", .0.display())]
     #[diagnostic(code(busy), help("Try again in a moment"))]
@@ -60,9 +67,22 @@ impl Schema {
         Ok(db)
     }
 
-    /// Fails on a file that this release must not write to. A connection that stays open asks
-    /// again before it writes, since a newer release may have migrated the file meanwhile.
-    pub fn is_current(&self, db: &Connection, path: &Path) -> Result<bool, LedgerError> {
+    /// Reads all of the ledger, where opening reads only its start.
+    pub fn examine(&self, path: &Path) -> Result<(), LedgerError> {
+        require_sound(&self.open(path)?).map_err(|error| {
+            if error.is_damage() { LedgerError::Damaged(path.into()) } else { error.into() }
+        })
+    }
+
+    /// For each transaction of a connection that stays open, since a newer release may have
+    /// migrated the file meanwhile.
+    pub fn require_known(&self, db: &Connection, path: &Path) -> Result<(), LedgerError> {
+        let is_known = version_of(db)? <= self.migrations.len() as i64;
+        is_known.then_some(()).ok_or_else(|| LedgerError::Newer(path.into()))
+    }
+
+    /// Fails on a file that this release must not write to.
+    fn is_current(&self, db: &Connection, path: &Path) -> Result<bool, LedgerError> {
         let header = db.query_one(
             "SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema)
              FROM pragma_application_id, pragma_user_version",
@@ -75,10 +95,11 @@ impl Schema {
             Ok((id, ..)) if id != self.application_id => Err(LedgerError::Foreign(path.into())),
             Ok((_, version, _)) if version > latest => Err(LedgerError::Newer(path.into())),
             Ok((_, version, _)) => Ok(version == latest),
-            Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
-                Err(LedgerError::Foreign(path.into()))
-            }
-            Err(error) => Err(error.into()),
+            Err(error) => Err(match error.sqlite_error_code() {
+                Some(ErrorCode::NotADatabase) => LedgerError::Foreign(path.into()),
+                Some(ErrorCode::DatabaseCorrupt) => LedgerError::Damaged(path.into()),
+                _ => error.into(),
+            }),
         }
     }
 
@@ -87,11 +108,32 @@ impl Schema {
         let lock = files::with_suffix(path, ".lock");
         let _turn = FileLock::acquire(&lock, Access::Exclusive, BUSY_WAIT)?
             .ok_or_else(|| LedgerError::Busy(path.into()))?;
+        if self.is_current(db, path)? {
+            return Ok(());
+        }
+        back_up(db, path)?;
         db.pragma_update(None, "journal_mode", "WAL")?;
         Migrations::new(self.migrations.iter().copied().map(M::up).collect())
             .to_latest(db)
             .map_err(|source| LedgerError::Migration { path: path.into(), source: source.into() })
     }
+}
+
+/// Keeps the ledger as the release before had it, in `<ledger>.v<version>.backup`.
+fn back_up(db: &Connection, path: &Path) -> Result<(), LedgerError> {
+    let version = version_of(db)?;
+    if version > 0 {
+        let [draft, backup] = [".copying", &format!(".v{version}.backup")]
+            .map(|suffix| files::with_suffix(path, suffix));
+        files::remove(&draft)?;
+        db.backup(rusqlite::MAIN_DB, &draft, None::<fn(_)>)?;
+        std::fs::rename(&draft, &backup).doing("write", &backup)?;
+    }
+    Ok(())
+}
+
+fn version_of(db: &Connection) -> rusqlite::Result<i64> {
+    db.prepare_cached("PRAGMA user_version")?.query_one([], |row| row.get(0))
 }
 
 impl From<rusqlite::Error> for LedgerError {
@@ -116,8 +158,28 @@ mod tests {
         let old = OLD.open(&path).unwrap();
         let new = NEW.open(&path).unwrap();
         assert_eq!(new.query_one("SELECT a + b FROM t", [], |row| row.get(0)), Ok(3));
-        assert!(matches!(OLD.is_current(&old, &path), Err(LedgerError::Newer(_))));
+        assert!(matches!(OLD.require_known(&old, &path), Err(LedgerError::Newer(_))));
         assert!(matches!(OLD.open(&path), Err(LedgerError::Newer(_))));
+    }
+
+    #[test]
+    fn the_release_before_can_open_the_backup_and_without_one_nothing_is_migrated() {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, backup] =
+            ["ledger.db", "ledger.db.v1.backup"].map(|name| folder.path().join(name));
+        let old = OLD.open(&path).unwrap();
+        old.execute("INSERT INTO t VALUES (5)", []).unwrap();
+
+        std::fs::create_dir(&backup).unwrap();
+        assert!(matches!(NEW.open(&path), Err(LedgerError::File(_))));
+        OLD.require_known(&old, &path).unwrap();
+
+        std::fs::remove_dir(&backup).unwrap();
+        NEW.open(&path).unwrap();
+        assert_eq!(
+            OLD.open(&backup).unwrap().query_one("SELECT sum(a) FROM t", [], |row| row.get(0)),
+            Ok(6)
+        );
     }
 
     #[test]

@@ -2,29 +2,43 @@
 
 use std::fmt::Display;
 
-use rusqlite::ErrorCode;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
+use rusqlite::{ErrorCode, ffi};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// A query on one of this computer's databases failed.
 #[derive(Debug, thiserror::Error)]
-#[error("A database on this computer could not be used: {0}")]
+#[error("A database on this computer {}: {}", if self.is_damage() { "is damaged" } else { "could not be used" }, .0)]
 pub struct SqliteError(#[from] pub rusqlite::Error);
 
 impl SqliteError {
+    pub fn is_damage(&self) -> bool {
+        matches!(
+            self.0.sqlite_error_code(),
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
+        )
+    }
+
+    /// On a full disk, SQLite can fail to make the WAL's index before it writes any page.
+    pub fn is_full_disk(&self) -> bool {
+        self.0.sqlite_error().is_some_and(|error| {
+            error.code == ErrorCode::DiskFull || error.extended_code == ffi::SQLITE_IOERR_SHMSIZE
+        })
+    }
+
     fn code_and_hint(&self) -> (&'static str, &'static str) {
         match self.0.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => ("disk_full", "Free some disk space, then try again"),
+            _ if self.is_full_disk() => ("disk_full", "Free some disk space, then try again"),
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
                 ("busy", "Close any other program that has the data folder open, then try again")
             }
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
                 ("not_permitted", "Check that your account may change the data folder")
             }
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => (
+            _ if self.is_damage() => (
                 "damaged",
-                "Run a full sync; if that does not help, restore the review ledger from a backup",
+                "Run the check-up under Settings, or `alpha-mcp doctor`, to see which file it is",
             ),
             _ => ("database_error", "Try again, and report this message if it comes back"),
         }
@@ -38,6 +52,17 @@ impl miette::Diagnostic for SqliteError {
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {
         Some(Box::new(self.code_and_hint().1))
+    }
+}
+
+/// Reads every page of a database, and fails if one is damaged.
+pub fn require_sound(db: &rusqlite::Connection) -> Result<(), SqliteError> {
+    match db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
+        verdict if verdict == "ok" => Ok(()),
+        fault => {
+            Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_CORRUPT), Some(fault))
+                .into())
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The front ends for terminals and for MCP clients. They parse, call `alpha-app`, and render.
 
 mod commands;
+mod completions;
 mod error;
 mod lab;
 mod log;

@@ -45,7 +45,7 @@ pub struct Argument {
 
 impl Prompt {
     /// `stem` is the file's name, which the prompt's name and title default to.
-    pub(crate) fn parse(stem: &str, text: &str) -> Result<Self, String> {
+    pub fn parse(stem: &str, text: &str) -> Result<Self, String> {
         let mut lines = text.trim_start().lines();
         let is_fence = |line: &str| line.trim() == "+++";
         if !lines.next().is_some_and(is_fence) || !lines.clone().any(is_fence) {

@@ -96,8 +96,5 @@ fn is_markdown(file: &Path) -> bool {
 }
 
 fn read(file: &Path) -> Result<String, String> {
-    if file.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
-        return Err(format!("it is over {} KiB", MAX_FILE_BYTES / 1024));
-    }
-    files::read_text(file).map(Option::unwrap_or_default).map_err(|error| error.to_string())
+    files::read_input(file, MAX_FILE_BYTES).map_err(|error| error.cause())
 }

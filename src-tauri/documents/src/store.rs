@@ -70,7 +70,7 @@ impl Folder {
         if file.metadata().doing("read", file)?.len() > max_bytes {
             return Err(DocumentError::TooLarge(max_bytes));
         }
-        let content = fs::read(file).doing("read", file)?;
+        let content = files::read_within(file, max_bytes)?;
         let wanted = file.file_name().unwrap_or_default().to_string_lossy();
         self.save(&name::for_file(&wanted, &content, ""), &content, "", None)
     }

@@ -5,7 +5,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use alpha_replica::read::{Snapshot, Table, Value};
 use jiff::civil::Date;
@@ -29,7 +29,7 @@ static HIDDEN: LazyLock<Regex> = LazyLock::new(|| {
 
 pub(crate) struct Inspector<'a> {
     ledger: &'a Reader<'a>,
-    funds: Option<(&'a Snapshot, Table)>,
+    funds: Option<(&'a Snapshot, Arc<Table>)>,
     holders: OnceCell<HashMap<String, Vec<Holder>>>,
     today: Date,
 }

@@ -41,6 +41,11 @@ impl Funds {
         &self.library
     }
 
+    /// Reads all of the review ledger, and fails if it is damaged.
+    pub fn examine_ledger(&self) -> Result<()> {
+        Ledger::examine(&self.replica)
+    }
+
     /// The origin that the replica's rows came from.
     pub(crate) fn origin(&self) -> Option<String> {
         self.replica.status().origin

@@ -26,6 +26,8 @@ pub use error::FundsError;
 pub use evidence::{Evidence, Sighting};
 pub use funds::Funds;
 pub use import::Imported;
+#[doc(hidden)]
+pub use import::fuzz_python_sql;
 pub use lookup::{
     FindRows, FoundRow, FoundRows, GetRow, ListEdits, ListedEdits, SearchRows, Tables,
 };

@@ -71,7 +71,7 @@ impl Funds {
 
     fn label_and_folder(&self, id: i64) -> Result<(String, Folder)> {
         let snapshot = self.replica.read()?;
-        let record = Record::fetch(&snapshot, &Subject::Fund.table(&snapshot)?, id)?;
+        let record = Record::fetch(&snapshot, &*Subject::Fund.table(&snapshot)?, id)?;
         let record = record.ok_or(FundsError::UnknownFund(id))?;
         Ok((record.ticker(), self.folder_of(&record)))
     }

@@ -1,5 +1,7 @@
 //! The tables of the team's database that can be edited, and how to tell one row from another.
 
+use std::sync::Arc;
+
 use alpha_replica::read::{Filter, ReadError, Snapshot, Table, Value};
 
 pub(crate) const KEY: &str = "ID";
@@ -38,7 +40,7 @@ pub(crate) struct Identity {
 pub(crate) struct Record(Vec<(String, Value)>);
 
 impl Subject {
-    pub(crate) fn table(self, snapshot: &Snapshot) -> Result<Table, ReadError> {
+    pub(crate) fn table(self, snapshot: &Snapshot) -> Result<Arc<Table>, ReadError> {
         snapshot.table(self.into())
     }
 }

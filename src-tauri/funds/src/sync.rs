@@ -1,6 +1,7 @@
 //! Syncing the replica, and then moving each edit to agree with it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use alpha_replica::read::{ReadError, Snapshot, Table};
 use alpha_replica::{Cancel, Progress, Stage, SyncOptions, SyncReport, Syncer};
@@ -115,7 +116,7 @@ impl Funds {
                 let table = keyed_table(&snapshot, subject)?;
                 for row in &mut change.rows(Scope::InTable(subject))? {
                     let fetch = |table| Record::fetch(&snapshot, table, row.key);
-                    let record = table.as_ref().map(fetch).transpose()?.flatten();
+                    let record = table.as_deref().map(fetch).transpose()?.flatten();
                     let earlier = row.clone();
                     change.update(row, |row| {
                         row.observe(record.as_ref(), origin.as_deref(), occasion)
@@ -134,7 +135,7 @@ fn action() -> Action {
 }
 
 /// `None` if the origin has dropped the table or its key, and with that every row.
-fn keyed_table(snapshot: &Snapshot, subject: Subject) -> Result<Option<Table>> {
+fn keyed_table(snapshot: &Snapshot, subject: Subject) -> Result<Option<Arc<Table>>> {
     match subject.table(snapshot) {
         Err(ReadError::UnknownTable { .. }) => Ok(None),
         table => Ok(Some(table?).filter(|table| table.find_column(KEY).is_some())),

@@ -3,12 +3,12 @@
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
+use alpha_base::files::{self, MIB};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::adapter::Metrics;
-use crate::input::{self, MIB};
 use crate::vocabulary::Outcome;
 use crate::{ErrorClass, ResearchError, Result};
 
@@ -86,7 +86,7 @@ trait Policy: DeserializeOwned + PartialEq + Clone {
     fn read(file: &Path) -> Result<Self> {
         let bad = |fault: &dyn ToString| ResearchError::bad(file.display(), fault.to_string());
         let policy: Self =
-            serde_norway::from_str(&input::read(file, MIB)?).map_err(|error| bad(&error))?;
+            serde_norway::from_str(&files::read_input(file, MIB)?).map_err(|error| bad(&error))?;
         policy.fault().map_or(Ok(policy), |fault| Err(bad(&fault)))
     }
 

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use alpha_base::files::MIB;
 use alpha_fastexpr::{Catalogue, Fields, Finding, Operators};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::input::{self, MIB};
+use crate::input;
 use crate::{Cell, ResearchError, Result};
 
 pub type Settings = Map<String, Value>;

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use clap::ValueEnum;
 
 use crate::project::Project;
 use crate::slow::Part;
@@ -15,6 +16,8 @@ pub(crate) fn everything(project: &Project, slow_too: bool) -> Result<()> {
     step("Checking the format of the Rust");
     project.cargo("fmt --all --check").run()?;
 
+    step("Checking the licences of the dependencies");
+    crate::licences::check(project)?;
     step("Checking the TypeScript: Biome, types and unit tests");
     for script in ["run lint", "run typecheck", "test"] {
         project.npm("ui", script)?;
@@ -35,9 +38,7 @@ pub(crate) fn everything(project: &Project, slow_too: bool) -> Result<()> {
     crate::demo::rehearse(project)?;
 
     if slow_too {
-        [Part::Packages, Part::Windows, Part::Macos]
-            .iter()
-            .try_for_each(|part| part.run(project))?;
+        Part::value_variants().iter().try_for_each(|part| part.run(project))?;
     }
 
     let seconds = started.elapsed().as_secs();

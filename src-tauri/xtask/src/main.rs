@@ -2,10 +2,12 @@
 
 #![expect(clippy::print_stdout, reason = "this is a terminal program")]
 
+mod bench;
 mod bundle;
 mod check;
 mod demo;
 mod install;
+mod licences;
 mod project;
 mod slow;
 
@@ -20,17 +22,18 @@ enum Task {
     Demo(demo::Options),
     /// Run every check and every test
     Test {
-        /// Also the slow ones: installed packages, Windows under Wine, and macOS's types
+        /// Also the slow ones, which `slow --help` lists
         #[arg(long)]
         all: bool,
     },
+    /// Measure the release build beside its peers
+    Bench(bench::Options),
     /// Build this system's installers, in target/installers
     Bundle(bundle::Options),
     /// Write the update manifest, latest.json, for a folder of signed installers
     Manifest(bundle::Manifest),
     /// Run one part of what `test --all` adds
-    #[command(subcommand)]
-    Slow(slow::Part),
+    Slow { part: slow::Part },
     /// Install what the tests need, so that `cargo test` can be run by itself
     Install,
 }
@@ -42,8 +45,9 @@ fn main() -> anyhow::Result<()> {
         Task::Demo(options) => demo::run(&project, &options),
         Task::Test { all } => check::everything(&project, all),
         Task::Bundle(options) => bundle::run(&project, &options, "target/installers".as_ref()),
+        Task::Bench(options) => bench::run(&project, &options),
         Task::Manifest(manifest) => manifest.write(&project),
-        Task::Slow(part) => part.run(&project),
+        Task::Slow { part } => part.run(&project),
         Task::Install => install::for_tests(&project),
     }
 }

@@ -1,4 +1,4 @@
-//! The checks that need a package or another system's build.
+//! The checks that take too long for every change.
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
@@ -21,8 +21,14 @@ for arg; do
 done
 "#;
 
-#[derive(clap::Subcommand)]
+#[derive(Clone, clap::ValueEnum)]
 pub(crate) enum Part {
+    /// Kill each write path 200 times
+    Kills,
+    /// Fuzz each parser for a minute
+    Fuzz,
+    /// Install the last commit with `cargo install --git`, and run the main job with it
+    Source,
     /// Install a deb in a scratch root, set it up, and update it to a newer one
     Packages,
     /// Link the Windows build, and run its sidecar under Wine
@@ -36,11 +42,52 @@ impl Part {
         install::for_tests(project)?;
         project.build_ui()?;
         match self {
+            Self::Kills => kills(project),
+            Self::Fuzz => fuzz(project),
+            Self::Source => source(project),
             Self::Packages => packages(project),
             Self::Windows => windows(project),
             Self::Macos => macos(project),
         }
     }
+}
+
+fn kills(project: &Project) -> Result<()> {
+    project.build("--bin alpha-mcp --bin alpha-lab --tests")?;
+    Ok(project
+        .cargo("test --locked --workspace --test faults -- kills:: --nocapture")
+        .env("ALPHA_TEST_KILLS", "200")
+        .run()?)
+}
+
+fn fuzz(project: &Project) -> Result<()> {
+    let (sh, program, folder) = (&project.sh, install::cargo_fuzz(project)?, "src-tauri/fuzz");
+    for target in cmd!(sh, "{program} list --fuzz-dir {folder}").read()?.lines() {
+        step(&format!("Fuzzing {target}"));
+        let corpus = sh.create_dir(format!("target/fuzz/corpus/{target}"))?;
+        // Unsafe code is denied, so there is no sanitizer, and stable Rust is enough.
+        cmd!(sh, "{program} run --fuzz-dir {folder} --target-dir target/fuzz --sanitizer none --debug-assertions --codegen-units 16 {target} {corpus} {folder}/seeds/{target}")
+            .args(["--", "-seed=1", "-max_total_time=60", "-timeout=10", "-verbosity=0", "-print_final_stats=1", "-artifact_prefix=target/fuzz/"])
+            .env("CARGO_PROFILE_RELEASE_LTO", "off")
+            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
+            .run()?;
+    }
+    Ok(())
+}
+
+/// With the README's flag and without it.
+fn source(project: &Project) -> Result<()> {
+    let url = format!("file://{}", project.sh.current_dir().display());
+    for (name, flags) in [("plain", ""), ("flagged", "-DSQLITE_ENABLE_DBPAGE_VTAB")] {
+        let install = project
+            .cargo("install --locked --debug --force --target-dir target/source/build alpha-cli");
+        install
+            .args(["--git", &url, "--root", &format!("target/source/{name}")])
+            .env("LIBSQLITE3_FLAGS", flags)
+            .run()?;
+    }
+    project.build("--bin alpha-mcp --tests")?;
+    Ok(project.cargo("test --locked --workspace --test cli -- --ignored").run()?)
 }
 
 fn packages(project: &Project) -> Result<()> {
@@ -97,7 +144,7 @@ fn macos(project: &Project) -> Result<()> {
     sh.write_file(&compiler, NO_COMPILER)?;
     cmd!(sh, "chmod +x {compiler}").run()?;
     let check = project.cargo(&format!(
-        "clippy --locked --workspace --exclude alpha-tests --target {MACOS} -- -D warnings"
+        "clippy --locked --workspace --exclude alpha-tests --exclude alpha-fuzz --target {MACOS} -- -D warnings"
     ));
     Ok(check
         .env("CC_aarch64_apple_darwin", compiler)

@@ -39,6 +39,14 @@ impl<'a> App<'a> {
             == 0
     }
 
+    /// The app, and all that it has started.
+    pub fn processes(&self) -> Vec<u32> {
+        let found =
+            Output::of(self.home.isolated("pgrep").args(["-g", &self.process.0.id().to_string()]))
+                .ok();
+        found.stdout.lines().map(|id| id.parse().expect("a process ID")).collect()
+    }
+
     /// Once it has appeared.
     pub fn close_window(&self) {
         self.desktop.close(&wait::until("the window", || self.desktop.window_named(TITLE)));

@@ -4,6 +4,7 @@
 
 mod demo;
 mod handing_over;
+mod installed;
 mod output;
 mod pending;
 mod publish;

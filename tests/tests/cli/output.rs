@@ -85,3 +85,22 @@ fn a_script_that_could_not_be_saved_is_a_failure() {
     assert_eq!(output.code, 1);
     assert_has(&output.stderr, "error: Could not write the output: No space left");
 }
+
+#[test]
+fn bash_completes_both_commands() {
+    let home = Home::new();
+    for (name, script, typed, completed) in [
+        ("alpha-mcp", home.run(["completions", "bash"]), "publ", "publish"),
+        ("alpha-lab", home.lab("completions Bash"), "veri", "verify"),
+    ] {
+        home.write("script", script.ok().stdout);
+        let complete = r#". ./script; COMP_WORDS=($0 $1); COMP_CWORD=1; $(complete -p $0 | grep -o ' _[^ ]*') $0 $1 $0; echo $COMPREPLY"#;
+        assert_eq!(
+            alpha_tests::Output::of(home.isolated("bash").args(["-c", complete, name, typed]))
+                .ok()
+                .stdout
+                .trim(),
+            completed
+        );
+    }
+}

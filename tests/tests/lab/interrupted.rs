@@ -1,10 +1,10 @@
-//! Kills, stops and second workers.
+//! Stops and second workers. `tests/faults` has the kills.
 
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use alpha_tests::{Home, Output, wait};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::with_run;
 
@@ -20,48 +20,6 @@ fn wait_for_attempts(home: &Home, run: &str, more_than: u64) -> u64 {
     let attempts =
         || home.lab(&format!("run status {run}")).ok().json()["simulation_attempts"].as_u64();
     wait::until("more attempts", || attempts().filter(|attempts| *attempts > more_than))
-}
-
-/// Each candidate's end, with every decision and attempt on its way there.
-fn history(home: &Home) -> Value {
-    let sql = "SELECT json_group_array(json_array(expression, state, metrics,
-                   (SELECT group_concat(d.state) FROM decisions d WHERE d.run_id = c.run_id AND candidate_id = c.id),
-                   (SELECT group_concat(a.state) FROM simulation_attempts a WHERE candidate_id = c.id)) ORDER BY number)
-               FROM candidates c";
-    home.research_ledger().query_one(sql, [], |row| row.get(0)).unwrap()
-}
-
-/// An instant replay shares transactions, and a paced one commits around each request.
-#[test]
-fn after_any_kills_a_run_ends_as_it_would_have() {
-    let mut random = fastrand::Rng::with_seed(7);
-    for (candidates, pace_ms) in [(600, 0), (100, 5)] {
-        let (calm, run) = with_run(candidates, pace_ms);
-        calm.lab(&format!("run execute {run}")).ok();
-
-        let (home, run) = with_run(candidates, pace_ms);
-        let attempts = || {
-            home.research_ledger()
-                .query_one("SELECT simulation_attempts FROM runs", [], |row| row.get::<_, u32>(0))
-                .unwrap()
-        };
-        let mut kills = 0;
-        loop {
-            let (before, mut worker) = (attempts(), start(&home, &run));
-            wait::until("progress", || {
-                (attempts() > before || worker.try_wait().unwrap().is_some()).then_some(())
-            });
-            std::thread::sleep(Duration::from_millis(random.u64(..40)));
-            worker.kill().unwrap();
-            if worker.wait().unwrap().success() {
-                break;
-            }
-            kills += 1;
-        }
-        assert!(kills >= 3, "only {kills} kills");
-        assert_eq!(history(&home), history(&calm));
-        home.lab(&format!("verify {run}")).ok();
-    }
 }
 
 #[test]

@@ -13,18 +13,11 @@ mod reports;
 mod verify;
 
 use alpha_tests::Home;
-use alpha_tests::lab::{self, each};
+use alpha_tests::lab::each;
 
 /// A home with `fixture.json`, and a run that has frozen it and has room for all of it.
 fn with_run(candidates: u32, pace_ms: u32) -> (Home, String) {
     let home = Home::new();
-    home.write("fixture.json", lab::fixture(candidates, pace_ms).to_string());
-    let room = candidates + 20;
-    home.write_limits(&[
-        ("maximum_distinct_candidates", room),
-        ("initial_candidates", room),
-        ("maximum_simulation_result_rows", 2 * room),
-    ]);
-    let run = home.create_run("--fixture fixture.json --limit-policy limits.yaml");
+    let run = home.create_replay(candidates, pace_ms);
     (home, run)
 }

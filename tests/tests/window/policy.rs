@@ -47,3 +47,46 @@ fn a_models_text_stays_text_and_its_link_opens_outside() {
     window.press("example.com");
     assert_eq!(wait::until("the browser", || window.opened_in_browser().pop()), sources[1]);
 }
+
+#[test]
+fn hostile_names_stay_text_from_the_origin_through_every_screen_and_back() {
+    let (home, sshd) = (crate::named(Home::demo_without_proposals()), alpha_tests::Sshd::start());
+    let (markup, hostile) = (
+        "<b>x</b><img src=x>",
+        "=cmd|'/C calc'!A0 <b>x</b><img src=x> \"'); DROP TABLE Tickers; -- $(touch hit) `touch hit` \u{202e}gpj",
+    );
+    let quoted = hostile.replace('\'', "''");
+    home.at_origin(&format!("UPDATE FundsDataSets SET FundName = '{quoted}', FundTickerUnique = '{quoted}', FundProvider = '{quoted}' WHERE ID = {VWCE}"));
+    sshd.serve(&home, home.origin());
+    home.set("PUBLISH", "on").run(["sync", "--new-origin"]).ok();
+    home.sidecar().call("update_fund", json!({"fund_id": VWCE, "fields": {"IndexName": hostile, "Notes": hostile}, "sources": [hostile]}));
+    let run = home.create_replay(1, 0);
+    home.write("list.txt", hostile);
+    home.lab(&format!("candidates add {run} --file list.txt")).ok();
+    home.lab(&format!("run execute {run}")).ok();
+
+    let window = Window::open(&home);
+    let shows_text = |screen: &str| {
+        let page = window.sees("main", markup).sees_no("main img, main b").texts("main").concat();
+        assert!(page.contains("U+202E") && !page.contains('\u{202e}'), "{screen}: {page:?}");
+    };
+    shows_text("review");
+    window.press("Fund’s page");
+    shows_text("fund");
+    window.press("Providers").click("[aria-label=Providers] button", "cmd");
+    shows_text("provider");
+    window.press("Runs").press("toy");
+    shows_text("run");
+    home.run(["review", "approve", "--all", "--reviewer", "R"]).ok();
+    assert_eq!(home.run(["publish", "--json"]).ok().json()["landed"], 2);
+    window.press("History").sees("tbody", "Landed");
+    shows_text("history");
+
+    let csv = home.user_folder().join("history.csv");
+    window.press("Export CSV").answer_dialog("Export history", &csv).sees("main", "Exported");
+    let csv = std::fs::read_to_string(csv).unwrap();
+    assert_eq!(csv.matches("=cmd").count(), csv.matches("\"'=cmd").count(), "{csv}");
+    assert_eq!(home.origin_cell::<String>(VWCE, "IndexName").unwrap(), hostile);
+    home.at_origin("SELECT * FROM Tickers");
+    assert!(!sshd.file("home/hit").exists());
+}

@@ -32,7 +32,7 @@ const TALLY: [State, ViewId, string][] = [
 
 export function StatusScreen({ status }: { status: Status }) {
   const navigate = useNavigate();
-  const { health, outcome, warnings } = useSync();
+  const { health, outcome, warnings, repair } = useSync();
   const { replica } = status;
   const places = useQuery(placesQuery).data;
   const progress = health.kind === "syncing" ? health.progress : null;
@@ -109,6 +109,18 @@ export function StatusScreen({ status }: { status: Status }) {
             <Fact label="File">
               <Path path={replica.path} />
             </Fact>
+            {replica.bytes !== null && status.origin && (
+              <Fact label="Damaged?">
+                <Button
+                  small
+                  disabled={status.syncing || health.kind === "syncing"}
+                  title="Compare every page with the origin’s, and fetch those that differ"
+                  onPress={repair}
+                >
+                  Check and repair
+                </Button>
+              </Fact>
+            )}
             <Fact label="Settings">{places && <Path path={places.settings_file} />}</Fact>
           </Facts>
         </Section>

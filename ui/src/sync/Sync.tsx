@@ -21,6 +21,8 @@ type Sync = {
   warnings: string[];
   /** Resolves to whether the sync worked. */
   start: () => Promise<boolean>;
+  /** A sync that reads all of the replica, and so finds damage that nothing else would. */
+  repair: () => Promise<boolean>;
   /** Shows the progress of other work that syncs. */
   during: <T>(work: () => Promise<T>) => Promise<T>;
   cancel: () => void;
@@ -50,9 +52,9 @@ export function SyncProvider({ status, children }: { status: Status; children: R
   const [confirming, setConfirming] = useState(false);
   useEffect(() => onSyncProgress(setProgress), []);
 
-  async function attempt(newOrigin: boolean): Promise<Ending> {
+  async function attempt(newOrigin: boolean, full: boolean): Promise<Ending> {
     try {
-      const synced = await backend.sync(newOrigin);
+      const synced = await backend.sync(newOrigin, full);
       const outcome = outcomeText(synced);
       announce(`Synced. ${outcome}`);
       return { outcome, warnings: synced.warnings };
@@ -68,11 +70,11 @@ export function SyncProvider({ status, children }: { status: Status; children: R
     }
   }
 
-  async function start(newOrigin: boolean) {
+  async function start(newOrigin: boolean, full = false) {
     if (running || status.origin === null) return false;
     setRunning(true);
     setProgress(null);
-    const ended = await attempt(newOrigin);
+    const ended = await attempt(newOrigin, full);
     await queryClient.invalidateQueries(statusQuery);
     void refresh();
     const syncedAt = queryClient.getQueryData(statusQuery.queryKey)?.replica.synced_at;
@@ -99,6 +101,7 @@ export function SyncProvider({ status, children }: { status: Status; children: R
     outcome: latest.outcome ?? null,
     warnings: latest.warnings ?? [],
     start: () => start(false),
+    repair: () => start(false, true),
     during,
     cancel: () => void backend.cancelSync(),
   };

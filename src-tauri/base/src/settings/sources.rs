@@ -96,6 +96,14 @@ impl<'a> Sources<'a> {
         for line in parsed.unreadable_lines {
             self.warn(file, &format!("line {line} is not NAME=value, and was skipped"));
         }
+        for (name, _) in
+            parsed.values.iter().filter(|(_, value)| value.contains(char::REPLACEMENT_CHARACTER))
+        {
+            self.warn(
+                file,
+                &format!("{name} has a letter that could not be read; save the file as UTF-8"),
+            );
+        }
         for key in Key::VARIANTS.iter().filter(|key| key.is_environment_only()) {
             if parsed.values.contains_key(&key.to_string()) {
                 self.warn(file, &format!("{key} counts only as an environment variable"));

@@ -21,7 +21,7 @@ pub(crate) use reviewer::Reviewer;
 
 use crate::options::Folders;
 use crate::terminal::Report;
-use crate::{lab, log, mcp, terminal};
+use crate::{completions, lab, log, mcp, terminal};
 
 /// Alpha Desk's sidecar and command line. With no command, it serves MCP on stdio.
 #[derive(Parser)]
@@ -71,6 +71,8 @@ enum Command {
     Demo(demo::Args),
     /// Research on trading signals; the same as alpha-lab
     Lab(lab::Args),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
 }
 
 /// Exits with 0, with 1 for a failure or a refusal, or with 2 for wrong usage.
@@ -118,6 +120,7 @@ impl Command {
             Self::Trust => trust::run(locations),
             Self::Demo(args) => demo::run(&args),
             Self::Lab(args) => args.run(locations),
+            Self::Completions(args) => args.run::<Cli>(),
         }
     }
 }

@@ -19,7 +19,7 @@ use serde_json::json;
 
 use crate::options::Folders;
 use crate::terminal::{self, Report};
-use crate::{log, mcp, progress};
+use crate::{completions, log, mcp, progress};
 
 /// Bounded experiments on trading signals. Every result stops at a person, and nothing is submitted.
 #[derive(Parser)]
@@ -92,6 +92,8 @@ enum Command {
     /// List, approve, retire, search and import method cards
     #[command(subcommand)]
     Cards(cards::Command),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
 }
 
 /// Exits with 0 (for a stopped run too), with 1 for a failure or a refusal, or with 2 for wrong usage.
@@ -156,6 +158,7 @@ impl Args {
             }
             Command::Corpus(command) => command.run(&lab),
             Command::Cards(command) => command.run(&desk, &lab),
+            Command::Completions(args) => args.run::<Cli>(),
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Questions for the person at the terminal.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal, Read};
 
 use alpha_app::secrets::Secret;
 use console::Term;
 
 use crate::error::CliError;
+
+const MAX_LINE_BYTES: u64 = 4096;
 
 /// With nobody there to answer, it takes `--yes`.
 pub(crate) fn confirm(question: &str) -> Result<(), CliError> {
@@ -29,5 +31,11 @@ pub(crate) fn secret(prompt: &str) -> Result<Secret, CliError> {
 }
 
 fn line() -> Result<String, CliError> {
-    io::stdin().lines().next().unwrap_or(Ok(String::new())).map_err(CliError::Input)
+    match io::stdin().lock().take(MAX_LINE_BYTES).lines().next().unwrap_or(Ok(String::new())) {
+        Ok(line) if line.len() as u64 == MAX_LINE_BYTES => {
+            Err(io::Error::other("it is over the limit of 4 KiB"))
+        }
+        line => line,
+    }
+    .map_err(CliError::Input)
 }

@@ -30,9 +30,8 @@ pub(crate) fn places(home: State<Home>) -> Result<Places, Problem> {
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn sync(app: AppHandle, new_origin: bool) -> Result<Synced, Problem> {
-    let request =
-        SyncRequest { options: SyncOptions { new_origin, full: false }, discard_local: None };
+pub(crate) async fn sync(app: AppHandle, new_origin: bool, full: bool) -> Result<Synced, Problem> {
+    let request = SyncRequest { options: SyncOptions { new_origin, full }, discard_local: None };
     syncing(app, |desk, _, show, cancel| Ok(desk.funds().sync(request, show, cancel)?)).await
 }
 

@@ -9,9 +9,7 @@ use std::path::{Path, PathBuf};
 use alpha_base::files;
 use serde::Serialize;
 
-use crate::{FundsError, Result};
-
-const MAX_FILE_BYTES: u64 = 64 << 20;
+use crate::Result;
 
 #[derive(Debug, Default, Serialize, specta::Type)]
 pub struct Imported {
@@ -25,9 +23,10 @@ pub struct Imported {
 }
 
 fn read(file: &Path) -> Result<String> {
-    let unusable = |fault: &str| FundsError::BadImport { file: file.into(), fault: fault.into() };
-    if file.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
-        return Err(unusable("it is over 64 MiB"));
-    }
-    files::read_text(file)?.ok_or_else(|| unusable("there is no such file"))
+    Ok(files::read_input(file, 64 * files::MIB)?)
+}
+
+/// The fuzzer's way in.
+pub fn fuzz_python_sql(text: &str) -> Result<(), String> {
+    python_sql::parse(text).map(drop)
 }

@@ -109,7 +109,7 @@ impl Funds {
         old: &OldRow,
         log: &[Logged],
     ) -> Result<usize> {
-        let now = Record::fetch(snapshot, &old.subject.table(snapshot)?, old.key)?;
+        let now = Record::fetch(snapshot, &*old.subject.table(snapshot)?, old.key)?;
         let meant = old.record.clone().or_else(|| now.clone()).unwrap_or_default();
         let mut row = change.row_for(old.subject, old.key, &meant)?;
         let (known, mut unused_ids, at) = (row.edits.len(), change.unused_ids()?, change.action.at);
@@ -174,7 +174,7 @@ fn by_row(statements: Vec<Statement>, replica: Option<&Snapshot>) -> Vec<OldRow>
         let (subject, key) = (statement.subject, statement.key);
         let row = rows.entry((subject, key)).or_insert_with(|| {
             let record = replica.and_then(|replica| {
-                Record::fetch(replica, &subject.table(replica).ok()?, key).ok()?
+                Record::fetch(replica, &*subject.table(replica).ok()?, key).ok()?
             });
             OldRow { subject, key, record, statements: Vec::new() }
         });

@@ -18,6 +18,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use crate::script::{Script, ScriptFile};
 use crate::{Result, State};
 
+const SUFFIX: &str = ".review.db";
 const SCHEMA: Schema = Schema {
     application_id: i32::from_be_bytes(*b"ADRV"),
     migrations: &[
@@ -43,7 +44,7 @@ pub(crate) struct Upkeep {
 
 impl Ledger {
     pub(crate) fn open(replica: &Replica) -> Result<Self> {
-        let path = replica.beside(".review.db");
+        let path = replica.beside(SUFFIX);
         let mut ledger = Self {
             db: SCHEMA.open(&path)?,
             path,
@@ -58,7 +59,7 @@ impl Ledger {
     pub(crate) fn read<T>(&mut self, work: impl FnOnce(&Reader) -> Result<T>) -> Result<T> {
         let transaction = self.db.transaction_with_behavior(TransactionBehavior::Deferred)?;
         // This is also the read that fixes the transaction's snapshot.
-        SCHEMA.is_current(&transaction, &self.path)?;
+        SCHEMA.require_known(&transaction, &self.path)?;
         work(&Reader(&transaction))
     }
 
@@ -69,13 +70,17 @@ impl Ledger {
         work: impl FnOnce(&mut Change) -> Result<T>,
     ) -> Result<T> {
         let transaction = self.db.transaction()?;
-        SCHEMA.is_current(&transaction, &self.path)?;
+        SCHEMA.require_known(&transaction, &self.path)?;
         let outcome = work(&mut Change::new(&transaction, action))?;
         transaction.commit()?;
         if self.upkeep()?.files_stale {
             self.refresh_files();
         }
         Ok(outcome)
+    }
+
+    pub(crate) fn examine(replica: &Replica) -> Result<()> {
+        Ok(SCHEMA.examine(&replica.beside(SUFFIX))?)
     }
 
     pub(crate) fn upkeep(&self) -> Result<Upkeep> {
@@ -99,7 +104,7 @@ impl Ledger {
     fn write_files(&mut self) -> Result<()> {
         // The write lock keeps a slower process from putting an older script over a newer one.
         let transaction = self.db.transaction()?;
-        SCHEMA.is_current(&transaction, &self.path)?;
+        SCHEMA.require_known(&transaction, &self.path)?;
         let rows = Reader(&transaction).rows(Scope::InState(State::Approved))?;
         let script = self.script_file.update(&Script::of(&rows));
         let audit = audit::flush(&transaction, &self.audit_log);

@@ -92,7 +92,7 @@ impl Funds {
             Ok(table) => Ok(TableSummary {
                 rows: Some(snapshot.count(&table, &Filter::all())?),
                 columns: table.column_names(),
-                primary_key: table.primary_key,
+                primary_key: table.primary_key.clone(),
                 table: name,
             }),
             Err(error) if error.to_string().contains("no such module") => {

@@ -32,7 +32,10 @@ impl Funds {
                 let overlay = Overlay::of(ledger, &snapshot, &table);
                 let column = query.key_column(&table)?;
                 let mut filter = Filter::equals(column, query.value);
-                if let Some(overlay) = &overlay {
+                // No edit changes a key.
+                if let Some(overlay) =
+                    overlay.as_ref().filter(|overlay| overlay.key.name != column.name)
+                {
                     let matches =
                         |value: &Value| *value != Value::Null && value.to_string() == query.value;
                     filter = overlay.adjust(filter, column, matches)?;

@@ -27,7 +27,7 @@ impl Funds {
 
     pub fn response_schema(&self) -> Result<ResponseSchema> {
         let snapshot = self.replica.read()?;
-        ResponseSchema::derive(&snapshot, &Subject::Fund.table(&snapshot)?)
+        ResponseSchema::derive(&snapshot, &*Subject::Fund.table(&snapshot)?)
     }
 }
 

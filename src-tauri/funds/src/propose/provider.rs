@@ -61,7 +61,7 @@ impl Funds {
 
     fn provider_named(&self, name: &str) -> Result<i64> {
         let snapshot = self.replica.read()?;
-        let providers = Record::all(&snapshot, &Subject::Provider.table(&snapshot)?, &["Name"])?;
+        let providers = Record::all(&snapshot, &*Subject::Provider.table(&snapshot)?, &["Name"])?;
         let mut names: Vec<_> =
             providers.iter().map(|(key, row)| (*key, row.get("Name").to_string())).collect();
         let keys: Vec<_> =

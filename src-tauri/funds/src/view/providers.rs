@@ -111,7 +111,7 @@ impl Funds {
         }
         let labels = ["FundProvider", "FundTicker", "FundTickerUnique", "FundClosed", PROCESSED];
         let columns = [&ESSENTIALS[..], &labels].concat();
-        for (key, fund) in Record::all(&snapshot, &Subject::Fund.table(&snapshot)?, &columns)? {
+        for (key, fund) in Record::all(&snapshot, &*Subject::Fund.table(&snapshot)?, &columns)? {
             let provider = providers.entry(fund.get("FundProvider").to_string());
             let provider = provider
                 .or_insert_with_key(|name| Provider { name: name.clone(), ..Provider::default() });

@@ -1,6 +1,8 @@
 //! Read-only lookups. Names come from the database's own schema and values are bound, so nothing
 //! that a caller sends becomes SQL.
 
+mod connection;
+mod lease;
 mod select;
 mod snapshot;
 mod table;
@@ -10,6 +12,7 @@ use std::path::PathBuf;
 
 use alpha_base::files::FileError;
 use alpha_base::sqlite::SqliteError;
+pub(crate) use lease::Lease;
 pub use select::{Exceptions, Filter};
 pub use snapshot::Snapshot;
 pub use table::{Affinity, Column, Table};

@@ -60,7 +60,10 @@ impl Filter {
 impl Snapshot {
     pub fn count(&self, table: &Table, filter: &Filter) -> Result<u64, ReadError> {
         let sql = format!("SELECT count(*) FROM {}", filter.source(table));
-        let count = self.db.query_one(&sql, params_from_iter(&filter.parameters), |row| row.get(0));
+        let count = self
+            .db()
+            .prepare_cached(&sql)?
+            .query_one(params_from_iter(&filter.parameters), |row| row.get(0));
         Ok(count.map(i64::unsigned_abs)?)
     }
 
@@ -80,7 +83,7 @@ impl Snapshot {
             sql += &format!(" ORDER BY {}", names(&table.primary_key));
         }
         sql += &format!(" LIMIT -1 OFFSET {offset}");
-        let mut statement = self.db.prepare_cached(&sql).map_err(ReadError::from)?;
+        let mut statement = self.db().prepare_cached(&sql).map_err(ReadError::from)?;
         let rows =
             statement.query(params_from_iter(&filter.parameters)).map_err(ReadError::from)?;
         consume(&mut rows.and_then(|row| (0..columns.len()).map(|at| Ok(row.get(at)?)).collect()))
@@ -90,7 +93,7 @@ impl Snapshot {
     pub fn distinct(&self, table: &Table, column: &Column) -> Result<Vec<Value>, ReadError> {
         let (table, column) = (quote_name(&table.name), quote_name(&column.name));
         let sql = format!("SELECT DISTINCT {column} COLLATE BINARY FROM {table} ORDER BY 1");
-        Ok(self.db.prepare(&sql)?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        Ok(self.db().prepare(&sql)?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 }
 

@@ -5,6 +5,7 @@ use alpha_base::settings::SyncSettings;
 use super::args::Args;
 use super::hashes::PageHashes;
 use super::origin::{Address, Snapshot};
+use super::pages::copies_changed_pages_only;
 use super::receiver::{PageSink, Receiver};
 use super::run::{Outcome, Run, Stage};
 use super::target::{Draft, Found, Target};
@@ -39,7 +40,9 @@ pub(super) fn sync(
     }
 
     match found {
-        Found::Database(mut live, held) if held.layout().page_size == layout.page_size => {
+        Found::Database(mut live, held)
+            if held.layout().page_size == layout.page_size && copies_changed_pages_only() =>
+        {
             let (hashes, outcome) = transfer(snapshot, held, &mut *live, run)?;
             live.commit(&hashes)?;
             Ok(outcome)
@@ -47,7 +50,7 @@ pub(super) fn sync(
         old => {
             let draft = Draft::new(target);
             let mut writer = draft.writer()?;
-            let nothing = PageHashes::new(layout.page_size);
+            let nothing = PageHashes::new(target.digest, layout.page_size);
             let (hashes, outcome) = transfer(snapshot, nothing, &mut writer, run)?;
             writer.finish()?;
             draft.open().map_err(|error| {

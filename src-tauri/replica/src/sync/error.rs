@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use alpha_base::files::FileError;
 use alpha_base::sqlite::SqliteError;
 use miette::Diagnostic;
-use rusqlite::{ErrorCode, ffi};
+use rusqlite::ErrorCode;
 
 use crate::ssh::SshError;
 use alpha_base::cancel::Stopped;
@@ -235,11 +235,12 @@ impl From<Stopped> for SyncError {
 /// For the replica's own connections. The origin's errors go through [`SyncError::at_origin`].
 impl From<rusqlite::Error> for SyncError {
     fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error().map(|error| (error.code, error.extended_code)) {
-            // On a full disk, SQLite can fail to make the WAL's index before it writes any page.
-            Some((ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_SHMSIZE)) => Self::DiskFull,
-            Some((ErrorCode::DatabaseBusy, _)) => Self::ReplicaBusy,
-            _ => Self::Sqlite(error.into()),
+        match SqliteError(error) {
+            error if error.is_full_disk() => Self::DiskFull,
+            error if error.0.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+                Self::ReplicaBusy
+            }
+            error => Self::Sqlite(error),
         }
     }
 }

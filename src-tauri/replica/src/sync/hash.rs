@@ -3,7 +3,33 @@
 //! No library has it, because each round ends with a shuffle that Keccak lacks. It finds changed
 //! pages and is too weak for anything else.
 
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_128;
+
 pub(super) type Hash = [u8; 20];
+
+/// What a replica's pages are known by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Digest {
+    /// For the stock origin, which compares them with its own.
+    Protocol,
+    /// Where no other program sees them, since it is many times faster.
+    Xxh3,
+}
+
+impl Digest {
+    pub(super) fn of(self, page: &[u8]) -> Hash {
+        match self {
+            Self::Protocol => hash(page),
+            Self::Xxh3 => {
+                let mut padded = Hash::default();
+                padded[..16].copy_from_slice(&XxHash3_128::oneshot(page).to_le_bytes());
+                padded
+            }
+        }
+    }
+}
 
 const RATE: usize = 160;
 const ROUND_CONSTANTS: [u64; 6] =

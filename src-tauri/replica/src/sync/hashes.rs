@@ -13,16 +13,17 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use super::SyncError;
-use super::hash::{Hash, hash};
+use super::hash::{Digest, Hash};
 use super::pages::{Layout, for_each_page, steady_hash};
 use super::run::{Run, Stage};
-use super::stamp::Stamp;
+use crate::stamp::Stamp;
 
 const FORMAT: u32 = 1;
 const HEADER_LIMIT: u64 = 4096;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct PageHashes {
+    pub digest: Digest,
     page_size: u32,
     /// Of the pages as the origin has them, so that the origin finds them equal.
     pages: Vec<Hash>,
@@ -34,6 +35,7 @@ pub(super) struct PageHashes {
 #[derive(Serialize, Deserialize)]
 struct Header {
     format: u32,
+    digest: Digest,
     page_size: u32,
     first_page: Hash,
     checksum: Hash,
@@ -41,8 +43,8 @@ struct Header {
 }
 
 impl PageHashes {
-    pub(super) fn new(page_size: u32) -> Self {
-        Self { page_size, ..Self::default() }
+    pub(super) fn new(digest: Digest, page_size: u32) -> Self {
+        Self { digest, page_size, pages: Vec::new(), first_page: Hash::default() }
     }
 
     pub(super) fn layout(&self) -> Layout {
@@ -57,7 +59,7 @@ impl PageHashes {
     ///
     /// Pages past the last known one must come in order.
     pub(super) fn update(&mut self, number: u32, page: &[u8]) -> bool {
-        let new = hash(page);
+        let new = self.digest.of(page);
         let changed = match self.pages.get_mut(number as usize - 1) {
             Some(known) => std::mem::replace(known, new) != new,
             None => {
@@ -72,15 +74,17 @@ impl PageHashes {
         std::mem::replace(&mut self.first_page, steady) != steady
     }
 
-    /// Hashes every page of `db`, and counts those that `known` does not describe.
+    /// Hashes every page of `db`, and counts those that `known` does not describe. Only if there
+    /// is none is `digest` used.
     pub(super) fn read(
         db: &Connection,
         known: Option<Self>,
+        digest: Digest,
         run: &Run,
     ) -> Result<(Self, u32), SyncError> {
         let Layout { page_size, pages } = Layout::of(db)?;
         let known = known.filter(|known| known.page_size == page_size);
-        let mut hashes = known.unwrap_or_else(|| Self::new(page_size));
+        let mut hashes = known.unwrap_or_else(|| Self::new(digest, page_size));
         hashes.truncate(pages);
 
         let mut changed = 0;
@@ -112,20 +116,27 @@ impl PageHashes {
         let mut file = BufReader::new(file);
         let mut line = String::new();
         file.by_ref().take(HEADER_LIMIT).read_line(&mut line).ok()?;
-        let Header { format, page_size, first_page, checksum, stamp } =
+        let Header { format, digest, page_size, first_page, checksum, stamp } =
             serde_json::from_str(&line).ok()?;
 
         let mut pages = vec![Hash::default(); length.checked_sub(line.len())? / size_of::<Hash>()];
         file.read_exact(pages.as_flattened_mut()).ok()?;
-        (format == FORMAT && checksum == hash(pages.as_flattened()))
-            .then_some((Self { page_size, pages, first_page }, stamp))
+        (format == FORMAT && checksum == Digest::Xxh3.of(pages.as_flattened()))
+            .then_some((Self { digest, page_size, pages, first_page }, stamp))
     }
 
     /// Without a stamp the hashes are never trusted, but they still reveal a later edit.
     pub(super) fn save(&self, path: &Path, stamp: Option<Stamp>) -> Result<(), FileError> {
         let body = self.pages.as_flattened();
-        let Self { page_size, first_page, .. } = *self;
-        let header = Header { format: FORMAT, page_size, first_page, checksum: hash(body), stamp };
+        let Self { digest, page_size, first_page, .. } = *self;
+        let header = Header {
+            format: FORMAT,
+            digest,
+            page_size,
+            first_page,
+            checksum: Digest::Xxh3.of(body),
+            stamp,
+        };
         let write = || -> io::Result<()> {
             let mut file = File::create(path)?;
             file.write_all(&serde_json::to_vec(&header)?)?;
@@ -149,7 +160,7 @@ mod tests {
     fn a_store_that_is_cut_short_altered_or_invalidated_is_not_loaded() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("hashes");
-        let mut hashes = PageHashes::new(512);
+        let mut hashes = PageHashes::new(Digest::Protocol, 512);
         for number in 1..=3 {
             hashes.update(number, &[number as u8; 512]);
         }

@@ -14,7 +14,6 @@ mod pages;
 mod receiver;
 mod record;
 mod run;
-mod stamp;
 mod target;
 
 use std::time::Duration;
@@ -25,13 +24,16 @@ use alpha_base::settings::SyncSettings;
 
 pub use self::args::with_port;
 pub use self::error::SyncError;
+use self::hash::Digest;
 use self::origin::Address;
-pub use self::origin::{OriginPlace, RemoteDatabase, ShellRun};
+pub use self::origin::{OriginPlace, RemoteDatabase, ShellRun, fuzz_stream};
 use self::outside::Outside;
+pub use self::pages::copies_changed_pages_only;
 pub use self::record::{ReplicaStatus, SyncFailure};
 use self::run::Run;
 pub use self::run::{Progress, Stage, SyncReport};
 use self::target::Target;
+use crate::replica::FILE_LOCK_WAIT;
 use crate::{Cancel, Replica};
 use alpha_base::cancel::Limits;
 
@@ -78,8 +80,9 @@ pub fn probe(settings: &SyncSettings, cancel: &Cancel) -> Result<u64, SyncError>
 impl Syncer<'_> {
     /// Deletes the replica, and what a sync remembers of it.
     pub fn delete(&self) -> Result<(), SyncError> {
+        let _claim = self.replica.claim()?;
         let _no_reader =
-            self.replica.lock_file(Access::Exclusive)?.ok_or(SyncError::ReplicaBusy)?;
+            self.replica.lock_for_replacing(FILE_LOCK_WAIT)?.ok_or(SyncError::ReplicaBusy)?;
         let parts = [".hashes", "-wal", "-shm", "", record::SYNCED, record::RECORD];
         Ok(parts
             .iter()
@@ -120,7 +123,11 @@ impl Syncer<'_> {
         if !options.new_origin {
             self.require_remembered(&origin)?;
         }
-        let target = Target::new(self.replica, &run)?;
+        let digest = match (&origin, &settings.outside_program) {
+            (Address::Remote(_), None) => Digest::Protocol,
+            _ => Digest::Xxh3,
+        };
+        let target = Target::new(self.replica, digest, &run)?;
         let outcome = match &settings.outside_program {
             Some(program) => {
                 Outside { program, origin: &origin, settings, run: &run }.sync(&target, options)

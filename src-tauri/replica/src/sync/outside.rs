@@ -55,7 +55,7 @@ impl Outside<'_> {
             return Err(self.failed("it reported a different page size for a new file"));
         };
         let db = draft.open().map_err(|_| self.left_no_database())?;
-        let (hashes, pages_updated) = PageHashes::read(&db, None, self.run)?;
+        let (hashes, pages_updated) = PageHashes::read(&db, None, target.digest, self.run)?;
         drop(db);
         if pages_updated == 0 {
             return Err(self.left_no_database());

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use alpha_base::files::MIB;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::SimulationResult;
-use crate::input::{self, MIB};
+use crate::input;
 use crate::{ErrorClass, Policies, Proposal, ResearchError, Result, Settings, Snapshot};
 
 const MAX_PACE_MS: u32 = 1000;

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use alpha_base::files::MIB;
 use alpha_fastexpr::{Fields, Finding, Operators};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::input::{self, MIB};
+use crate::input;
 use crate::ledger::RunReader;
 use crate::run::Gates;
 use crate::vocabulary::Proposer;

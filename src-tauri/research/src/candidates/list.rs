@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use alpha_base::files::{self, MIB};
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::table;
-use crate::input::{self, MIB};
 use crate::{Proposal, ResearchError, Result};
 
 pub(super) const MAX_ENTRIES: usize = 100_000;
@@ -20,12 +21,12 @@ pub struct CandidateList {
 impl CandidateList {
     /// The extension decides: `.json`, `.csv` or `.tsv`, and anything else is one expression a line.
     pub fn read(file: &Path) -> Result<Self> {
-        let text = input::read(file, 64 * MIB)?;
+        let text = || files::read_input(file, 64 * MIB);
         let entries = match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("json") => from_json(&text),
-            Some("csv" | "tsv") => table::read(&text),
+            Some("json") => from_json(&text()?),
+            Some("csv" | "tsv") => table::read(&text()?),
             Some("xlsx" | "xls" | "ods") => Err("it is a workbook; save it as CSV".into()),
-            _ => Ok(from_lines(&text)),
+            _ => Ok(from_lines(&text()?)),
         };
         let name = file.display().to_string();
         match entries {
@@ -66,10 +67,7 @@ impl CandidateList {
 
     fn checked(name: String, entries: Vec<(String, Proposal)>) -> Result<Self> {
         if entries.len() > MAX_ENTRIES {
-            return Err(ResearchError::bad(
-                name,
-                format!("it is over the limit of {MAX_ENTRIES} expressions"),
-            ));
+            return Err(ResearchError::bad(name, too_many()));
         }
         let entries: Vec<_> =
             entries.into_iter().map(|(place, proposal)| (place, proposal.completed())).collect();
@@ -82,7 +80,15 @@ impl CandidateList {
     }
 }
 
+fn too_many() -> String {
+    format!("it is over the limit of {MAX_ENTRIES} expressions")
+}
+
 fn from_json(text: &str) -> Result<Vec<(String, Proposal)>, String> {
+    // Counting takes no memory.
+    if serde_json::from_str::<Vec<IgnoredAny>>(text).is_ok_and(|all| all.len() > MAX_ENTRIES) {
+        return Err(too_many());
+    }
     let entries: Vec<Value> =
         serde_json::from_str(text).map_err(|error| format!("it is not a JSON array ({error})"))?;
     let entry = |(number, mut entry): (usize, Value)| {
@@ -99,7 +105,7 @@ fn from_json(text: &str) -> Result<Vec<(String, Proposal)>, String> {
             proposal.map_err(|error| format!("entry {number}: {error}"))?,
         ))
     };
-    (1..).zip(entries).take(MAX_ENTRIES + 1).map(entry).collect()
+    (1..).zip(entries).map(entry).collect()
 }
 
 /// Blank lines, comments and a heading are skipped.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use alpha_base::files::IoContext;
+use alpha_base::files::{self, IoContext, MIB};
 use alpha_base::secrets::redact;
 use alpha_base::sqlite::AsJson;
 use regex::Regex;
@@ -12,7 +12,7 @@ use serde::Serialize;
 use walkdir::WalkDir;
 
 use super::outline::Outline;
-use crate::input::{self, MIB, hash};
+use crate::input::hash;
 use crate::vocabulary::Exclusion;
 use crate::{Lab, ResearchError, Result, SourceType};
 
@@ -83,7 +83,7 @@ impl Lab {
                     "SRC-{:.20}",
                     hash(format!("{source_type}:{}:{relative}", with_slashes(&root)))
                 );
-                match input::read(path, MAX_FILE_BYTES) {
+                match files::read_input(path, MAX_FILE_BYTES) {
                     Ok(text) => scanned.push(scan(id, relative, &text)),
                     Err(error) => skipped.push(error.to_string()),
                 }

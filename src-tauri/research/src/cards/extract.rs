@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
+use alpha_base::files;
 use alpha_base::sqlite::AsJson;
 use rusqlite::OptionalExtension;
 use serde::Deserialize;
@@ -11,7 +12,7 @@ use serde::de::IgnoredAny;
 use super::corpus::{MAX_FILE_BYTES, is_inside};
 use super::outline::{Block, Outline};
 use super::{Card, CardContent, SourceReference};
-use crate::input::{self, hash};
+use crate::input::hash;
 use crate::vocabulary::Exclusion;
 use crate::{Lab, ResearchError, Result, SourceType};
 
@@ -30,7 +31,7 @@ impl Lab {
                 return Err(refused(&format!("it is excluded ({exclusion})")));
             }
             let path = Path::new(&root).join(&file);
-            let text = input::read(&path, MAX_FILE_BYTES)?;
+            let text = files::read_input(&path, MAX_FILE_BYTES)?;
             if hash(&text) != sha256 || !is_inside(&path, Path::new(&root)) {
                 return Err(refused("it has changed since the inventory"));
             }

@@ -37,7 +37,7 @@ impl Journal {
         let _turn = FileLock::acquire(&self.turnstile, Access::Exclusive, TURN_WAIT)?
             .ok_or_else(|| LedgerError::Busy(self.path.clone()))?;
         self.db.execute_batch("BEGIN IMMEDIATE")?;
-        SCHEMA.is_current(&self.db, &self.path)?;
+        SCHEMA.require_known(&self.db, &self.path)?;
         Ok(())
     }
 

@@ -47,6 +47,11 @@ impl Lab {
         self.read(|_| Ok(()))
     }
 
+    /// Reads all of the ledger, and fails if it is damaged.
+    pub fn examine(&self) -> Result<()> {
+        Ok(SCHEMA.examine(&self.path)?)
+    }
+
     /// Changes whenever anything is written. It creates no ledger.
     pub fn version(&self) -> Result<Option<i64>> {
         let version =
@@ -62,7 +67,7 @@ impl Lab {
             None => shared.insert(SCHEMA.open(&self.path)?),
         };
         let view = db.transaction_with_behavior(TransactionBehavior::Deferred)?;
-        SCHEMA.is_current(&view, &self.path)?;
+        SCHEMA.require_known(&view, &self.path)?;
         work(&view)
     }
 

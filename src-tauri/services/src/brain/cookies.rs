@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use alpha_base::files::{self, IoContext};
+use alpha_base::files;
 use alpha_base::secrets::Secret;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -22,7 +22,12 @@ impl Cookies {
     pub(super) fn read_private(path: &Path) -> Result<Self> {
         let cookies = Self::read(path)?;
         #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::mode(&path.metadata().doing("read", path)?) & 0o077 != 0
+        if std::os::unix::fs::MetadataExt::mode(&files::IoContext::doing(
+            path.metadata(),
+            "read",
+            path,
+        )?) & 0o077
+            != 0
         {
             return Err(BrainError::CookieFile {
                 path: path.into(),
@@ -46,10 +51,7 @@ impl Cookies {
 
     fn read(path: &Path) -> Result<Self> {
         let bad = |fault| BrainError::CookieFile { path: path.into(), fault };
-        if path.metadata().doing("read", path)?.len() > MAX_FILE_BYTES {
-            return Err(bad("it is over 4 MiB"));
-        }
-        Self::parse(&files::read_text(path)?.unwrap_or_default()).map_err(bad)
+        Self::parse(&files::read_input(path, MAX_FILE_BYTES)?).map_err(bad)
     }
 
     /// The fault never quotes the text.

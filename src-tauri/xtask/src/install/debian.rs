@@ -31,6 +31,9 @@ pub(super) const TO_TEST: &[Package] = &[
     ("mount", "mount"),
     ("bsdutils", "script"),
     ("time", "GNU time"),
+    ("strace", "strace"),
+    ("faketime", "faketime"),
+    ("g++", "a C++ compiler"),
     ("python3-venv", "Python 3.10 or later, with venv"),
 ];
 

@@ -3,6 +3,8 @@
 mod debian;
 mod stock_rsync;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use xshell::cmd;
 
@@ -11,6 +13,7 @@ use crate::step;
 
 /// The Inspector, the Python SDK, Claude Code and Codex, which the tests use as independent MCP clients.
 const INTEROP: &str = "tests/interop";
+const VENV: &str = "target/tools/python";
 
 pub(crate) fn for_window(project: &Project) -> Result<()> {
     debian::ensure(&project.sh, debian::TO_BUILD)?;
@@ -23,6 +26,38 @@ pub(crate) fn for_tests(project: &Project) -> Result<()> {
     npm_packages(project, "ui")?;
     npm_packages(project, INTEROP)?;
     python_packages(project)
+}
+
+pub(crate) fn for_bench(project: &Project) -> Result<()> {
+    for_tests(project)?;
+    let (sh, list, folder) =
+        (&project.sh, "tests/benches/peers/requirements.txt", "target/tools/peers");
+    once_per_version(project, list, folder, || {
+        let python = project.path(VENV).join("bin/python");
+        cmd!(sh, "{python} -m pip install --quiet --disable-pip-version-check --upgrade --target {folder} -r {list}").run()?;
+        Ok(cmd!(sh, "chmod +x {folder}/toolbox_server/bin/toolbox").run()?)
+    })
+}
+
+pub(crate) fn for_bundle(project: &Project) -> Result<()> {
+    for_window(project)?;
+    debian::ensure(
+        &project.sh,
+        &[(
+            "libayatana-appindicator3-dev",
+            "Ayatana AppIndicator, which Tauri's bundler looks for (Linux only)",
+        )],
+    )
+}
+
+/// Returns the program.
+pub(crate) fn cargo_fuzz(project: &Project) -> Result<PathBuf> {
+    let program = project.path("target/tools/bin/cargo-fuzz");
+    if !program.exists() {
+        step("Installing cargo-fuzz into target/tools");
+        project.cargo("install --locked --debug --root target/tools cargo-fuzz").run()?;
+    }
+    Ok(program)
 }
 
 pub(crate) fn for_windows(project: &Project) -> Result<()> {
@@ -41,7 +76,7 @@ fn npm_packages(project: &Project, folder: &str) -> Result<()> {
 }
 
 fn python_packages(project: &Project) -> Result<()> {
-    let (sh, venv) = (&project.sh, "target/tools/python");
+    let (sh, venv) = (&project.sh, VENV);
     let list = format!("{INTEROP}/requirements.txt");
     once_per_version(project, &list, venv, || {
         cmd!(sh, "python3 -m venv --clear {venv}").run()?;

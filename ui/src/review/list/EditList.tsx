@@ -44,6 +44,7 @@ export function EditList({
   useLayoutEffect(() => reveal(), [selection]);
   useEffect(() => {
     if (!document.querySelector("dialog[open]")) list.current?.focus();
+    requestAnimationFrame(() => performance.mark("usable-list"));
   }, [list]);
 
   const move = (by: number) => (event: KeyboardEvent) => {

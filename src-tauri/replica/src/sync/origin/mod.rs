@@ -1,6 +1,8 @@
 //! The origin, as a source of pages.
 
 mod address;
+mod conversation;
+mod fuzz;
 mod local;
 mod offer;
 mod remote;
@@ -14,6 +16,7 @@ use alpha_base::files;
 use alpha_base::settings::SyncSettings;
 
 pub(super) use self::address::{Address, Remote};
+pub use self::fuzz::fuzz_stream;
 use self::local::LocalSnapshot;
 use self::remote::Peer;
 pub(super) use self::remote::STOCK_PROGRAM;

@@ -1,24 +1,21 @@
-//! An origin on another computer: the replica's side of the conversation with the stock
-//! `sqlite3_rsync`, which ssh starts there.
+//! An origin on another computer, where ssh starts the stock `sqlite3_rsync`.
 
-use super::offer::Offer;
-use super::wire::{Break, Message, Wire};
+use alpha_base::cancel::Stopped;
+use alpha_base::process::{Exit, Process};
+
+use super::conversation::Terms;
+use super::wire::{Break, Stream, Wire};
 use super::{Remote, Snapshot};
 use crate::ssh::{self, Shell, Ssh};
 use crate::sync::SyncError;
 use crate::sync::pages::Layout;
 use crate::sync::receiver::Receiver;
-use crate::sync::run::{Run, Stage, Traffic};
-use alpha_base::process::{Exit, Process, printable};
+use crate::sync::run::{Run, Traffic};
 
 pub(in crate::sync) const STOCK_PROGRAM: &str = "sqlite3_rsync";
-const NEWEST_VERSION: u8 = 2;
 /// macOS gives commands that come through ssh a short `PATH`.
 const WIDER_PATH: &str =
     r#"PATH="$HOME/bin:/usr/local/bin:/opt/homebrew/bin:/opt/local/bin:$PATH""#;
-
-const REPLICA_BEGIN: u8 = 0x61;
-const REPLICA_END: u8 = 0x63;
 
 /// The origin's program, and how to start it.
 #[derive(Clone)]
@@ -31,35 +28,19 @@ pub(super) struct Peer<'a> {
 }
 
 pub(super) struct RemoteSnapshot<'a> {
-    link: Link<'a>,
-    version: u8,
-    layout: Layout,
-}
-
-struct Link<'a> {
     peer: Peer<'a>,
-    wire: Wire,
-    sent: u64,
+    wire: Wire<Process>,
+    terms: Terms,
 }
 
 impl<'a> Peer<'a> {
     pub(super) fn open(&self, run: &Run) -> Result<RemoteSnapshot<'a>, SyncError> {
-        let mut link = Link { peer: self.clone(), wire: Wire::new(self.start(run)?), sent: 0 };
-        if let Some(text) = link.wire.leading_text()? {
-            return Err(SyncError::LoginScriptOutput { host: self.ssh.host().to_owned(), text });
-        }
-        let (mut version, mut layout) = link.begin(run)?;
-        if version > NEWEST_VERSION {
-            link.send(vec![REPLICA_BEGIN, NEWEST_VERSION]);
-            (version, layout) = link.begin(run)?;
-        }
-        if version > NEWEST_VERSION {
-            return Err(SyncError::Protocol(format!("version {version} of the protocol")));
-        }
+        let mut wire = Wire::new(self.start(run)?);
+        let mut terms = wire.greet(run).map_err(|reason| self.explain(reason, &mut wire.stream))?;
         // Version 1 is a part of version 2, so keeping to it needs no agreement.
-        let version = version.min(self.protocol.unwrap_or(NEWEST_VERSION));
-        run.log(format!("connected to {} with protocol {version}", self.ssh.host()));
-        Ok(RemoteSnapshot { link, version, layout })
+        terms.version = terms.version.min(self.protocol.unwrap_or(u8::MAX));
+        run.log(format!("connected to {} with protocol {}", self.ssh.host(), terms.version));
+        Ok(RemoteSnapshot { peer: self.clone(), wire, terms })
     }
 
     /// Starts the program, and returns once it has begun to answer.
@@ -98,97 +79,45 @@ impl<'a> Peer<'a> {
             SyncError::at_origin(self.origin, &exit.summary())
         }
     }
+
+    fn explain(&self, reason: Break, process: &mut Process) -> SyncError {
+        match reason {
+            Break::Failed(error) => error,
+            Break::Text(text) => {
+                SyncError::LoginScriptOutput { host: self.ssh.host().to_owned(), text }
+            }
+            Break::Error(text) => SyncError::at_origin(self.origin, &text),
+            Break::Unexpected(found) => SyncError::Protocol(found),
+            Break::Closed => process
+                .exit()
+                .map_or_else(Into::into, |exit| self.ssh.connection_lost(&exit).into()),
+        }
+    }
 }
 
 impl Snapshot for RemoteSnapshot<'_> {
     fn layout(&self) -> Layout {
-        self.layout
+        self.terms.layout
     }
 
     fn send(self: Box<Self>, to: &mut Receiver, run: &Run) -> Result<Traffic, SyncError> {
-        let Self { mut link, version, layout } = *self;
-        let lock_pages = u32::from(layout.pages >= layout.lock_page());
-        let total = to.held().is_empty().then_some(layout.pages - lock_pages);
-        let mut offer = Offer::new();
-        let mut received = 0;
-
-        run.enter(if total.is_some() { Stage::Receiving } else { Stage::Comparing })?;
-        link.send(offer.first_round(to.held(), layout.pages, version));
-        loop {
-            let comparing = received == 0;
-            match link.wire.next() {
-                Ok(Message::Detail { first, length }) if comparing => {
-                    offer.detail(first, length)?
-                }
-                Ok(Message::Ready) if comparing => link.send(offer.next_round(to.held())?),
-                Ok(Message::Page { number, content }) if !offer.is_unanswered() => {
-                    to.accept(number, content)?;
-                    received += 1;
-                    run.advance(Stage::Receiving, received, total)?;
-                }
-                Ok(Message::Commit { pages }) if !offer.is_unanswered() => {
-                    if pages != layout.pages {
-                        let found = format!("a count of {pages} pages after {}", layout.pages);
-                        return Err(SyncError::Protocol(found));
-                    }
-                    break;
-                }
-                other => aside(other, run).map_err(|reason| link.explain(reason))?,
-            }
-        }
-        run.log(format!("pages received: {received}"));
-        link.end(run)
+        let Self { peer, mut wire, terms } = *self;
+        wire.receive(terms, to, run).map_err(|reason| peer.explain(reason, &mut wire.stream))?;
+        wire.stream.close()?;
+        Ok(Traffic { sent: wire.sent, received: wire.received })
     }
 }
 
-impl Link<'_> {
+impl Stream for Process {
+    fn peek(&mut self, length: usize) -> Result<&[u8], Stopped> {
+        Process::peek(self, length)
+    }
+
+    fn take(&mut self, length: usize) -> Result<&[u8], Stopped> {
+        Process::take(self, length)
+    }
+
     fn send(&mut self, bytes: Vec<u8>) {
-        self.sent += bytes.len() as u64;
-        self.wire.process.send(bytes);
-    }
-
-    fn begin(&mut self, run: &Run) -> Result<(u8, Layout), SyncError> {
-        loop {
-            match self.wire.next() {
-                Ok(Message::Begin { version, layout }) => return Ok((version, layout)),
-                other => aside(other, run).map_err(|reason| self.explain(reason))?,
-            }
-        }
-    }
-
-    /// The origin exits with 0 even after a failure, so only its END says that all went well.
-    fn end(mut self, run: &Run) -> Result<Traffic, SyncError> {
-        loop {
-            match self.wire.next() {
-                Ok(Message::End) => break,
-                other => aside(other, run).map_err(|reason| self.explain(reason))?,
-            }
-        }
-        self.send(vec![REPLICA_END]);
-        self.wire.process.close()?;
-        Ok(Traffic { sent: self.sent, received: self.wire.received })
-    }
-
-    fn explain(&mut self, reason: Break) -> SyncError {
-        match reason {
-            Break::Stopped(stopped) => stopped.into(),
-            Break::Error(text) => SyncError::at_origin(self.peer.origin, &text),
-            Break::Unexpected(found) => SyncError::Protocol(found),
-            Break::Closed => match self.wire.process.exit() {
-                Ok(exit) => self.peer.ssh.connection_lost(&exit).into(),
-                Err(stopped) => stopped.into(),
-            },
-        }
-    }
-}
-
-/// Deals with a message that was not the awaited one. Only a note lets the conversation go on.
-fn aside(message: Result<Message, Break>, run: &Run) -> Result<(), Break> {
-    match message? {
-        Message::Note(text) => {
-            run.log(printable(&text));
-            Ok(())
-        }
-        other => Err(Break::Unexpected(other.out_of_turn())),
+        Process::send(self, bytes);
     }
 }

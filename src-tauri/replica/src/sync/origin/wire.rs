@@ -1,8 +1,9 @@
 //! Reading the messages of `sqlite3_rsync --origin`: a type byte, then fields in big-endian order.
 
-use crate::sync::pages::Layout;
 use alpha_base::cancel::Stopped;
-use alpha_base::process::Process;
+
+use crate::sync::SyncError;
+use crate::sync::pages::Layout;
 
 const BEGIN: u8 = 0x41;
 const END: u8 = 0x42;
@@ -42,25 +43,40 @@ pub(super) enum Message<'a> {
     Note(String),
 }
 
-/// Why there is no next message.
+/// Why the conversation cannot go on.
 pub(super) enum Break {
-    Stopped(Stopped),
+    Failed(SyncError),
+    /// Text came in place of the first message.
+    Text(String),
     Closed,
     /// The origin's own report of a failure.
     Error(String),
     Unexpected(String),
 }
 
-pub(super) struct Wire {
-    pub process: Process,
-    /// Bytes read so far.
+/// Both directions of a link. A read gives fewer bytes than it asks for only at the end.
+pub(super) trait Stream {
+    fn peek(&mut self, length: usize) -> Result<&[u8], Stopped>;
+    fn take(&mut self, length: usize) -> Result<&[u8], Stopped>;
+    fn send(&mut self, bytes: Vec<u8>);
+}
+
+pub(super) struct Wire<S> {
+    pub stream: S,
+    /// Bytes so far.
+    pub sent: u64,
     pub received: u64,
     page_size: Option<u32>,
 }
 
-impl Wire {
-    pub(super) fn new(process: Process) -> Self {
-        Self { process, received: 0, page_size: None }
+impl<S: Stream> Wire<S> {
+    pub(super) fn new(stream: S) -> Self {
+        Self { stream, sent: 0, received: 0, page_size: None }
+    }
+
+    pub(super) fn send(&mut self, bytes: Vec<u8>) {
+        self.sent += bytes.len() as u64;
+        self.stream.send(bytes);
     }
 
     /// The text that the stream starts with in place of a message, if it does.
@@ -70,7 +86,7 @@ impl Wire {
         let is_message = |bytes: &[u8]| {
             matches!(bytes, [] | [BEGIN, ..b'\t', ..] | [ERROR | MSG, 0, ..] | [BEGIN])
         };
-        let start = self.process.peek(2)?;
+        let start = self.stream.peek(2)?;
         let end = (0..=start.len()).find(|&at| is_message(&start[at..])).unwrap_or_default();
         Ok((end > 0).then(|| String::from_utf8_lossy(&start[..end.min(SHOWN)]).into_owned()))
     }
@@ -115,9 +131,15 @@ impl Wire {
     }
 
     fn bytes(&mut self, length: u32) -> Result<&[u8], Break> {
-        let bytes = self.process.take(length as usize).map_err(Break::Stopped)?;
+        let bytes = self.stream.take(length as usize)?;
         self.received += bytes.len() as u64;
         if bytes.len() == length as usize { Ok(bytes) } else { Err(Break::Closed) }
+    }
+}
+
+impl<E: Into<SyncError>> From<E> for Break {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
     }
 }
 

@@ -7,15 +7,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use alpha_base::files::{IoContext, with_suffix};
-use alpha_base::lock::{Access, FileLock};
+use alpha_base::lock::FileLock;
 
 use super::{Found, INCOMING, PATIENCE, Scratch, Target, connect, remove_companions};
+use crate::stamp::Stamp;
 use crate::sync::SyncError;
 use crate::sync::hashes::PageHashes;
 use crate::sync::pages::read_schema;
 use crate::sync::receiver::PageSink;
 use crate::sync::run::Stage;
-use crate::sync::stamp::Stamp;
 
 const WRITE_BUFFER: usize = 1 << 20;
 
@@ -81,7 +81,7 @@ impl<'a> Draft<'a> {
 
     /// Waits until nothing has the replica open, and keeps our own readers out from then on.
     fn wait_for_readers(&self, is_database: bool) -> Result<FileLock, SyncError> {
-        let Target { replica, file, run } = self.target;
+        let Target { replica, file, run, .. } = self.target;
         // Other programs know nothing of our lock. But the last connection to close folds the WAL
         // into the file and removes it, so a WAL that outlives ours is in use.
         let open_elsewhere = || -> Result<bool, SyncError> {
@@ -90,8 +90,9 @@ impl<'a> Draft<'a> {
                 opened => opened.map(|()| with_suffix(file, "-wal").exists()),
             }
         };
+        let _claim = replica.claim()?;
         let attempt = || -> Result<_, SyncError> {
-            match replica.lock_file_within(Access::Exclusive, Duration::ZERO)? {
+            match replica.lock_for_replacing(Duration::ZERO)? {
                 Some(lock) if !(is_database && open_elsewhere()?) => Ok(Some(lock)),
                 _ => Ok(run.enter(Stage::Waiting).map(|()| None)?),
             }

@@ -8,12 +8,12 @@ use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, ErrorCode, params};
 
 use super::{COPYING, Found, PATIENCE, Target, connect};
+use crate::stamp::Stamp;
 use crate::sync::SyncError;
 use crate::sync::hashes::PageHashes;
 use crate::sync::pages::{Layout, read_schema};
 use crate::sync::receiver::PageSink;
 use crate::sync::run::Stage;
-use crate::sync::stamp::Stamp;
 
 /// How long the checkpoint waits for readers of the old pages.
 const CHECKPOINT_WAIT: Duration = Duration::from_secs(2);
@@ -65,6 +65,7 @@ impl<'a> Live<'a> {
             }
             untrusted => live.read_hashes(untrusted.map(|(stored, _)| stored))?,
         };
+        let hashes = if hashes.digest == target.digest { hashes } else { live.read_hashes(None)? };
         Ok(Found::Database(Box::new(live), hashes))
     }
 
@@ -86,12 +87,13 @@ impl<'a> Live<'a> {
 
     /// Reads the whole replica, and notes whether it is still what `stored` describes.
     fn read_hashes(&mut self, stored: Option<PageHashes>) -> Result<PageHashes, SyncError> {
+        let Target { file, digest, run, .. } = self.target;
         let stored_layout = stored.as_ref().map(PageHashes::layout);
-        let (hashes, changed) = PageHashes::read(&self.db, stored, self.target.run)?;
+        let (hashes, changed) = PageHashes::read(&connect(file)?, stored, *digest, run)?;
         if stored_layout.is_some_and(|stored| changed > 0 || stored != self.layout) {
             self.foreign = Some(Foreign::Edited);
         }
-        self.target.run.log(format!("read the replica's {} pages", self.layout.pages));
+        run.log(format!("read the replica's {} pages", self.layout.pages));
         Ok(hashes)
     }
 

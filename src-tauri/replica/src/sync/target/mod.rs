@@ -12,11 +12,12 @@ use rusqlite::{Connection, OpenFlags};
 pub(super) use self::draft::Draft;
 pub(super) use self::live::Live;
 use super::SyncError;
+use super::hash::Digest;
 use super::hashes::PageHashes;
 use super::record::SYNCED;
 use super::run::Run;
-use super::stamp::Stamp;
 use crate::Replica;
+use crate::stamp::Stamp;
 
 /// How long a sync waits for another program to let go of the replica.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -37,15 +38,20 @@ pub(super) struct Target<'a> {
     replica: &'a Replica,
     /// With links followed, as SQLite follows them to place the WAL.
     file: PathBuf,
+    pub digest: Digest,
     run: &'a Run<'a>,
 }
 
 impl<'a> Target<'a> {
     /// Also clears away what a killed sync left behind.
-    pub(super) fn new(replica: &'a Replica, run: &'a Run<'a>) -> Result<Self, FileError> {
+    pub(super) fn new(
+        replica: &'a Replica,
+        digest: Digest,
+        run: &'a Run<'a>,
+    ) -> Result<Self, FileError> {
         let path = replica.path();
         let file = dunce::canonicalize(path).or_else(|_| std::path::absolute(path));
-        let target = Self { replica, file: file.doing("find", path)?, run };
+        let target = Self { replica, file: file.doing("find", path)?, digest, run };
         for suffix in [INCOMING, COPYING] {
             drop(target.scratch(suffix));
         }

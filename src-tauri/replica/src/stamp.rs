@@ -10,9 +10,9 @@ use std::time::SystemTime;
 use alpha_base::files::with_suffix;
 use serde::{Deserialize, Serialize};
 
-/// The identity, size and time of a database file that holds all its commits.
+/// The identity, size and time of a database file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Stamp {
+pub(crate) struct Stamp {
     identity: [i64; 4],
     bytes: u64,
     modified: SystemTime,
@@ -20,11 +20,16 @@ pub(super) struct Stamp {
 
 impl Stamp {
     /// Gives `None` unless the WAL is empty, since commits there leave the file itself untouched.
-    pub(super) fn of(database: &Path) -> Option<Self> {
+    pub(crate) fn of(database: &Path) -> Option<Self> {
         // The WAL is looked at first, so a checkpoint in between shows in the file's time.
         if with_suffix(database, "-wal").metadata().is_ok_and(|wal| wal.len() > 0) {
             return None;
         }
+        Self::of_file(database)
+    }
+
+    /// Whatever the WAL holds.
+    pub(crate) fn of_file(database: &Path) -> Option<Self> {
         let file = database.metadata().ok()?;
         Some(Self { identity: identity(&file), bytes: file.len(), modified: file.modified().ok()? })
     }

@@ -1,0 +1,44 @@
+//! The release build beside its peers, as `cargo xtask bench` runs it. `docs/performance.md` gives the method.
+
+#![allow(clippy::unwrap_used, reason = "a benchmark that cannot run has nothing to report")]
+#![expect(clippy::print_stdout, reason = "the table is the result")]
+
+mod data;
+mod figures;
+mod replay;
+mod sidecar;
+mod sync;
+mod window;
+
+/// Its argument is how many times the usual size it is.
+type Workload = fn(u32);
+
+const WORKLOADS: [(&str, Workload); 5] = [
+    ("sidecar", sidecar::run),
+    ("ssh", sync::over_ssh),
+    ("local", sync::from_a_file),
+    ("replay", replay::run),
+    ("window", window::run),
+];
+
+/// The arguments choose among the workloads and the sizes.
+fn main() {
+    let given: Vec<_> = std::env::args().collect();
+    let is_chosen = |name: &str, among: &[&str]| {
+        let mut chosen = given.iter().filter(|word| among.contains(&word.as_str())).peekable();
+        chosen.peek().is_none() || chosen.any(|word| word == name)
+    };
+    for (size, scale) in [("usual", 1), ("tenfold", 10)]
+        .into_iter()
+        .filter(|(size, _)| is_chosen(size, &["usual", "tenfold"]))
+    {
+        println!(
+            "\n| Work, at the {size} size | Alpha Desk | Against | Ratio |\n|---|---|---|---|"
+        );
+        for (name, run) in WORKLOADS {
+            if is_chosen(name, &WORKLOADS.map(|(name, _)| name)) {
+                run(scale);
+            }
+        }
+    }
+}

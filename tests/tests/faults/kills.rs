@@ -1,0 +1,154 @@
+//! Killing each write path just before a seeded choice of the system calls with which it writes.
+
+#![expect(clippy::print_stdout, reason = "the counts go in the docs")]
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use alpha_tests::{Home, Sshd, assert_has};
+
+use crate::paths::{
+    Config, Deciding, Executing, Proposing, Publishing, Saving, Syncing, WritePath,
+};
+use crate::request::Request;
+
+const WRITES: &str = "--trace=/^(p?write(v|64)?|f(data)?sync|(rename|link|unlink|mkdir)(at2?)?|ftruncate|copy_file_range|exit_group)$";
+/// Helpers such as `ssh` are let go of, so that it is always the program itself that dies.
+const STRACE: [&str; 5] =
+    ["strace", "--follow-forks", "--detach-on=execve", "--output=trace", WRITES];
+
+/// `cargo xtask slow kills` asks for 200.
+fn wanted_kills() -> u32 {
+    std::env::var("ALPHA_TEST_KILLS").map_or(12, |count| count.parse().unwrap())
+}
+
+fn kill_repeatedly(path: &mut dyn WritePath, kills: u32) -> BTreeMap<String, u32> {
+    let (mut random, mut killed_at) = (fastrand::Rng::with_seed(7), BTreeMap::new());
+    let mut calls = BTreeMap::<String, u32>::new();
+    for turn in 1..=10 * kills {
+        let request = path.prepare(turn);
+        // Choosing the kind first gives the one rename as many kills as the hundred writes.
+        let choice = random
+            .choice(&calls)
+            .filter(|_| turn > 3)
+            .map(|(name, &most)| (name.clone(), random.u32(1..=most)));
+        let injection =
+            choice.as_ref().map(|(name, nth)| format!("--inject={name}:signal=KILL:when={nth}"));
+        let wrapper: Vec<_> = STRACE.into_iter().chain(injection.as_deref()).collect();
+        let outcome = request.under(path.home(), &wrapper);
+        match choice.filter(|_| outcome.killed) {
+            Some((name, _)) => *killed_at.entry(name).or_default() += 1,
+            None => {
+                assert!(outcome.acknowledged, "{}", outcome.said);
+                calls.extend(calls_in_trace(path.home()));
+            }
+        }
+        path.check(turn, &request, outcome.acknowledged);
+        if killed_at.values().sum::<u32>() == kills {
+            return killed_at;
+        }
+    }
+    panic!("too few kills hit: {killed_at:?}");
+}
+
+/// How often the busiest thread made each call, since strace counts by thread.
+fn calls_in_trace(home: &Home) -> BTreeMap<String, u32> {
+    let trace = fs::read_to_string(home.working_folder().join("trace")).unwrap();
+    let (mut by_thread, mut most) = (BTreeMap::<_, u32>::new(), BTreeMap::<_, u32>::new());
+    for (thread, name) in trace.lines().filter_map(|line| line.split_once('(')?.0.split_once(' ')) {
+        if name.trim().chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+            let count =
+                *by_thread.entry((thread, name)).and_modify(|count| *count += 1).or_insert(1);
+            most.entry(name.trim().to_owned())
+                .and_modify(|most| *most = count.max(*most))
+                .or_insert(count);
+        }
+    }
+    most
+}
+
+fn survives(name: &str, mut path: impl WritePath) {
+    println!("{name}: killed at {:?}", kill_repeatedly(&mut path, wanted_kills()));
+}
+
+#[test]
+fn syncing_from_a_file() {
+    survives("syncing from a file", Syncing::through(None));
+}
+
+#[test]
+fn syncing_over_ssh() {
+    survives("syncing over SSH", Syncing::through(Some(Sshd::start())));
+}
+
+#[test]
+fn proposing() {
+    survives("proposing", Proposing::new());
+}
+
+#[test]
+fn deciding() {
+    survives("deciding", Deciding::new());
+}
+
+#[test]
+fn publishing() {
+    survives("publishing", Publishing::new());
+}
+
+#[test]
+fn saving_a_document() {
+    survives("saving a document", Saving::new());
+}
+
+#[test]
+fn executing_a_run() {
+    survives("executing a run", Executing::new());
+}
+
+#[test]
+fn editing_a_clients_config() {
+    survives("editing a client's config", Config::new());
+}
+
+/// A write path with the same checks, whose program is `dd`: right when left alone, and not atomic.
+struct InPlace<P>(P, fn(&P, u32) -> [std::path::PathBuf; 2]);
+
+impl<P: WritePath> WritePath for InPlace<P> {
+    fn home(&self) -> &Home {
+        self.0.home()
+    }
+
+    fn prepare(&mut self, turn: u32) -> Request {
+        self.0.prepare(turn);
+        let ([from, to], mut dd) = (self.1(&self.0, turn), self.home().isolated("dd"));
+        dd.args([
+            format!("if={}", from.display()),
+            format!("of={}", to.display()),
+            "status=none".into(),
+        ]);
+        Request::command(dd)
+    }
+
+    fn check(&mut self, turn: u32, request: &Request, acknowledged: bool) {
+        self.0.check(turn, request, acknowledged);
+    }
+}
+
+#[test]
+fn a_planted_fault_is_caught() {
+    let replica =
+        InPlace(Syncing::through(None), |path, _| [path.home().origin(), path.home().replica()]);
+    let config = InPlace(Config::new(), |path, turn| {
+        [path.home().write("next", &path.texts[turn as usize % 2]), path.file.clone()]
+    });
+    for (mut planted, symptom) in [
+        (Box::new(replica) as Box<dyn WritePath>, "malformed"),
+        (Box::new(config), "the file holds"),
+    ] {
+        let caught =
+            catch_unwind(AssertUnwindSafe(|| kill_repeatedly(&mut *planted, 12))).unwrap_err();
+        assert_has(caught.downcast_ref::<String>().unwrap(), symptom);
+    }
+}
