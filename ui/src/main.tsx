@@ -3,7 +3,7 @@ import "./theme.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { queryClient } from "./backend/queries";
+import { editsQuery, keepFresh, queryClient } from "./backend/queries";
 import { App } from "./shell/App";
 import { Boundary } from "./shell/Broken";
 import { loadTheme } from "./shell/theme";
@@ -14,6 +14,9 @@ if (!root) throw new Error("index.html has no #root");
 
 // The benchmark times from here to "usable-list".
 performance.mark("first-call");
+keepFresh();
+// They travel while the rest of the window is drawn.
+void queryClient.prefetchQuery(editsQuery);
 
 // The theme comes first, so that a dark window never flashes white.
 loadTheme().finally(() =>

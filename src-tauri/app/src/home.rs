@@ -7,30 +7,14 @@ use std::sync::Mutex;
 
 use alpha_base::Problem;
 use alpha_base::mutex::lock;
-use alpha_base::settings::{Environment, Folders, Key, Locations, Settings};
-use alpha_replica::ReplicaStatus;
+use alpha_base::settings::{Environment, Folders, Key, Locations, Seen, Settings};
 
 use crate::Desk;
 
 pub struct Home {
     locations: Locations,
     pub(crate) environment: Environment,
-    current: Mutex<Option<Desk>>,
-}
-
-/// Notices what any process does to a home.
-#[derive(Default)]
-pub struct Watcher {
-    seen: Option<Result<Look, Problem>>,
-}
-
-#[derive(PartialEq)]
-struct Look {
-    settings: Settings,
-    replica: ReplicaStatus,
-    ledger_version: i64,
-    research_version: Option<i64>,
-    documents_version: (Option<String>, usize),
+    current: Mutex<(Seen, Option<Desk>)>,
 }
 
 impl Home {
@@ -56,43 +40,23 @@ impl Home {
 
     /// The same desk for as long as the settings stay the same.
     pub fn desk(&self) -> Result<Desk, Problem> {
-        let mut current = lock(&self.current);
-        let settings = Settings::load(&self.locations, &self.environment)?;
-        if let Some(outdated) = current.take_if(|desk| *desk.settings() != settings) {
-            outdated.background.stop();
-        }
-        let open = || {
+        let (seen, current) = &mut *lock(&self.current);
+        let changed = Settings::load_if_changed(&self.locations, &self.environment, seen)?;
+        if let Some(settings) =
+            changed.filter(|new| current.as_ref().is_none_or(|desk| desk.settings() != new))
+        {
             settings.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-            Desk::with(settings)
-        };
-        Ok(current.get_or_insert_with(open).clone())
+            if let Some(outdated) = current.replace(Desk::with(settings)) {
+                outdated.background.stop();
+            }
+        }
+        Ok(current.clone().expect("the first reading counts as a change"))
     }
 
     /// Stops a sync that an assistant left running, so that no `ssh` outlives the process.
     pub fn close(&self) {
-        if let Some(desk) = lock(&self.current).take() {
+        if let (_, Some(desk)) = std::mem::take(&mut *lock(&self.current)) {
             desk.background.stop();
         }
-    }
-}
-
-impl Watcher {
-    /// Whether the settings, the replica, an edit, a document or a run has changed since the last call.
-    pub fn changed(&mut self, home: &Home) -> bool {
-        let now = Some(home.desk().and_then(|desk| Look::at(&desk)));
-        std::mem::replace(&mut self.seen, now) != self.seen
-    }
-}
-
-impl Look {
-    fn at(desk: &Desk) -> Result<Self, Problem> {
-        Ok(Self {
-            settings: desk.settings().clone(),
-            replica: desk.funds().replica().status(),
-            ledger_version: desk.funds().version()?,
-            // A research ledger that cannot be opened must not blind the review.
-            research_version: desk.lab().version().unwrap_or_default(),
-            documents_version: desk.funds().library().version(),
-        })
     }
 }

@@ -21,6 +21,7 @@ mod setup;
 mod skills;
 mod status;
 mod support;
+mod watcher;
 
 pub use alpha_base::checkup::{Checkup, Health};
 pub use alpha_base::keychain;
@@ -42,13 +43,14 @@ pub use attendant::Attendant;
 pub use demo::SampleHome;
 pub use desk::{Desk, trust};
 pub use glance::{Glance, Sign};
-pub use home::{Home, Watcher};
+pub use home::Home;
 pub use news::News;
 pub use purge::Purged;
 pub use schedule::Schedule;
 pub use services::ModelSetup;
 pub use setup::{KeyChoice, Origin, RemoteOrigin, Setup, spelt_out};
 pub use status::Status;
+pub use watcher::{EditsAhead, Watcher};
 
 /// Every program calls this first, since each is also the helper of the children that it starts.
 pub fn serve_as_helper_if_asked() {

@@ -64,11 +64,12 @@ pub fn is_on_a_share(path: &Path) -> bool {
 /// Reads a file of up to `max_bytes`. A pipe or a device has no size, so reading stops there too.
 pub fn read_within(path: &Path, max_bytes: u64) -> Result<Vec<u8>, FileError> {
     let read = || {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
-        if file.metadata()?.len() <= max_bytes
-            && file.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 <= max_bytes
-        {
-            return Ok(bytes);
+        let file = File::open(path)?;
+        if let Some(length) = Some(file.metadata()?.len()).filter(|&length| length <= max_bytes) {
+            let mut bytes = Vec::with_capacity(length as usize + 1);
+            if file.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 <= max_bytes {
+                return Ok(bytes);
+            }
         }
         let limit = if max_bytes < MIB {
             format!("{} KiB", max_bytes >> 10)

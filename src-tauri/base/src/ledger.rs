@@ -8,7 +8,7 @@ use rusqlite_migration::{M, Migrations};
 
 use crate::files::{self, FileError, IoContext};
 use crate::lock::{Access, FileLock};
-use crate::sqlite::{SqliteError, require_sound};
+use crate::sqlite::{SqliteError, keep_plans, require_sound};
 
 const BUSY_WAIT: Duration = Duration::from_secs(30);
 
@@ -59,6 +59,7 @@ impl Schema {
         files::create_parent(path)?;
         let mut db = Connection::open(path)?;
         db.busy_timeout(BUSY_WAIT)?;
+        keep_plans(&db)?;
         db.set_transaction_behavior(TransactionBehavior::Immediate);
         if !self.is_current(&db, path)? {
             self.migrate(&mut db, path)?;

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use rusqlite::config::DbConfig;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 use rusqlite::{ErrorCode, ffi};
 use serde::Serialize;
@@ -64,6 +65,11 @@ pub fn require_sound(db: &rusqlite::Connection) -> Result<(), SqliteError> {
                 .into())
         }
     }
+}
+
+/// Otherwise SQLite compiles a statement again for each value that is bound to it.
+pub fn keep_plans(db: &rusqlite::Connection) -> rusqlite::Result<()> {
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map(drop)
 }
 
 /// Quotes a table or column name for use in SQL.

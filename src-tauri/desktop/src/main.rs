@@ -20,7 +20,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use alpha_app::{Attendant, Home, Locations};
+use alpha_app::{Attendant, EditsAhead, Home, Locations};
 use clap::Parser;
 use tauri::{AppHandle, Manager, RunEvent};
 use tracing_subscriber::filter::LevelFilter;
@@ -78,6 +78,7 @@ fn main() -> anyhow::Result<()> {
         .manage(Attendant::default())
         .manage(Browsed::default())
         .manage(Destination::default())
+        .manage(EditsAhead::default())
         .manage(Offered::default())
         .manage(Picked::default())
         .manage(Syncs::default())
@@ -105,7 +106,7 @@ fn main() -> anyhow::Result<()> {
 fn start(app: &AppHandle, hidden: bool) -> tauri::Result<()> {
     tray::create(app);
     updates::start(app)?;
-    watch::start(app.clone());
+    watch::for_the_tray(app.clone());
     syncs::keep_to_schedule(app.clone());
     attending::resume_paused_runs(app.clone());
     if !hidden {

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use alpha_app::{Glance, Home, News, Watcher};
+use alpha_app::{Cancel, EditsAhead, Glance, Home, News, Watcher};
 use tauri::{AppHandle, Manager};
 
 use crate::events::{self, Changed};
@@ -13,17 +13,22 @@ use crate::{notices, tray, window};
 const FOR_THE_PAGE: Duration = Duration::from_millis(200);
 const FOR_THE_TRAY: Duration = Duration::from_secs(2);
 
-pub(crate) fn start(app: AppHandle) {
-    let for_the_page = app.clone();
+/// For a window that is about to open, until it has closed.
+pub(crate) fn for_the_page(app: AppHandle, closed: Cancel) {
     thread::spawn(move || {
-        let (app, mut watcher) = (for_the_page, Watcher::default());
-        loop {
-            if window::current(&app).is_some() && watcher.changed(&app.state::<Home>()) {
+        let (home, mut watcher) = (app.state::<Home>(), Watcher::default());
+        watcher.changed(&home);
+        app.state::<EditsAhead>().read(&home);
+        while !closed.is_cancelled() {
+            if watcher.changed(&home) {
                 events::send(&app, Changed);
             }
             thread::sleep(FOR_THE_PAGE);
         }
     });
+}
+
+pub(crate) fn for_the_tray(app: AppHandle) {
     thread::spawn(move || {
         let (mut shown, mut news) = (None, News::default());
         loop {

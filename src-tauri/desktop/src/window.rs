@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use alpha_app::lock;
+use alpha_app::{Cancel, lock};
 use serde::Serialize;
 use tauri::{
     AppHandle, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent,
@@ -10,7 +10,7 @@ use tauri::{
 
 use crate::commands::preferences;
 use crate::events::{self, Summoned};
-use crate::store;
+use crate::{store, watch};
 
 const LABEL: &str = "main";
 const SIZE: &str = "size";
@@ -68,6 +68,8 @@ pub(crate) fn remember_size(window: &Window, event: &WindowEvent) {
 
 pub(crate) fn open(app: &AppHandle) -> tauri::Result<()> {
     let (width, height) = store::get(app, SIZE).unwrap_or((1280.0, 800.0));
+    let closed = Cancel::default();
+    watch::for_the_page(app.clone(), closed.clone());
     let dev_server = app.config().build.dev_url.clone().filter(|_| tauri::is_dev());
     WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
         .title("Alpha Desk")
@@ -80,8 +82,13 @@ pub(crate) fn open(app: &AppHandle) -> tauri::Result<()> {
         .on_navigation(move |url| {
             is_own_page(url) || dev_server.as_ref().is_some_and(|dev| dev.origin() == url.origin())
         })
-        .build()
-        .map(drop)
+        .build()?
+        .on_window_event(move |event| {
+            if matches!(event, WindowEvent::Destroyed) {
+                closed.cancel();
+            }
+        });
+    Ok(())
 }
 
 fn is_own_page(url: &Url) -> bool {

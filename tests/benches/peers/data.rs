@@ -23,7 +23,7 @@ pub(crate) fn propose(home: &Home, edits: u32) {
     let mut sidecar = home.sidecar();
     for fund in 101..101 + edits / 5 {
         let url = format!("https://example.com/funds/{fund}");
-        let mut fields = json!({"IndexName": format!("Index {fund}"), "InceptionDate": "1990-01-02", "FundUrl": url, "FundFactSheetUrl": url});
+        let mut fields = json!({"IndexName": format!("Index {fund}"), "InceptionDate": "1990.01.02", "FundUrl": url, "FundFactSheetUrl": url});
         fields[if fund == 101 { "RIC" } else { "FundName" }] = format!("F{fund}.L").into();
         sidecar.call("update_fund", json!({"fund_id": fund, "fields": fields, "sources": [url]}));
     }

@@ -31,14 +31,11 @@ export const placesQuery = queryOptions({
 
 export const refresh = coalesce(() => queryClient.invalidateQueries());
 
-/** Refreshes on every change and whenever the window comes to the front. Returns how to stop. */
-export function keepFresh(): () => void {
-  const stop = onChanged(refresh);
-  window.addEventListener("focus", refresh);
-  return () => {
-    stop();
-    window.removeEventListener("focus", refresh);
-  };
+/** Refreshes on every change, and whenever the person comes back. */
+export function keepFresh() {
+  onChanged(refresh);
+  // The focus that a window opens with brings no news.
+  window.addEventListener("blur", () => window.addEventListener("focus", refresh), { once: true });
 }
 
 /** Shows the result of a decision at once, without waiting to read the whole ledger again. */

@@ -28,7 +28,13 @@ export function ReviewScreen(props: Props) {
   return (
     <Screen title={title} about={about} tools={<Delivery status={props.status} />}>
       <Loaded query={edits} what="the edits">
-        {(data) => <OnceRead edits={data} current={!edits.isFetching} {...props} />}
+        {(data) => (
+          <OnceRead
+            edits={data}
+            current={edits.isFetchedAfterMount || !edits.isFetching}
+            {...props}
+          />
+        )}
       </Loaded>
     </Screen>
   );

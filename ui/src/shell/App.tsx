@@ -8,7 +8,7 @@ import {
   type SetupStep,
   type Status,
 } from "../backend";
-import { keepFresh, refresh, statusQuery } from "../backend/queries";
+import { refresh, statusQuery } from "../backend/queries";
 import { CardsScreen } from "../cards/CardsScreen";
 import { ConnectionsScreen } from "../connections/ConnectionsScreen";
 import { PublishScreen } from "../delivery/PublishScreen";
@@ -39,7 +39,6 @@ const REVIEW: Route = { screen: "review", view: "proposed" };
 export function App() {
   const status = useQuery(statusQuery);
   const step = useQuery(stepQuery).data;
-  useEffect(keepFresh, []);
 
   // A query that has never worked forgets its error at each new attempt, which would flicker.
   const [failure, setFailure] = useState<{ error: unknown; problem: Problem } | null>(null);

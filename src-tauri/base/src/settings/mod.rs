@@ -53,6 +53,10 @@ pub struct Settings {
     pub warnings: Vec<String>,
 }
 
+/// What the files said at the last reading that worked.
+#[derive(Default)]
+pub struct Seen(Option<(sources::Files, Vec<String>)>);
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::EnumString)]
 #[strum(ascii_case_insensitive)]
 pub enum ReviewMode {
@@ -108,7 +112,31 @@ pub enum SettingsError {
 impl Settings {
     pub fn load(named: &Locations, environment: &Environment) -> Result<Self, SettingsError> {
         let folders = Folders::locate(named, environment)?;
-        let mut sources = Sources::read(&folders, environment)?;
+        Self::of(Sources::read(&folders, environment)?, folders, environment)
+    }
+
+    /// Reads the files again, and gives `None` if they say what they did when `seen` was noted.
+    pub fn load_if_changed(
+        named: &Locations,
+        environment: &Environment,
+        seen: &mut Seen,
+    ) -> Result<Option<Self>, SettingsError> {
+        let folders = Folders::locate(named, environment)?;
+        let sources = Sources::read(&folders, environment)?;
+        let now = Some((sources.files.clone(), sources.warnings.clone()));
+        if seen.0 == now {
+            return Ok(None);
+        }
+        let settings = Self::of(sources, folders, environment)?;
+        seen.0 = now;
+        Ok(Some(settings))
+    }
+
+    fn of(
+        mut sources: Sources,
+        folders: Folders,
+        environment: &Environment,
+    ) -> Result<Self, SettingsError> {
         if sources.text(Key::Git).is_some() {
             let notice = "is no longer used: the sidecar now comes with the app";
             sources.warnings.push(format!("{} {notice}", Key::Git));

@@ -12,9 +12,11 @@ use crate::files;
 
 pub(super) const MAX_FILE_BYTES: u64 = 256 * 1024;
 
+pub(super) type Files = Vec<(PathBuf, BTreeMap<String, String>)>;
+
 pub(super) struct Sources<'a> {
     environment: &'a Environment,
-    files: Vec<(PathBuf, BTreeMap<String, String>)>,
+    pub files: Files,
     pub warnings: Vec<String>,
 }
 

@@ -2,6 +2,7 @@
 //! none of them can reach a person's powers.
 
 mod arguments;
+mod pipes;
 mod prompts;
 mod role;
 mod server;
@@ -47,7 +48,7 @@ pub(crate) fn serve(
 }
 
 async fn converse(server: Server) -> Result<(), CliError> {
-    match server.serve(rmcp::transport::stdio()).await {
+    match server.serve(pipes::open()).await {
         Ok(session) => Ok(session.waiting().await.map(drop)?),
         // Clients start a server just to look at it, and leave without a handshake.
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),

@@ -1,15 +1,17 @@
 //! Reading edits and deciding on them.
 
-use alpha_app::{Decided, EditView, History, Person, Problem, Seen, Selection, Verdict};
-use tauri::{AppHandle, Url};
+use alpha_app::{
+    Decided, EditView, EditsAhead, History, Person, Problem, Seen, Selection, Verdict,
+};
+use tauri::{AppHandle, Manager, Url};
 
-use super::{on_desk, reviewer};
+use super::{on_desk, on_home, reviewer};
 use crate::error::ShellError;
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn edits(app: AppHandle) -> Result<Vec<EditView>, Problem> {
-    on_desk(app, |desk, _| Ok(desk.funds().edits(&[])?)).await
+    on_home(app, |home, app| app.state::<EditsAhead>().or_now(home)).await
 }
 
 #[tauri::command]

@@ -86,7 +86,10 @@ impl Reader<'_> {
 
     /// A number that grows whenever any process changes an edit.
     pub(crate) fn last_action(&self) -> Result<i64> {
-        Ok(self.0.query_one("SELECT coalesce(max(id), 0) FROM actions", [], |row| row.get(0))?)
+        Ok(self
+            .0
+            .prepare_cached("SELECT coalesce(max(id), 0) FROM actions")?
+            .query_one([], |row| row.get(0))?)
     }
 
     fn select(&self, condition: &str, parameters: &[&dyn ToSql]) -> Result<Vec<Row>> {

@@ -16,7 +16,7 @@ pub(crate) use load::{Reader, Scope};
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::script::{Script, ScriptFile};
-use crate::{Result, State};
+use crate::{EditCounts, Result, State};
 
 const SUFFIX: &str = ".review.db";
 const SCHEMA: Schema = Schema {
@@ -34,6 +34,8 @@ pub(crate) struct Ledger {
     script_file: ScriptFile,
     /// Why the derived files could not be brought up to date, if they could not.
     file_problem: Option<Problem>,
+    /// As of that action. The tray asks every few seconds.
+    counted: Option<(i64, EditCounts)>,
 }
 
 /// Work that was begun and may not have been finished.
@@ -51,6 +53,7 @@ impl Ledger {
             audit_log: replica.beside(".audit.jsonl"),
             script_file: ScriptFile::of(replica),
             file_problem: None,
+            counted: None,
         };
         ledger.refresh_files();
         Ok(ledger)
@@ -81,6 +84,15 @@ impl Ledger {
 
     pub(crate) fn examine(replica: &Replica) -> Result<()> {
         Ok(SCHEMA.examine(&replica.beside(SUFFIX))?)
+    }
+
+    pub(crate) fn counts(&mut self) -> Result<EditCounts> {
+        let earlier = self.counted;
+        let counted = self.read(|ledger| match (earlier, ledger.last_action()?) {
+            (Some(same @ (then, _)), now) if then == now => Ok(same),
+            (_, now) => Ok((now, ledger.counts()?)),
+        })?;
+        Ok(self.counted.insert(counted).1)
     }
 
     pub(crate) fn upkeep(&self) -> Result<Upkeep> {

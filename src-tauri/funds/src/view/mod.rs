@@ -145,7 +145,7 @@ impl Funds {
     }
 
     pub fn counts(&self) -> Result<EditCounts> {
-        self.with_ledger(|ledger| ledger.read(|ledger| ledger.counts()))
+        self.with_ledger(|ledger| ledger.counts())
     }
 
     /// Why the script or the audit log is behind the ledger, if it is.

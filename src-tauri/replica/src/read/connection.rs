@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use alpha_base::lock::FileLock;
+use alpha_base::sqlite::keep_plans;
 use rusqlite::{Connection, OpenFlags};
 
 use super::{ReadError, Table};
@@ -32,6 +33,7 @@ impl Open {
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let db = Connection::open_with_flags(replica.path(), flags)?;
         db.busy_timeout(Duration::from_secs(30))?;
+        keep_plans(&db)?;
         let data_version = begin(&db)?;
         Ok(Self {
             db,

@@ -26,6 +26,8 @@ impl Journal {
     pub(crate) fn open(lab: &Lab) -> Result<Self> {
         let db = SCHEMA.open(&lab.path)?;
         db.set_prepared_statement_cache_capacity(64);
+        // Random IDs touch index pages all over, so 32 MB of them wait for a checkpoint. Each commit is as durable.
+        db.execute_batch("PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000; PRAGMA temp_store = MEMORY")?;
         let journal = Self { db, path: lab.path.clone(), turnstile: lab.lock_file("turn") };
         journal.begin()?;
         Ok(journal)

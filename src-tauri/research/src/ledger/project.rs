@@ -48,8 +48,8 @@ pub(crate) fn project(db: &Connection, run: &str, at: Timestamp, event: &Event) 
             let Identity { settings, fingerprint, content_hash, .. } = identity;
             execute(
                 "INSERT INTO candidates
-                 SELECT ?, id, distinct_candidates + 1, ?, ?, ?, ?, ?, ?, 'PROPOSED', NULL FROM runs WHERE id = ?",
-                params![id, by, proposal.expression, AsJson(proposal), AsJson(settings), fingerprint, content_hash, run],
+                 VALUES (?1, ?2, (SELECT distinct_candidates + 1 FROM runs WHERE id = ?2), ?, ?, ?, ?, ?, ?, 'PROPOSED', NULL)",
+                params![id, run, by, proposal.expression, AsJson(proposal), AsJson(settings), fingerprint, content_hash],
             )?;
             proposal.parent_candidate_id.as_ref().map_or(Ok(0), |parent| {
                 let values = params![
@@ -115,10 +115,14 @@ pub(crate) fn project(db: &Connection, run: &str, at: Timestamp, event: &Event) 
             params![it.status, it.model, it.output_hash, it.tokens.prompt, it.tokens.completion, it.tokens.total, it.latency_ms, it.error, it.id],
         ),
     }?;
-    let mut count = db.prepare_cached(
+    // With RETURNING, SQLite would open a temporary table and a journal for every event.
+    execute(
         "UPDATE runs SET events = events + 1, proposals_taken = proposals_taken + ?,
                          distinct_candidates = distinct_candidates + ?, simulation_attempts = simulation_attempts + ?
-         WHERE id = ? RETURNING events",
+         WHERE id = ?",
+        params![taken, candidates, attempts, run],
     )?;
-    Ok(count.query_one(params![taken, candidates, attempts, run], |row| row.get(0))?)
+    Ok(db
+        .prepare_cached("SELECT events FROM runs WHERE id = ?")?
+        .query_one([run], |row| row.get(0))?)
 }

@@ -15,7 +15,7 @@ use crate::vocabulary::{Outcome, Proposer};
 use crate::{AdapterMode, CandidateState, Lab, Proposal, ResearchError, Result, RunStatus, stop};
 
 /// An instant adapter's moves share a transaction for this long, which is also how long a stop waits.
-const COMMIT_EVERY: Duration = Duration::from_millis(50);
+const COMMIT_EVERY: Duration = Duration::from_millis(250);
 /// How soon a waiting worker notices a stop from another process.
 const WAKE_EVERY: Duration = Duration::from_millis(500);
 

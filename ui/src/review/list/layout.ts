@@ -23,7 +23,8 @@ export type Layout = {
 };
 
 const EMPTY: Layout = { rows: [], order: [], places: new Map(), arrived: 0, doubtful: 0 };
-const byName = new Intl.Collator("en", { numeric: true }).compare;
+const names = new Intl.Collator("en", { numeric: true });
+const byName = (a: string, b: string) => (a === b ? 0 : names.compare(a, b));
 
 const isDoubtful = (edit: EditView) => edit.standing === "doubtful";
 
