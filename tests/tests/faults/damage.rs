@@ -22,7 +22,7 @@ fn a_spoiled_or_newer_ledger_is_named_and_left_as_it_is() {
     let spoils: [(Spoil, &str); 4] = [
         (|bytes| bytes.truncate(bytes.len() / 2), "damaged"),
         (|bytes| bytes[4096..].fill(0x55), "damaged"),
-        (|bytes| bytes[..100].fill(0), "not a ledger"),
+        (|bytes| bytes[..100].fill(0), "ledger of Alpha Desk, and was left untouched"),
         (|bytes| bytes[63] = 99, "newer Alpha Desk"),
     ];
     for (name, command) in LEDGERS {

@@ -1,5 +1,6 @@
 import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import styles from "./Dialog.module.css";
+import { Plain } from "./Plain";
 
 type Props = {
   title: string;
@@ -35,7 +36,9 @@ export function Dialog({ title, children, buttons, wide, onSubmit, onClose }: Pr
           onSubmit?.();
         }}
       >
-        <h2 id={titleId}>{title}</h2>
+        <h2 id={titleId}>
+          <Plain text={title} />
+        </h2>
         {children}
         <div className={styles.buttons}>{buttons}</div>
       </form>

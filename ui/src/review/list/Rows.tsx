@@ -71,7 +71,9 @@ export function EditRow({ edit, view, position, current, selected, picked, onCli
       onClick={onClick}
     >
       <Tick on={picked} />
-      <span className="visually-hidden">{`${edit.provider} ${edit.fund} `}</span>
+      <span className="visually-hidden">
+        <Plain text={`${edit.provider} ${edit.fund} `} />
+      </span>
       <span className={styles.column}>{edit.column}</span>
       <Preview edit={edit} />
       {warningsOf(edit).length > 0 && (
