@@ -17,6 +17,7 @@ use crate::{Home, programs, wait};
 
 /// WebDriver's codes for keys that type nothing.
 pub mod key {
+    pub const TAB: &str = "\u{e004}";
     pub const ENTER: &str = "\u{e007}";
     pub const SHIFT: &str = "\u{e008}";
     pub const CONTROL: &str = "\u{e009}";

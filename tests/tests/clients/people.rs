@@ -10,7 +10,8 @@ fn an_entry_that_was_changed_or_removed_is_shown_and_not_put_back() {
     let home = Home::new();
     let file = home.write_own(CURSOR, "{}");
     home.run(["setup"]).ok();
-    let changes: [(&str, fn(&mut Value)); 2] = [
+    type Change = fn(&mut Value);
+    let changes: [(&str, Change); 2] = [
         ("changed", |json| json["mcpServers"]["alpha"]["command"] = "/opt/mine".into()),
         ("removed", |json| json["mcpServers"] = json!({})),
     ];

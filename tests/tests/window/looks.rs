@@ -54,7 +54,38 @@ fn every_screen_is_accessible_in_both_themes() {
         window.scroll_to("main section:nth-last-of-type(3)");
         look("run-lineage");
     }
-    window.press("To review").resize(860, 540).screenshot("review-small");
+}
+
+#[test]
+fn every_screen_fits_the_smallest_window_and_is_reached_by_keyboard() {
+    let home = named(Home::demo());
+    let window = Window::open(&home);
+    window.sees(ROWS, "").resize(860, 540);
+    let too_wide = "return [...document.querySelectorAll('html, main, main *')]
+        .filter((one) => one.scrollWidth > one.clientWidth + 1 && (one.matches('html, main') || getComputedStyle(one).overflowY === 'auto'))
+        .map((one) => one.outerHTML.slice(0, 200))";
+    for screen in [
+        "Providers",
+        "Publish",
+        "History",
+        "Status",
+        "Runs",
+        "Short list",
+        "Method cards",
+        "Connections",
+        "Settings",
+        "To review",
+    ] {
+        let has_focus =
+            || window.script("return document.activeElement.title", json!([])) == screen;
+        assert!(
+            (0..80).any(|_| window.keys(key::TAB).texts("h1").len() == 1 && has_focus()),
+            "{screen}"
+        );
+        window.keys(key::ENTER).sees("h1", screen).sees_no("[aria-busy=true]");
+        inspect(&window, &format!("small-{}", screen.to_lowercase().replace(' ', "-")));
+        assert_eq!(window.script(too_wide, json!([])), json!([]), "{screen}");
+    }
 }
 
 #[test]

@@ -59,3 +59,15 @@ fn a_sync_shows_its_stage_and_can_be_cancelled() {
     window.press("Cancel").sees("main", "Sync cancelled");
     ssh.hangs_up();
 }
+
+#[test]
+fn check_and_repair_mends_a_replica_that_the_check_up_finds_damaged() {
+    let home = Home::demo_without_proposals();
+    let mut bytes = std::fs::read(home.replica()).unwrap();
+    bytes[4096..].fill(0x55);
+    std::fs::write(home.replica(), bytes).unwrap();
+    let window = Window::open(&home);
+    window.press("Settings").press("Check-up").sees("main", "Press Check and repair");
+    window.press("Status").press("Check and repair").sees("main", "pages updated");
+    window.press("Providers").sees("main", "Vanguard");
+}

@@ -89,7 +89,23 @@ export function StatusScreen({ status }: { status: Status }) {
           <Notice key={warning} tone="warn" title={warning} />
         ))}
 
-        <Section title="Replica">
+        <Section
+          title="Replica"
+          tools={
+            replica.bytes !== null &&
+            status.origin && (
+              <Button
+                small
+                look="quiet"
+                disabled={status.syncing || health.kind === "syncing"}
+                title="Read all of the replica, and fetch again whatever is damaged"
+                onPress={repair}
+              >
+                Check and repair
+              </Button>
+            )
+          }
+        >
           <Facts>
             <Fact label="Origin">
               {status.origin ? <Path path={status.origin} /> : <Quiet>Not set</Quiet>}
@@ -109,18 +125,6 @@ export function StatusScreen({ status }: { status: Status }) {
             <Fact label="File">
               <Path path={replica.path} />
             </Fact>
-            {replica.bytes !== null && status.origin && (
-              <Fact label="Damaged?">
-                <Button
-                  small
-                  disabled={status.syncing || health.kind === "syncing"}
-                  title="Compare every page with the origin’s, and fetch those that differ"
-                  onPress={repair}
-                >
-                  Check and repair
-                </Button>
-              </Fact>
-            )}
             <Fact label="Settings">{places && <Path path={places.settings_file} />}</Fact>
           </Facts>
         </Section>

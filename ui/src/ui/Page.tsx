@@ -103,7 +103,9 @@ export function Link({ onPress, children }: { onPress: () => void; children: Rea
 }
 
 export const Loading = ({ what }: { what: string }) => (
-  <p className={styles.loading}>Reading {what}…</p>
+  <p className={styles.loading} aria-busy>
+    Reading {what}…
+  </p>
 );
 
 type LoadedProps<T> = {
