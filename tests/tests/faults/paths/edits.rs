@@ -98,6 +98,12 @@ impl WritePath for Publishing {
         require_derived_files_to_agree(&self.0);
 
         request.calmly(&self.0);
+        // Nothing is sent twice unasked, so edits that set out and never arrived go back to a person.
+        if self.0.edits().iter().any(|edit| edit["attention"]["code"] == "not_applied") {
+            assert_eq!(self.writes(), 2 * turn - 2);
+            approval(&self.0).calmly(&self.0);
+            request.calmly(&self.0);
+        }
         assert_eq!(states(&self.0, turn), ["landed"; 2]);
         assert_eq!(self.writes(), 2 * turn);
     }
@@ -147,7 +153,8 @@ fn require_derived_files_to_agree(home: &Home) {
     let logged = audit.lines().flat_map(|line| {
         serde_json::from_str::<Value>(line).unwrap()["edits"].as_array().unwrap().clone()
     });
-    let decided =
-        edits.iter().filter(|edit| edit["state"] != "proposed").map(|edit| edit["id"].clone());
-    assert_eq!(Vec::from_iter(logged), Vec::from_iter(decided));
+    let sql = "SELECT json_group_array(edit ORDER BY action, edit) FROM revisions
+               WHERE state = 'approved' AND previous_state = 'proposed'";
+    let ledger = sound_copy(home, &home.path().join("Global.db.review.db"));
+    assert_eq!(Ok(Value::from_iter(logged)), ledger.query_one(sql, [], |row| row.get(0)));
 }
