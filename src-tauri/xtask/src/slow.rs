@@ -68,7 +68,6 @@ fn fuzz(project: &Project) -> Result<()> {
         // Unsafe code is denied, so there is no sanitizer, and stable Rust is enough.
         cmd!(sh, "{program} run --fuzz-dir {folder} --target-dir target/fuzz --sanitizer none --debug-assertions --codegen-units 16 {target} {corpus} {folder}/seeds/{target}")
             .args(["--", "-seed=1", "-max_total_time=60", "-timeout=10", "-verbosity=0", "-print_final_stats=1", "-artifact_prefix=target/fuzz/"])
-            .env("CARGO_PROFILE_RELEASE_LTO", "off")
             .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
             .run()?;
     }
