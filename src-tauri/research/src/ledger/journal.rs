@@ -1,5 +1,7 @@
 //! A connection that writes. Dropping it rolls back what is not committed.
 
+use std::cell::RefCell;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,7 +12,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, params};
 use serde::Serialize;
 
-use super::{Event, Lab, RunReader, SCHEMA, project};
+use super::{Event, Lab, RunReader, SCHEMA, project, project_count};
 use crate::{Result, input};
 
 const TURN_WAIT: Duration = Duration::from_secs(60);
@@ -19,6 +21,8 @@ pub(crate) struct Journal {
     pub db: Connection,
     path: PathBuf,
     turnstile: PathBuf,
+    /// The number of the last event of each run that this transaction has written to.
+    sequences: RefCell<BTreeMap<String, u32>>,
 }
 
 impl Journal {
@@ -28,7 +32,12 @@ impl Journal {
         db.set_prepared_statement_cache_capacity(64);
         // Random IDs touch index pages all over, so 32 MB of them wait for a checkpoint. Each commit is as durable.
         db.execute_batch("PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000; PRAGMA temp_store = MEMORY")?;
-        let journal = Self { db, path: lab.path.clone(), turnstile: lab.lock_file("turn") };
+        let journal = Self {
+            db,
+            path: lab.path.clone(),
+            turnstile: lab.lock_file("turn"),
+            sequences: RefCell::default(),
+        };
         journal.begin()?;
         Ok(journal)
     }
@@ -44,6 +53,9 @@ impl Journal {
     }
 
     pub(crate) fn commit(&self) -> Result<()> {
+        for (run, events) in self.sequences.take() {
+            project_count(&self.db, &run, events)?;
+        }
         Ok(self.db.execute_batch("COMMIT")?)
     }
 
@@ -53,12 +65,26 @@ impl Journal {
 
     pub(crate) fn record(&self, run: &str, event: &Event) -> Result<()> {
         let (at, kind) = (Timestamp::now(), <&str>::from(event));
-        let sequence = project(&self.db, run, at, event)?;
+        project(&self.db, run, at, event)?;
+        let sequence = self.next_in(run)?;
         self.db
             .prepare_cached("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)")?
             .execute(params![run, sequence, new_id(), at, kind, AsJson(event)])?;
         tracing::debug!(run_id = run, sequence, event = kind, payload = %input::canonical_json(event));
         Ok(())
+    }
+
+    fn next_in(&self, run: &str) -> Result<u32> {
+        let mut sequences = self.sequences.borrow_mut();
+        let last = match sequences.entry(run.into()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let mut stored = self.db.prepare_cached("SELECT events FROM runs WHERE id = ?")?;
+                new.insert(stored.query_one([run], |row| row.get(0))?)
+            }
+        };
+        *last += 1;
+        Ok(*last)
     }
 
     /// Stores a snapshot or a fixture, and returns the hash that it is kept under.

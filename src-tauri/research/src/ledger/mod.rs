@@ -14,7 +14,7 @@ use alpha_base::ledger::Schema;
 use alpha_base::mutex::lock;
 pub(crate) use event::{Decision, Event, Identity};
 pub(crate) use journal::{Journal, new_id};
-pub(crate) use project::project;
+pub(crate) use project::{project, project_count};
 pub(crate) use read::{Attempt, Candidate, RunReader, Usage, run_of};
 use rusqlite::{Connection, TransactionBehavior};
 

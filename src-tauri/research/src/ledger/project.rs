@@ -8,8 +8,8 @@ use super::{Decision, Event, Identity};
 use crate::vocabulary::{AttemptState, Proposer};
 use crate::{CandidateState, ResearchError, Result, RunStatus};
 
-/// Returns the event's place in the run, from 1. It refuses a move that is not allowed.
-pub(crate) fn project(db: &Connection, run: &str, at: Timestamp, event: &Event) -> Result<u32> {
+/// It refuses a move that is not allowed.
+pub(crate) fn project(db: &Connection, run: &str, at: Timestamp, event: &Event) -> Result<()> {
     let execute = |sql: &str, values: &[&dyn ToSql]| db.prepare_cached(sql)?.execute(values);
     let set_status = |status: RunStatus, reason: Option<&String>| {
         execute(
@@ -115,14 +115,19 @@ pub(crate) fn project(db: &Connection, run: &str, at: Timestamp, event: &Event) 
             params![it.status, it.model, it.output_hash, it.tokens.prompt, it.tokens.completion, it.tokens.total, it.latency_ms, it.error, it.id],
         ),
     }?;
-    // With RETURNING, SQLite would open a temporary table and a journal for every event.
-    execute(
-        "UPDATE runs SET events = events + 1, proposals_taken = proposals_taken + ?,
-                         distinct_candidates = distinct_candidates + ?, simulation_attempts = simulation_attempts + ?
-         WHERE id = ?",
-        params![taken, candidates, attempts, run],
-    )?;
-    Ok(db
-        .prepare_cached("SELECT events FROM runs WHERE id = ?")?
-        .query_one([run], |row| row.get(0))?)
+    if taken || candidates || attempts {
+        execute(
+            "UPDATE runs SET proposals_taken = proposals_taken + ?, distinct_candidates = distinct_candidates + ?,
+                             simulation_attempts = simulation_attempts + ?
+             WHERE id = ?",
+            params![taken, candidates, attempts, run],
+        )?;
+    }
+    Ok(())
+}
+
+/// Once for a batch of events, since each time rewrites the row, with its whole contract.
+pub(crate) fn project_count(db: &Connection, run: &str, events: u32) -> Result<()> {
+    db.prepare_cached("UPDATE runs SET events = ? WHERE id = ?")?.execute((events, run))?;
+    Ok(())
 }

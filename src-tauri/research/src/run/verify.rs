@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::gates::{Gates, STRUCTURAL_VERSION};
 use super::simulate::key_of;
 use crate::adapter::Replay;
-use crate::ledger::{Event, RunReader, SCHEMA, project};
+use crate::ledger::{Event, RunReader, SCHEMA, project, project_count};
 use crate::{CandidateState, Fixture, Lab, ResearchError, Result, input};
 
 /// Each table that events give, with the column that names the run.
@@ -104,6 +104,7 @@ fn replay(stored: RunReader, derived: RunReader) -> Result<u32> {
             _ => {}
         }
     }
+    project_count(derived.db, derived.id, count)?;
     Ok(count)
 }
 
