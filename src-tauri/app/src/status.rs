@@ -86,15 +86,18 @@ impl Desk {
 impl Freshness {
     pub(crate) fn of(replica: &ReplicaStatus, settings: &Settings) -> Self {
         let age = replica.synced_at.map(|at| Timestamp::now().duration_since(at));
-        let is_too_old = |age: SignedDuration| {
-            settings.max_age.is_some_and(|max| age < -CLOCK_SLACK || age.unsigned_abs() > max)
-        };
         let is_current =
             |failure: &SyncFailure| Some(&failure.origin) == settings.sync.origin.as_ref();
         Self {
             age: age.map(|age| age.try_into().unwrap_or_default()),
-            stale: age.is_none_or(is_too_old),
+            stale: is_stale(replica.synced_at, settings),
             failure: replica.last_failure.clone().filter(is_current),
         }
     }
+}
+
+pub(crate) fn is_stale(synced_at: Option<Timestamp>, settings: &Settings) -> bool {
+    synced_at.map(|at| Timestamp::now().duration_since(at)).is_none_or(|age| {
+        settings.max_age.is_some_and(|max| age < -CLOCK_SLACK || age.unsigned_abs() > max)
+    })
 }

@@ -74,7 +74,15 @@ pub fn keep_plans(db: &rusqlite::Connection) -> rusqlite::Result<()> {
 
 /// Quotes a table or column name for use in SQL.
 pub fn quote_name(name: &str) -> String {
-    format!("\"{}\"", name.replace('"', "\"\""))
+    let mut quoted = String::with_capacity(name.len() + 2);
+    push_quoted(&mut quoted, name);
+    quoted
+}
+
+/// The same, at the end of `sql`.
+pub fn push_quoted(sql: &mut String, name: &str) {
+    let inner = if name.contains('"') { &name.replace('"', "\"\"") } else { name };
+    sql.extend(["\"", inner, "\""]);
 }
 
 /// A value that is kept in a column as JSON.

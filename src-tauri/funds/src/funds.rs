@@ -41,6 +41,11 @@ impl Funds {
         &self.library
     }
 
+    /// Whether the ledger and the replica are both open, and no other thread is using them.
+    pub fn is_ready(&self) -> bool {
+        self.ledger.try_lock().is_ok_and(|ledger| ledger.is_some()) && self.replica.is_kept_open()
+    }
+
     /// Reads all of the review ledger, and fails if it is damaged.
     pub fn examine_ledger(&self) -> Result<()> {
         Ledger::examine(&self.replica)

@@ -1,6 +1,7 @@
 //! Each client starts a sidecar of its own, and they all share one home.
 
 use std::thread;
+use std::time::Duration;
 
 use alpha_tests::{Home, VWCE};
 use serde_json::json;
@@ -59,5 +60,30 @@ fn calls_sent_together_each_get_their_own_answer() {
     };
     for (fund, id) in (1..=30).map(&mut ask).collect::<Vec<_>>() {
         assert_eq!(sidecar.response(id)["result"]["structuredContent"]["row"]["ID"], fund);
+    }
+}
+
+#[test]
+fn a_lookup_that_queues_behind_a_waiting_proposal_holds_up_nothing_else() {
+    let home = Home::demo_without_proposals();
+    let mut sidecar = home.sidecar();
+    get_fund(&mut sidecar, VWCE);
+    let other = rusqlite::Connection::open(home.path().join("Global.db.review.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+
+    let calls = [
+        ("update_fund", json!({"fund_id": VWCE, "fields": {"IndexName": "A test index"}})),
+        ("get_row", json!({"table": "FundsDataSets", "key": VWCE})),
+    ]
+    .map(|(name, arguments)| {
+        let id = sidecar.begin("tools/call", json!({"name": name, "arguments": arguments}));
+        thread::sleep(Duration::from_millis(300));
+        id
+    });
+    assert_eq!(sidecar.request("ping", json!({}))["result"], json!({}));
+
+    drop(other);
+    for id in calls {
+        assert_eq!(sidecar.response(id)["result"]["isError"], false);
     }
 }

@@ -21,12 +21,15 @@ use serde::Serialize;
 
 use self::auto_sync::StaleReplica;
 use crate::Desk;
+use crate::status::is_stale;
 
 /// The strictest clients give up on a call after a minute.
 const LONGEST_WAIT: Duration = Duration::from_secs(50);
 
 pub struct Assistant {
     desk: Desk,
+    /// The replica's age has been looked at already, and no sync is due.
+    is_fresh: bool,
 }
 
 /// One request from a client.
@@ -56,7 +59,15 @@ pub enum SyncAnswer {
 
 impl Assistant {
     pub(crate) fn new(desk: Desk) -> Self {
-        Self { desk }
+        Self { desk, is_fresh: false }
+    }
+
+    /// For one lookup, if that would not have to wait: no sync is due, and the databases are open
+    /// and free.
+    pub fn if_ready(self) -> Option<Self> {
+        let funds = self.desk.funds();
+        let is_ready = funds.is_ready() && !is_stale(funds.replica().synced_at(), funds.settings());
+        is_ready.then_some(Self { is_fresh: true, ..self })
     }
 
     /// `discard` is accepted for old prompts, and only earns an explanation.
@@ -153,7 +164,10 @@ impl Assistant {
         work: impl FnOnce(&Funds) -> alpha_funds::Result<T>,
     ) -> Result<Answer<T>, Problem> {
         let mut warnings = self.desk.settings().warnings.clone();
-        let stale_replica = auto_sync::freshen(&self.desk, call, &mut warnings)?;
+        let stale_replica = match self.is_fresh {
+            true => None,
+            false => auto_sync::freshen(&self.desk, call, &mut warnings)?,
+        };
         Ok(Answer { result: work(self.desk.funds())?, warnings, stale_replica })
     }
 }

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use alpha_app::{Assistant, Call, Home, Problem, Progress};
+use alpha_app::{Assistant, Call, Cancel, Home, Problem, Progress};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
-    GetPromptResponse, ListPromptsResult, ListToolsResult, PaginatedRequestParams,
+    GetPromptResponse, JsonObject, ListPromptsResult, ListToolsResult, PaginatedRequestParams,
     ProgressNotificationParam, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
+use serde_json::Value;
 use tokio::runtime::Handle;
 
 use super::tool::Tool;
@@ -42,6 +43,29 @@ impl Server {
             true => ErrorData::invalid_params(problem.to_string(), None),
             false => ErrorData::internal_error(problem.to_string(), None),
         })
+    }
+
+    /// A call that may wait gets a thread, where it holds up no other and can be cancelled.
+    async fn call(
+        &self,
+        tool: Arc<Tool>,
+        given: JsonObject,
+        context: &RequestContext<RoleServer>,
+    ) -> Result<Value, Problem> {
+        let client = context.client_info().map_or("unnamed client".into(), |client| client.name);
+        if tool.is_brief(&given)
+            && let Some(assistant) = self.role.assistant(&self.home)?.if_ready()
+        {
+            let call = Call { client: &client, progress: &drop, cancel: &Cancel::default() };
+            return tool.call(&assistant, &call, given);
+        }
+        let (role, home, progress) =
+            (self.role, Arc::clone(&self.home), progress_reporter(context));
+        runtime::cancellable(context.ct.cancelled(), move |cancel| {
+            let call = Call { client: &client, progress: &progress, cancel };
+            tool.call(&role.assistant(&home)?, &call, given)
+        })
+        .await
     }
 
     fn tool(&self, name: &str) -> Result<Arc<Tool>, ErrorData> {
@@ -90,16 +114,11 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let tool = self.tool(&request.name)?;
-        let (role, home, is_typed) = (self.role, Arc::clone(&self.home), tool.output.is_some());
-        let client = context.client_info().map_or("unnamed client".into(), |client| client.name);
-        let progress = progress_reporter(&context);
-        self.registered_as.iter().for_each(|id| home.note_contact(id));
-        let outcome = runtime::cancellable(context.ct.cancelled(), move |cancel| {
-            let call = Call { client: &client, progress: &progress, cancel };
-            tool.call(&role.assistant(&home)?, &call, request.arguments.unwrap_or_default())
-        });
+        let is_typed = tool.output.is_some();
+        self.registered_as.iter().for_each(|id| self.home.note_contact(id));
+        let outcome = self.call(tool, request.arguments.unwrap_or_default(), &context).await;
         // Clients show the model the structured content or the text, so both hold the same JSON.
-        let result = match outcome.await {
+        let result = match outcome {
             Ok(content) => CallToolResult::structured(content),
             // Some clients hold even a failure's structured content to the output schema.
             Err(problem) if is_typed => CallToolResult::error(vec![ContentBlock::text(

@@ -27,6 +27,8 @@ pub(super) struct Tool {
 pub(super) enum Effect {
     /// Refreshing a stale replica on the way does not count as a change.
     Reads,
+    /// Reads one row by its key, which takes less time than handing the call to another thread.
+    Glances,
     Writes,
     /// Writes what it has fetched from the web.
     Downloads,
@@ -40,7 +42,7 @@ pub(super) struct Arguments(JsonObject);
 impl Tool {
     pub(super) fn listing(&self) -> rmcp::model::Tool {
         let hints = ToolAnnotations::with_title(self.title)
-            .read_only(self.effect == Effect::Reads)
+            .read_only(matches!(self.effect, Effect::Reads | Effect::Glances))
             .destructive(false)
             .idempotent(self.effect != Effect::Advances)
             .open_world(self.effect == Effect::Downloads);
@@ -50,6 +52,11 @@ impl Tool {
                 .with_annotations(hints);
         listing.output_schema = self.output.clone().map(Into::into);
         listing
+    }
+
+    /// A `key_column` may have no index, and then the whole table is read.
+    pub(super) fn is_brief(&self, given: &JsonObject) -> bool {
+        self.effect == Effect::Glances && given.get("key_column").is_none_or(Value::is_null)
     }
 
     pub(super) fn call(

@@ -40,8 +40,7 @@ impl Funds {
                         |value: &Value| *value != Value::Null && value.to_string() == query.value;
                     filter = overlay.adjust(filter, column, matches)?;
                 }
-                let page = query.fill_page(&snapshot, &table, &filter, overlay.as_ref())?;
-                Ok((page, snapshot.count(&table, &filter)?))
+                query.fill_page(&snapshot, &table, &filter, overlay.as_ref())
             })
         })
     }
@@ -74,11 +73,11 @@ impl Query<'_> {
         table: &Table,
         filter: &Filter,
         overlay: Option<&Overlay>,
-    ) -> Result<Page> {
+    ) -> Result<(Page, u64)> {
         let shown = named_columns(table, self.columns)?;
         let mut read = shown.clone();
         read.extend(overlay.map(|overlay| overlay.key));
-        snapshot.scan(table, &read, filter, self.offset, |rows| {
+        let (page, has_more) = snapshot.scan(table, &read, filter, self.offset, |rows| {
             let mut page = Page::default();
             for values in rows.take(self.limit) {
                 let mut values = values?;
@@ -90,11 +89,14 @@ impl Query<'_> {
                     None => Vec::new(),
                 };
                 if !page.add(cells, edits, self.char_offset) {
-                    break;
+                    return Ok((page, true));
                 }
             }
-            Ok(page)
-        })
+            Ok::<_, FundsError>((page, rows.next().transpose()?.is_some()))
+        })?;
+        let is_all = self.offset == 0 && !has_more;
+        let total = if is_all { page.rows.len() as u64 } else { snapshot.count(table, filter)? };
+        Ok((page, total))
     }
 }
 

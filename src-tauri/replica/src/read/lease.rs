@@ -37,6 +37,10 @@ impl Lease {
         self.clone()
     }
 
+    pub(super) fn holds_one(&self) -> bool {
+        self.0.upgrade().is_some_and(|place| lock(&place).is_some())
+    }
+
     pub(super) fn take(&self) -> Option<Open> {
         lock(&*self.0.upgrade()?).take()
     }

@@ -1,6 +1,6 @@
 //! Counting and reading a table's rows.
 
-use alpha_base::sqlite::quote_name;
+use alpha_base::sqlite::{push_quoted, quote_name};
 use rusqlite::params_from_iter;
 
 use super::{Affinity, Column, ReadError, Snapshot, Table, Value};
@@ -98,7 +98,12 @@ impl Snapshot {
 }
 
 fn names<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
-    names.into_iter().map(|name| quote_name(name)).collect::<Vec<_>>().join(", ")
+    let mut list = String::new();
+    for name in names {
+        list += if list.is_empty() { "" } else { ", " };
+        push_quoted(&mut list, name);
+    }
+    list
 }
 
 /// The number that a lookup's result would show as this very text.

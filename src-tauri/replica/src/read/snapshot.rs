@@ -25,6 +25,11 @@ impl Replica {
         let open = kept.map_or_else(|| Open::new(self), Ok)?;
         Ok(Snapshot { open: Some(open), lease: lock(&self.lease).renewed(self) })
     }
+
+    /// Whether an earlier read has left its connection for the next.
+    pub fn is_kept_open(&self) -> bool {
+        lock(&self.lease).holds_one()
+    }
 }
 
 impl Snapshot {

@@ -1,5 +1,6 @@
 //! What is remembered between syncs, in small files that every process can read.
 
+use std::fs::Metadata;
 use std::path::PathBuf;
 
 use alpha_base::Problem;
@@ -42,16 +43,20 @@ struct Record {
 impl Replica {
     /// Reads two small files and never opens the database, so it is cheap and cannot fail.
     pub fn status(&self) -> ReplicaStatus {
-        let file = self.path().metadata().ok().filter(|file| file.is_file() && file.len() > 0);
+        let file = self.file();
         let Record { origin, last_failure } = self.record();
         ReplicaStatus {
             path: self.path().to_owned(),
-            bytes: file.as_ref().map(|file| file.len()),
-            synced_at: file
-                .and_then(|file| self.synced_at().or(file.modified().ok()?.try_into().ok())),
+            bytes: file.as_ref().map(Metadata::len),
+            synced_at: file.and_then(|file| self.date_of(&file)),
             origin,
             last_failure,
         }
+    }
+
+    /// The one part of [`Self::status`] that every lookup needs.
+    pub fn synced_at(&self) -> Option<Timestamp> {
+        self.date_of(&self.file()?)
     }
 
     pub(super) fn record_success(&self, origin: String) -> Result<(), FileError> {
@@ -68,9 +73,16 @@ impl Replica {
         self.save(&Record { last_failure: Some(failure), ..self.record() })
     }
 
-    fn synced_at(&self) -> Option<Timestamp> {
-        let seconds = self.text_of(SYNCED)?.trim().parse().ok()?;
-        Timestamp::from_duration(SignedDuration::try_from_secs_f64(seconds).ok()?).ok()
+    fn file(&self) -> Option<Metadata> {
+        self.path().metadata().ok().filter(|file| file.is_file() && file.len() > 0)
+    }
+
+    fn date_of(&self, file: &Metadata) -> Option<Timestamp> {
+        let noted = || {
+            let seconds = self.text_of(SYNCED)?.trim().parse().ok()?;
+            Timestamp::from_duration(SignedDuration::try_from_secs_f64(seconds).ok()?).ok()
+        };
+        noted().or_else(|| file.modified().ok()?.try_into().ok())
     }
 
     fn record(&self) -> Record {
