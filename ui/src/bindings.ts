@@ -9,6 +9,7 @@ export const commands = {
 	places: () => __TAURI_INVOKE<Places>("places"),
 	sync: (newOrigin: boolean, full: boolean) => __TAURI_INVOKE<Synced>("sync", { newOrigin, full }),
 	cancelSync: () => __TAURI_INVOKE<void>("cancel_sync"),
+	firstEdits: () => __TAURI_INVOKE<Listing>("first_edits"),
 	edits: () => __TAURI_INVOKE<EditView[]>("edits"),
 	decide: (verdict: Verdict, seen: Seen[]) => __TAURI_INVOKE<Decided>("decide", { verdict, seen }),
 	correct: (seen: Seen, value: string | null) => __TAURI_INVOKE<EditView[]>("correct", { seen, value }),
@@ -599,6 +600,12 @@ export type ListCheck = {
 	simulations: number,
 	/**  The first of those with a finding, the invalid ones ahead. */
 	flagged: Checked[],
+};
+
+export type Listing = {
+	edits: EditView[],
+	/**  Otherwise these are the first of the edits to review. */
+	is_whole: boolean,
 };
 
 export type LiveForm = {

@@ -13,6 +13,7 @@ mod doctor;
 mod glance;
 mod home;
 mod lab;
+mod listing;
 mod news;
 mod purge;
 mod schedule;
@@ -44,13 +45,14 @@ pub use demo::SampleHome;
 pub use desk::{Desk, trust};
 pub use glance::{Glance, Sign};
 pub use home::Home;
+pub use listing::{EditsAhead, Listing};
 pub use news::News;
 pub use purge::Purged;
 pub use schedule::Schedule;
 pub use services::ModelSetup;
 pub use setup::{KeyChoice, Origin, RemoteOrigin, Setup, spelt_out};
 pub use status::Status;
-pub use watcher::{EditsAhead, Watcher};
+pub use watcher::Watcher;
 
 /// Every program calls this first, since each is also the helper of the children that it starts.
 pub fn serve_as_helper_if_asked() {

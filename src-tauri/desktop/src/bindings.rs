@@ -16,6 +16,7 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             sync::places,
             sync::sync,
             sync::cancel_sync,
+            review::first_edits,
             review::edits,
             review::decide,
             review::correct,

@@ -11,10 +11,13 @@ use crate::figures::{self, Figures, turns};
 
 const SETTLE: Duration = Duration::from_secs(5);
 const IDLE: Duration = Duration::from_secs(30);
-/// The page sets both marks itself.
-const TIME_TO_LIST: &str = "
-    while (!performance.getEntriesByName('usable-list').length) await new Promise((go) => setTimeout(go, 100));
-    return performance.getEntriesByName('usable-list')[0].startTime - performance.getEntriesByName('first-call')[0].startTime";
+/// A kept connection to the replica looks out for syncs for a minute after its last use.
+const LEASE: Duration = Duration::from_mins(1);
+/// The page sets the marks itself.
+const TIMES_TO_LIST: &str = "
+    const at = (mark) => performance.getEntriesByName(mark)[0]?.startTime;
+    while (!at('whole-list')) await new Promise((go) => setTimeout(go, 100));
+    return ['usable-list', 'whole-list'].map((mark) => at(mark) - at('first-call'))";
 
 pub(crate) fn run(scale: u32) {
     let sizes = [10_000 * scale, 10];
@@ -24,11 +27,13 @@ pub(crate) fn run(scale: u32) {
         home.lab(&format!("run execute {}", home.create_replay(size, 0))).ok();
         home
     });
-    let mut times = <[Figures; 2]>::default();
+    let [mut usable, mut whole] = <[[Figures; 2]; 2]>::default();
     for round in 0..if scale == 1 { 9 } else { 3 } {
         for turn in turns(round, 2) {
             let window = Window::open(&homes[turn]);
-            times[turn].add(window.script(TIME_TO_LIST, json!([])).as_f64().unwrap());
+            let times = window.script(TIMES_TO_LIST, json!([]));
+            usable[turn].add(times[0].as_f64().unwrap());
+            whole[turn].add(times[1].as_f64().unwrap());
             window.keys(key::DOWN).sees("[data-current][aria-posinset='2']", "");
             window.sees(&format!("[role=option][aria-setsize='{}']", sizes[turn]), "");
         }
@@ -36,9 +41,10 @@ pub(crate) fn run(scale: u32) {
     figures::print(
         &format!("To a usable list, with {} edits and candidates", sizes[0]),
         "ms",
-        &times[0],
-        &times[1],
+        &usable[0],
+        &usable[1],
     );
+    figures::print("To the whole list", "ms", &whole[0], &whole[1]);
     in_the_tray(&homes[0], if scale == 1 { 3 } else { 1 });
 }
 
@@ -58,6 +64,7 @@ fn in_the_tray(home: &Home, rounds: u32) {
         open.add(memory());
         app.close_window();
         closed.add(memory());
+        sleep(LEASE);
         let before = processor_milliseconds(&app);
         sleep(IDLE);
         idle.add((processor_milliseconds(&app) - before) / IDLE.as_secs_f64() / 10.0);

@@ -6,6 +6,7 @@ mod arrivals;
 mod cards;
 mod deciding;
 mod live;
+mod long_list;
 mod looks;
 mod packages;
 mod policy;

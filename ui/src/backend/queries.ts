@@ -1,7 +1,8 @@
 // The ledger owns the truth; these queries cache it.
 
-import { QueryClient, queryOptions } from "@tanstack/react-query";
-import { backend, type EditView, onChanged } from ".";
+import { QueryClient, queryOptions, useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { backend, type EditView, type Listing, onChanged } from ".";
 import { coalesce } from "./coalesce";
 
 // Every call is local, so being offline must not pause it, and a retry would fail the same way.
@@ -21,7 +22,23 @@ export const statusQuery = queryOptions({
   refetchInterval: 2000,
 });
 
-export const editsQuery = queryOptions({ queryKey: ["edits"], queryFn: backend.edits });
+export const editsQuery = queryOptions({
+  queryKey: ["edits"],
+  queryFn: async ({ client, queryKey }): Promise<Listing> =>
+    client.getQueryData(queryKey)
+      ? { edits: await backend.edits(), is_whole: true }
+      : backend.firstEdits(),
+});
+
+/** The top of a long list comes first, and the rest is asked for once that is drawn. */
+export function useEdits() {
+  const query = useQuery({ ...editsQuery, staleTime: Infinity });
+  const { data, refetch } = query;
+  useEffect(() => {
+    if (data?.is_whole === false) requestAnimationFrame(() => refetch({ cancelRefetch: false }));
+  }, [data?.is_whole, refetch]);
+  return query;
+}
 
 export const placesQuery = queryOptions({
   queryKey: ["places"],
@@ -42,10 +59,10 @@ export function keepFresh() {
 export async function showDecided(decided: EditView[]) {
   // A read that began before the decision would put the old states back.
   await queryClient.cancelQueries(editsQuery);
-  queryClient.setQueryData(
-    editsQuery.queryKey,
-    (edits) =>
-      edits && [...new Map([...edits, ...decided].map((edit) => [edit.id, edit])).values()],
-  );
+  queryClient.setQueryData(editsQuery.queryKey, (listing) => {
+    if (!listing) return undefined;
+    const byId = new Map([...listing.edits, ...decided].map((edit) => [edit.id, edit]));
+    return { ...listing, edits: [...byId.values()] };
+  });
   void refresh();
 }

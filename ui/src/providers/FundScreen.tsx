@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft } from "lucide-react";
 import { useState } from "react";
 import { backend, type Cell, type EditView, type FundPage } from "../backend";
-import { editsQuery } from "../backend/queries";
+import { useEdits } from "../backend/queries";
 import { type Outcome, useOutcome } from "../delivery/useOutcome";
 import { hasLeft } from "../review/choices";
 import { textOf } from "../review/diff/change";
@@ -26,7 +26,7 @@ const TABLE = "FundsDataSets";
 export function FundScreen({ fund }: { fund: number }) {
   const navigate = useNavigate();
   const page = useQuery({ queryKey: ["fund", fund], queryFn: () => backend.fundPage(fund) });
-  const all = useQuery({ ...editsQuery, staleTime: Infinity }).data ?? [];
+  const all = useEdits().data?.edits ?? [];
   const edits = all.filter((edit) => edit.key === fund && edit.table === TABLE && edit.row_present);
   return (
     <Screen title="Fund" about="Its values at the origin, its documents and its edits">

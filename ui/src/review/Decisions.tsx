@@ -68,7 +68,7 @@ function useDecisionState() {
   /** Takes back the latest decision that still stands. Resolves to its edits. */
   const undoLast = () =>
     inTurn(async () => {
-      const edits = queryClient.getQueryData(editsQuery.queryKey) ?? [];
+      const edits = queryClient.getQueryData(editsQuery.queryKey)?.edits ?? [];
       const last = lastStanding(live.history, new Map(edits.map((edit) => [edit.id, edit])));
       return last && (await send("undo", last.edits, null)) ? last.edits : [];
     });

@@ -1,7 +1,6 @@
-import { useQuery } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
-import { backend, type EditView, type Status } from "../backend";
-import { editsQuery, showDecided } from "../backend/queries";
+import { backend, type EditView, type Listing, type Status } from "../backend";
+import { showDecided, useEdits } from "../backend/queries";
 import { Delivery } from "../delivery/Delivery";
 import { Loaded, Loading } from "../ui/Page";
 import { Screen } from "../ui/Screen";
@@ -24,13 +23,13 @@ type Props = { view: ViewId; status: Status; provider?: string };
 
 export function ReviewScreen(props: Props) {
   const { title, about } = VIEWS[props.view];
-  const edits = useQuery({ ...editsQuery, staleTime: Infinity });
+  const edits = useEdits();
   return (
     <Screen title={title} about={about} tools={<Delivery status={props.status} />}>
       <Loaded query={edits} what="the edits">
         {(data) => (
           <OnceRead
-            edits={data}
+            listing={data}
             current={edits.isFetchedAfterMount || !edits.isFetching}
             {...props}
           />
@@ -41,23 +40,25 @@ export function ReviewScreen(props: Props) {
 }
 
 /** A list keeps the order that it starts with, so it does not start from an outdated cache. */
-function OnceRead({ current, ...props }: Props & { edits: EditView[]; current: boolean }) {
+function OnceRead({ current, ...props }: Props & { listing: Listing; current: boolean }) {
   const [ready, setReady] = useState(false);
-  const reading = props.edits.some(({ evidence }) => evidence?.result === "reading");
-  if (!ready && current && !reading) setReady(true);
+  const { edits, is_whole } = props.listing;
+  const isAtHand = is_whole || (props.view === "proposed" && !props.provider && edits.length > 0);
+  const reading = edits.some(({ evidence }) => evidence?.result === "reading");
+  if (!ready && current && isAtHand && !reading) setReady(true);
   useEffect(() => {
     const timer = setTimeout(() => setReady(true), READING_WAIT_MS);
     return () => clearTimeout(timer);
   }, []);
-  return ready ? (
+  return ready && isAtHand ? (
     <Review key={props.view} {...props} />
   ) : (
     <Loading what={reading ? "the funds’ documents" : "the edits"} />
   );
 }
 
-function Review({ edits, provider, ...props }: Props & { edits: EditView[] }) {
-  const queue = useQueue(edits, VIEWS[props.view], provider);
+function Review({ listing, provider, ...props }: Props & { listing: Listing }) {
+  const queue = useQueue(listing, VIEWS[props.view], provider);
   const triage = useTriage(queue);
   const { rejecting, correcting } = triage;
   const list = useRef<HTMLDivElement>(null);

@@ -1,12 +1,18 @@
 //! Reading edits and deciding on them.
 
 use alpha_app::{
-    Decided, EditView, EditsAhead, History, Person, Problem, Seen, Selection, Verdict,
+    Decided, EditView, EditsAhead, History, Listing, Person, Problem, Seen, Selection, Verdict,
 };
 use tauri::{AppHandle, Manager, Url};
 
 use super::{on_desk, on_home, reviewer};
 use crate::error::ShellError;
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn first_edits(app: AppHandle) -> Result<Listing, Problem> {
+    on_home(app, |home, app| app.state::<EditsAhead>().first(home)).await
+}
 
 #[tauri::command]
 #[specta::specta]

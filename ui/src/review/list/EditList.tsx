@@ -46,6 +46,9 @@ export function EditList({
     if (!document.querySelector("dialog[open]")) list.current?.focus();
     requestAnimationFrame(() => performance.mark("usable-list"));
   }, [list]);
+  useEffect(() => {
+    if (queue.isWhole) requestAnimationFrame(() => performance.mark("whole-list"));
+  }, [queue.isWhole]);
 
   const move = (by: number) => (event: KeyboardEvent) => {
     const id = step(order, cursor, by);

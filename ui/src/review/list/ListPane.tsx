@@ -49,7 +49,7 @@ export function ListPane({ queue, list, onUndo }: Props) {
       <FilterBar queue={queue} onDone={() => list.current?.focus()} />
       <div className={styles.tally}>
         <p>
-          {count(listed.length, "edit")}
+          {queue.isWhole ? count(listed.length, "edit") : "Loading the rest…"}
           {gone > 0 && ` · ${number(gone)} done`}
         </p>
         {layout.arrived > 0 && (
@@ -68,7 +68,7 @@ export function ListPane({ queue, list, onUndo }: Props) {
             Tidy
           </Button>
         )}
-        {confirmed.length > 0 && (
+        {queue.isWhole && confirmed.length > 0 && (
           <Button
             look="quiet"
             small

@@ -16,8 +16,17 @@ const draw = ({ rows }: Layout) =>
     })
     .join(" ");
 
-test("edits are grouped by provider and fund, whatever their case", () => {
-  expect(draw(arrange([vwce(1), ivv(2), vwce(3)]))).toBe("iShares: IVV 2 Vanguard: VWCE 1 3");
+test("each provider and fund gets a heading", () => {
+  expect(draw(arrange([ivv(2), vwce(1), vwce(3)]))).toBe("iShares: IVV 2 Vanguard: VWCE 1 3");
+});
+
+test("a layout begun from the top ends as one made at once", () => {
+  const doubtful = [ivv(5), vwce(4)].map((edit) => ({ ...edit, standing: "doubtful" as const }));
+  for (const edits of [[...doubtful, ivv(2), vwce(1)], [ivv(2), vwce(1)], doubtful]) {
+    for (let length = 0; length <= edits.length; length++) {
+      expect(arrange(edits, arrange(edits.slice(0, length)))).toEqual(arrange(edits));
+    }
+  }
 });
 
 test("what needs attention comes first, and deciding its fund does not take it in", () => {
@@ -27,7 +36,7 @@ test("what needs attention comes first, and deciding its fund does not take it i
 });
 
 test("two funds with one ticker stay apart", () => {
-  const layout = arrange([vwce(1), anEdit(2, { key: 24 }), vwce(3)]);
+  const layout = arrange([vwce(1), vwce(3), anEdit(2, { key: 24 })]);
   expect(draw(layout)).toBe("Vanguard: VWCE 1 3 VWCE 2");
 });
 

@@ -4,8 +4,10 @@
 
 import type { EditView } from "../../backend";
 
+type Part = "arrivals" | "attention" | "others";
+
 export type Row =
-  | { kind: "arrivals" | "attention" | "others" }
+  | { kind: Part }
   | { kind: "provider"; name: string }
   | { kind: "fund"; label: string; name: string | null; ids: number[] }
   | { kind: "edit"; id: number };
@@ -23,22 +25,20 @@ export type Layout = {
 };
 
 const EMPTY: Layout = { rows: [], order: [], places: new Map(), arrived: 0, doubtful: 0 };
-const names = new Intl.Collator("en", { numeric: true });
-const byName = (a: string, b: string) => (a === b ? 0 : names.compare(a, b));
 
 const isDoubtful = (edit: EditView) => edit.standing === "doubtful";
 
-/** Puts what needs attention first, and groups each part by provider, then fund. */
-export function arrange(edits: EditView[]): Layout {
-  const [doubtful, others] = [edits.filter(isDoubtful), edits.filter((edit) => !isDoubtful(edit))];
-  if (doubtful.length === 0) return append(EMPTY, edits);
-  const first = append(
-    { ...EMPTY, rows: [{ kind: "attention" }], doubtful: doubtful.length },
-    doubtful,
-  );
-  return others.length === 0
-    ? first
-    : append({ ...first, rows: [...first.rows, { kind: "others" }] }, others);
+/**
+ * Puts what needs attention first, and heads each provider and fund, in the order that they come in.
+ * It goes on from the layout of the list's `top`, if that is drawn already.
+ */
+export function arrange(edits: EditView[], top = EMPTY): Layout {
+  const rest = edits.filter((edit) => !top.places.has(edit.id));
+  if (top.order.length > top.doubtful) return append(top, rest);
+  const [doubtful, others] = [rest.filter(isDoubtful), rest.filter((edit) => !isDoubtful(edit))];
+  const first = append(top, doubtful, top.doubtful === 0 ? "attention" : undefined);
+  const apart = first === top ? top : { ...first, doubtful: first.order.length };
+  return append(apart, others, apart.doubtful > 0 ? "others" : undefined);
 }
 
 export function misplaced({ order, doubtful }: Layout, edits: EditView[]): number {
@@ -51,16 +51,17 @@ export function extend(layout: Layout, edits: EditView[]): Layout {
   const fresh = edits.filter((edit) => !layout.places.has(edit.id));
   if (fresh.length === 0) return layout;
   if (layout.order.length === 0) return arrange(fresh);
-  const rows: Row[] = layout.arrived ? layout.rows : [...layout.rows, { kind: "arrivals" }];
-  return append({ ...layout, rows, arrived: layout.arrived + fresh.length }, fresh);
+  const longer = append(layout, fresh, layout.arrived ? undefined : "arrivals");
+  return { ...longer, arrived: layout.arrived + fresh.length };
 }
 
 // Arrivals always get a fund heading of their own, so that "approve the fund" never takes in an
 // edit that came while the person was reading.
-function append(layout: Layout, edits: EditView[]): Layout {
-  const next = {
+function append(layout: Layout, edits: EditView[], part?: Part): Layout {
+  if (edits.length === 0) return layout;
+  const next: Layout = {
     ...layout,
-    rows: [...layout.rows],
+    rows: part ? [...layout.rows, { kind: part }] : [...layout.rows],
     order: [...layout.order],
     places: new Map(layout.places),
   };
@@ -69,7 +70,7 @@ function append(layout: Layout, edits: EditView[]): Layout {
   let previous: EditView | undefined;
   let fund: number[] = [];
 
-  for (const edit of edits.toSorted(inListOrder)) {
+  for (const edit of edits) {
     const newProvider = edit.provider !== provider;
     if (newProvider) next.rows.push({ kind: "provider", name: edit.provider });
     if (newProvider || edit.key !== previous?.key || edit.table !== previous.table) {
@@ -85,6 +86,3 @@ function append(layout: Layout, edits: EditView[]): Layout {
   }
   return next;
 }
-
-const inListOrder = (a: EditView, b: EditView) =>
-  byName(a.provider, b.provider) || byName(a.fund, b.fund) || a.key - b.key || a.id - b.id;

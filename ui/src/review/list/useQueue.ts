@@ -1,5 +1,5 @@
 import { useMemo, useState } from "react";
-import type { EditView } from "../../backend";
+import type { Listing } from "../../backend";
 import { type Filter, isActive, matching } from "../filters";
 import type { View } from "../views";
 import { arrange, extend, misplaced } from "./layout";
@@ -8,18 +8,20 @@ import { only } from "./selection";
 export type Queue = ReturnType<typeof useQueue>;
 
 /** One view's list: its filter, its layout and what is selected in it. */
-export function useQueue(edits: EditView[], view: View, provider?: string) {
+export function useQueue({ edits, is_whole }: Listing, view: View, provider?: string) {
   const [filter, setFilter] = useState<Filter>({ text: "", chosen: { Provider: provider } });
   const byId = useMemo(() => new Map(edits.map((edit) => [edit.id, edit])), [edits]);
   const listed = useMemo(() => matching(edits, view, filter), [edits, view, filter]);
 
   const [held, hold] = useState(() => arrange(listed));
-  const layout = useMemo(
+  const [wasWhole, setWasWhole] = useState(is_whole);
+  const layout = useMemo(() => {
     // Edits only vanish when the settings come to name another ledger.
-    () => (held.order.every((id) => byId.has(id)) ? extend(held, listed) : arrange(listed)),
-    [held, listed, byId],
-  );
+    if (!held.order.every((id) => byId.has(id))) return arrange(listed);
+    return wasWhole ? extend(held, listed) : arrange(listed, held);
+  }, [held, wasWhole, listed, byId]);
   if (layout !== held) hold(layout);
+  if (is_whole !== wasWhole) setWasWhole(is_whole);
 
   const [selection, select] = useState(() => only(layout.order[0] ?? null));
 
@@ -34,6 +36,7 @@ export function useQueue(edits: EditView[], view: View, provider?: string) {
   return {
     view,
     edits,
+    isWhole: is_whole,
     layout,
     byId,
     /** The edits that belong in this view now. The layout also keeps those that have left it. */

@@ -1,0 +1,90 @@
+//! The edits as the window lists them: by provider and fund, and the top of a long list first.
+
+use std::cmp::Ordering;
+use std::sync::Mutex;
+
+use alpha_base::Problem;
+use alpha_base::mutex::lock;
+use alpha_funds::{EditView, Evidence, Standing, State};
+use serde::Serialize;
+
+use crate::{Home, Watcher};
+
+/// Up to this many edits reach the page about as fast as a few.
+const SHORT_LIST: usize = 500;
+/// They fill the tallest window.
+const FUNDS_AT_THE_TOP: usize = 40;
+
+#[derive(Debug, Serialize, specta::Type)]
+pub struct Listing {
+    pub edits: Vec<EditView>,
+    /// Otherwise these are the first of the edits to review.
+    pub is_whole: bool,
+}
+
+/// The edits, read while a window is still starting. They serve only if nothing has changed since.
+#[derive(Default)]
+pub struct EditsAhead(Mutex<Option<(Watcher, Vec<EditView>)>>);
+
+impl EditsAhead {
+    pub fn read(&self, home: &Home) {
+        let (mut ahead, mut watcher) = (lock(&self.0), Watcher::default());
+        watcher.changed(home);
+        *ahead = every_edit(home).ok().map(|edits| (watcher, edits));
+    }
+
+    /// What a page can start with.
+    pub fn first(&self, home: &Home) -> Result<Listing, Problem> {
+        let mut ahead = lock(&self.0);
+        ahead.take_if(|(watcher, _)| watcher.changed(home));
+        let top = ahead.as_ref().and_then(|(_, edits)| top_of(edits));
+        drop(ahead);
+        Ok(match top {
+            Some(edits) => Listing { edits, is_whole: false },
+            None => Listing { edits: self.or_now(home)?, is_whole: true },
+        })
+    }
+
+    /// All of them. Those read ahead serve once.
+    pub fn or_now(&self, home: &Home) -> Result<Vec<EditView>, Problem> {
+        let ahead = lock(&self.0).take();
+        let current =
+            ahead.and_then(|(mut watcher, edits)| (!watcher.changed(home)).then_some(edits));
+        current.map_or_else(|| every_edit(home), Ok)
+    }
+}
+
+fn every_edit(home: &Home) -> Result<Vec<EditView>, Problem> {
+    let mut edits = home.desk()?.funds().edits(&[])?;
+    edits.sort_by(|a, b| {
+        by_name(&a.provider, &b.provider)
+            .then_with(|| by_name(&a.fund, &b.fund))
+            .then(a.key.cmp(&b.key))
+    });
+    Ok(edits)
+}
+
+fn by_name(a: &str, b: &str) -> Ordering {
+    if a == b {
+        return Ordering::Equal;
+    }
+    alphanumeric_sort::compare_str(a.to_lowercase(), b.to_lowercase()).then(a.cmp(b))
+}
+
+/// Whole funds, since a fund can be decided as one. The doubtful edits come first, so the top is
+/// not known while documents are being read.
+fn top_of(edits: &[EditView]) -> Option<Vec<EditView>> {
+    if edits.len() <= SHORT_LIST
+        || edits.iter().any(|edit| edit.evidence == Some(Evidence::Reading))
+    {
+        return None;
+    }
+    let (doubtful, others): (Vec<_>, Vec<_>) = edits
+        .iter()
+        .filter(|edit| edit.state == State::Proposed)
+        .partition(|edit| edit.standing == Standing::Doubtful);
+    let funds = [&doubtful, &others]
+        .into_iter()
+        .flat_map(|part| part.chunk_by(|a, b| (&a.table, a.key) == (&b.table, b.key)));
+    Some(funds.take(FUNDS_AT_THE_TOP).flatten().map(|&edit| edit.clone()).collect())
+}
