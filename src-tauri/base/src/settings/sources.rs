@@ -149,6 +149,7 @@ impl<'a> Sources<'a> {
 pub(super) fn read_settings_file(path: &Path) -> Result<Option<String>, SettingsError> {
     match path.metadata() {
         Ok(file) if !file.is_file() => Ok(None),
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
         Ok(file) if file.len() > MAX_FILE_BYTES => Err(SettingsError::TooLarge(path.into())),
         _ => Ok(files::read_text(path)?),
     }

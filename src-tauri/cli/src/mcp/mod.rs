@@ -33,6 +33,7 @@ pub(crate) fn serve(
     }
     let home = Arc::new(Home::new(locations));
     if let (Role::Sidecar, Ok(desk)) = (role, home.desk()) {
+        desk.funds().replica().open_ahead();
         desk.keep_skills_current();
     }
     let server = Server::new(role, Arc::clone(&home), client);

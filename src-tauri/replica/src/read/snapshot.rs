@@ -26,6 +26,12 @@ impl Replica {
         Ok(Snapshot { open: Some(open), lease: lock(&self.lease).renewed(self) })
     }
 
+    /// Opens a connection on another thread, for the first read to find. A failure is that read's to report.
+    pub fn open_ahead(&self) {
+        let replica = self.clone();
+        std::thread::spawn(move || replica.path().is_file() && replica.read().is_ok());
+    }
+
     /// Whether an earlier read has left its connection for the next.
     pub fn is_kept_open(&self) -> bool {
         lock(&self.lease).holds_one()
