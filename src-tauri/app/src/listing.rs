@@ -27,10 +27,18 @@ pub struct Listing {
 pub struct EditsAhead(Mutex<Option<(Watcher, Vec<EditView>)>>);
 
 impl EditsAhead {
-    pub fn read(&self, home: &Home) {
+    /// Returns a watcher that has seen what they were read from.
+    pub fn read(&self, home: &Home) -> Watcher {
         let (mut ahead, mut watcher) = (lock(&self.0), Watcher::default());
         watcher.changed(home);
-        *ahead = every_edit(home).ok().map(|edits| (watcher, edits));
+        *ahead = every_edit(home).ok().map(|edits| {
+            // Listing the edits has their documents read, which outdates none that has its evidence.
+            if !awaits_documents(&edits) {
+                watcher.overlook_readings(home);
+            }
+            (watcher.clone(), edits)
+        });
+        watcher
     }
 
     /// What a page can start with.
@@ -64,6 +72,10 @@ fn every_edit(home: &Home) -> Result<Vec<EditView>, Problem> {
     Ok(edits)
 }
 
+fn awaits_documents(edits: &[EditView]) -> bool {
+    edits.iter().any(|edit| edit.evidence == Some(Evidence::Reading))
+}
+
 fn by_name(a: &str, b: &str) -> Ordering {
     if a == b {
         return Ordering::Equal;
@@ -74,9 +86,7 @@ fn by_name(a: &str, b: &str) -> Ordering {
 /// Whole funds, since a fund can be decided as one. The doubtful edits come first, so the top is
 /// not known while documents are being read.
 fn top_of(edits: &[EditView]) -> Option<Vec<EditView>> {
-    if edits.len() <= SHORT_LIST
-        || edits.iter().any(|edit| edit.evidence == Some(Evidence::Reading))
-    {
+    if edits.len() <= SHORT_LIST || awaits_documents(edits) {
         return None;
     }
     let (doubtful, others): (Vec<_>, Vec<_>) = edits

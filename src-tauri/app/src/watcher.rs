@@ -6,12 +6,12 @@ use alpha_replica::ReplicaStatus;
 
 use crate::{Desk, Home};
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Watcher {
     seen: Option<Result<Look, Problem>>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Look {
     settings: Settings,
     replica: ReplicaStatus,
@@ -25,6 +25,13 @@ impl Watcher {
     pub fn changed(&mut self, home: &Home) -> bool {
         let now = Some(home.desk().and_then(|desk| Look::at(&desk)));
         std::mem::replace(&mut self.seen, now) != self.seen
+    }
+
+    /// The documents that have been read so far count as seen.
+    pub(crate) fn overlook_readings(&mut self, home: &Home) {
+        if let (Some(Ok(look)), Ok(desk)) = (&mut self.seen, home.desk()) {
+            look.documents_version.1 = desk.funds().library().version().1;
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use alpha_app::{Cancel, EditsAhead, Glance, Home, News, Watcher};
+use alpha_app::{Cancel, EditsAhead, Glance, Home, News};
 use tauri::{AppHandle, Manager};
 
 use crate::events::{self, Changed};
@@ -16,9 +16,8 @@ const FOR_THE_TRAY: Duration = Duration::from_secs(2);
 /// For a window that is about to open, until it has closed.
 pub(crate) fn for_the_page(app: AppHandle, closed: Cancel) {
     thread::spawn(move || {
-        let (home, mut watcher) = (app.state::<Home>(), Watcher::default());
-        watcher.changed(&home);
-        app.state::<EditsAhead>().read(&home);
+        let home = app.state::<Home>();
+        let mut watcher = app.state::<EditsAhead>().read(&home);
         while !closed.is_cancelled() {
             if watcher.changed(&home) {
                 events::send(&app, Changed);

@@ -59,13 +59,17 @@ impl Funds {
     /// For each open edit that proposes an identifier, a date or a name.
     pub(crate) fn add_evidence(&self, edits: &mut [EditView], snapshot: &Snapshot) -> Result<()> {
         let Ok(table) = Subject::Fund.table(snapshot) else { return Ok(()) };
-        let mut dossiers = HashMap::new();
+        let (mut dossiers, mut sought) = (HashMap::new(), Vec::new());
         for edit in edits.iter_mut().filter(|edit| edit.state.is_open() && edit.row_present) {
             let Some(needle) = needle_of(edit) else { continue };
             if let Entry::Vacant(unknown) = dossiers.entry(edit.key) {
                 let record = Record::fetch(snapshot, &table, edit.key)?;
                 unknown.insert(record.map(|record| self.dossier(record)));
             }
+            sought.push((edit, needle));
+        }
+        // Only now, so that the documents have had some time to be read.
+        for (edit, needle) in sought {
             edit.evidence =
                 dossiers[&edit.key].as_ref().map(|dossier| dossier.look_for(&needle, &edit.column));
         }

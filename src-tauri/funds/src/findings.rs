@@ -132,9 +132,12 @@ impl<'a> Inspector<'a> {
 }
 
 fn security(column: &str, value: &Value) -> Option<String> {
+    if !SECURITY_COLUMNS.contains(&column) {
+        return None;
+    }
     let code = value.to_string().trim().to_owned();
     let code = if column == "RIC" { code } else { code.to_ascii_uppercase() };
-    (SECURITY_COLUMNS.contains(&column) && !code.is_empty()).then_some(code)
+    (!code.is_empty()).then_some(code)
 }
 
 fn isin_against_cusip(isin: &Value, cusip: &Value) -> Option<Finding> {
