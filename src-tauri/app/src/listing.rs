@@ -27,8 +27,12 @@ pub struct Listing {
 pub struct EditsAhead(Mutex<Option<(Watcher, Vec<EditView>)>>);
 
 impl EditsAhead {
+    pub fn read(&self, home: &Home) {
+        self.read_and_watch(home);
+    }
+
     /// Returns a watcher that has seen what they were read from.
-    pub fn read(&self, home: &Home) -> Watcher {
+    pub fn read_and_watch(&self, home: &Home) -> Watcher {
         let (mut ahead, mut watcher) = (lock(&self.0), Watcher::default());
         watcher.changed(home);
         *ahead = every_edit(home).ok().map(|edits| {

@@ -17,7 +17,7 @@ const FOR_THE_TRAY: Duration = Duration::from_secs(2);
 pub(crate) fn for_the_page(app: AppHandle, closed: Cancel) {
     thread::spawn(move || {
         let home = app.state::<Home>();
-        let mut watcher = app.state::<EditsAhead>().read(&home);
+        let mut watcher = app.state::<EditsAhead>().read_and_watch(&home);
         while !closed.is_cancelled() {
             if watcher.changed(&home) {
                 events::send(&app, Changed);
