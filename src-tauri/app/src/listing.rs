@@ -84,7 +84,8 @@ fn by_name(a: &str, b: &str) -> Ordering {
     if a == b {
         return Ordering::Equal;
     }
-    alphanumeric_sort::compare_str(a.to_lowercase(), b.to_lowercase()).then(a.cmp(b))
+    let plain = |name| deunicode::deunicode(name).to_lowercase();
+    alphanumeric_sort::compare_str(plain(a), plain(b)).then(a.cmp(b))
 }
 
 /// Whole funds, since a fund can be decided as one. The doubtful edits come first, so the top is
@@ -101,4 +102,19 @@ fn top_of(edits: &[EditView]) -> Option<Vec<EditView>> {
         .into_iter()
         .flat_map(|part| part.chunk_by(|a, b| (&a.table, a.key) == (&b.table, b.key)));
     Some(funds.take(FUNDS_AT_THE_TOP).flatten().map(|&edit| edit.clone()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_in_order_whatever_their_case_accents_and_numbers() {
+        let mut names = ["Zürcher", "Fund 10", "Échiquier", "fund 9", "Ørsted", "abrdn", "Pictet"];
+        names.sort_by(|a, b| by_name(a, b));
+        assert_eq!(
+            names,
+            ["abrdn", "Échiquier", "fund 9", "Fund 10", "Ørsted", "Pictet", "Zürcher"]
+        );
+    }
 }
