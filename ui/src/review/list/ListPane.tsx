@@ -20,9 +20,9 @@ export function ListPane({ queue, list, onUndo }: Props) {
   const { layout, listed } = queue;
   const last = useDecisions().last(queue.byId);
   const gone = layout.order.length - listed.length;
-  const confirmed = listed.filter(
-    (edit) => edit.standing === "confirmed" && edit.state === "proposed",
-  );
+  const confirmed = queue.isWhole
+    ? listed.filter((edit) => edit.standing === "confirmed" && edit.state === "proposed")
+    : [];
   const selectConfirmed = () =>
     confirmed.length > 0 &&
     queue.select(
@@ -68,7 +68,7 @@ export function ListPane({ queue, list, onUndo }: Props) {
             Tidy
           </Button>
         )}
-        {queue.isWhole && confirmed.length > 0 && (
+        {confirmed.length > 0 && (
           <Button
             look="quiet"
             small
