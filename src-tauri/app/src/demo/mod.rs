@@ -121,10 +121,13 @@ fn build(folder: &Path) -> Result<(Desk, SampleHome), Problem> {
     if home.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(DemoError::InUse(home).into());
     }
+    // It comes first, and with no draft, so that whatever a kill leaves is known for a sample.
+    let marker = home.join(MARKER);
+    files::create_parent(&marker)?;
+    std::fs::write(&marker, ABOUT).doing("write", &marker)?;
     let origin = origin_in(&home);
     files::create_parent(&origin)?;
     let funds = origin::create(&origin)?;
-    files::write_atomically(&home.join(MARKER), ABOUT)?;
 
     // The user's variables could name their real replica, which this must not touch.
     let nothing = Environment { working_dir: home.clone(), ..Environment::default() };
