@@ -102,6 +102,16 @@ impl Home {
         found.stdout.lines().map(Into::into).collect()
     }
 
+    /// The temporary files in its folders. The cache of texts is left out: a background thread
+    /// writes it, which any program's end may cut short.
+    pub fn drafts(&self) -> Vec<String> {
+        let mut find = self.isolated("find");
+        find.arg(self.root.path())
+            .args(["-ignore_readdir_race", "-not", "-path", "*/document-texts/*"])
+            .args(["-regex", r".*/[^/]*\.\(tmp[^/]*\|part\|copying\)"]);
+        Output::of(&mut find).ok().stdout.lines().map(Into::into).collect()
+    }
+
     /// Where the sample home has its origin.
     pub fn origin(&self) -> PathBuf {
         self.path.join("origin").join("Global.db")

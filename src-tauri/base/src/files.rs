@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use crate::drafts;
+
 pub const MIB: u64 = 1 << 20;
 const MAX_TEXT_BYTES: u64 = 512 * MIB;
 
@@ -119,7 +121,7 @@ pub fn read_input(path: &Path, max_bytes: u64) -> Result<String, FileError> {
 pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), FileError> {
     let folder = create_parent(path)?;
     let write = || {
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        let mut draft = drafts::file_in(folder)?;
         draft.write_all(content.as_ref())?;
         draft.as_file().sync_all()?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)

@@ -3,6 +3,7 @@
 
 pub mod cancel;
 pub mod checkup;
+pub mod drafts;
 pub mod files;
 pub mod json;
 pub mod keychain;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use alpha_base::drafts;
 use alpha_base::files::{self, IoContext};
 
 use crate::{ClientError, Result};
@@ -78,7 +79,7 @@ impl ForeignFile {
         };
         let folder = files::create_parent(&self.path)?;
         let write = || {
-            let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+            let mut draft = drafts::file_in(folder)?;
             draft.write_all(text.as_bytes())?;
             self.permissions
                 .clone()

@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use alpha_base::drafts::{self, DraftFolder};
 use alpha_base::files::{self, FileError, IoContext};
 
 use crate::Machine;
@@ -46,12 +47,15 @@ impl Sidecar {
             let mut source = File::open(bundled).doing("read", bundled)?;
             files::create_parent(&self.program())?;
             let mut copy = || {
+                let scratch = DraftFolder::new_in(&self.folder)?;
+                let draft = scratch.path().join("program");
                 // Only the bytes are copied, and so not macOS's quarantine mark.
-                let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
-                io::copy(&mut source, &mut draft)?;
-                draft.as_file().set_permissions(source.metadata()?.permissions())?;
-                draft.as_file().sync_all()?;
-                let draft = draft.into_temp_path();
+                let mut file = File::create_new(&draft)?;
+                io::copy(&mut source, &mut file)?;
+                file.set_permissions(source.metadata()?.permissions())?;
+                file.sync_all()?;
+                // A program that is open for writing cannot be started.
+                drop(file);
                 NAMES.iter().try_for_each(|name| self.put(&draft, &self.named(name)))
             };
             copy().doing("write", &self.program())?;
@@ -71,14 +75,13 @@ impl Sidecar {
     }
 
     fn put(&self, program: &Path, place: &Path) -> io::Result<()> {
-        let link = tempfile::Builder::new()
-            .prefix(SET_ASIDE)
-            .make_in(&self.folder, |link| fs::hard_link(program, link))?;
+        let link = program.with_file_name("link");
+        fs::hard_link(program, &link)?;
         // Windows can rename a running program, but not replace it.
         if cfg!(windows) {
             self.set_aside(place)?;
         }
-        link.persist(place).map_err(|refused| refused.error)
+        fs::rename(link, place)
     }
 
     fn set_aside(&self, file: &Path) -> io::Result<()> {
@@ -91,6 +94,7 @@ impl Sidecar {
     }
 
     fn sweep(&self) {
+        drafts::sweep(&self.folder);
         let files = self.folder.read_dir().into_iter().flatten().flatten();
         for old in files.filter(|file| file.file_name().to_string_lossy().starts_with(SET_ASIDE)) {
             let _ = fs::remove_file(old.path());

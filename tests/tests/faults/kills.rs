@@ -9,7 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use alpha_tests::{Home, Sshd, assert_has};
 
 use crate::paths::{
-    Config, Deciding, Executing, Proposing, Publishing, Saving, Syncing, WritePath,
+    Config, Copying, Deciding, Executing, Proposing, Publishing, Saving, Syncing, WritePath,
 };
 use crate::request::Request;
 
@@ -45,6 +45,7 @@ fn kill_repeatedly(path: &mut dyn WritePath, kills: u32) -> BTreeMap<String, u32
             }
         }
         path.check(turn, &request, outcome.acknowledged);
+        assert_eq!(path.home().drafts(), [""; 0], "turn {turn}");
         if killed_at.values().sum::<u32>() == kills {
             return killed_at;
         }
@@ -95,6 +96,11 @@ fn deciding() {
 #[test]
 fn publishing() {
     survives("publishing", Publishing::new());
+}
+
+#[test]
+fn saving_a_copy() {
+    survives("saving a copy", Copying::new());
 }
 
 #[test]

@@ -99,7 +99,12 @@ fn the_windows_sidecar_syncs_registers_and_serves() {
     ]))
     .ok();
     assert!(wine.run("sync --json").json()["pages_updated"].as_u64() > Some(1));
+    let replica = wine.run("status --json").json()["replica"]["path"].take();
+    let beside_replica = replica.as_str().unwrap().replace(r"C:\", "").replace('\\', "/");
+    let abandoned = wine.disk(&beside_replica).with_file_name(".alpha-draft-killed.tmp");
+    fs::write(&abandoned, "half").unwrap();
     assert_eq!(wine.run("sync --json").json()["pages_updated"], 0);
+    assert!(!abandoned.exists());
     let user_path = || Output::of(wine.command("reg").args(["query", r"HKCU\Environment"])).stdout;
     assert_has(&user_path(), r"C:\users\analyst\.alpha-desk\bin");
     assert_has(

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use alpha_base::drafts::DraftFolder;
 use alpha_base::files::{self, IoContext};
 use alpha_replica::{Cancel, Progress};
 
@@ -32,7 +33,7 @@ impl Funds {
         })?;
         let script = Script::of(&rows);
 
-        let scratch = tempfile::tempdir_in(files::create_parent(to)?).doing("write", to)?;
+        let scratch = DraftFolder::new_in(files::create_parent(to)?).doing("write", to)?;
         let draft = scratch.path().join("copy.db");
         self.replica.read()?.copy_to(&draft)?;
         let skipped = run_on_file(&draft, &script)?;

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 
+use alpha_base::drafts::DraftFolder;
 use alpha_base::files::IoContext;
 use rusqlite::Connection;
 
@@ -82,7 +83,8 @@ fn for_each_page_of_a_copy(
     failed: impl Fn(rusqlite::Error) -> SyncError,
     mut visit: impl FnMut(u32, &[u8]) -> Result<(), SyncError>,
 ) -> Result<(), SyncError> {
-    let folder = tempfile::tempdir().doing("write in", &std::env::temp_dir())?;
+    let temporary = std::env::temp_dir();
+    let folder = DraftFolder::new_in(&temporary).doing("write in", &temporary)?;
     let path = folder.path().join("copy.db");
     let copy = || {
         db.backup(rusqlite::MAIN_DB, &path, None::<fn(_)>)?;

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use alpha_base::drafts::DraftFolder;
 use alpha_base::files::{self, IoContext};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -65,7 +66,7 @@ impl Lab {
 
 fn rows_of(file: &Path, unmapped: &mut BTreeSet<String>) -> Result<Vec<Map<String, Value>>> {
     // Even a reader of a WAL database writes files beside it.
-    let scratch = tempfile::tempdir().doing("copy", file)?;
+    let scratch = DraftFolder::new_in(&std::env::temp_dir()).doing("copy", file)?;
     let copy = scratch.path().join("old.db");
     for suffix in ["", "-wal", "-journal"] {
         let part = files::with_suffix(file, suffix);

@@ -1,4 +1,5 @@
 use std::fs;
+use std::path::PathBuf;
 
 use alpha_tests::Home;
 use serde_json::{Value, json};
@@ -9,6 +10,8 @@ use crate::request::Request;
 pub(crate) struct Proposing(Home);
 pub(crate) struct Deciding(Home);
 pub(crate) struct Publishing(Home);
+/// Saving a copy of the database, with the approved edits, over the one before.
+pub(crate) struct Copying(Home);
 
 impl Proposing {
     pub(crate) fn new() -> Self {
@@ -106,6 +109,42 @@ impl WritePath for Publishing {
         }
         assert_eq!(states(&self.0, turn), ["landed"; 2]);
         assert_eq!(self.writes(), 2 * turn);
+    }
+}
+
+impl Copying {
+    pub(crate) fn new() -> Self {
+        Self(Home::demo_without_proposals())
+    }
+
+    fn file(&self) -> PathBuf {
+        self.0.user_folder().join("Upload.db")
+    }
+
+    fn holds(&self, turn: u32) -> bool {
+        let sql = "SELECT count(*) FROM FundsDataSets WHERE IndexName = ?1 AND FundName = ?1";
+        let copy = sound_copy(&self.0, &self.file());
+        copy.query_one(sql, [value(turn)], |row| row.get(0)).unwrap()
+    }
+}
+
+impl WritePath for Copying {
+    fn home(&self) -> &Home {
+        &self.0
+    }
+
+    fn prepare(&mut self, turn: u32) -> Request {
+        proposal(&self.0, turn).calmly(&self.0);
+        approval(&self.0).calmly(&self.0);
+        let mut copy = self.0.command(["pending", "copy", "--to"]);
+        copy.arg(self.file());
+        Request::command(copy)
+    }
+
+    fn check(&mut self, turn: u32, request: &Request, acknowledged: bool) {
+        assert!(self.holds(turn) || (self.holds(turn - 1) && !acknowledged));
+        request.calmly(&self.0);
+        assert!(self.holds(turn));
     }
 }
 

@@ -1,4 +1,4 @@
-//! The seven write paths, and what must hold however a write ends.
+//! The write paths, and what must hold however a write ends.
 
 mod config;
 mod documents;
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use alpha_tests::Home;
 pub(crate) use config::Config;
 pub(crate) use documents::Saving;
-pub(crate) use edits::{Deciding, Proposing, Publishing};
+pub(crate) use edits::{Copying, Deciding, Proposing, Publishing};
 pub(crate) use run::Executing;
 use rusqlite::Connection;
 pub(crate) use sync::Syncing;
