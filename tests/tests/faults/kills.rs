@@ -118,6 +118,19 @@ fn editing_a_clients_config() {
     survives("editing a client's config", Config::new());
 }
 
+#[test]
+fn installing_the_sidecar() {
+    let home = Home::new();
+    home.write_own(".cursor/mcp.json", "{}");
+    home.kill_at("linkat", &home.command(["setup"]));
+    assert_eq!(home.drafts().len(), 2, "the copy's folder, and the file that holds it");
+    home.run(["setup"]).ok();
+    let installed = home.user_folder().join(".alpha-desk/bin").read_dir().unwrap();
+    let mut names: Vec<_> = installed.map(|file| file.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["alpha-lab", "alpha-lab-mcp", "alpha-mcp"]);
+}
+
 /// A write path with the same checks, whose program is `dd`: right when left alone, and not atomic.
 struct InPlace<P>(P, fn(&P, u32) -> [std::path::PathBuf; 2]);
 

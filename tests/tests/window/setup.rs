@@ -176,6 +176,15 @@ fn a_new_key_comes_with_the_message_for_the_hosts_keeper() {
 }
 
 #[test]
+fn a_sample_that_was_cut_short_is_made_again() {
+    let home = Home::new();
+    home.kill_at("pwrite64", home.command(["demo"]).arg(home.path().join("sample")));
+    let window = Window::open(&home);
+    window.press("Use the sample").sees("main", "No assistant was found");
+    assert!(!home.edits().is_empty());
+}
+
+#[test]
 fn the_sample_stays_apart_from_a_colleagues_real_settings() {
     let (home, colleague) = (Home::new(), Home::demo_without_proposals());
     colleague
