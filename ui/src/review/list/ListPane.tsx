@@ -17,20 +17,10 @@ import type { Queue } from "./useQueue";
 type Props = { queue: Queue; list: RefObject<HTMLDivElement | null>; onUndo: () => void };
 
 export function ListPane({ queue, list, onUndo }: Props) {
-  const { layout, listed } = queue;
+  const { layout, listed, confirmed } = queue;
   const last = useDecisions().last(queue.byId);
   const gone = layout.order.length - listed.length;
-  const confirmed = queue.isWhole
-    ? listed.filter((edit) => edit.standing === "confirmed" && edit.state === "proposed")
-    : [];
-  const selectConfirmed = () =>
-    confirmed.length > 0 &&
-    queue.select(
-      pick(
-        only(null),
-        confirmed.map(({ id }) => id),
-      ),
-    );
+  const selectConfirmed = () => confirmed.length > 0 && queue.select(pick(only(null), confirmed));
   useShortcuts({ tidy: queue.tidy, selectConfirmed });
 
   const announce = useAnnounce();

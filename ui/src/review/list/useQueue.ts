@@ -1,11 +1,13 @@
 import { useMemo, useState } from "react";
-import type { Listing } from "../../backend";
+import type { EditView, Listing } from "../../backend";
 import { type Filter, isActive, matching } from "../filters";
 import type { View } from "../views";
 import { arrange, extend, misplaced } from "./layout";
 import { only } from "./selection";
 
 export type Queue = ReturnType<typeof useQueue>;
+
+const isConfirmed = (edit: EditView) => edit.standing === "confirmed" && edit.state === "proposed";
 
 /** One view's list: its filter, its layout and what is selected in it. */
 export function useQueue({ edits, is_whole }: Listing, view: View, provider?: string) {
@@ -43,6 +45,8 @@ export function useQueue({ edits, is_whole }: Listing, view: View, provider?: st
     listed,
     /** How many of those have come to need attention, or ceased to, since they were laid out. */
     misplaced: misplaced(layout, listed),
+    /** The IDs of the listed proposals that documents confirm: none until all of them are known. */
+    confirmed: is_whole ? listed.filter(isConfirmed).map(({ id }) => id) : [],
     filter,
     filtered: isActive(filter),
     selection,
