@@ -3,6 +3,7 @@
 mod app;
 mod desktop;
 mod driver;
+mod pointer;
 
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
@@ -106,37 +107,6 @@ impl<'a> Window<'a> {
         self
     }
 
-    /// Presses the enabled button with this label, in the dialog if one is open. The label may go
-    /// on with a count or a path, but not with more letters.
-    #[track_caller]
-    pub fn press(&self, label: &str) -> &Self {
-        let find = "const [label] = arguments;
-            const rest = (button) => (button.ariaLabel ?? button.textContent).split(label, 2);
-            const buttons = [...(document.querySelector('dialog') ?? document)
-                .querySelectorAll('button:enabled')].filter((button) => rest(button)[0] === '');
-            return buttons.find((button) => rest(button)[1] === '')
-                ?? buttons.find((button) => /^[^a-z ]/i.test(rest(button)[1] ?? 'x'))";
-        self.click_found(find, json!([label]))
-    }
-
-    /// Clicks the first element that matches `selector` and holds `text`.
-    #[track_caller]
-    pub fn click(&self, selector: &str, text: &str) -> &Self {
-        let find = "return [...document.querySelectorAll(arguments[0])]
-            .find((element) => element.textContent.includes(arguments[1]))";
-        self.click_found(find, json!([selector, text]))
-    }
-
-    #[track_caller]
-    fn click_found(&self, find: &str, args: Value) -> &Self {
-        wait::until(&format!("something to click for {args}"), || {
-            let found = self.script(find, args.clone());
-            let id = found.as_object()?.values().next()?.as_str()?;
-            self.driver.post(&format!("element/{id}/click"), json!({})).ok()
-        });
-        self
-    }
-
     /// Presses one key after another.
     pub fn keys(&self, keys: &str) -> &Self {
         self.holding("", keys)
@@ -167,12 +137,7 @@ impl<'a> Window<'a> {
         let find =
             "return [...(document.querySelector('dialog') ?? document).querySelectorAll('label')]
             .find((label) => label.textContent.startsWith(arguments[0]))?.control";
-        // The click misses if the page shifts under it.
-        wait::until(&format!("the focus in {label}"), || {
-            let has_focus = format!("return document.activeElement === (() => {{ {find} }})()");
-            (self.click_found(find, json!([label])).script(&has_focus, json!([label])) == true)
-                .then_some(())
-        });
+        self.click_found(find, json!([label]));
         self.holding(key::CONTROL, "a").keys(&text.replace('\n', key::ENTER))
     }
 

@@ -9,6 +9,7 @@ mod live;
 mod long_list;
 mod looks;
 mod packages;
+mod pointer;
 mod policy;
 mod provider_review;
 mod runs;
