@@ -85,13 +85,19 @@ pub(crate) fn set_up_with(app: &Path) {
     inspect(window.click("label", "Let me write").sees("main input:checked", ""), "setup-sync");
     window.press("Continue").press("Replace in Cursor").sees("dialog", "uvx alpha-mcp");
     inspect(&window, "setup-change");
+    let next_button = || {
+        let top = "return document.querySelector(arguments[0]).getBoundingClientRect().top";
+        window.script(top, json!(["[aria-label='Connect Codex']"]))
+    };
+    let before = next_button();
+    window.press("Connect").sees_no("dialog").sees("main", "List the tables in alpha");
+    assert_eq!(next_button(), before, "the next button to press has moved");
     window
-        .press("Connect")
-        .sees_no("dialog")
         .press("Connect Codex")
         .press("Connect")
-        .sees_no("dialog");
-    inspect(window.sees("main", "List the tables in alpha"), "setup-assistants");
+        .sees_no("dialog")
+        .sees("[aria-label='Disconnect Codex']", "");
+    inspect(&window, "setup-assistants");
     assert!(!window.texts("main")[0].contains("Connected"));
     window.press("Finish").sees("main", "No proposals yet");
     drop(window);

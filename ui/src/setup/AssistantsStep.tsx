@@ -43,14 +43,6 @@ export function AssistantsStep({ status, next }: StepProps) {
           </Button>
         )}
       </Lead>
-      {found.some((one) => one.state === "registered" && !one.reached_at) && (
-        <Notice
-          tone="accent"
-          title={`Restart it as shown below, then type: ${question}`}
-          detail="It turns green here when its own call arrives."
-          action={<CopyButton text={question} />}
-        />
-      )}
       <Loaded inline query={clients} what="your assistants">
         {(all) => (
           <>
@@ -66,6 +58,15 @@ export function AssistantsStep({ status, next }: StepProps) {
                 />
               )}
             </div>
+            {/* Under the list, so that no button moves when it comes or goes. */}
+            {found.some((one) => one.state === "registered" && !one.reached_at) && (
+              <Notice
+                tone="accent"
+                title={`Restart it as shown above, then type: ${question}`}
+                detail="It turns green here when its own call arrives."
+                action={<CopyButton text={question} />}
+              />
+            )}
             <ByHand all={all} />
           </>
         )}
