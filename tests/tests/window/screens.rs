@@ -69,7 +69,7 @@ fn a_person_proposes_and_reverts_on_a_funds_page_and_finds_it_in_the_history() {
 
     home.run(["review", "approve", "--all", "--reviewer", "R"]).ok();
     home.set("PUBLISH", "on").run(["publish"]).ok();
-    window.press("Revert").sees("main", "Proposed putting FundClosed back");
+    window.sees("tbody", "Landed").press("Revert").sees("main", "Proposed putting FundClosed back");
     assert_eq!([&home.edit("3")["before"], &home.edit("3")["after"]], [1, 0]);
 
     let csv = home.user_folder().join("history.csv");
