@@ -1,6 +1,6 @@
 //! Each screen in both themes: checked by axe, and saved in `target/screenshots` for a person.
 
-use alpha_tests::{Home, Window, key, programs};
+use alpha_tests::{Home, Window, key, programs, wait};
 use serde_json::json;
 
 use crate::{DETAILS, ROWS, named};
@@ -91,6 +91,12 @@ fn every_screen_fits_the_smallest_window_and_is_reached_by_keyboard() {
 #[test]
 fn the_theme_is_remembered() {
     let home = Home::new();
-    Window::open(&home).press("Dark").sees("html[data-theme=dark]", "");
+    let window = Window::open(&home);
+    window.press("Dark").sees("html[data-theme=dark]", "");
+    // The page turns dark before the choice is saved, and a drop kills the app.
+    wait::until("the choice to be saved", || {
+        std::fs::read_to_string(home.path().join("window.json")).ok().filter(|s| s.contains("dark"))
+    });
+    drop(window);
     Window::open(&home).sees("html[data-theme=dark]", "");
 }
