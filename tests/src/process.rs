@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
-use crate::Output;
+use crate::{Output, wait};
 
 /// A process in a group of its own, which ends, with all that it started, on drop.
 pub(crate) struct Process(pub Child);
@@ -28,8 +28,13 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let script = format!("kill -TERM -{}", self.0.id());
-        Output::of(Command::new("sh").args(["-c", &script]));
+        let group = self.0.id().to_string();
+        Output::of(Command::new("sh").args(["-c", &format!("kill -TERM -{group}")]));
+        // An app that outlived its driver would turn the next launch away, as a second instance.
+        wait::until("all of the group to end", || {
+            let alive = Output::of(Command::new("pgrep").args(["-g", &group, "-r", "R,S,D"]));
+            alive.stdout.is_empty().then_some(())
+        });
         self.0.wait().expect("wait for the process");
     }
 }

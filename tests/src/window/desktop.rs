@@ -11,6 +11,9 @@ use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 use crate::process::Process;
 use crate::{Home, Output, wait};
 
+/// The file for what the app and its driver print.
+pub(super) const LOG: &str = "app.log";
+
 pub(super) struct Desktop<'a> {
     home: &'a Home,
     display: String,
@@ -43,6 +46,10 @@ impl<'a> Desktop<'a> {
 
     pub(super) fn file(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
+    }
+
+    pub(super) fn log(&self) -> String {
+        std::fs::read_to_string(self.file(LOG)).unwrap_or_default()
     }
 
     /// Types a path into the native file dialog of this title, and accepts it.

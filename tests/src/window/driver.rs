@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::desktop::Desktop;
+use super::desktop::{Desktop, LOG};
 use crate::process::Process;
 use crate::wait;
 
@@ -23,7 +23,9 @@ impl Driver {
         let wanted = json!({ "webkitgtk:browserOptions": app, "timeouts": { "script": 90_000 } });
         let sessions = format!("http://127.0.0.1:{port}/session");
         let made = post(&sessions, json!({ "capabilities": { "alwaysMatch": wanted } }));
-        let made = made.unwrap_or_else(|error| panic!("the app did not start: {error}"));
+        let made = made.unwrap_or_else(|error| {
+            panic!("the app did not start: {error}\nIts log:\n{}", desktop.log())
+        });
         let id = made["sessionId"].as_str().expect("a session id");
         Self { session: format!("{sessions}/{id}"), _process: process }
     }
@@ -41,7 +43,7 @@ impl Driver {
 fn listen(desktop: &Desktop) -> Option<(Process, u16)> {
     let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|free| free.local_addr());
     let address = free.expect("a free port");
-    let log = File::create(desktop.file("app.log")).expect("create the log");
+    let log = File::create(desktop.file(LOG)).expect("create the log");
     let mut process = Process::spawn(
         (desktop.command("WebKitWebDriver"))
             .args(["--host=127.0.0.1", &format!("--port={}", address.port())])

@@ -198,7 +198,7 @@ impl<'a> Window<'a> {
     #[expect(clippy::print_stderr, reason = "it is shown with the test's failure")]
     fn explain_failure(&self) {
         let page = self.try_script("return document.body.innerText", json!([]));
-        let log = fs::read_to_string(self.desktop.file("app.log")).unwrap_or_default();
+        let log = self.desktop.log();
         eprintln!("The page: {}\nThe app's log:\n{log}", page.unwrap_or_else(|error| error));
     }
 }
