@@ -31,9 +31,10 @@ impl Drop for Process {
         let group = self.0.id().to_string();
         Output::of(Command::new("sh").args(["-c", &format!("kill -TERM -{group}")]));
         // An app that outlived its driver would turn the next launch away, as a second instance.
+        // Threads count: Mesa's low-priority one ends last, and keeps the app's bus name taken.
+        let living = ["--lightweight", "--pgroup", &group, "--runstates", "R,S,D"];
         wait::until("all of the group to end", || {
-            let alive = Output::of(Command::new("pgrep").args(["-g", &group, "-r", "R,S,D"]));
-            alive.stdout.is_empty().then_some(())
+            Output::of(Command::new("pgrep").args(living)).stdout.is_empty().then_some(())
         });
         self.0.wait().expect("wait for the process");
     }
