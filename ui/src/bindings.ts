@@ -32,9 +32,12 @@ export const commands = {
 	invitations: (provider: string) => __TAURI_INVOKE<Invitation[]>("invitations", { provider }),
 	fundPage: (key: number) => __TAURI_INVOKE<FundPage>("fund_page", { key }),
 	proposeValue: (cell: CellChange) => __TAURI_INVOKE<EditView[]>("propose_value", { cell }),
-	/**  Gives nothing if the person closes the dialog. */
-	addDocument: (key: number) => __TAURI_INVOKE<Saved | null>("add_document", { key }),
 	openDocument: (key: number, file: string) => __TAURI_INVOKE<null>("open_document", { key, file }),
+	/**  Gives nothing if the person closes the dialog. */
+	addDocuments: (key: number, from: Intake) => __TAURI_INVOKE<AddedFile[] | null>("add_documents", { key, from }),
+	removeDocument: (key: number, file: string) => __TAURI_INVOKE<string>("remove_document", { key, file }),
+	restoreDocument: (key: number, file: string) => __TAURI_INVOKE<string>("restore_document", { key, file }),
+	removedDocuments: (key: number) => __TAURI_INVOKE<StoredFile[]>("removed_documents", { key }),
 	runs: () => __TAURI_INVOKE<RunSummary[]>("runs"),
 	runReport: (run: string) => __TAURI_INVOKE<RunReport>("run_report", { run }),
 	timeline: (candidate: string) => __TAURI_INVOKE<Timeline>("timeline", { candidate }),
@@ -117,6 +120,7 @@ export const commands = {
 export const events = {
 	changed: makeEvent<Changed, Changed>("changed"),
 	downloaded: makeEvent<Downloaded, Downloaded>("downloaded"),
+	dragged: makeEvent<Dragged, Dragged>("dragged"),
 	fieldsRead: makeEvent<FieldsRead, FieldsRead>("fields-read"),
 	summoned: makeEvent<Summoned, Summoned>("summoned"),
 	syncProgressed: makeEvent<SyncProgressed, SyncProgressed>("sync-progressed"),
@@ -148,6 +152,16 @@ export type Added = {
 	limits: { [key in string]: number },
 	candidate_ids: string[],
 };
+
+export type AddedFile = {
+	/**  Its name, after those of the chosen folders that it is in. */
+	file: string,
+	outcome: Addition,
+};
+
+export type Addition = { kind: "stored" } | 
+/**  Its name holds another document. */
+{ kind: "renamed"; to: string } | { kind: "already_stored"; under: string } | { kind: "refused"; reason: string };
 
 /**  What the person has said since the last try. */
 export type Answers = {
@@ -416,6 +430,9 @@ export type Draft = {
 
 export type DraftFor = ({ run: string }) & { new_live?: never; new_replay?: never } | ({ new_replay: RunCell }) & { new_live?: never; run?: never } | ({ new_live: LiveForm }) & { new_replay?: never; run?: never };
 
+/**  Files are being dragged onto the window. Their paths stay in Rust. */
+export type Dragged = "over" | "away" | "dropped";
+
 export type EditCounts = {
 	proposed: number,
 	approved: number,
@@ -566,6 +583,9 @@ export type Imported = {
 	/**  Where the Python tool's own file is kept. */
 	original: string | null,
 };
+
+/**  Where the paths come from. */
+export type Intake = "drop" | "file_dialog" | "folder_dialog";
 
 export type Inventory = {
 	/**  The excluded ones too, since they are recorded. */
@@ -841,19 +861,6 @@ export type RunSummary = {
 	/**  Repairs that were not asked for, because no approved card fits. */
 	repairs_without_card: number,
 };
-
-export type Saved = {
-	status: SavedAs,
-	file: string,
-	bytes: number,
-	sha256: string,
-};
-
-export type SavedAs = "new" | 
-/**  Some file of the folder holds these bytes already, and nothing was written. */
-"duplicate" | 
-/**  The name holds other bytes, so today's date was added to it. */
-"renamed";
 
 export type Screen = "review";
 

@@ -33,7 +33,7 @@ pub use alpha_clients::{
     CLIENTS, Invitation, Prompt, Registration, SkillClient, SkillOutcome,
     Standing as ClientStanding, invitations,
 };
-pub use alpha_documents::Saved;
+pub use alpha_documents::StoredFile;
 pub use alpha_funds::{Kind as EditKind, *};
 pub use alpha_replica::read::Value;
 pub use alpha_replica::{Answers, Cancel, Login, Progress, Stage, SyncOptions};

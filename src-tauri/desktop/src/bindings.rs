@@ -3,10 +3,10 @@
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
 use crate::commands::{
-    assistants, cards, connections, delivery, drafts, funds, live, preferences, review, roles,
-    runs, setup, short_list, sync,
+    assistants, cards, connections, delivery, documents, drafts, filing, funds, live, preferences,
+    review, roles, runs, setup, short_list, sync,
 };
-use crate::events::{Changed, FieldsRead, Summoned, SyncProgressed};
+use crate::events::{Changed, Dragged, FieldsRead, Summoned, SyncProgressed};
 use crate::updates::{self, Downloaded};
 
 pub(crate) fn builder() -> Builder<tauri::Wry> {
@@ -37,8 +37,11 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             funds::invitations,
             funds::fund_page,
             funds::propose_value,
-            funds::add_document,
-            funds::open_document,
+            documents::open_document,
+            filing::add_documents,
+            filing::remove_document,
+            filing::restore_document,
+            filing::removed_documents,
             runs::runs,
             runs::run_report,
             runs::timeline,
@@ -104,7 +107,7 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             preferences::theme,
             preferences::set_theme,
         ])
-        .events(collect_events![Changed, Downloaded, FieldsRead, Summoned, SyncProgressed])
+        .events(collect_events![Changed, Downloaded, Dragged, FieldsRead, Summoned, SyncProgressed])
         .error_handling(ErrorHandlingMode::Throw)
         // These are sizes and row IDs. A cell's own large integers travel as strings.
         .dangerously_cast_bigints_to_number()

@@ -1,4 +1,4 @@
-//! The system's file dialogs. Every path comes from one of them, and never from the page.
+//! The system's file dialogs. Every path comes from one of them or from a drop, and never from the page.
 //!
 //! They block until the person has answered, so they must not run on the main thread.
 
@@ -15,6 +15,11 @@ pub(crate) fn save(app: &AppHandle, title: &str, suggested_name: &str) -> Option
 
 pub(crate) fn open(app: &AppHandle, title: &str) -> Option<PathBuf> {
     dialog(app, title).blocking_pick_file()?.into_path().ok()
+}
+
+pub(crate) fn open_several(app: &AppHandle, title: &str) -> Option<Vec<PathBuf>> {
+    let files = dialog(app, title).blocking_pick_files()?;
+    files.into_iter().map(|file| file.into_path().ok()).collect()
 }
 
 pub(crate) fn folder(app: &AppHandle, title: &str) -> Option<PathBuf> {

@@ -18,6 +18,10 @@ pub(crate) enum ShellError {
     #[diagnostic(code(not_browsed), severity(Warning), help("Choose the dataset again"))]
     NotBrowsed,
 
+    #[error("No dropped files are waiting")]
+    #[diagnostic(code(nothing_dropped), severity(Warning), help("Drop them again"))]
+    NothingDropped,
+
     #[error("Could not change whether Alpha Desk starts at login: {0}")]
     #[diagnostic(
         code(autostart_failed),

@@ -18,6 +18,15 @@ pub(crate) struct FieldsRead {
     pub total: usize,
 }
 
+/// Files are being dragged onto the window. Their paths stay in Rust.
+#[derive(Clone, Serialize, specta::Type, Event)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Dragged {
+    Over,
+    Away,
+    Dropped,
+}
+
 /// The tray has asked for a screen.
 #[derive(Clone, Serialize, specta::Type, Event)]
 pub(crate) struct Summoned;

@@ -6,6 +6,7 @@ mod attending;
 mod bindings;
 mod commands;
 mod dialogs;
+mod drops;
 mod error;
 mod events;
 mod notices;
@@ -28,6 +29,7 @@ use tracing_subscriber::filter::LevelFilter;
 use crate::commands::drafts::Picked;
 use crate::commands::live::Browsed;
 use crate::commands::setup::Offered;
+use crate::drops::Dropped;
 use crate::syncs::Syncs;
 use crate::updates::Updates;
 use crate::window::Destination;
@@ -78,6 +80,7 @@ fn main() -> anyhow::Result<()> {
         .manage(Attendant::default())
         .manage(Browsed::default())
         .manage(Destination::default())
+        .manage(Dropped::default())
         .manage(EditsAhead::default())
         .manage(Offered::default())
         .manage(Picked::default())
@@ -85,6 +88,7 @@ fn main() -> anyhow::Result<()> {
         .manage(Updates::default())
         .invoke_handler(bindings.invoke_handler())
         .on_window_event(window::remember_size)
+        .on_window_event(drops::receive)
         .setup(move |app| {
             bindings.mount_events(app);
             Ok(start(app.handle(), hidden)?)

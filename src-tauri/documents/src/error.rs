@@ -57,6 +57,10 @@ pub enum DocumentError {
     #[diagnostic(code(unknown_document), severity(Warning), help("It may have been moved"))]
     Unknown(String),
 
+    #[error("That is more than {0} files, and none was added")]
+    #[diagnostic(code(too_many_files), severity(Warning), help("Choose a smaller folder"))]
+    TooManyFiles(usize),
+
     #[error("Another program is still saving a document in {}", .0.display())]
     #[diagnostic(code(busy), help("Try again in a moment"))]
     Busy(PathBuf),

@@ -48,6 +48,10 @@ impl Folder {
         &self.path
     }
 
+    pub(crate) fn subfolder(&self, name: &str) -> Self {
+        Self { root: self.root.clone(), path: self.path.join(name) }
+    }
+
     /// Creates the folder, unless a link would put it outside the root.
     pub fn create(&self) -> Result<()> {
         std::fs::create_dir_all(&self.root).doing("create", &self.root)?;

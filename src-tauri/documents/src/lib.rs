@@ -16,7 +16,7 @@ pub use error::DocumentError;
 pub use folder::{Folder, Owner};
 pub use library::{Document, Library};
 pub use search::{Hit, Needle, Passage};
-pub use store::{Saved, SavedAs, StoredFile};
+pub use store::{Incoming, Saved, SavedAs, StoredFile};
 pub use text::{Genre, Reading, Text, serve_extraction_if_asked};
 
 type Result<T, E = DocumentError> = std::result::Result<T, E>;

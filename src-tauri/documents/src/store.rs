@@ -1,4 +1,4 @@
-//! The files of one folder. None is ever overwritten, and none is ever there in part.
+//! The files of one folder. None is ever overwritten or deleted, and none is ever there in part.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -18,6 +18,7 @@ use crate::{DocumentError, Folder, Result, name};
 const LOG: &str = ".downloads.jsonl";
 const LOCK: &str = ".downloads.lock";
 const DRAFT: &str = ".downloads.part";
+const REMOVED: &str = ".removed";
 const NEWLINE: &str = if cfg!(windows) { "\r\n" } else { "\n" };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, specta::Type)]
@@ -47,6 +48,32 @@ pub enum SavedAs {
     Renamed,
 }
 
+/// A file that a person has chosen, read once so that what is checked is what is stored.
+pub struct Incoming {
+    name: String,
+    content: Vec<u8>,
+    sha256: String,
+}
+
+impl Incoming {
+    pub fn read(file: &Path, max_bytes: u64) -> Result<Self> {
+        if file.metadata().doing("read", file)?.len() > max_bytes {
+            return Err(DocumentError::TooLarge(max_bytes));
+        }
+        let content = files::read_within(file, max_bytes)?;
+        if content.is_empty() {
+            return Err(DocumentError::Empty);
+        }
+        let wanted = file.file_name().unwrap_or_default().to_string_lossy();
+        let name = name::for_file(&wanted, &content, "");
+        Ok(Self { name, sha256: hex::encode(Sha256::digest(&content)), content })
+    }
+
+    pub fn sha256(&self) -> &str {
+        &self.sha256
+    }
+}
+
 impl Folder {
     /// In order of name, without dot files and folders.
     pub fn files(&self) -> Result<Vec<StoredFile>> {
@@ -65,14 +92,28 @@ impl Folder {
         Ok(self.path().join(listed.ok_or_else(|| DocumentError::Unknown(name.into()))?.file))
     }
 
-    /// Copies in a file that a person has chosen.
-    pub fn add(&self, file: &Path, max_bytes: u64) -> Result<Saved> {
-        if file.metadata().doing("read", file)?.len() > max_bytes {
-            return Err(DocumentError::TooLarge(max_bytes));
-        }
-        let content = files::read_within(file, max_bytes)?;
-        let wanted = file.file_name().unwrap_or_default().to_string_lossy();
-        self.save(&name::for_file(&wanted, &content, ""), &content, "", None)
+    pub fn add(&self, file: &Incoming) -> Result<Saved> {
+        self.save(&file.name, &file.content, "", None)
+    }
+
+    /// The name under which this content is stored already, if it is.
+    pub fn twin_of(&self, file: &Incoming) -> Result<Option<String>> {
+        self.holding(file.content.len() as u64, &file.sha256, &file.name)
+    }
+
+    /// The files that were removed, and can be restored.
+    pub fn removed(&self) -> Result<Vec<StoredFile>> {
+        self.subfolder(REMOVED).files()
+    }
+
+    /// Sets a file aside. Returns its name among the removed ones.
+    pub fn remove(&self, name: &str) -> Result<String> {
+        self.transfer(name, self, &self.subfolder(REMOVED), Status::Removed)
+    }
+
+    /// Puts a removed file back. Returns its name, which is a new one if its own has been taken.
+    pub fn restore(&self, name: &str) -> Result<String> {
+        self.transfer(name, &self.subfolder(REMOVED), self, Status::Restored)
     }
 
     /// `name` is already safe. `url` is the address that was asked for, if there was one.
@@ -86,11 +127,7 @@ impl Folder {
         if content.is_empty() {
             return Err(DocumentError::Empty);
         }
-        self.create()?;
-        let lock = self.path().join(LOCK);
-        let _turn = FileLock::acquire(&lock, Access::Exclusive, Duration::from_secs(30))?
-            .ok_or_else(|| DocumentError::Busy(self.path().into()))?;
-
+        let _turn = self.take_turn()?;
         let (now, sha256) = (Zoned::now(), hex::encode(Sha256::digest(content)));
         let (file, status) = match self.holding(content.len() as u64, &sha256, name)? {
             Some(twin) => (twin, SavedAs::Duplicate),
@@ -101,16 +138,31 @@ impl Folder {
                 (free, status)
             }
         };
-        let at = now.strftime("%F %T").to_string();
         self.log(&Entry {
-            at,
             url,
-            file: &file,
-            sha256: &sha256,
-            status,
             final_url: redirected_to,
+            ..Entry::new(&now, &file, &sha256, Status::Saved(status))
         })?;
         Ok(Saved { status, file: self.path().join(file), bytes: content.len() as u64, sha256 })
+    }
+
+    fn transfer(&self, name: &str, from: &Self, to: &Self, status: Status) -> Result<String> {
+        let _turn = self.take_turn()?;
+        let path = from.file(name)?;
+        // Both, so that no link leads a file out of the root or into it.
+        from.create().and_then(|()| to.create())?;
+        let (now, sha256) = (Zoned::now(), digest(&path)?);
+        let free = to.free_name(name, now.date())?;
+        fs::rename(&path, to.path().join(&free)).doing("move", &path)?;
+        self.log(&Entry { moved_to: Some(&free), ..Entry::new(&now, name, &sha256, status) })?;
+        Ok(free)
+    }
+
+    /// One process at a time changes a folder, so a name that it finds free stays free.
+    fn take_turn(&self) -> Result<FileLock> {
+        self.create()?;
+        FileLock::acquire(&self.path().join(LOCK), Access::Exclusive, Duration::from_secs(30))?
+            .ok_or_else(|| DocumentError::Busy(self.path().into()))
     }
 
     /// The file with this content, by preference the one of this name.
@@ -168,9 +220,27 @@ struct Entry<'a> {
     url: &'a str,
     file: &'a str,
     sha256: &'a str,
-    status: SavedAs,
+    status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     final_url: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moved_to: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Status {
+    Removed,
+    Restored,
+    #[serde(untagged)]
+    Saved(SavedAs),
+}
+
+impl<'a> Entry<'a> {
+    fn new(now: &Zoned, file: &'a str, sha256: &'a str, status: Status) -> Self {
+        let at = now.strftime("%F %T").to_string();
+        Self { at, url: "", file, sha256, status, final_url: None, moved_to: None }
+    }
 }
 
 pub(crate) fn digest(path: &Path) -> Result<String, FileError> {
@@ -185,4 +255,70 @@ fn stored(path: &Path) -> Option<StoredFile> {
     let modified_at = metadata.modified().ok()?;
     let modified = Timestamp::try_from(modified_at).ok()?.to_zoned(TimeZone::system()).date();
     Some(StoredFile { file, bytes: metadata.len(), modified, modified_at })
+}
+
+#[cfg(test)]
+mod tests {
+    use alpha_base::settings::DocumentSettings;
+    use serde_json::Value;
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::Owner;
+
+    fn folder_with(name: &str, content: &str) -> (TempDir, Folder) {
+        let root = tempfile::tempdir().unwrap();
+        let owner = Owner { data_set: "", provider: "Acme", fund: "ONE" };
+        let folder = Folder::of(owner, &DocumentSettings::under(root.path().join("root")));
+        folder.save(name, content.as_bytes(), "", None).unwrap();
+        (root, folder)
+    }
+
+    fn content(folder: &Folder, name: &str) -> String {
+        fs::read_to_string(folder.path().join(name)).unwrap()
+    }
+
+    #[test]
+    fn a_removed_file_is_kept_logged_and_can_be_restored() {
+        let (_root, folder) = folder_with("kid.txt", "first");
+        assert_eq!(folder.remove("kid.txt").unwrap(), "kid.txt");
+        assert_eq!((folder.files().unwrap().len(), folder.removed().unwrap().len()), (0, 1));
+        assert_eq!(folder.restore("kid.txt").unwrap(), "kid.txt");
+        assert_eq!(content(&folder, "kid.txt"), "first");
+        assert_eq!(folder.removed().unwrap(), []);
+
+        let status = |line| serde_json::from_str::<Value>(line).unwrap()["status"].take();
+        let log = content(&folder, LOG);
+        assert_eq!(Vec::from_iter(log.lines().map(status)), ["new", "removed", "restored"]);
+    }
+
+    #[test]
+    fn neither_removing_nor_restoring_overwrites_a_namesake() {
+        let (_root, folder) = folder_with("kid.txt", "first");
+        folder.remove("kid.txt").unwrap();
+        folder.save("kid.txt", b"second", "", None).unwrap();
+        let second = folder.remove("kid.txt").unwrap();
+        folder.save("kid.txt", b"third", "", None).unwrap();
+        let first = folder.restore("kid.txt").unwrap();
+        let names = [&first, &format!("{REMOVED}/{second}"), "kid.txt"];
+        assert_eq!(names.map(|name| content(&folder, name)), ["first", "second", "third"]);
+    }
+
+    #[test]
+    fn only_a_listed_file_is_moved() {
+        let (_root, folder) = folder_with("kid.txt", "first");
+        for name in ["other.txt", LOG, "../Materials/kid.txt", "../kid.txt", ""] {
+            assert!(matches!(folder.remove(name), Err(DocumentError::Unknown(_))), "{name}");
+            assert!(matches!(folder.restore(name), Err(DocumentError::Unknown(_))), "{name}");
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_file_is_not_set_aside_through_a_link_out_of_the_root() {
+        let (outside, folder) = folder_with("kid.txt", "first");
+        std::os::unix::fs::symlink(outside.path(), folder.path().join(REMOVED)).unwrap();
+        assert!(matches!(folder.remove("kid.txt"), Err(DocumentError::OutsideRoot(_))));
+        assert_eq!(content(&folder, "kid.txt"), "first");
+    }
 }

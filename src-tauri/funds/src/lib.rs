@@ -5,6 +5,7 @@
 mod edit;
 mod error;
 mod evidence;
+mod filing;
 mod findings;
 mod funds;
 mod import;
@@ -24,6 +25,7 @@ mod view;
 pub use edit::{Attention, Can, EditId, Finding, Kind, State, Verdict};
 pub use error::FundsError;
 pub use evidence::{Evidence, Sighting};
+pub use filing::*;
 pub use funds::Funds;
 pub use import::Imported;
 #[doc(hidden)]

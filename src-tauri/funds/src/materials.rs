@@ -1,8 +1,8 @@
 //! A fund's documents, by its ID.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use alpha_documents::{Download, Folder, Owner, Saved, StoredFile};
+use alpha_documents::{Download, Folder, Owner, StoredFile};
 use alpha_replica::Cancel;
 use serde::{Deserialize, Serialize};
 
@@ -48,13 +48,6 @@ impl Funds {
         Ok(SavedMaterial { id: *id, fund, download })
     }
 
-    /// Copies in a file that a person has chosen.
-    pub fn add_material(&self, id: i64, file: &Path) -> Result<Saved> {
-        let saved = self.label_and_folder(id)?.1.add(file, self.settings.documents.max_bytes)?;
-        self.library.announce_arrival()?;
-        Ok(saved)
-    }
-
     pub fn material(&self, id: i64, file: &str) -> Result<PathBuf> {
         Ok(self.label_and_folder(id)?.1.file(file)?)
     }
@@ -69,7 +62,7 @@ impl Funds {
         Folder::of(owner, &self.settings.documents)
     }
 
-    fn label_and_folder(&self, id: i64) -> Result<(String, Folder)> {
+    pub(crate) fn label_and_folder(&self, id: i64) -> Result<(String, Folder)> {
         let snapshot = self.replica.read()?;
         let record = Record::fetch(&snapshot, &*Subject::Fund.table(&snapshot)?, id)?;
         let record = record.ok_or(FundsError::UnknownFund(id))?;

@@ -55,10 +55,10 @@ export function OpenDocument({ fund, file }: { fund: number; file: string }) {
 }
 
 export function AddDocument({ fund }: { fund: number }) {
-  const add = useAction(() => backend.addDocument(fund));
+  const add = useAction(() => backend.addDocuments(fund, "file_dialog"));
   return (
     <>
-      {add.result?.status === "duplicate" && <Quiet>That document is here already.</Quiet>}
+      {add.result?.[0]?.outcome.kind === "already_stored" && <Quiet>It is here already.</Quiet>}
       <Button small icon={FilePlus} disabled={add.running} onPress={add.run}>
         Add a document
       </Button>

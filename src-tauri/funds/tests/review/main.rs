@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
 mod chains;
+mod filing;
 mod findings;
 mod model;
 mod notes;
