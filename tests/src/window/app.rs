@@ -16,7 +16,7 @@ pub struct App<'a> {
 
 impl<'a> App<'a> {
     pub fn start(home: &'a Home, args: &[&str]) -> Self {
-        let desktop = Desktop::start(home);
+        let desktop = Desktop::start(home, 1);
         Self {
             process: Process::spawn(command(&desktop, home).args(args).stderr(Stdio::null())),
             desktop,

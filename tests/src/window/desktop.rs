@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+use x11rb::rust_connection::RustConnection;
 
 use crate::process::Process;
 use crate::{Home, Output, wait};
@@ -17,18 +18,21 @@ pub(super) const LOG: &str = "app.log";
 pub(super) struct Desktop<'a> {
     home: &'a Home,
     display: String,
+    /// The screen's pixels for each of a window's.
+    density: u32,
     _server: Process,
     folder: TempDir,
 }
 
 impl<'a> Desktop<'a> {
-    pub(super) fn start(home: &'a Home) -> Self {
+    pub(super) fn start(home: &'a Home, density: u32) -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
         home.stand_in("xdg-open", r#"printf '%s\n' "$@" >> "$XDG_RUNTIME_DIR/opened""#);
-        let screen = "-displayfd 1 -nolisten tcp -noreset -screen 0 1440x900x24";
+        let (width, height) = (1440 * density, 900 * density);
+        let screen = format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {width}x{height}x24");
         let (x, display) = Process::announcing(home.isolated("Xvfb").args(screen.split(' ')));
         home.bus();
-        Self { home, display: format!(":{display}"), _server: x, folder }
+        Self { home, display: format!(":{display}"), density, _server: x, folder }
     }
 
     /// A program on this desktop, and otherwise isolated.
@@ -39,6 +43,7 @@ impl<'a> Desktop<'a> {
             .env("DISPLAY", &self.display)
             .env("XDG_RUNTIME_DIR", folder)
             .env("LANG", "C.UTF-8")
+            .env("GDK_SCALE", self.density.to_string())
             .env("GSETTINGS_BACKEND", "memory")
             .env("NO_AT_BRIDGE", "1");
         command
@@ -78,7 +83,7 @@ impl<'a> Desktop<'a> {
 
     /// Asks as a window manager would, when a person presses the close button.
     pub(super) fn close(&self, window: &str) {
-        let (x, _) = x11rb::connect(Some(&self.display)).expect("the X server");
+        let x = self.connect();
         let atom = |name: &str| {
             x.intern_atom(false, name.as_bytes()).expect("ask").reply().expect("an atom").atom
         };
@@ -93,6 +98,10 @@ impl<'a> Desktop<'a> {
             .expect("send")
             .check()
             .expect("deliver");
+    }
+
+    pub(super) fn connect(&self) -> RustConnection {
+        x11rb::connect(Some(&self.display)).expect("the X server").0
     }
 
     pub(super) fn xdotool(&self, args: &[&str]) -> Output {

@@ -2,6 +2,7 @@
 
 mod app;
 mod desktop;
+mod drag;
 mod driver;
 mod pointer;
 
@@ -23,8 +24,11 @@ pub mod key {
     pub const SHIFT: &str = "\u{e008}";
     pub const CONTROL: &str = "\u{e009}";
     pub const ESCAPE: &str = "\u{e00c}";
+    pub const PAGE_DOWN: &str = "\u{e00f}";
     pub const END: &str = "\u{e010}";
     pub const HOME: &str = "\u{e011}";
+    pub const LEFT: &str = "\u{e012}";
+    pub const RIGHT: &str = "\u{e014}";
     pub const DOWN: &str = "\u{e015}";
 }
 
@@ -42,12 +46,17 @@ impl<'a> Window<'a> {
 
     /// With `folder` as `--home`.
     pub fn open_at(home: &'a Home, folder: &Path) -> Self {
-        Self::launch(home, &programs::binary("alpha-desk"), json!(["--home", folder]))
+        Self::launch(home, &programs::binary("alpha-desk"), json!(["--home", folder]), 1)
+    }
+
+    /// On a screen with two pixels for each of the page's.
+    pub fn open_on_dense_screen(home: &'a Home) -> Self {
+        Self::launch(home, &programs::binary("alpha-desk"), json!(["--home", home.path()]), 2)
     }
 
     /// With no arguments, as a double click would start it.
     pub fn of_program(home: &'a Home, program: &Path) -> Self {
-        Self::launch(home, program, json!([]))
+        Self::launch(home, program, json!([]), 1)
     }
 
     /// For an app that is about to end by itself, and can then be asked nothing more.
@@ -57,8 +66,8 @@ impl<'a> Window<'a> {
         self
     }
 
-    fn launch(home: &'a Home, program: &Path, args: Value) -> Self {
-        let desktop = Desktop::start(home);
+    fn launch(home: &'a Home, program: &Path, args: Value, density: u32) -> Self {
+        let desktop = Desktop::start(home, density);
         let window =
             Self { driver: Driver::start(&desktop, program, args), desktop, will_end: false };
         wait::until(
