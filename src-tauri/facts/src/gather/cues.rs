@@ -1,0 +1,58 @@
+//! The words of a sentence that keep a labelled value from being the fund's value today.
+
+use super::{Caption, Gatherer};
+use crate::labels::Role;
+use crate::page::Span;
+use crate::token::Case;
+use crate::{Doubt, Field};
+
+impl Gatherer<'_> {
+    pub(super) fn doubt(&self, caption: &Caption, value: &Span) -> Option<Doubt> {
+        let has = |span: &Span, role| {
+            self.labels.has_word(self.tokens().get(span.clone()).unwrap_or_default(), &[role])
+        };
+        let around = [self.layout.sentence(caption.span.start), self.layout.sentence(value.start)];
+        let before = around[0].start..around[0].end.min(value.start.max(caption.span.end));
+        let is_anywhere = |role| around.iter().any(|sentence| has(sentence, role));
+        match caption.meaning.field()? {
+            Field::Index if is_anywhere(Role::Former) => Some(Doubt::Former),
+            Field::Index if is_anywhere(Role::Comparison) => Some(Doubt::ForComparison),
+            Field::Index if self.is_part_of_blend(value) => Some(Doubt::PartOfBlend),
+            Field::Index if self.is_cut_short(value) => Some(Doubt::CutShort),
+            Field::Index | Field::Domicile | Field::Closure if has(&before, Role::Negation) => {
+                Some(Doubt::Denied)
+            }
+            Field::Domicile if has(&before, Role::Former) => Some(Doubt::Former),
+            _ => {
+                let label = before.start.max(caption.span.start.saturating_sub(1))..caption.end;
+                has(&label, Role::Former).then_some(Doubt::Former)
+            }
+        }
+    }
+
+    fn is_part_of_blend(&self, value: &Span) -> bool {
+        let tokens = self.tokens();
+        let is_share = |at: usize| matches!(tokens.get(at..at + 2), Some([number, sign]) if number.case == Case::Digits && sign.is("%") && sign.runs_on() && !number.is("100"));
+        let is_joined = |at: usize| tokens.get(at).is_some_and(|next| next.runs_on());
+        let after = (value.end..value.end + 3).take_while(|&at| is_joined(at));
+        let before =
+            (value.start.saturating_sub(4)..value.start).filter(|_| tokens[value.start].runs_on());
+        after.chain(before).any(is_share) || is_joined(value.end) && tokens[value.end].is("+")
+    }
+
+    /// Whether the name seems to go on below, in a line that was drawn apart from it.
+    fn is_cut_short(&self, value: &Span) -> bool {
+        let line = self.layout.line_of(value.end - 1);
+        let is_closed =
+            self.labels.has_word(&self.tokens()[value.clone()], &[Role::Index, Role::IndexSuffix]);
+        let below =
+            self.layout.below(line.place).filter(|_| value.end == line.span.end && !is_closed);
+        below.is_some_and(|next| {
+            let is_own_row = self
+                .layout
+                .left_of(next.place)
+                .is_some_and(|left| (left.place.bottom - next.place.bottom).abs() < 1.0);
+            next.span.start != value.end && self.continues_name(line, next) && !is_own_row
+        })
+    }
+}
