@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use alpha_base::Problem;
 use alpha_base::mutex::lock;
-use alpha_funds::{EditView, Evidence, Standing, State};
+use alpha_funds::{EditView, Standing, State};
 use serde::Serialize;
 
 use crate::{Home, Watcher};
@@ -77,7 +77,7 @@ fn every_edit(home: &Home) -> Result<Vec<EditView>, Problem> {
 }
 
 fn awaits_documents(edits: &[EditView]) -> bool {
-    edits.iter().any(|edit| edit.evidence == Some(Evidence::Reading))
+    edits.iter().any(EditView::awaits_documents)
 }
 
 fn by_name(a: &str, b: &str) -> Ordering {

@@ -2,6 +2,7 @@
 
 use alpha_base::Problem;
 use alpha_base::settings::Settings;
+use alpha_documents::LibraryVersion;
 use alpha_replica::ReplicaStatus;
 
 use crate::{Desk, Home};
@@ -17,7 +18,7 @@ struct Look {
     replica: ReplicaStatus,
     ledger_version: i64,
     research_version: Option<i64>,
-    documents_version: (Option<String>, usize),
+    documents_version: LibraryVersion,
 }
 
 impl Watcher {
@@ -30,7 +31,7 @@ impl Watcher {
     /// The documents that have been read so far count as seen.
     pub(crate) fn overlook_readings(&mut self, home: &Home) {
         if let (Some(Ok(look)), Ok(desk)) = (&mut self.seen, home.desk()) {
-            look.documents_version.1 = desk.funds().library().version().1;
+            look.documents_version.readings = desk.funds().library().version().readings;
         }
     }
 }

@@ -61,6 +61,14 @@ pub enum DocumentError {
     #[diagnostic(code(too_many_files), severity(Warning), help("Choose a smaller folder"))]
     TooManyFiles(usize),
 
+    #[error("{file} cannot be read, because {reason}")]
+    #[diagnostic(code(unreadable_document), severity(Warning), help("Look for another copy of it"))]
+    Unreadable { file: String, reason: String },
+
+    #[error("{} has a mistake: {}", .0.display(), .1)]
+    #[diagnostic(code(bad_labels), help("Correct that file of labels, or remove it"))]
+    BadLabels(PathBuf, alpha_facts::LabelsError),
+
     #[error("Another program is still saving a document in {}", .0.display())]
     #[diagnostic(code(busy), help("Try again in a moment"))]
     Busy(PathBuf),

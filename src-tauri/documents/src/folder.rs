@@ -55,12 +55,19 @@ impl Folder {
     /// Creates the folder, unless a link would put it outside the root.
     pub fn create(&self) -> Result<()> {
         std::fs::create_dir_all(&self.root).doing("create", &self.root)?;
-        let real = |path: &Path| path.canonicalize().doing("find", path);
-        let existing = self.path.ancestors().find(|path| path.exists()).unwrap_or(&self.root);
-        if !real(existing)?.starts_with(real(&self.root)?) {
-            return Err(DocumentError::OutsideRoot(existing.into()));
-        }
+        self.require_inside(
+            self.path.ancestors().find(|path| path.exists()).unwrap_or(&self.root),
+        )?;
         Ok(std::fs::create_dir_all(&self.path).doing("create", &self.path)?)
+    }
+
+    /// Fails if a link leads from `path` out of the root.
+    pub fn require_inside(&self, path: &Path) -> Result<()> {
+        let real = |path: &Path| path.canonicalize().doing("find", path);
+        match real(path)?.starts_with(real(&self.root)?) {
+            true => Ok(()),
+            false => Err(DocumentError::OutsideRoot(path.into())),
+        }
     }
 }
 

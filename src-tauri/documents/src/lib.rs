@@ -1,22 +1,22 @@
-//! A fund's documents: fetching them, keeping them in its folder, and finding a value in their text.
+//! A fund's documents: fetching them, keeping them in its folder, and reading and drawing them.
 //!
 //! Nothing here knows of edits. All that comes from the web, names included, is untrusted.
 
+mod child;
 mod download;
 mod error;
 mod folder;
 mod library;
 mod name;
-mod search;
+mod read;
 mod store;
-mod text;
 
+pub use child::serve_extraction_if_asked;
 pub use download::{Download, download};
 pub use error::DocumentError;
 pub use folder::{Folder, Owner};
-pub use library::{Document, Library};
-pub use search::{Hit, Needle, Passage};
+pub use library::{Entry, LabelsInForce, Library, LibraryVersion, Reading, Summary};
+pub use read::{Picture, View};
 pub use store::{Incoming, Saved, SavedAs, StoredFile};
-pub use text::{Genre, Reading, Text, serve_extraction_if_asked};
 
 type Result<T, E = DocumentError> = std::result::Result<T, E>;

@@ -249,7 +249,7 @@ pub(crate) fn digest(path: &Path) -> Result<String, FileError> {
     Ok(hex::encode(hasher.finalize()))
 }
 
-fn stored(path: &Path) -> Option<StoredFile> {
+pub(crate) fn stored(path: &Path) -> Option<StoredFile> {
     let file = path.file_name()?.to_str().filter(|name| !name.starts_with('.'))?.to_owned();
     let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
     let modified_at = metadata.modified().ok()?;

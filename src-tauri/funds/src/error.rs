@@ -38,6 +38,10 @@ pub enum FundsError {
     )]
     UnknownFund(i64),
 
+    #[error("No fund belongs to a provider named {0:?}")]
+    #[diagnostic(code(no_funds), severity(Warning), help("Check the provider's name"))]
+    NoFunds(String),
+
     #[error("No fund has a ChatGPTResponse object to take the keys from")]
     #[diagnostic(
         code(no_response_schema),

@@ -20,7 +20,10 @@ pub struct Funds {
 
 impl Funds {
     pub fn new(settings: Settings) -> Self {
-        let library = Library::new(settings.folders.data.join("document-texts"));
+        let library = Library::new(
+            settings.folders.data.join("document-texts"),
+            settings.folders.config.join("labels.toml"),
+        );
         Self {
             replica: Replica::new(&settings.replica),
             library,

@@ -22,18 +22,23 @@ mod send;
 mod sync;
 mod view;
 
+pub use alpha_documents::{Picture, View};
+pub use alpha_facts::{Clipping, Match, Rect};
 pub use edit::{Attention, Can, EditId, Finding, Kind, State, Verdict};
 pub use error::FundsError;
-pub use evidence::{Evidence, Sighting};
+pub use evidence::{Evidence, EvidenceOutcome, FillScope, Filled, Search, Sighting};
 pub use filing::*;
 pub use funds::Funds;
 pub use import::Imported;
 #[doc(hidden)]
 pub use import::fuzz_python_sql;
 pub use lookup::{
-    FindRows, FoundRow, FoundRows, GetRow, ListEdits, ListedEdits, SearchRows, Tables,
+    Check, FindRows, FoundRow, FoundRows, GetRow, ListEdits, ListedEdits, SearchRows, Tables,
 };
-pub use materials::{Materials, SaveMaterial, SavedMaterial};
+pub use materials::{
+    Contents, FoundPassages, MaterialPage, Materials, PageContent, PageSize, ReadMaterial,
+    SaveMaterial, SavedMaterial, SearchMaterials,
+};
 pub use person::{Person, Via};
 pub use propose::{CellChange, FundUpdate, Proposed, ProviderStamped};
 pub use review::{Decided, Seen, Selection};

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use alpha_base::Problem;
 use alpha_funds::{
-    FindRows, FoundRow, FoundRows, FundUpdate, Funds, GetRow, ListEdits, ListedEdits, Materials,
-    Proposed, ProviderStamped, ResponseSchema, SaveMaterial, SavedMaterial, SearchRows, Synced,
-    Tables,
+    FindRows, FoundPassages, FoundRow, FoundRows, FundUpdate, Funds, GetRow, ListEdits,
+    ListedEdits, MaterialPage, Materials, Proposed, ProviderStamped, ReadMaterial, ResponseSchema,
+    SaveMaterial, SavedMaterial, SearchMaterials, SearchRows, Synced, Tables,
 };
 use alpha_replica::{Cancel, Progress};
 pub(crate) use background::BackgroundSync;
@@ -155,6 +155,22 @@ impl Assistant {
         request: &SaveMaterial,
     ) -> Result<Answer<SavedMaterial>, Problem> {
         self.answer(call, |funds| funds.save_material(request, call.cancel))
+    }
+
+    pub fn read_material(
+        &self,
+        call: &Call,
+        request: &ReadMaterial,
+    ) -> Result<Answer<MaterialPage>, Problem> {
+        self.answer(call, |funds| funds.read_material(request))
+    }
+
+    pub fn search_materials(
+        &self,
+        call: &Call,
+        request: &SearchMaterials,
+    ) -> Result<Answer<FoundPassages>, Problem> {
+        self.answer(call, |funds| funds.search_materials(request))
     }
 
     /// Runs `work` on a replica that is fresh, or says why it is not.

@@ -119,7 +119,7 @@ impl ServerHandler for Server {
         let outcome = self.call(tool, request.arguments.unwrap_or_default(), &context).await;
         // Clients show the model the structured content or the text, so both hold the same JSON.
         let result = match outcome {
-            Ok(content) => CallToolResult::structured(content),
+            Ok(content) => success(content),
             // Some clients hold even a failure's structured content to the output schema.
             Err(problem) if is_typed => CallToolResult::error(vec![ContentBlock::text(
                 error::as_json(&redacted(problem)).to_string(),
@@ -127,6 +127,17 @@ impl ServerHandler for Server {
             Err(problem) => CallToolResult::structured_error(error::as_json(&problem)),
         };
         Ok(result.into())
+    }
+}
+
+/// A client that finds structured content may show the model nothing else, so a picture comes without.
+fn success(mut content: Value) -> CallToolResult {
+    match content.as_object_mut().and_then(|keys| keys.shift_remove("image")) {
+        Some(Value::String(png)) => CallToolResult::success(vec![
+            ContentBlock::text(content.to_string()),
+            ContentBlock::image(png, "image/png"),
+        ]),
+        _ => CallToolResult::structured(content),
     }
 }
 

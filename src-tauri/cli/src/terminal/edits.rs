@@ -1,6 +1,6 @@
 //! Edits laid out for a reviewer: under their fund, each with its values, findings and sources.
 
-use alpha_app::{EditKind, EditView, Evidence, Value};
+use alpha_app::{EditKind, EditView, Search, Value};
 use indexmap::IndexMap;
 
 use super::Report;
@@ -45,13 +45,16 @@ fn describe(report: &mut Report, edit: &EditView) {
         marked("at the origin:", &edit.at_origin).into_iter().for_each(&mut detail);
     }
     edit.findings.iter().for_each(|finding| detail(format!("warning: {}", finding.message)));
-    match &edit.evidence {
-        Some(evidence @ Evidence::Found(seen)) => {
-            let page = seen.page.map(|page| format!(", page {page}")).unwrap_or_default();
-            detail(format!("evidence: {} ({}{page})", evidence.summary(), seen.file));
+    if let Some(evidence) = &edit.evidence {
+        match &evidence.search {
+            Search::Found(seen) => {
+                detail(format!("evidence: {} ({})", evidence.summary(), seen.reference()))
+            }
+            _ => detail(format!("evidence: {}", evidence.summary())),
         }
-        Some(evidence) => detail(format!("evidence: {}", evidence.summary())),
-        None => {}
+        if evidence.place().is_some() {
+            detail(format!("  {}", evidence.explanation));
+        }
     }
     edit.sources.iter().for_each(|source| detail(format!("source: {source}")));
     detail(format!("proposed by {client}, {}", local_time(edit.proposed_at)));

@@ -6,9 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::page::{PAGE_CHARS, json_chars};
 use crate::rules::excerpt;
 use crate::schema::Subject;
-use crate::{EditId, EditView, Evidence, Funds, FundsError, Result, State};
+use crate::{
+    EditId, EditView, Evidence, EvidenceOutcome, Funds, FundsError, Result, Sighting, State,
+};
 
 const VALUE_CHARS: usize = 200;
+const FILES_NAMED: usize = 3;
 
 #[derive(Debug, Clone, Default, Deserialize)]
 pub struct ListEdits {
@@ -45,6 +48,23 @@ pub struct ListedEdit {
     reason: Option<String>,
     findings: Vec<String>,
     evidence: Option<&'static str>,
+    #[serde(flatten)]
+    check: Option<Check>,
+}
+
+/// An edit's evidence, as an assistant is told of it.
+#[derive(Debug, Clone, Serialize)]
+pub struct Check {
+    outcome: EvidenceOutcome,
+    explanation: String,
+    /// The file and page that the explanation speaks of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    document_value: Option<String>,
+    /// The files that may hold the value where it could not be read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    not_read: Vec<String>,
 }
 
 impl Funds {
@@ -104,6 +124,23 @@ impl From<EditView> for ListedEdit {
                 .chain(findings)
                 .collect(),
             evidence: edit.evidence.as_ref().map(Evidence::summary),
+            check: edit.evidence.map(Check::from),
+        }
+    }
+}
+
+impl From<Evidence> for Check {
+    fn from(evidence: Evidence) -> Self {
+        let mut not_read: Vec<_> =
+            evidence.unreadable().iter().map(|part| part.file.clone()).collect();
+        not_read.dedup();
+        not_read.truncate(FILES_NAMED);
+        Self {
+            outcome: evidence.outcome,
+            place: evidence.place().map(Sighting::reference),
+            document_value: evidence.otherwise.map(|other| other.value),
+            explanation: evidence.explanation,
+            not_read,
         }
     }
 }

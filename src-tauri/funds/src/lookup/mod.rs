@@ -7,7 +7,7 @@ mod query;
 mod search;
 
 use alpha_replica::read::Filter;
-pub use edits::{ListEdits, ListedEdits};
+pub use edits::{Check, ListEdits, ListedEdits};
 use overlay::LaidOver;
 use page::{Cells, Clipped, Page};
 use query::Query;

@@ -1,6 +1,7 @@
 //! Values become edits that await a person. An assistant's and a person's pass the same rules.
 
 mod by_person;
+mod from_documents;
 mod fund;
 mod provider;
 
@@ -19,7 +20,7 @@ use crate::ledger::{Action, Change};
 use crate::lookup::page::{self, Clipped};
 use crate::rules::Checker;
 use crate::schema::{RESPONSE, RESPONSE_STAMP, Record, Subject};
-use crate::{EditId, Funds, FundsError, Kind, Result, State, Via};
+use crate::{Check, EditId, Funds, FundsError, Kind, Result, State, Via};
 
 const MAX_SOURCES: usize = 100;
 const MAX_SOURCE_BYTES: usize = 4096;
@@ -52,6 +53,9 @@ pub struct NewEdit {
     pub id: EditId,
     pub column: String,
     pub state: State,
+    /// What the fund's stored documents say, if it has any.
+    #[serde(flatten)]
+    pub check: Option<Check>,
 }
 
 /// New values for one row. The action that carries it says who is asking.
@@ -72,7 +76,6 @@ impl Funds {
         self.with_ledger(|ledger| {
             let mut proposed = ledger.write(action, work)?;
             proposed.warnings.extend(ledger.file_warning());
-            proposed.fit_into_a_page();
             Ok(proposed)
         })
     }
@@ -116,7 +119,12 @@ impl Funds {
         let new = &row.edits[earlier.edits.len()..];
         let warnings = warnings(&Inspector::new(change, Some(&snapshot)), &row, new)?;
         let edits: Vec<_> = (new.iter())
-            .map(|edit| NewEdit { id: edit.id, column: edit.column.clone(), state: edit.state })
+            .map(|edit| NewEdit {
+                id: edit.id,
+                column: edit.column.clone(),
+                state: edit.state,
+                check: None,
+            })
             .collect();
         let (mut updated, mut unchanged) = (IndexMap::new(), Vec::new());
         for column in columns {
@@ -159,14 +167,15 @@ impl Funds {
 }
 
 impl Proposed {
-    fn fit_into_a_page(&mut self) {
-        let spent = page::json_chars(self) + page::json_chars(&self.warnings);
+    fn fit_into_a_page(mut self) -> Self {
+        let spent = page::json_chars(&self) + page::json_chars(&self.warnings);
         if spent > page::PAGE_CHARS {
             let values = self.updated.iter_mut().flat_map(|(column, change)| {
                 [(column, &mut change.before), (column, &mut change.after)]
             });
             self.clipped = page::clip(values, spent, 0);
         }
+        self
     }
 }
 

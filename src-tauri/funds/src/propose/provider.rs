@@ -44,6 +44,7 @@ impl Funds {
                 &Proposal { subject, key, fields, sources: &[], append_notes: true },
             )
         })?;
+        let proposed = proposed.fit_into_a_page();
         Ok(ProviderStamped {
             provider: proposed.fund,
             id: proposed.id,

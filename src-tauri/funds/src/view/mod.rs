@@ -4,6 +4,7 @@ mod history;
 mod providers;
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use alpha_replica::read::Value;
 pub use history::{Event, History};
@@ -14,7 +15,9 @@ use serde::Serialize;
 use crate::edit::{Edit, Row};
 use crate::findings::Inspector;
 use crate::ledger::{Reader, Scope};
-use crate::{Attention, Can, EditId, Evidence, Finding, Funds, Kind, Result, State, Via};
+use crate::{
+    Attention, Can, EditId, Evidence, EvidenceOutcome, Finding, Funds, Kind, Result, State, Via,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, specta::Type)]
 pub struct EditView {
@@ -45,7 +48,7 @@ pub struct EditView {
     pub can: Can,
     /// Whether the origin still has the row that this edit meant.
     pub row_present: bool,
-    /// Only for an open edit of an identifier, a date or a name.
+    /// Only for an open edit of an identifier, a date, a name or a domicile.
     pub evidence: Option<Evidence>,
     pub standing: Standing,
 }
@@ -58,7 +61,7 @@ pub enum Standing {
     Doubtful,
     /// Nothing speaks for it or against it.
     Unchecked,
-    /// It is in the fund's own fact sheet, KID or final terms, and has no finding.
+    /// The fund's own document gives it under the column's label, and it has no finding.
     Confirmed,
 }
 
@@ -97,7 +100,7 @@ impl Funds {
     /// The same, for a command that has no later chance to look: it waits for unread documents.
     pub fn edits_once_read(&self, states: &[State]) -> Result<Vec<EditView>> {
         let edits = self.edits(states)?;
-        if !edits.iter().any(|edit| edit.evidence == Some(Evidence::Reading)) {
+        if !edits.iter().any(EditView::awaits_documents) {
             return Ok(edits);
         }
         self.library.finish_reading();
@@ -106,6 +109,16 @@ impl Funds {
 
     pub(crate) fn views(
         &self,
+        scope: Scope,
+        is_wanted: impl Fn(&Edit) -> bool,
+    ) -> Result<Vec<EditView>> {
+        self.views_within(Duration::ZERO, scope, is_wanted)
+    }
+
+    /// `patience` is how long to wait for each fund's unread documents.
+    pub(crate) fn views_within(
+        &self,
+        patience: Duration,
         scope: Scope,
         is_wanted: impl Fn(&Edit) -> bool,
     ) -> Result<Vec<EditView>> {
@@ -126,7 +139,7 @@ impl Funds {
         })?;
         // The documents may be on a slow share, so the ledger has been let go of.
         if let Some(snapshot) = snapshot {
-            self.add_evidence(&mut views, &snapshot)?;
+            self.add_evidence(&mut views, &snapshot, patience)?;
         }
         views.iter_mut().for_each(EditView::judge);
         // Approving one partner approves the other, so a doubt about either sets both apart.
@@ -161,13 +174,15 @@ impl Funds {
 
 impl EditView {
     fn judge(&mut self) {
-        self.standing = match &self.evidence {
+        self.standing = match self.evidence.as_ref().map(|evidence| evidence.outcome) {
             _ if self.attention.is_some() => Standing::Doubtful,
             _ if !self.state.is_open() => Standing::Unchecked,
             _ if !self.findings.is_empty() => Standing::Doubtful,
-            Some(Evidence::Found(seen)) if seen.doubt.is_none() => Standing::Confirmed,
-            Some(Evidence::Found(_) | Evidence::NotFound { .. }) => Standing::Doubtful,
-            Some(Evidence::NoDocument { .. } | Evidence::Reading) | None => Standing::Unchecked,
+            Some(EvidenceOutcome::Confirmed) => Standing::Confirmed,
+            Some(EvidenceOutcome::NoDocument | EvidenceOutcome::Reading) | None => {
+                Standing::Unchecked
+            }
+            Some(_) => Standing::Doubtful,
         };
     }
 

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use alpha_documents::{Genre, Reading, StoredFile};
+use alpha_documents::{DocumentError, Reading, StoredFile};
+use alpha_facts::Genre;
 use alpha_replica::read::Value;
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -77,6 +78,8 @@ pub struct DocumentView {
     /// Neither this nor `unreadable` is given while it is being read.
     pub genre: Option<Genre>,
     pub unreadable: Option<String>,
+    /// The pages that failed, were partly read or are mostly picture.
+    pub unread_pages: Vec<u32>,
 }
 
 impl Funds {
@@ -145,22 +148,39 @@ impl Funds {
             Cell { column: rule.map_or(name, |(column, _)| (*column).into()), value, expected }
         };
         let folder = self.folder_of(&fund);
-        let documents = self.library.documents(&folder)?.into_iter().map(|document| {
-            let (genre, unreadable) = match document.reading() {
-                Some(Reading::Text(text)) => (Some(Genre::of(text, &document.stored.file)), None),
-                Some(Reading::Unreadable(reason)) => (None, Some(reason.clone())),
-                None => (None, None),
-            };
-            DocumentView { stored: document.stored, genre, unreadable }
-        });
+        let documents = match self.library.entries(&folder) {
+            Ok(entries) => Vec::from_iter(
+                entries.into_iter().map(|entry| DocumentView::of(entry.reading(), entry.stored)),
+            ),
+            Err(mistake @ DocumentError::BadLabels(..)) => {
+                let unread =
+                    |stored| DocumentView::of(Reading::Unreadable(mistake.to_string()), stored);
+                folder.files()?.into_iter().map(unread).collect()
+            }
+            Err(error) => return Err(error.into()),
+        };
         Ok(FundPage {
             label: fund.ticker(),
             name: fund.get("FundName").to_string(),
             provider: fund.get("FundProvider").to_string(),
             cells: table.column_names().into_iter().map(cell).collect(),
-            documents: documents.collect(),
+            documents,
             folder: folder.path().into(),
         })
+    }
+}
+
+impl DocumentView {
+    fn of(reading: Reading, stored: StoredFile) -> Self {
+        let unread = Self { stored, genre: None, unreadable: None, unread_pages: Vec::new() };
+        match reading {
+            Reading::Waiting => unread,
+            Reading::Unreadable(reason) => Self { unreadable: Some(reason), ..unread },
+            Reading::Read(summary) => {
+                let unread_pages = summary.flaws.iter().map(|&(page, _)| page).collect();
+                Self { genre: Some(summary.genre), unread_pages, ..unread }
+            }
+        }
     }
 }
 

@@ -15,7 +15,9 @@ pub(super) fn update_fund() -> Tool {
             before it reaches the origin; until then, lookups show it to you marked as an edit. \
             Send only values you are certain of, with their sources. If any field is wrong, nothing \
             is stored and the error names every such field. Read `warnings` in the result: a valid \
-            check digit does not prove that an identifier belongs to this fund.",
+            check digit does not prove that an identifier belongs to this fund. Where the fund has \
+            stored documents, each of `edits` says what they make of the value, in `outcome` and \
+            `explanation`.",
         effect: Effect::Writes,
         params: vec![
             fund_id(),
@@ -78,7 +80,8 @@ pub(super) fn list_edits() -> Tool {
         title: "See what became of edits",
         description: "List proposed edits and what became of them, the newest first. A rejected edit \
             has the reviewer's `reason`: read it before you propose that cell again. An open one has \
-            its `findings`, and `evidence` says whether its value is in the fund's stored documents.",
+            its `findings`, and its `outcome` and `explanation` say what the fund's stored documents \
+            make of its value.",
         effect: Effect::Reads,
         params: vec![
             Param::optional(

@@ -27,6 +27,8 @@ pub(super) fn all() -> Vec<Tool> {
         get_prompt(),
         lookups::search_rows(),
         edits::list_edits(),
+        materials::read_material(),
+        materials::search_materials(),
     ];
     funds.into_iter().chain(research::all()).collect()
 }

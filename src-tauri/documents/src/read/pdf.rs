@@ -1,0 +1,204 @@
+//! The glyphs that a PDF draws, page by page.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use alpha_facts::{Flaw, Sheet};
+use hayro::hayro_interpret::font::{Glyph as PdfGlyph, GlyphRun};
+use hayro::hayro_interpret::hayro_cmap::BfString;
+use hayro::hayro_interpret::util::TransformExt;
+use hayro::hayro_interpret::{
+    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
+    InterpreterCache, InterpreterSettings, InterpreterWarning, SoftMask, interpret_page,
+};
+use hayro::hayro_syntax::object::dict::keys::CONTENTS;
+use hayro::hayro_syntax::object::{Array, Stream};
+use hayro::hayro_syntax::page::Page;
+use hayro::hayro_syntax::{LoadPdfError, Pdf};
+use hayro::kurbo::{BezPath, Point, Rect, Shape};
+
+use super::Failure;
+use super::words::{self, Glyph, UNKNOWN};
+
+/// A glyph's own space has this many units to the em.
+const EM: f64 = 1000.0;
+/// A lone unknown glyph is a bullet or an icon. So many in a row are a word.
+const UNKNOWN_WORD: usize = 4;
+/// A page with fewer glyphs than this says most of what it says in its pictures, if it has any.
+const FEW_GLYPHS: usize = 300;
+/// Letters that were turned into outlines take at least this many curves to fill a page.
+const MANY_CURVES: usize = 5000;
+
+pub(super) fn open(content: Vec<u8>) -> Result<Pdf, Failure> {
+    match Pdf::new(content) {
+        Ok(pdf) if !pdf.pages().is_empty() => Ok(pdf),
+        Err(LoadPdfError::Decryption(_)) => Err(Failure::Password),
+        _ => Err(Failure::Damaged),
+    }
+}
+
+/// A page that cannot be read is left blank, so that the others keep their numbers.
+pub(super) fn sheets(pdf: &Pdf) -> impl Iterator<Item = Sheet> {
+    let cache = InterpreterCache::new();
+    pdf.pages().iter().map(move |page| {
+        catch_unwind(AssertUnwindSafe(|| sheet(page, &cache))).unwrap_or_else(|_| {
+            let (width, height) = page.render_dimensions();
+            Sheet { width, height, words: Vec::new(), flaw: Some(Flaw::Failed) }
+        })
+    })
+}
+
+fn sheet<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> Sheet {
+    let (width, height) = page.render_dimensions();
+    let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
+    let lacks_font = Arc::new(AtomicBool::new(false));
+    let noted = Arc::clone(&lacks_font);
+    let settings = InterpreterSettings {
+        warning_sink: Arc::new(move |warning| {
+            noted.fetch_or(
+                matches!(warning, InterpreterWarning::UnsupportedFont),
+                Ordering::Relaxed,
+            );
+        }),
+        ..InterpreterSettings::default()
+    };
+    let transform = page.initial_transform(true).to_kurbo();
+    let mut context = Context::new(transform, bounds, cache, page.xref(), settings);
+    let mut drawn = Drawn { bounds, ..Drawn::default() };
+    interpret_page(page, &mut context, &mut drawn);
+
+    let is_covered = drawn.picture_area > 0.4 * bounds.area();
+    let is_picture = drawn.glyphs.len() < FEW_GLYPHS
+        && (is_covered
+            || drawn.curves > MANY_CURVES
+            || drawn.glyphs.is_empty() && drawn.picture_area > 0.0);
+    // Invisible text over a scan is what a scanner made of it. Anywhere else nobody sees it.
+    if is_picture {
+        drawn.glyphs.append(&mut drawn.invisible);
+    }
+    let words = words::assemble(&drawn.glyphs);
+    let is_garbled = |text: &str| text.matches(UNKNOWN).count() >= UNKNOWN_WORD;
+    let flaw = if has_broken_content(page) {
+        Some(Flaw::Failed)
+    } else if is_picture {
+        Some(Flaw::Picture)
+    } else if lacks_font.load(Ordering::Relaxed) || words.iter().any(|word| is_garbled(&word.text))
+    {
+        Some(Flaw::PartlyRead)
+    } else {
+        None
+    };
+    Sheet { width, height, words, flaw }
+}
+
+/// The interpreter passes over a stream that it cannot decode, and says nothing.
+fn has_broken_content(page: &Page) -> bool {
+    match page.raw().get::<Array>(CONTENTS) {
+        Some(parts) => {
+            let whole = parts.filter_iter::<Stream>().filter(|part| part.decoded_data().is_ok());
+            whole.count() < parts.raw_iter().count()
+        }
+        None => page.raw().contains_key(CONTENTS) && page.page_stream().is_none(),
+    }
+}
+
+/// What one page has drawn so far.
+#[derive(Default)]
+struct Drawn {
+    bounds: Rect,
+    clips: Vec<Rect>,
+    glyphs: Vec<Glyph>,
+    invisible: Vec<Glyph>,
+    picture_area: f64,
+    curves: usize,
+}
+
+impl Drawn {
+    fn window(&self) -> Rect {
+        self.clips.last().copied().unwrap_or(self.bounds)
+    }
+}
+
+impl<'a> Device<'a> for Drawn {
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
+        let window = self.window();
+        let font = match run.glyphs().first().map(|glyph| &**glyph) {
+            Some(PdfGlyph::Outline(glyph)) => {
+                BuildHasherDefault::<DefaultHasher>::new().hash_one(glyph.identifier().font_key())
+            }
+            _ => 0,
+        };
+        let glyphs = match mode {
+            DrawMode::Invisible => &mut self.invisible,
+            _ => &mut self.glyphs,
+        };
+        for glyph in run.glyphs() {
+            let advance = match &**glyph {
+                PdfGlyph::Outline(glyph) => glyph.advance_width(),
+                PdfGlyph::Type3(glyph) => glyph.advance_width(),
+            };
+            let advance = advance.map_or(EM / 2.0, f64::from);
+            let transform = props.transform * glyph.transform();
+            if !window.contains(transform * Point::new(advance / 2.0, 0.3 * EM)) {
+                continue;
+            }
+            let start = transform * Point::ZERO;
+            let across = transform * Point::new(EM, 0.0) - start;
+            let up = transform * Point::new(0.0, EM) - start;
+            let (direction, width) = (across.normalize(), across.length() * advance / EM);
+            let size = direction.cross(up).abs();
+            let mut push = |letter, place: usize, count: usize| {
+                let width = width / count as f64;
+                let start = start + direction * width * place as f64;
+                glyphs.push(Glyph { letter, start, direction, width, size, font: font as u32 });
+            };
+            match glyph.as_unicode() {
+                _ if !size.is_normal() => {}
+                Some(BfString::Char(letter)) => push(letter, 0, 1),
+                Some(BfString::String(letters)) => {
+                    let count = letters.chars().count();
+                    letters.chars().enumerate().for_each(|(at, letter)| push(letter, at, count));
+                }
+                None => push(UNKNOWN, 0, 1),
+            }
+        }
+    }
+
+    fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        let pixels = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+        self.picture_area +=
+            props.transform.transform_rect_bbox(pixels).intersect(self.window()).area();
+    }
+
+    fn draw_path(&mut self, path: &BezPath, _: DrawProps<'a>, _: &DrawMode) {
+        self.curves += path.elements().len();
+    }
+
+    fn draw_rect(&mut self, _: &Rect, _: DrawProps<'a>, _: &DrawMode) {}
+
+    fn push_clip_path(&mut self, clip: &ClipPath) {
+        self.push_clip_rect(&clip.path.bounding_box());
+    }
+
+    fn push_clip_rect(&mut self, rect: &Rect) {
+        self.clips.push(self.window().intersect(rect.abs()));
+    }
+
+    fn pop_clip(&mut self) {
+        self.clips.pop();
+    }
+
+    fn push_transparency_group(
+        &mut self,
+        _: f32,
+        _: Option<SoftMask<'a>>,
+        _: BlendMode,
+        _: bool,
+        _: bool,
+    ) {
+    }
+
+    fn pop_transparency_group(&mut self) {}
+}

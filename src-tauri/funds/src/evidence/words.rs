@@ -1,0 +1,81 @@
+//! Evidence in words, which suit a person in the window as well as an assistant.
+
+use alpha_facts::Doubt;
+
+use super::{Evidence, EvidenceOutcome, OtherValue, Search, Sighting, Unreadable};
+
+impl Evidence {
+    pub(super) fn new(
+        search: Search,
+        outcome: EvidenceOutcome,
+        otherwise: Option<OtherValue>,
+    ) -> Self {
+        let own = match &search {
+            Search::Found(seen) => seen.explanation(),
+            Search::NotFound { .. } if otherwise.is_some() => "This value was not found.".into(),
+            Search::NotFound { unreadable, .. } if unreadable.is_empty() => {
+                "This value is not in the fund's documents.".into()
+            }
+            Search::NotFound { .. } => "This value is not on the pages that could be read.".into(),
+            Search::NoDocument { unreadable } if unreadable.is_empty() => {
+                "This fund has no documents.".into()
+            }
+            Search::NoDocument { .. } => "None of this fund's documents could be read.".into(),
+            Search::Reading => "The fund's documents are still being read.".into(),
+        };
+        let explanation = match &otherwise {
+            Some(OtherValue { value, sighting: Sighting { label: Some(label), .. } }) => {
+                format!("{own} Under “{label}”, the document gives {value}.")
+            }
+            Some(OtherValue { value, .. }) => format!("{own} The document's title gives {value}."),
+            None => own,
+        };
+        Self { search, outcome, explanation, otherwise }
+    }
+
+    /// Programs match these words.
+    pub fn summary(&self) -> &'static str {
+        match self.search {
+            Search::Found(Sighting { doubt: None, .. }) => "found in the fund's own document",
+            Search::Found(_) => "found, but only as weaker evidence",
+            Search::NotFound { .. } => "not found in the fund's documents",
+            Search::NoDocument { .. } => "no readable document",
+            Search::Reading => "the documents are still being read",
+        }
+    }
+
+    /// The place that says most: where the documents give another value, or else print this one.
+    pub fn place(&self) -> Option<&Sighting> {
+        let found = if let Search::Found(seen) = &self.search { Some(seen) } else { None };
+        self.otherwise.as_ref().map(|other| &other.sighting).or(found)
+    }
+
+    pub fn unreadable(&self) -> &[Unreadable] {
+        match &self.search {
+            Search::NotFound { unreadable, .. } | Search::NoDocument { unreadable } => unreadable,
+            Search::Found(_) | Search::Reading => &[],
+        }
+    }
+}
+
+impl Sighting {
+    /// Such as "kid.pdf, page 2".
+    pub fn reference(&self) -> String {
+        self.page.map_or_else(|| self.file.clone(), |page| format!("{}, page {page}", self.file))
+    }
+
+    fn explanation(&self) -> String {
+        match (self.doubt, &self.label) {
+            (None, Some(label)) => format!("The fund's own document gives this under “{label}”."),
+            (None, None) => "The fund's own document gives this in its title.".into(),
+            (Some(doubt), Some(label))
+                if [Doubt::OtherLabel, Doubt::Outranked]
+                    .iter()
+                    .any(|other| other.sentence() == doubt) =>
+            {
+                format!("The document prints this as “{label}”.")
+            }
+            (Some(doubt), _) => doubt.into(),
+        }
+    }
+}
