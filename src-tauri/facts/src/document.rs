@@ -91,10 +91,7 @@ impl Document {
             return Some(isin);
         }
         let is_own = |fact: &&Fact| {
-            fact.meaning == Meaning::Isin
-                && fact.subject <= Subject::Class
-                && fact.row.is_none()
-                && fact.doubt.is_none()
+            fact.meaning == Meaning::Isin && fact.is_about_fund() && fact.row.is_none()
         };
         let mut labelled = self.facts.iter().filter(is_own).filter_map(Fact::code);
         let first = labelled.next()?;

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::name::Class;
 use crate::page::Span;
-use crate::{Doubt, Value};
+use crate::{Doubt, Labels, Value};
 
 /// What can be checked against a document.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -123,6 +124,27 @@ impl Meaning {
 }
 
 impl Fact {
+    /// Or about one of its share classes, and with nothing in its sentence against it.
+    pub(crate) fn is_about_fund(&self) -> bool {
+        self.subject <= Subject::Class && self.doubt.is_none()
+    }
+
+    /// Whether its row has a cell with this code in it.
+    pub(crate) fn is_beside(&self, code: &str) -> bool {
+        let mut words = self.cells().flat_map(|cell| cell.split(|c: char| !c.is_alphanumeric()));
+        !code.is_empty() && words.any(|word| word == code)
+    }
+
+    /// The share class that its row or its label names.
+    pub(crate) fn class_beside(&self, labels: &Labels) -> Option<Class> {
+        let in_row = self.cells().find_map(|cell| Class::first_in(labels, cell));
+        in_row.or_else(|| Some(Class::parse(labels, &self.class.as_ref()?.to_uppercase())))
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &String> {
+        self.row.iter().flat_map(|row| &row.cells)
+    }
+
     pub(crate) fn shares_label_with(&self, other: &Self) -> bool {
         (self.page, &self.label) == (other.page, &other.label)
     }

@@ -5,17 +5,21 @@ use serde::{Deserialize, Serialize};
 use crate::fact::Fact;
 use crate::labels::{Role, Term};
 use crate::layout::{Layout, Line};
-use crate::name::{self, Class};
+use crate::name::{self, Class, FundName};
 use crate::page::Span;
 use crate::token::{Case, Joint};
 use crate::values::code;
-use crate::{Labels, Meaning, Subject, Value};
+use crate::{Labels, Meaning, Value};
 
 /// The share of the page's height in which a title may stand without being large or labelled.
 const TOP: f32 = 0.36;
+/// Type of this share of another's size is about as large.
+const NEARLY: f32 = 0.86;
 /// How many lines after a name may describe its share class, or give its ISIN.
 const FOLLOWING_LINES: usize = 4;
 const MOST_HEADINGS: usize = 80;
+/// In tokens.
+const LONGEST_HEADING: usize = 60;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Title {
@@ -25,7 +29,7 @@ pub(crate) struct Title {
     pub headings: Vec<Heading>,
     /// Its only ISIN.
     pub isin: Option<(String, Span)>,
-    /// The words in capitals that stand by themselves, as a ticker does.
+    /// The words in capitals that stand by themselves near a name, as a ticker does.
     pub symbols: Vec<String>,
 }
 
@@ -40,116 +44,96 @@ pub(crate) struct Heading {
     pub class: String,
 }
 
+struct FirstPage<'a> {
+    layout: &'a Layout,
+    labels: &'a Labels,
+    facts: Vec<&'a Fact>,
+    /// The lines that are near the top, or in the largest type.
+    lines: Vec<&'a Line>,
+}
+
 impl Title {
     pub(crate) fn of(page: usize, layout: &Layout, facts: &[Fact], labels: &Labels) -> Self {
-        let facts: Vec<_> = facts.iter().filter(|fact| fact.page == page).collect();
-        let worded = || {
-            layout.lines.iter().filter(|line| {
-                layout.tokens[line.span.clone()]
-                    .iter()
-                    .any(|token| token.key.len() > 3 && token.case != Case::Digits)
-            })
+        let has_words = |line: &&Line| {
+            layout.tokens[line.span.clone()]
+                .iter()
+                .any(|token| token.key.len() > 3 && token.case != Case::Digits)
         };
-        let largest = worded().map(|line| line.size).fold(0.0, f32::max);
-        let top = layout.lines.iter().map(|line| line.place.top).fold(layout.page.height, f32::min);
-        let is_in_title = |line: &Line| {
-            line.place.top < top + TOP * layout.page.height || line.size > 0.85 * largest
+        let largest =
+            layout.lines.iter().filter(has_words).map(|line| line.size).fold(0.0, f32::max);
+        let top = layout.lines.iter().map(|line| line.place.top).fold(f32::MAX, f32::min);
+        // A page that is all in one size has no largest type.
+        let has_display = layout.is_large(largest);
+        let is_in_title = |line: &&Line| {
+            line.place.top < top + TOP * layout.page.height
+                || has_display && line.size > NEARLY * largest
         };
-        let lines: Vec<_> = layout.lines.iter().filter(|line| is_in_title(line)).collect();
-
-        let is_name = |fact: &&&Fact| {
-            fact.meaning == Meaning::Name && fact.subject <= Subject::Class && fact.row.is_none()
+        let first = FirstPage {
+            layout,
+            labels,
+            facts: facts.iter().filter(|fact| fact.page == page).collect(),
+            lines: layout.lines.iter().filter(is_in_title).collect(),
         };
-        let mut headings: Vec<_> = (facts.iter().filter(is_name))
-            .filter_map(|fact| {
-                Heading::at(fact.span.start, Some(fact.label.clone()), layout, labels)
-            })
-            .collect();
-        let is_value = |at: usize| {
-            facts.iter().any(|fact| fact.span.contains(&at) && matches!(fact.value, Value::Name(_)))
-        };
-        for line in &lines {
-            let start = after_genre(line, layout, labels);
-            let is_taken =
-                headings.iter().any(|heading| heading.span.contains(&start)) || is_value(start);
-            let is_mid_paragraph = layout.tokens[line.span.start].runs_on()
-                && layout.line_of(line.span.start - 1).is_prose;
-            if !is_taken
-                && !is_mid_paragraph
-                && start < line.span.end
-                && headings.len() < MOST_HEADINGS
-            {
-                headings.extend(Heading::at(start, None, layout, labels));
-            }
-        }
-        headings
-            .sort_by(|a, b| layout.place_of(&a.span).top.total_cmp(&layout.place_of(&b.span).top));
-
-        let named = headings
-            .iter()
-            .filter(|heading| heading.label.is_some())
-            .map(|heading| following(&heading.span, layout));
-        let tokens: Vec<_> =
-            lines.iter().map(|line| line.span.clone()).chain(named).flatten().collect();
-        let is_anothers = |at: usize| {
-            facts.iter().any(|fact| {
-                fact.span.start == at
-                    && (fact.meaning != Meaning::Isin
-                        || fact.subject > Subject::Class
-                        || fact.doubt.is_some())
-            })
-        };
-        let isins: Vec<_> = (tokens.iter().filter(|&&at| !is_anothers(at)))
-            .filter_map(|&at| code::isin(&layout.tokens, at).map(|(isin, end)| (isin, at..end)))
-            .collect();
-        let is_listed = |(_, span): &&(String, Span)| {
-            facts.iter().any(|fact| fact.span == *span && fact.row.is_some())
-        };
-        let isin = isins
-            .first()
-            .filter(|first| isins.iter().all(|other| other.0 == first.0) && !is_listed(first))
-            .cloned();
-
-        let is_tabled = |at: usize| {
-            facts.iter().any(|fact| {
-                fact.span.contains(&at)
-                    && (fact.meaning != Meaning::Ticker || fact.subject > Subject::Class)
-            })
-        };
-        let symbols = tokens.iter().filter(|&&at| is_symbol(at, layout) && !is_tabled(at));
-        Self {
-            page,
-            headings,
-            isin,
-            symbols: symbols.map(|&at| layout.tokens[at].key.to_ascii_uppercase()).collect(),
-        }
+        let headings = first.headings();
+        Self { page, isin: first.isin(&headings), symbols: first.symbols(&headings), headings }
     }
 }
 
-impl Heading {
-    fn at(start: usize, label: Option<Span>, layout: &Layout, labels: &Labels) -> Option<Self> {
+impl Layout {
+    /// Whether few lines of the page are of this size or larger.
+    fn is_large(&self, size: f32) -> bool {
+        let as_large = self.lines.iter().filter(|line| line.size > NEARLY * size).count();
+        as_large * 5 < self.lines.len() || as_large <= 3 && as_large < self.lines.len()
+    }
+}
+
+impl FirstPage<'_> {
+    fn headings(&self) -> Vec<Heading> {
+        let layout = self.layout;
+        let names =
+            self.facts.iter().filter(|fact| fact.meaning == Meaning::Name && fact.is_about_fund());
+        let mut headings: Vec<_> = names
+            .filter_map(|fact| self.heading(fact.span.start, Some(fact.label.clone())))
+            .collect();
+        for line in self.lines.iter().take(MOST_HEADINGS * 4) {
+            let start = self.after_genre(line);
+            let is_value =
+                |fact: &&Fact| fact.span.contains(&start) && matches!(fact.value, Value::Name(_));
+            let is_taken = headings.iter().any(|heading| heading.span.contains(&start))
+                || self.facts.iter().any(is_value);
+            let is_in_prose = layout.tokens[line.span.start].runs_on()
+                && layout.line_of(line.span.start - 1).is_prose;
+            if !is_taken && !is_in_prose && start < line.span.end && headings.len() < MOST_HEADINGS
+            {
+                headings.extend(self.heading(start, None));
+            }
+        }
+        let top = |heading: &Heading| layout.place_of(&heading.span).top;
+        headings.sort_by(|a, b| top(a).total_cmp(&top(b)));
+        headings
+    }
+
+    fn heading(&self, start: usize, label: Option<Span>) -> Option<Heading> {
+        let Self { layout, labels, .. } = self;
         let (tokens, first) = (&layout.tokens, layout.line_of(start));
-        // A title is often broken by hand, where a line of ordinary type is not.
-        let is_large = layout.lines.iter().filter(|line| line.size > 0.87 * first.size).count() * 5
-            < layout.lines.len();
         let goes_on = |at: usize| match tokens[at].joint {
             Joint::Apart => false,
-            Joint::Break => {
-                tokens[at - 1].is_any("-&,") || is_large && layout.line_of(at).font == first.font
-            }
+            Joint::Break if tokens[at - 1].is_any("-&,") => true,
+            // A title is often broken by hand, where a line of ordinary type is not.
+            Joint::Break => layout.is_large(first.size) && layout.line_of(at).font == first.font,
             _ => true,
         };
-        let limit = (start + 1..tokens.len())
-            .take(60)
-            .find(|&at| !goes_on(at))
-            .unwrap_or(tokens.len().min(start + 60));
+        let last = tokens.len().min(start + LONGEST_HEADING);
+        let limit = (start + 1..last).find(|&at| !goes_on(at)).unwrap_or(last);
         let span = start..name::read(labels, &tokens[..limit], start)?;
-        let after = following(&span, layout);
-        let mentions = Class::mentions(labels, &tokens[after.clone()]).into_iter();
-        let class: Vec<_> = mentions
-            .map(|part| layout.page.text_of(&(after.start + part.start..after.start + part.end)))
-            .collect();
-        Some(Self {
+
+        let after = self.following(&span);
+        let text_of =
+            |part: Span| layout.page.text_of(&(after.start + part.start..after.start + part.end));
+        let class = Vec::from_iter(
+            Class::mentions(labels, &tokens[after.clone()]).into_iter().map(text_of),
+        );
+        Some(Heading {
             text: layout.page.text_of(&span),
             span,
             size: first.size,
@@ -157,34 +141,79 @@ impl Heading {
             class: class.join(" ; "),
         })
     }
-}
 
-/// The rest of a heading's line, and the lines that are read next as far as they are near it.
-fn following(heading: &Span, layout: &Layout) -> Span {
-    let place = layout.place_of(heading);
-    let later =
-        layout.lines.iter().filter(|line| line.span.end >= heading.end).take(FOLLOWING_LINES + 1);
-    let near = later.take_while(|line| line.place.shared_height(place) > -5.0 * line.size);
-    heading.end..near.last().map_or(heading.end, |line| line.span.end)
-}
-
-/// Passes over the likes of "Fact sheet for".
-fn after_genre(line: &Line, layout: &Layout, labels: &Labels) -> usize {
-    let Some((_, mut at)) = labels.longest(&layout.tokens, line.span.start, Term::genre) else {
-        return line.span.start;
-    };
-    while at < line.span.end
-        && (!layout.tokens[at].is_word()
-            || labels.word(&layout.tokens, at, &[Role::Link]).is_some())
-    {
-        at += 1;
+    fn isin(&self, headings: &[Heading]) -> Option<(String, Span)> {
+        let named = headings
+            .iter()
+            .filter(|heading| heading.label.is_some())
+            .map(|heading| self.following(&heading.span));
+        let places = self.lines.iter().map(|line| line.span.clone()).chain(named).flatten();
+        let facts_at = |at: usize| self.facts.iter().filter(move |fact| fact.span.start == at);
+        let mut isins = places.filter_map(|at| {
+            let (isin, end) = code::isin(&self.layout.tokens, at)?;
+            facts_at(at)
+                .all(|fact| fact.meaning == Meaning::Isin && fact.is_about_fund())
+                .then_some((isin, at..end))
+        });
+        let (isin, span) = isins.next()?;
+        let is_listed = facts_at(span.start).any(|fact| fact.row.is_some());
+        (!is_listed && isins.all(|(other, _)| other == isin)).then_some((isin, span))
     }
-    at
-}
 
-fn is_symbol(at: usize, layout: &Layout) -> bool {
-    let tokens = &layout.tokens;
-    let is_edge =
-        |edge: usize, other: usize| layout.is_line_start(edge) || tokens[other].is_any("|():;,/-•");
-    tokens[at].case == Case::Upper && is_edge(at, at.saturating_sub(1)) && is_edge(at + 1, at + 1)
+    fn symbols(&self, headings: &[Heading]) -> Vec<String> {
+        let Self { layout, labels, .. } = self;
+        let largest = headings.iter().map(|heading| heading.size).fold(0.0, f32::max);
+        let is_name = |heading: &&Heading| {
+            heading.label.is_some()
+                || heading.size == largest && layout.is_large(largest)
+                || FundName::parse(labels, &heading.text).is_plain()
+        };
+        let names: Vec<_> = headings.iter().filter(is_name).collect();
+        let is_near = |line: &&&Line| {
+            names.iter().any(|name| {
+                layout.place_of(&name.span).shared_height(line.place) > -2.0 * name.size
+            })
+        };
+        let is_edge = |edge: usize, sign: usize| {
+            layout.is_line_start(edge) || layout.tokens[sign].is_any("|():;,/-•")
+        };
+        let is_symbol = |&at: &usize| {
+            let is_other_value = |fact: &&Fact| {
+                fact.span.contains(&at)
+                    && (fact.meaning != Meaning::Ticker || !fact.is_about_fund())
+            };
+            layout.tokens[at].case == Case::Upper
+                && is_edge(at, at.saturating_sub(1))
+                && is_edge(at + 1, at + 1)
+                && labels.longest(&layout.tokens, at, Some).is_none()
+                && !names.iter().any(|name| {
+                    (name.span.start..name.span.end - 2.min(name.span.len())).contains(&at)
+                })
+                && !self.facts.iter().any(is_other_value)
+        };
+        let places = self.lines.iter().filter(is_near).flat_map(|line| line.span.clone());
+        places.filter(is_symbol).map(|at| layout.tokens[at].key.to_ascii_uppercase()).collect()
+    }
+
+    /// The rest of a heading's line, and the lines that are read next as far as they are near it.
+    fn following(&self, heading: &Span) -> Span {
+        let place = self.layout.place_of(heading);
+        let later = self.layout.lines.iter().filter(|line| line.span.end >= heading.end);
+        let near = later
+            .take(FOLLOWING_LINES + 1)
+            .take_while(|line| line.place.shared_height(place) > -5.0 * line.size);
+        heading.end..near.last().map_or(heading.end, |line| line.span.end)
+    }
+
+    /// Passes over the likes of "Fact sheet for".
+    fn after_genre(&self, line: &Line) -> usize {
+        let tokens = &self.layout.tokens;
+        let Some((_, end)) = self.labels.longest(tokens, line.span.start, Term::genre) else {
+            return line.span.start;
+        };
+        let is_filler = |at: usize| {
+            !tokens[at].is_word() || self.labels.word(tokens, at, &[Role::Link]).is_some()
+        };
+        (end..line.span.end).find(|&at| !is_filler(at)).unwrap_or(line.span.end)
+    }
 }

@@ -7,6 +7,7 @@ use alpha_replica::read::{Filter, ReadError, Snapshot, Table, Value};
 pub(crate) const KEY: &str = "ID";
 pub(crate) const INCEPTION: &str = "InceptionDate";
 pub(crate) const CLOSED_ON: &str = "FundClosedDate";
+pub(crate) const DOMICILE: &str = "FundDomicile";
 pub(crate) const REVIEW_STAMP: &str = "LastReviewDate";
 pub(crate) const NOTES: &str = "Notes";
 pub(crate) const PROCESSED: &str = "Processed";

@@ -8,10 +8,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use alpha_facts::{Flaw, Sheet};
 use hayro::hayro_interpret::font::{Glyph as PdfGlyph, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::BfString;
+use hayro::hayro_interpret::pattern::Pattern;
 use hayro::hayro_interpret::util::TransformExt;
 use hayro::hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
-    InterpreterCache, InterpreterSettings, InterpreterWarning, SoftMask, interpret_page,
+    InterpreterCache, InterpreterSettings, InterpreterWarning, Paint, SoftMask, interpret_page,
 };
 use hayro::hayro_syntax::object::dict::keys::CONTENTS;
 use hayro::hayro_syntax::object::{Array, Stream};
@@ -28,6 +29,10 @@ const EM: f64 = 1000.0;
 const UNKNOWN_WORD: usize = 4;
 /// A page with fewer glyphs than this says most of what it says in its pictures, if it has any.
 const FEW_GLYPHS: usize = 300;
+/// Fewer than this are a page number at most.
+const NO_GLYPHS: usize = 5;
+/// A page whose every line is a picture has at least this many.
+const MANY_PICTURES: usize = 30;
 /// Letters that were turned into outlines take at least this many curves to fill a page.
 const MANY_CURVES: usize = 5000;
 
@@ -69,11 +74,7 @@ fn sheet<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> Sheet {
     let mut drawn = Drawn { bounds, ..Drawn::default() };
     interpret_page(page, &mut context, &mut drawn);
 
-    let is_covered = drawn.picture_area > 0.4 * bounds.area();
-    let is_picture = drawn.glyphs.len() < FEW_GLYPHS
-        && (is_covered
-            || drawn.curves > MANY_CURVES
-            || drawn.glyphs.is_empty() && drawn.picture_area > 0.0);
+    let is_picture = drawn.is_mostly_picture();
     // Invisible text over a scan is what a scanner made of it. Anywhere else nobody sees it.
     if is_picture {
         drawn.glyphs.append(&mut drawn.invisible);
@@ -111,11 +112,30 @@ struct Drawn {
     clips: Vec<Rect>,
     glyphs: Vec<Glyph>,
     invisible: Vec<Glyph>,
+    pictures: usize,
     picture_area: f64,
     curves: usize,
 }
 
 impl Drawn {
+    fn is_mostly_picture(&self) -> bool {
+        let is_covered = self.picture_area > 0.4 * self.bounds.area();
+        match self.glyphs.len() {
+            0..NO_GLYPHS => self.pictures > 0 || self.curves > MANY_CURVES / 10,
+            NO_GLYPHS..FEW_GLYPHS => {
+                is_covered || self.pictures > MANY_PICTURES || self.curves > MANY_CURVES
+            }
+            _ => false,
+        }
+    }
+
+    /// Some printers draw each picture as a pattern that fills a shape.
+    fn note_pattern(&mut self, props: &DrawProps) {
+        self.pictures += usize::from(
+            matches!(&props.paint, Paint::Pattern(pattern) if matches!(**pattern, Pattern::Tiling(_))),
+        );
+    }
+
     fn window(&self) -> Rect {
         self.clips.last().copied().unwrap_or(self.bounds)
     }
@@ -168,15 +188,19 @@ impl<'a> Device<'a> for Drawn {
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         let pixels = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+        self.pictures += 1;
         self.picture_area +=
             props.transform.transform_rect_bbox(pixels).intersect(self.window()).area();
     }
 
-    fn draw_path(&mut self, path: &BezPath, _: DrawProps<'a>, _: &DrawMode) {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, _: &DrawMode) {
+        self.note_pattern(&props);
         self.curves += path.elements().len();
     }
 
-    fn draw_rect(&mut self, _: &Rect, _: DrawProps<'a>, _: &DrawMode) {}
+    fn draw_rect(&mut self, _: &Rect, props: DrawProps<'a>, _: &DrawMode) {
+        self.note_pattern(&props);
+    }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
         self.push_clip_rect(&clip.path.bounding_box());

@@ -107,7 +107,7 @@ impl Flow {
             "h1" => 2.0 * BODY_SIZE,
             "h2" => 1.5 * BODY_SIZE,
             "h3" | "h4" => 1.2 * BODY_SIZE,
-            _ => size,
+            _ => font_size(&style).unwrap_or(size),
         };
         let is_block = !is_among(INLINE);
         if is_block {
@@ -142,6 +142,15 @@ impl Flow {
         self.close();
         self.parts
     }
+}
+
+/// Filings set their titles by size alone. `style` has no spaces.
+fn font_size(style: &str) -> Option<f32> {
+    let given = style.split(';').find_map(|rule| rule.strip_prefix("font-size:"))?;
+    let points = given.strip_suffix("pt").map(|points| (points, 1.0));
+    let (number, factor) = points.or(given.strip_suffix("px").map(|pixels| (pixels, 0.75)))?;
+    let size = number.parse::<f32>().ok().filter(|size| size.is_finite())? * factor;
+    Some(size.clamp(0.8 * BODY_SIZE, 2.0 * BODY_SIZE))
 }
 
 /// The cells of a table or a definition list, unless it only arranges other tables on the page.

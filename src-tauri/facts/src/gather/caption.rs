@@ -197,9 +197,12 @@ impl Gatherer<'_> {
                 .filter(|_| !tokens[caption.span.end..at].iter().any(|sign| sign.is(":")))
             {
                 let named = labels.all(&tokens[at..end], Term::subject).map(|(subject, _)| subject);
-                caption
-                    .subjects
-                    .extend(named.chain(caption.minds_its_words().then_some(Subject::Unknown)));
+                caption.subjects.extend(
+                    named.chain(
+                        (caption.minds_its_words() || caption.names_an_index())
+                            .then_some(Subject::Unknown),
+                    ),
+                );
                 end
             } else {
                 break;

@@ -82,14 +82,22 @@ impl Gatherer<'_> {
 
     fn beside(&self, caption: &Caption) -> Vec<Entry> {
         let at = caption.end;
-        let reads_on = self.tokens().get(at).is_some_and(|token| {
-            token.joint == Joint::Wrap && self.layout.line_of(at - 1).is_prose
-        });
-        match self.layout.is_line_start(at) {
-            false => self.list(caption, at),
-            true if reads_on && self.entry(caption, at).is_some() => self.list(caption, at),
-            true => self.table(caption),
+        let is_line_end = self.layout.is_line_start(at);
+        if caption.meaning == Meaning::Name && !self.labels_a_name(caption) {
+            return Vec::new();
         }
+        let is_wrapped = self.tokens().get(at).is_some_and(|token| token.joint == Joint::Wrap);
+        let reads_on =
+            is_wrapped && self.layout.line_of(at - 1).is_prose && self.entry(caption, at).is_some();
+        if is_line_end && !reads_on { self.table(caption) } else { self.list(caption, at) }
+    }
+
+    /// "Product" and "name" are common words, and label a name only as a heading or before a colon.
+    fn labels_a_name(&self, caption: &Caption) -> bool {
+        let (first, last) = (&self.tokens()[caption.span.start], &self.tokens()[caption.end - 1]);
+        let is_set_off =
+            self.layout.is_line_start(caption.end) || last.is(":") || caption.span.len() > 1;
+        first.starts_line() && first.case != Case::Lower && is_set_off
     }
 
     fn later(&self, caption: &Caption) -> Vec<Entry> {
@@ -199,7 +207,10 @@ impl Gatherer<'_> {
                 )
             }
             Meaning::Name | Meaning::OtherName => {
-                named(at, name::read(labels, &tokens[..self.layout.sentence(at).end], at)?)
+                let end = name::read(labels, &tokens[..self.layout.sentence(at).end], at)?;
+                let is_label = tokens.get(end).is_some_and(|sign| sign.is(":"))
+                    && tokens[end - 1].case == Case::Lower;
+                (!is_label).then(|| named(at, end))?
             }
             Meaning::Domicile | Meaning::Authorisation | Meaning::OtherCountry => {
                 Country::read(labels, tokens, at)

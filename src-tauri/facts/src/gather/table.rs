@@ -31,7 +31,7 @@ impl Gatherer<'_> {
             ([], []) => return self.captioned(caption, first),
             ([], _) => false,
             (_, []) => true,
-            _ if is_next(&down) => false,
+            _ if is_next(&down) || caption.meaning == Meaning::Name && !is_next(&across) => false,
             _ if is_next(&across) || is_worded => true,
             ([(_, one), ..], [(_, other), ..]) if one[0].value == other[0].value => true,
             _ => return Vec::new(),

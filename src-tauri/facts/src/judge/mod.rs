@@ -1,7 +1,9 @@
 //! What a fund's documents say of one value.
 
 mod doubt;
+mod naming;
 mod owner;
+mod scope;
 mod testimony;
 
 pub use self::doubt::Doubt;

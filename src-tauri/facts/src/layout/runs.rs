@@ -6,6 +6,7 @@ use crate::{Rect, Stance, Word};
 const GAP_IN_ORDER: f32 = 0.9;
 const GAP_OUT_OF_ORDER: f32 = 0.45;
 const GAP_JUSTIFIED: f32 = 3.0;
+const GAP_BETWEEN_CELLS: f32 = 0.25;
 const GAP_WITHIN_WORD: f32 = 0.08;
 
 #[derive(Debug)]
@@ -33,7 +34,7 @@ pub(super) fn runs(words: Vec<Word>) -> Vec<Run> {
             _ => runs.push(next),
         }
     }
-    let mut runs = join_out_of_order(join_justified(runs));
+    let mut runs = split_at_columns(join_out_of_order(join_justified(runs)));
     runs.append(&mut turned);
     runs
 }
@@ -123,4 +124,34 @@ fn join_out_of_order(runs: Vec<Run>) -> Vec<Run> {
     }
     joined.sort_by_key(|&(order, _)| order);
     joined.into_iter().map(|(_, run)| run).collect()
+}
+
+/// A full cell may come closer to the next than words of a paragraph do. Its column gives it away.
+fn split_at_columns(runs: Vec<Run>) -> Vec<Run> {
+    let mut starts: Vec<_> = runs.iter().map(|run| run.place).collect();
+    starts.sort_by(|a, b| a.left.total_cmp(&b.left));
+    let begins_column = |word: &Word| {
+        let flush =
+            starts[starts.partition_point(|start| start.left < word.place.left - 0.1)..].iter();
+        let mut flush = flush.take_while(|start| start.left < word.place.left + 0.1);
+        flush.any(|start| start.shared_height(word.place) > -word.size)
+    };
+    let mut split = Vec::with_capacity(runs.len());
+    for run in runs {
+        let gap = |a: &Word, b: &Word| (b.place.left - a.place.right) / b.size;
+        let usual =
+            run.words.windows(2).map(|pair| gap(&pair[0], &pair[1])).fold(GAP_IN_ORDER, f32::min);
+        let parts =
+            |a: &Word, b: &Word| gap(a, b) > GAP_BETWEEN_CELLS.max(1.4 * usual) && begins_column(b);
+        if !run.words.windows(2).any(|pair| parts(&pair[0], &pair[1])) {
+            split.push(run);
+            continue;
+        }
+        split.extend(run.words.chunk_by(|a, b| !parts(a, b)).map(|words| Run {
+            place: words.iter().map(|word| word.place).fold(words[0].place, Rect::union),
+            size: words[0].size,
+            words: words.to_vec(),
+        }));
+    }
+    split
 }

@@ -19,7 +19,7 @@ pub(crate) fn read(meaning: Meaning, layout: &Layout, at: usize) -> Option<(Stri
         Meaning::Mic => grouped(tokens, at, 4)
             .filter(|&(_, end)| end == at + 1 && tokens[at].case == Case::Upper),
         Meaning::Ric => ric(tokens, at).map(printed),
-        Meaning::Ticker => ticker(tokens, at).map(printed),
+        Meaning::Ticker => ticker(tokens, at).map(|end| (printed(at + 1).0, end)),
         _ => {
             let is_code =
                 tokens.get(at).is_some_and(|code| is_capitals(code) && code.key.len() >= 4);
@@ -77,10 +77,11 @@ fn ticker(tokens: &[Token], at: usize) -> Option<usize> {
     tokens
         .get(at)
         .filter(|ticker| ticker.case == Case::Upper && (2..=8).contains(&ticker.key.len()))?;
-    let mut after = tokens[at + 1..].iter().take_while(|token| !token.starts_line());
-    let is_exchange = |token: &Token| token.case == Case::Upper && token.key.len() == 2;
-    let stands_alone = after.next().is_none_or(|next| is_exchange(next) || next.is_any(",;/|()•"));
-    stands_alone.then_some(at + 1)
+    match tokens.get(at + 1).filter(|next| !next.starts_line()) {
+        Some(exchange) if exchange.case == Case::Upper && exchange.key.len() == 2 => Some(at + 2),
+        Some(next) if !next.is_any(",;/|()•") => None,
+        _ => Some(at + 1),
+    }
 }
 
 fn is_capitals(token: &Token) -> bool {

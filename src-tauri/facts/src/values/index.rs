@@ -1,8 +1,8 @@
 //! The names of indices: where a printed one ends, and when two are the same.
 
-use crate::Labels;
 use crate::labels::{Role, Term};
 use crate::token::{self, Case, Joint, Token};
+use crate::{Labels, Subject};
 
 /// In tokens.
 const LONGEST: usize = 32;
@@ -13,17 +13,21 @@ pub(crate) struct IndexName {
     words: Vec<String>,
     /// The words in brackets about hedging, which people often leave out.
     aside: Vec<String>,
+    /// Its short name, where brackets give that after the long one.
+    alias: Vec<String>,
 }
 
 /// Where the name that starts at `at` ends. `tokens` ends where the name must have ended.
 pub(crate) fn read(labels: &Labels, tokens: &[Token], at: usize) -> Option<usize> {
-    let first = tokens.get(at)?;
-    let is_small =
-        |at| labels.word(tokens, at, &[Role::Link, Role::Index]).is_some_and(|end| end == at + 1);
-    let is_family = labels.word(tokens, at, &[Role::IndexFamily]).is_some();
-    if !matches!(first.case, Case::Mixed | Case::Upper) || is_small(at) && !is_family {
+    let first = tokens.get(at).filter(|first| matches!(first.case, Case::Mixed | Case::Upper))?;
+    let has_family = labels.word(tokens, at, &[Role::IndexFamily]).is_some();
+    let is_small = labels.word(tokens, at, &[Role::Link, Role::Index]).is_some();
+    let is_label =
+        labels.longest(tokens, at, Term::label).is_some_and(|(_, end)| !has_family || end > at + 1);
+    if is_label || is_small && !has_family {
         return None;
     }
+    // A name is closed by the word "Index", after which little more can follow.
     let (mut end, mut is_closed) = (at + 1, false);
     while end - at < LONGEST
         && let Some(next) = step(labels, tokens, end, is_closed)
@@ -32,81 +36,103 @@ pub(crate) fn read(labels: &Labels, tokens: &[Token], at: usize) -> Option<usize
         end = next;
     }
     let name = &tokens[at..end];
-    let follows_index = labels
-        .longest_before(tokens, at, |term| (term == Term::Word(Role::Index)).then_some(()))
-        .is_some()
-        && first.runs_on();
+    let words = IndexName::of(labels, name).words.len();
     let has_code = name.iter().any(|token| matches!(token.case, Case::Upper | Case::Digits));
-    let has_family = labels.has_word(&name[..name.len().min(4)], &[Role::IndexFamily]);
-    let words = IndexName::of(labels, name).words;
-    let is_plausible = has_family && (words.len() > 1 || first.case == Case::Upper)
-        || (is_closed || follows_index) && words.len() > 1 && (has_code || words.len() > 2);
-    let is_fund = labels
-        .has_word(&name[name.len().saturating_sub(2)..], &[Role::TradedVehicle, Role::Vehicle]);
-    (is_plausible && !is_fund).then_some(end)
+    let follows_index =
+        at > 0 && first.runs_on() && labels.word(&tokens[..at], at - 1, &[Role::Index]).is_some();
+    let is_plausible = has_family && (words > 1 || first.case == Case::Upper)
+        || (is_closed || follows_index) && has_code && words > 1
+        || is_closed && words > 2;
+    (is_plausible && !is_of_a_fund_or_firm(labels, name)).then_some(end)
+}
+
+/// The makers of indices give their names to funds too, and to themselves.
+fn is_of_a_fund_or_firm(labels: &Labels, name: &[Token]) -> bool {
+    let is_ending = |term| {
+        matches!(
+            term,
+            Term::Word(Role::Vehicle | Role::TradedVehicle) | Term::Subject(Subject::Manager)
+        )
+    };
+    let last_index = (0..name.len()).rfind(|&at| labels.word(name, at, &[Role::Index]).is_some());
+    labels
+        .all(&name[last_index.unwrap_or_default()..], |term| is_ending(term).then_some(()))
+        .next()
+        .is_some()
 }
 
 /// Takes the next word of a name, with any signs and small words that lead to it.
 fn step(labels: &Labels, tokens: &[Token], at: usize, is_closed: bool) -> Option<usize> {
     let token = tokens.get(at)?;
     if let Some(end) = token::brackets(tokens, at, 10) {
-        let inside = &tokens[at + 1..end - 1];
-        let is_remark = inside.iter().any(|token| token.is_any("\":"))
-            || labels.has_word(inside, &[Role::Index])
-            || !inside.iter().all(|token| token.case != Case::Lower)
-                && !is_suffix(labels, inside)
-                && !labels.has_word(inside, &[Role::Hedged, Role::Distinction]);
-        return (!is_remark).then_some(end);
+        return (!is_remark(labels, &tokens[at + 1..end - 1])).then_some(end);
     }
-    let leads = |token: &Token| {
-        token.is_any("&-/.+,'$€£>")
-            || token.case == Case::Lower
-                && labels.word(std::slice::from_ref(token), 0, &[Role::Joiner]).is_some()
-    };
-    let word = at + tokens[at..].iter().take(3).take_while(|token| leads(token)).count();
-    let (lead, next) = (&tokens[at..word], tokens.get(word));
     if token.is_any("%+") && token.joint == Joint::Tight {
         return Some(at + 1);
     }
-    let next = next?;
-    let is_initial = tokens[at - 1].key.len() == 1 && tokens[at - 1].case == Case::Upper;
-    let ends_sentence = token.is(".") && tokens[at + 1].joint > Joint::Tight && !is_initial;
-    let starts_share = next.case == Case::Digits
-        && tokens.get(word + 1).is_some_and(|sign| sign.is("%"))
-        && !lead.is_empty();
-    let starts_label = labels
-        .longest(tokens, word, Term::label)
-        .is_some_and(|(_, end)| tokens.get(end).is_some_and(|sign| sign.is(":")))
-        && labels.word(tokens, word, &[Role::Index]).is_none();
-    let starts_other = !lead.is_empty()
-        && lead[0].joint > Joint::Tight
-        && labels.word(tokens, word, &[Role::IndexFamily]).is_some();
-    let is_figure = matches!(&tokens[word..], [whole, point, part, ..]
-        if whole.case == Case::Digits && point.is_any(".,") && part.case == Case::Digits && part.joint == Joint::Tight);
-    if ends_sentence || is_figure || starts_share && !token.is("/") || starts_label || starts_other
-    {
+    let is_joiner = |at: usize| {
+        tokens[at].case == Case::Lower && labels.word(tokens, at, &[Role::Joiner]).is_some()
+    };
+    let word = (at..tokens.len())
+        .take(4)
+        .find(|&at| !tokens[at].is_any("&-/.+,'$€£>") && !is_joiner(at))?;
+    let next = &tokens[word];
+    if starts_something_else(labels, tokens, at, word) {
         return None;
     }
     let suffix =
         suffix_at(labels, tokens, word).or_else(|| labels.word(tokens, word, &[Role::Hedged]));
-    if is_closed {
-        let qualifies = labels.word(tokens, at, &[Role::Distinction]).is_some() && next.is_proper();
-        let runs_on = lead.is_empty()
-            && next.joint == Joint::Space
-            && next.case == Case::Mixed
-            && labels.longest(tokens, word, Some).is_none();
-        return suffix.or((qualifies || runs_on).then_some(word + 1));
-    }
-    let is_listed = token.is(",") && next.case != Case::Mixed;
-    // "MSCI Europe small cap index" is one name.
-    let plain = tokens[word..].iter().take(4).take_while(|token| token.is_word()).enumerate();
-    let mut plain =
-        plain.take_while(|&(ahead, _)| labels.word(tokens, word + ahead, &[Role::Link]).is_none());
-    let comes_to_index = !token.is(",")
-        && plain.any(|(ahead, _)| labels.word(tokens, word + ahead, &[Role::Index]).is_some());
-    suffix
-        .filter(|_| !token.is(","))
-        .or((next.is_proper() && !is_listed || comes_to_index).then_some(word + 1))
+    let goes_on = if is_closed {
+        let qualifies = next.is_proper() && labels.word(tokens, at, &[Role::Distinction]).is_some();
+        let is_unknown = labels.longest(tokens, word, Some).is_none();
+        qualifies
+            || word == at && next.joint == Joint::Space && next.case == Case::Mixed && is_unknown
+    } else if token.is(",") {
+        next.case == Case::Mixed
+    } else {
+        next.is_proper() || comes_to_index(labels, tokens, word)
+    };
+    suffix.filter(|_| !token.is(",")).or(goes_on.then_some(word + 1))
+}
+
+/// A figure, a label, the next sentence or another index. Signs lead from `at` to `word`.
+fn starts_something_else(labels: &Labels, tokens: &[Token], at: usize, word: usize) -> bool {
+    let is_initial = tokens[at - 1].key.len() == 1 && tokens[at - 1].case == Case::Upper;
+    let ends_sentence = tokens[at].is(".") && tokens[at + 1].joint > Joint::Tight && !is_initial;
+    let is_figure = match &tokens[word..] {
+        [number, ..] if number.case != Case::Digits => false,
+        [_, sign, ..] if sign.is("%") => word > at && !tokens[at].is("/"),
+        [_, sign, part, ..] => {
+            sign.is_any(".,") && part.case == Case::Digits && part.joint == Joint::Tight
+        }
+        _ => false,
+    };
+    let label = labels
+        .longest(tokens, word, Term::label)
+        .filter(|_| labels.word(tokens, word, &[Role::Index]).is_none());
+    let is_label = label.is_some_and(|(_, end)| tokens.get(end).is_some_and(|sign| sign.is(":")));
+    let is_other = word > at
+        && tokens[at].joint > Joint::Tight
+        && labels.word(tokens, word, &[Role::IndexFamily]).is_some();
+    ends_sentence || is_figure || is_label || is_other
+}
+
+/// "MSCI Europe small cap index" is one name.
+fn comes_to_index(labels: &Labels, tokens: &[Token], word: usize) -> bool {
+    let is_plain =
+        |&at: &usize| tokens[at].is_word() && labels.word(tokens, at, &[Role::Link]).is_none();
+    (word..tokens.len())
+        .take(4)
+        .take_while(is_plain)
+        .any(|at| labels.word(tokens, at, &[Role::Index]).is_some())
+}
+
+/// Whether words in brackets speak of the index, and are no part of its name.
+fn is_remark(labels: &Labels, inside: &[Token]) -> bool {
+    let is_known =
+        is_suffix(labels, inside) || labels.has_word(inside, &[Role::Hedged, Role::Distinction]);
+    inside.iter().any(|token| token.is_any("\":") || token.case == Case::Lower && !is_known)
+        || labels.has_word(inside, &[Role::Index])
 }
 
 fn suffix_at(labels: &Labels, tokens: &[Token], at: usize) -> Option<usize> {
@@ -140,9 +166,12 @@ impl IndexName {
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         let whole = |name: &Self| name.words.concat() + &name.aside.concat();
         let is_either_plain = self.aside.is_empty() || other.aside.is_empty();
-        !self.words.is_empty()
-            && (whole(self) == whole(other)
-                || is_either_plain && self.words.concat() == other.words.concat())
+        let is_alias = |name: &Self, of: &Self| !of.alias.is_empty() && name.words == of.alias;
+        is_alias(self, other)
+            || is_alias(other, self)
+            || !self.words.is_empty()
+                && (whole(self) == whole(other)
+                    || is_either_plain && self.words.concat() == other.words.concat())
     }
 
     /// "Bloomberg Glb Agg" does not disagree with "Bloomberg Global Aggregate".
@@ -166,6 +195,7 @@ impl IndexName {
 
     fn of(labels: &Labels, tokens: &[Token]) -> Self {
         let (mut kept, mut aside, mut at): (Vec<Token>, _, _) = (Vec::new(), Vec::new(), 0);
+        let mut alias = Vec::new();
         if let [whole, sign, ..] = tokens
             && whole.is("100")
             && sign.is("%")
@@ -187,6 +217,11 @@ impl IndexName {
             let words = inside.iter().filter(|token| token.is_word());
             if labels.has_word(inside, &[Role::Hedged]) {
                 aside.extend(words.map(|token| token.key.clone()));
+            } else if end == tokens.len()
+                && inside.len() > 1
+                && labels.word(inside, 0, &[Role::IndexFamily]).is_some()
+            {
+                alias = Self::of(labels, inside).words;
             } else if !is_suffix(labels, inside)
                 && !is_abbreviation(inside, &kept, end == tokens.len(), labels)
             {
@@ -196,7 +231,7 @@ impl IndexName {
         }
         let is_tail = |&at: &usize| is_suffix(labels, &kept[at..]);
         kept.truncate((1..kept.len()).find(is_tail).unwrap_or(kept.len()));
-        Self { words: kept.into_iter().map(|token| token.key).collect(), aside }
+        Self { words: kept.into_iter().map(|token| token.key).collect(), aside, alias }
     }
 }
 

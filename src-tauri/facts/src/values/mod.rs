@@ -27,6 +27,10 @@ pub enum Value {
 }
 
 impl Value {
+    pub(crate) fn day(&self) -> Option<Date> {
+        if let &Self::Date(day) = self { Some(day) } else { None }
+    }
+
     /// Whether this value, as printed, may stand for that day.
     pub(crate) fn allows(&self, day: Date) -> bool {
         match *self {

@@ -11,9 +11,7 @@ use alpha_replica::read::{Snapshot, Table, Value};
 use super::{Evidence, EvidenceOutcome, OtherValue, Search, Sighting, Unreadable};
 use crate::Funds;
 use crate::rules::date_of;
-use crate::schema::{CLOSED_ON, INCEPTION, Record};
-
-const DOMICILE: &str = "FundDomicile";
+use crate::schema::{CLOSED_ON, DOMICILE, INCEPTION, Record};
 
 /// The columns that documents give.
 pub(super) const CHECKED: [(&str, Field); 14] = [

@@ -2,7 +2,8 @@
 
 use crate::Via;
 use crate::schema::{
-    CLOSED_ON, INCEPTION, NOTES, PROCESSED, RESPONSE, RESPONSE_STAMP, REVIEW_STAMP, Subject,
+    CLOSED_ON, DOMICILE, INCEPTION, NOTES, PROCESSED, RESPONSE, RESPONSE_STAMP, REVIEW_STAMP,
+    Subject,
 };
 
 /// What `update_fund` accepts.
@@ -22,7 +23,7 @@ pub const FUND_COLUMNS: [(&str, Rule); 27] = [
     ("IndexDocumentationUrl", Rule::Url),
     (INCEPTION, Rule::Date),
     (CLOSED_ON, Rule::Date),
-    ("FundDomicile", Rule::Vocabulary),
+    (DOMICILE, Rule::Vocabulary),
     ("AssetClass", Rule::Vocabulary),
     ("FundType", Rule::Vocabulary),
     ("FundRebalancingFrequency", Rule::Vocabulary),

@@ -5,12 +5,16 @@ mod identifiers;
 mod response;
 mod text;
 
+use std::sync::LazyLock;
+
+use alpha_facts::Labels;
 use alpha_replica::read::{Affinity, Column, Snapshot, Table, Value};
 pub use columns::{FUND_COLUMNS, Rule};
 pub use response::ResponseSchema;
 use serde_json::{Map, Value as Json};
 
 use crate::edit::{Draft, Finding, Kind};
+use crate::schema::DOMICILE;
 use crate::{FundsError, Result};
 
 pub(crate) const MAX_VALUE_BYTES: usize = 1 << 20;
@@ -109,11 +113,21 @@ impl Checker<'_> {
             Rule::Vocabulary => {
                 let mut known = self.snapshot.distinct(self.table, column)?;
                 known.retain(|known| !known.is_blank());
-                (!known.iter().any(|known| known.same_as(value))).then(|| new_word(text, &known))
+                // A country's name is no misspelling, and an empty column has no other to prefer.
+                let is_first_country = known.is_empty()
+                    && column.name.eq_ignore_ascii_case(DOMICILE)
+                    && is_country(text);
+                let is_known = is_first_country || known.iter().any(|known| known.same_as(value));
+                (!is_known).then(|| new_word(text, &known))
             }
             _ => None,
         })
     }
+}
+
+fn is_country(text: &str) -> bool {
+    static LABELS: LazyLock<Labels> = LazyLock::new(Labels::built_in);
+    LABELS.country(text).is_some()
 }
 
 fn flag(given: &Json) -> Option<i64> {

@@ -1,0 +1,213 @@
+//! Whether a document's title block names a fund.
+
+use super::Fund;
+use crate::labels::Role;
+use crate::name::FundName;
+use crate::page::Ending;
+use crate::title::Heading;
+use crate::token::fold;
+use crate::{Document, Doubt, Labels, Meaning, Subject, Value};
+
+/// Sizes of type that differ by less than this factor are equally prominent.
+const SAME_SIZE: f32 = 1.1;
+/// How many pages are looked through for a brand or an umbrella.
+const OPENING_PAGES: usize = 8;
+
+#[derive(Clone)]
+pub(super) struct Named<'a> {
+    pub heading: &'a Heading,
+    pub name: FundName,
+}
+
+pub(super) struct Naming<'a> {
+    document: &'a Document,
+    provider: &'a str,
+    pub wanted: FundName,
+    /// The largest first, without those that the document calls its umbrella.
+    headings: Vec<Named<'a>>,
+    /// Among them: the first that is the fund's name, and those that are plainly another fund's.
+    matched: Option<usize>,
+    rivals: Vec<&'a Heading>,
+}
+
+impl<'a> Naming<'a> {
+    pub(super) fn of(document: &'a Document, fund: &'a Fund, labels: &Labels) -> Self {
+        let on_title = document.facts.iter().filter(|fact| fact.page == document.title.page);
+        let umbrellas: Vec<_> = on_title
+            .filter(|fact| fact.meaning == Meaning::OtherName || fact.subject == Subject::Umbrella)
+            .filter_map(|fact| {
+                if let Value::Name(name) = &fact.value {
+                    Some(FundName::parse(labels, name).words)
+                } else {
+                    None
+                }
+            })
+            .collect();
+        let mut headings: Vec<_> = (document.title.headings.iter())
+            .map(|heading| Named { heading, name: FundName::parse(labels, &heading.text) })
+            .filter(|one| !one.name.words.is_empty() && !umbrellas.contains(&one.name.words))
+            .collect();
+        headings.sort_by(|a, b| b.heading.size.round().total_cmp(&a.heading.size.round()));
+
+        let wanted = FundName::parse(labels, &fund.name);
+        let naming = Self {
+            document,
+            provider: &fund.provider,
+            wanted,
+            headings,
+            matched: None,
+            rivals: Vec::new(),
+        };
+        let is_rival = |one: &&Named| {
+            one.name.is_plain() && !naming.is_umbrella(&one.name) && !naming.is_same(one)
+        };
+        Self {
+            matched: naming.headings.iter().position(|one| naming.is_same(one)),
+            rivals: naming.headings.iter().filter(is_rival).map(|one| one.heading).collect(),
+            ..naming
+        }
+    }
+
+    /// Why the title is not this fund's alone, if it is not.
+    pub(super) fn doubt(&self) -> Option<Doubt> {
+        match self.matched {
+            Some(at) => self.overshadowed(self.headings[at].heading),
+            None => Some(Doubt::AnotherFundsDocument),
+        }
+    }
+
+    /// The headings that may be the document's name for its fund, the likeliest first.
+    pub(super) fn names(&self) -> Vec<Named<'a>> {
+        let is_largest = |one: &Named| {
+            let mut others =
+                self.headings.iter().filter(|other| other.heading.span != one.heading.span);
+            one.name.words.len() > 2
+                && !one.name.has_small_word
+                && others.all(|other| other.heading.size * SAME_SIZE < one.heading.size)
+        };
+        let is_name = |one: &&Named| {
+            let is_evident = one.heading.label.is_some() || one.name.is_plain() || is_largest(one);
+            self.is_same(one)
+                || is_evident
+                    && !self.is_umbrella(&one.name)
+                    && self.overshadowed(one.heading).is_none()
+        };
+        let mut names: Vec<_> = self.headings.iter().filter(is_name).cloned().collect();
+        names.sort_by_cached_key(|one| {
+            (!self.is_same(one), one.heading.label.is_none(), !one.name.is_plain())
+        });
+        names
+    }
+
+    /// A name counts unless another fund's is larger, or is as large and stands with it.
+    fn overshadowed(&self, heading: &Heading) -> Option<Doubt> {
+        let order = |one: &Heading| {
+            self.document.title.headings.iter().position(|other| other.span == one.span)
+        };
+        let others = self.rivals.iter().filter(|rival| rival.text != heading.text);
+        let peers: Vec<_> = others.filter(|rival| rival.size * SAME_SIZE > heading.size).collect();
+        if peers.iter().any(|rival| rival.size > SAME_SIZE * heading.size) {
+            return Some(Doubt::AnotherFundsDocument);
+        }
+        let is_only_labelled =
+            heading.label.is_some() && peers.iter().all(|rival| rival.label.is_none());
+        let is_one_of_several = peers.len() > 1
+            || peers
+                .iter()
+                .any(|rival| order(rival) < order(heading) || rival.size == heading.size);
+        (is_one_of_several && !is_only_labelled).then_some(Doubt::SeveralFunds)
+    }
+
+    /// The same words, but for a brand or an umbrella that only one of the two begins with.
+    fn is_same(&self, one: &Named) -> bool {
+        let (wanted, printed) = (&self.wanted, &one.name);
+        let is_traded =
+            |name: &FundName| name.vehicle.map(|vehicle| vehicle == Role::TradedVehicle);
+        if is_traded(wanted).zip(is_traded(printed)).is_some_and(|(a, b)| a != b) {
+            return false;
+        }
+        let are_same = |a: &[String], b: &[String]| !a.is_empty() && a.concat() == b.concat();
+        let (own, theirs) = (self.unbranded(&wanted.words), self.unbranded(&printed.words));
+        let tails = || {
+            std::iter::once(theirs)
+                .chain(printed.cuts.iter().map(|&cut| self.unbranded(&printed.words[cut..])))
+        };
+        let is_under_umbrella = |&cut: &usize| {
+            let (umbrella, rest) = wanted.words.split_at(cut);
+            are_same(self.unbranded(rest), theirs)
+                && self.is_printed(&self.unbranded(umbrella).concat())
+        };
+        let is_under_initials = |(initials, rest): (&String, &[String])| {
+            tails().any(|tail| are_same(rest, tail)) && self.spells_out(initials)
+        };
+        let has_words = tails().any(|tail| are_same(own, tail))
+            || wanted.cuts.iter().any(is_under_umbrella)
+            || own.split_first().is_some_and(is_under_initials);
+
+        // Other issuers have a "Global Equity" too, and so has many a list of asset classes.
+        let has_brand = theirs.len() < printed.words.len();
+        let is_long = are_same(&wanted.words, &printed.words) && wanted.words.len() > 3;
+        has_words && (has_brand || is_long || self.stands_out(one) && self.is_printed(self.brand()))
+    }
+
+    fn stands_out(&self, one: &Named) -> bool {
+        let is_lesser = |other: &Named| {
+            other.heading.size < SAME_SIZE * one.heading.size
+                || other.name.words.len() < 3
+                || other.name.has_small_word
+                || self.is_umbrella(&other.name)
+        };
+        one.name.vehicle.is_some()
+            || one.heading.label.is_some()
+            || self.headings.iter().all(is_lesser)
+    }
+
+    /// Whether a heading is the brand or the umbrella that the fund's name begins with.
+    fn is_umbrella(&self, name: &FundName) -> bool {
+        let initials: String =
+            name.whole.iter().skip(1).filter_map(|word| word.chars().next()).collect();
+        self.unbranded(&name.words).is_empty()
+            || self.wanted.cuts.iter().any(|&cut| self.wanted.words[..cut] == name.words)
+            || initials.len() > 2 && self.unbranded(&self.wanted.words).first() == Some(&initials)
+    }
+
+    /// Without the provider's name, a beginning of it ("JPM") or its capitals ("AB").
+    fn unbranded<'w>(&self, words: &'w [String]) -> &'w [String] {
+        let letters = |text: &str| fold(text).replace(|c: char| !c.is_ascii_alphanumeric(), "");
+        let (provider, brand) = (letters(self.provider), letters(self.brand()));
+        let capitals = letters(&self.provider.replace(|c: char| !c.is_uppercase(), ""));
+        let is_brand = |&count: &usize| {
+            let start = words[..count].concat();
+            start.len() >= 2
+                && (brand.starts_with(&start) || start == provider || start == capitals)
+        };
+        &words[(1..=words.len()).rfind(is_brand).unwrap_or_default()..]
+    }
+
+    /// The provider's name, up to its first word that is more than initials.
+    fn brand(&self) -> &str {
+        let is_after_word =
+            |&at: &usize| self.provider[..at].matches(char::is_alphabetic).count() > 2;
+        let end = self.provider.match_indices(' ').map(|(at, _)| at).find(is_after_word);
+        &self.provider[..end.unwrap_or(self.provider.len())]
+    }
+
+    fn is_printed(&self, text: &str) -> bool {
+        // A house called "Millers" may name its funds "Miller".
+        let text = text.strip_suffix('s').unwrap_or(text);
+        let mut pages = self.document.pages.iter().take(OPENING_PAGES);
+        text.is_empty() || pages.any(|page| page.find(text, Ending::Anywhere).next().is_some())
+    }
+
+    /// Whether the first page has an umbrella with these initials, such as "Global Bond Funds".
+    fn spells_out(&self, initials: &str) -> bool {
+        let words: Vec<_> =
+            self.document.pages[self.document.title.page].text.split_whitespace().collect();
+        let has_initials = |words: &[&str]| {
+            let mut pairs = words.iter().zip(initials.chars());
+            words[words.len() - 1].starts_with("Fund")
+                && pairs.all(|(word, initial)| word.starts_with(initial.to_ascii_uppercase()))
+        };
+        (3..=4).contains(&initials.len()) && words.windows(initials.len()).any(has_initials)
+    }
+}

@@ -1,0 +1,90 @@
+//! Whether a fact is about the fund's own share class and listing.
+
+use super::testimony::Witness;
+use crate::fact::Fact;
+use crate::{Doubt, Field, Meaning, Subject, Value};
+
+impl Witness<'_> {
+    /// How much a fact counts, or why it does not.
+    pub(super) fn rank(&self, fact: &Fact) -> Result<u8, Doubt> {
+        if fact.meaning.field() != Some(self.field) {
+            return Err(Doubt::OtherLabel);
+        }
+        match fact.subject {
+            Subject::Unknown => return Err(Doubt::UnknownSubject),
+            // A sub-fund is where its umbrella is.
+            Subject::Umbrella if self.field == Field::Domicile => {}
+            subject if subject > Subject::Class => return Err(Doubt::SomeoneElses),
+            _ => {}
+        }
+        fact.doubt.map_or(Ok(()), Err)?;
+        self.check_scope(fact)?;
+        let home = self.owner.isin.as_deref().and_then(crate::Country::of_isin);
+        match (fact.meaning, &fact.value) {
+            (_, Value::EitherDate(..)) => Err(Doubt::DayOrMonth),
+            // A fund is also authorised where it is merely sold.
+            (Meaning::Authorisation, &Value::Country(country))
+                if home.is_some_and(|home| home != country) =>
+            {
+                Err(Doubt::OtherLabel)
+            }
+            (Meaning::Launch, _) if fact.subject == Subject::Class || fact.row.is_some() => Ok(2),
+            (Meaning::Launch, _) if fact.subject == Subject::Unsaid => Ok(1),
+            (Meaning::Launch, _) if self.gives_only_other_classes() => Err(Doubt::UnknownRow),
+            (Meaning::FirstPrice | Meaning::TrackedIndex, _) => Ok(2),
+            (Meaning::Benchmark | Meaning::Domicile, _) => Ok(1),
+            _ => Ok(0),
+        }
+    }
+
+    fn check_scope(&self, fact: &Fact) -> Result<(), Doubt> {
+        let Self { document, owner, field, labels, .. } = self;
+        let isin = owner.isin.as_deref().unwrap_or_default();
+        let has_other_isin =
+            |fact: &Fact| document.isins.iter().any(|other| other != isin && fact.is_beside(other));
+        let has_isin = |fact: &Fact| fact.is_beside(isin) && !has_other_isin(fact);
+        let has_ticker = |fact: &Fact| fact.is_beside(&owner.ticker);
+        let has_class = |fact: &Fact| {
+            !owner.class.is_empty()
+                && fact.class_beside(labels).is_some_and(|class| owner.class.is_within(&class))
+        };
+        // A row with both of the fund's codes is about it, in a sibling's document too.
+        if has_ticker(fact) && has_isin(fact) && owner.doubt != Some(Doubt::AnotherFundsDocument) {
+            return Ok(());
+        }
+        owner.doubt.map_or(Ok(()), Err)?;
+        if *field == Field::Isin
+            && let Some(own) = document.own_isin()
+        {
+            return if fact.code() == Some(own) { Ok(()) } else { Err(Doubt::AnotherClass) };
+        }
+        let siblings = || document.facts.iter().filter(|other| other.shares_label_with(fact));
+        let signs: [&dyn Fn(&Fact) -> bool; 3] = [&has_ticker, &has_isin, &has_class];
+        match signs.into_iter().find(|sign| siblings().any(sign)) {
+            Some(sign) if sign(fact) => Ok(()),
+            Some(_) if field.is_of_listing() => Err(Doubt::AnotherListing),
+            Some(_) => Err(Doubt::AnotherClass),
+            None if fact.class.is_some() && owner.class.codes.is_empty() => Err(Doubt::UnknownRow),
+            None if fact.class.is_some() || !isin.is_empty() && has_other_isin(fact) => {
+                Err(Doubt::AnotherClass)
+            }
+            None if fact.row.is_none()
+                || siblings().all(|other| self.key(&other.value) == self.key(&fact.value)) =>
+            {
+                Ok(())
+            }
+            // With one share class, every listing is its own.
+            None if field.is_of_listing() && document.isins.len() == 1 => Ok(()),
+            None => Err(Doubt::UnknownRow),
+        }
+    }
+
+    /// Whether the document gives the launch of some share class, but not of this one.
+    fn gives_only_other_classes(&self) -> bool {
+        let is_of_a_class = |fact: &&Fact| {
+            fact.meaning == Meaning::Launch && (fact.class.is_some() || fact.row.is_some())
+        };
+        let mut launches = self.document.facts.iter().filter(is_of_a_class).peekable();
+        launches.peek().is_some() && launches.all(|fact| self.check_scope(fact).is_err())
+    }
+}
