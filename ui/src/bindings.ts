@@ -33,6 +33,16 @@ export const commands = {
 	fundPage: (key: number) => __TAURI_INVOKE<FundPage>("fund_page", { key }),
 	proposeValue: (cell: CellChange) => __TAURI_INVOKE<EditView[]>("propose_value", { cell }),
 	openDocument: (key: number, file: string) => __TAURI_INVOKE<null>("open_document", { key, file }),
+	documentContents: (key: number, file: string) => __TAURI_INVOKE<Contents>("document_contents", { key, file }),
+	pageText: (key: number, file: string, page: number) => __TAURI_INVOKE<string>("page_text", { key, file, page }),
+	findInDocument: (key: number, file: string, text: string) => __TAURI_INVOKE<Match[]>("find_in_document", { key, file, text }),
+	/**  Fails with the reason why a picture cannot be drawn. */
+	checkPicture: (request: PictureRequest) => __TAURI_INVOKE<null>("check_picture", { request }),
+	fillFromDocuments: (scope: FillScope) => __TAURI_INVOKE<Filled>("fill_from_documents", { scope }),
+	/**  Gives nothing if the person closes the dialog or cancels. It calls off any other preview. */
+	planFiling: (provider: string, from: Intake) => __TAURI_INVOKE<FilingPreview | null>("plan_filing", { provider, from }),
+	cancelFiling: () => __TAURI_INVOKE<void>("cancel_filing"),
+	fileAsPlanned: (placements: Placement[]) => __TAURI_INVOKE<AddedFile[]>("file_as_planned", { placements }),
 	/**  Gives nothing if the person closes the dialog. */
 	addDocuments: (key: number, from: Intake) => __TAURI_INVOKE<AddedFile[] | null>("add_documents", { key, from }),
 	removeDocument: (key: number, file: string) => __TAURI_INVOKE<string>("remove_document", { key, file }),
@@ -122,6 +132,7 @@ export const events = {
 	downloaded: makeEvent<Downloaded, Downloaded>("downloaded"),
 	dragged: makeEvent<Dragged, Dragged>("dragged"),
 	fieldsRead: makeEvent<FieldsRead, FieldsRead>("fields-read"),
+	filesRead: makeEvent<FilesRead, FilesRead>("files-read"),
 	summoned: makeEvent<Summoned, Summoned>("summoned"),
 	syncProgressed: makeEvent<SyncProgressed, SyncProgressed>("sync-progressed"),
 };
@@ -376,6 +387,21 @@ export type ClientStanding = "absent" | "registered" |
 /**  Ours, for other folders. */
 "outdated" | "removed" | "changed" | "python_tool" | "foreign" | "unreadable";
 
+/**  The part of a page to show for a value, and what to mark in it. */
+export type Clipping = {
+	/**  From 1. A web page is laid out on pages too. */
+	page: number,
+	area: Rect,
+	label: Rect[],
+	value: Rect[],
+};
+
+export type Contents = {
+	genre: Genre,
+	is_pdf: boolean,
+	pages: PageSize[],
+};
+
 export type DataField = {
 	id: string,
 	type: string,
@@ -408,11 +434,21 @@ export type Decision = {
 	reason: string | null,
 };
 
+export type Destination = 
+/**  Its own ISIN is that of these funds, which are listings of one share class. */
+{ kind: "matched"; funds: MatchedFund[] } | 
+/**  It has these funds' ISINs among others, as a prospectus does, so a person must choose. */
+{ kind: "unsure"; funds: MatchedFund[] } | 
+/**  None of its ISINs is one of the provider's. */
+{ kind: "unmatched"; own_isin: string | null; isins: number } | { kind: "unreadable"; reason: string };
+
 export type DocumentView = {
 	stored: StoredFile,
 	/**  Neither this nor `unreadable` is given while it is being read. */
 	genre: Genre | null,
 	unreadable: string | null,
+	/**  The pages that failed, were partly read or are mostly picture. */
+	unread_pages: number[],
 };
 
 export type Downloaded = {
@@ -471,7 +507,7 @@ export type EditView = {
 	can: Can,
 	/**  Whether the origin still has the row that this edit meant. */
 	row_present: boolean,
-	/**  Only for an open edit of an identifier, a date or a name. */
+	/**  Only for an open edit of an identifier, a date, a name or a domicile. */
 	evidence: Evidence | null,
 	standing: Standing,
 };
@@ -497,12 +533,18 @@ export type Event = {
 };
 
 export type Evidence = {
-	result: "found",
-} & Sighting | 
-/**  `searched` names the documents whose text was read. */
-{ result: "not_found"; searched: string[]; unreadable: Unreadable[] } | ({ result: "no_document"; unreadable: Unreadable[] }) & { searched?: never } | 
-/**  A document has yet to be read. */
-({ result: "reading" }) & { searched?: never; unreadable?: never };
+	outcome: EvidenceOutcome,
+	/**  A sentence or two, for a person or an assistant. */
+	explanation: string,
+	/**  The one other value that the fund's documents give for this column. */
+	otherwise: OtherValue | null,
+} & Search;
+
+export type EvidenceOutcome = 
+/**  The fund's own document gives this value, under a label that means this column. */
+"confirmed" | 
+/**  The same, but the edit has a warning. */
+"agrees" | "says_otherwise" | "printed_as_other" | "weaker" | "not_found" | "no_document" | "reading";
 
 export type Exclusion = "CREDENTIAL_OR_ACCOUNT_DATA_DETECTED" | "COMPLETE_ALPHA_EXPRESSION_DETECTED";
 
@@ -526,6 +568,30 @@ export type ExpressionFinding = {
 export type FieldsRead = {
 	done: number,
 	total: number,
+};
+
+/**  How far the preview of a provider's downloads has come. */
+export type FilesRead = {
+	done: number,
+	total: number,
+};
+
+export type FilingPreview = {
+	files: PlannedFile[],
+	/**  How many of the provider's funds no file can match, since the origin has no ISIN for them. */
+	funds_without_isin: number,
+};
+
+export type FillScope = ({ fund: number }) & { provider?: never } | ({ provider: string }) & { fund?: never };
+
+export type Filled = {
+	/**  The new proposals, and the funds that have one. */
+	edits: number,
+	funds: number,
+	/**  The funds that have no document. */
+	without_documents: number,
+	/**  The documents of which some or all could not be read. */
+	unreadable: number,
 };
 
 /**  Something that a reviewer should weigh. It never stops an edit. */
@@ -649,6 +715,21 @@ export type Luck = {
 	method: string,
 };
 
+export type Match = {
+	/**  From 1. */
+	page: number,
+	passage: Passage,
+	places: Rect[],
+};
+
+export type MatchedFund = {
+	key: number,
+	label: string,
+	name: string,
+	isin: string,
+	has_it_already: boolean,
+};
+
 /**  A missing metric is not 0. */
 export type Metrics = {
 	sharpe: number | null,
@@ -669,7 +750,20 @@ export type Origin = ({ kind: "sample" }) & { is_on_a_share?: never; path?: neve
 
 export type OriginChoice = "sample" | "file" | "offered" | { host: RemoteOrigin };
 
+export type OtherValue = {
+	/**  As the column would hold it. */
+	value: string,
+} & Sighting;
+
 export type Outcome = "PASS" | "FAIL" | "PENDING" | "ERROR" | "WARNING" | "REUSED" | "STRONG" | "WEAK" | "DISCARD";
+
+/**  In points. */
+export type PageSize = {
+	width: number,
+	height: number,
+	/**  Why its text is not known, in words that follow "because". */
+	unread: string | null,
+};
 
 export type Passage = {
 	before: string,
@@ -682,9 +776,31 @@ export type PickedFile = {
 	candidates: number,
 };
 
+/**  It names a fund's stored file, and never a path. */
+export type PictureRequest = {
+	fund: number,
+	file: string,
+	page: number,
+	/**  The whole page if none. */
+	area: Rect | null,
+	/**  Pixels for each point. */
+	scale: number | null,
+};
+
+/**  A file, by its position in the preview, and one of the funds that were offered for it. */
+export type Placement = {
+	file: number,
+	fund: number,
+};
+
 export type Places = {
 	settings_file: string,
 	user_folder: string | null,
+};
+
+export type PlannedFile = {
+	file: string,
+	destination: Destination,
 };
 
 /**  One of the platform's checks. A name may occur twice. */
@@ -756,6 +872,14 @@ export type Quota = {
 	limit: number | null,
 	remaining: number,
 	resets_at: string,
+};
+
+/**  In points, from the top left of the page. */
+export type Rect = {
+	left: number,
+	top: number,
+	right: number,
+	bottom: number,
 };
 
 /**  One settings file of one client. */
@@ -864,6 +988,15 @@ export type RunSummary = {
 
 export type Screen = "review";
 
+/**  Whether the value is printed anywhere in the documents. */
+export type Search = {
+	result: "found",
+} & Sighting | 
+/**  `searched` names the documents of which any page was read. */
+{ result: "not_found"; searched: string[]; unreadable: Unreadable[] } | ({ result: "no_document"; unreadable: Unreadable[] }) & { searched?: never } | 
+/**  A document has yet to be read. */
+({ result: "reading" }) & { searched?: never; unreadable?: never };
+
 /**  A password, key or cookie. It prints as redacted. */
 export type Secret = string;
 
@@ -941,10 +1074,14 @@ export type Shortlisted = {
 export type Sighting = {
 	file: string,
 	genre: Genre,
+	/**  A web page has none. */
 	page: number | null,
 	passage: Passage,
-	/**  Why this proves less than a place in the fund's own fact sheet or KID would. */
+	/**  Why this place does not confirm the value. */
 	doubt: string | null,
+	/**  As it is printed. */
+	label: string | null,
+	clipping: Clipping,
 };
 
 /**  An edit that was left out because its row or cell is not as the reviewer saw it. */
@@ -982,7 +1119,7 @@ export type Standing =
 "doubtful" | 
 /**  Nothing speaks for it or against it. */
 "unchecked" | 
-/**  It is in the fund's own fact sheet, KID or final terms, and has no finding. */
+/**  The fund's own document gives it under the column's label, and it has no finding. */
 "confirmed";
 
 export type State = "proposed" | "approved" | "landed" | "conflict" | "rejected" | "superseded" | "discarded";
@@ -1094,6 +1231,8 @@ export type Unreadable = {
 	file: string,
 	/**  In words that follow "because". */
 	reason: string,
+	/**  The pages that it is said of, or none if it is said of the whole file. */
+	pages: number[],
 };
 
 export type UpdateStatus = {

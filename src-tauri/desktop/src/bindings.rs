@@ -6,7 +6,7 @@ use crate::commands::{
     assistants, cards, connections, delivery, documents, drafts, filing, funds, live, preferences,
     review, roles, runs, setup, short_list, sync,
 };
-use crate::events::{Changed, Dragged, FieldsRead, Summoned, SyncProgressed};
+use crate::events::{Changed, Dragged, FieldsRead, FilesRead, Summoned, SyncProgressed};
 use crate::updates::{self, Downloaded};
 
 pub(crate) fn builder() -> Builder<tauri::Wry> {
@@ -38,6 +38,14 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             funds::fund_page,
             funds::propose_value,
             documents::open_document,
+            documents::document_contents,
+            documents::page_text,
+            documents::find_in_document,
+            documents::check_picture,
+            documents::fill_from_documents,
+            filing::plan_filing,
+            filing::cancel_filing,
+            filing::file_as_planned,
             filing::add_documents,
             filing::remove_document,
             filing::restore_document,
@@ -107,7 +115,15 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             preferences::theme,
             preferences::set_theme,
         ])
-        .events(collect_events![Changed, Downloaded, Dragged, FieldsRead, Summoned, SyncProgressed])
+        .events(collect_events![
+            Changed,
+            Downloaded,
+            Dragged,
+            FieldsRead,
+            FilesRead,
+            Summoned,
+            SyncProgressed
+        ])
         .error_handling(ErrorHandlingMode::Throw)
         // These are sizes and row IDs. A cell's own large integers travel as strings.
         .dangerously_cast_bigints_to_number()

@@ -22,6 +22,10 @@ pub(crate) enum ShellError {
     #[diagnostic(code(nothing_dropped), severity(Warning), help("Drop them again"))]
     NothingDropped,
 
+    #[error("That preview is no longer open")]
+    #[diagnostic(code(no_preview), severity(Warning), help("Choose the folder again"))]
+    NoPreview,
+
     #[error("Could not change whether Alpha Desk starts at login: {0}")]
     #[diagnostic(
         code(autostart_failed),

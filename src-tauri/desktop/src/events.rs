@@ -18,6 +18,13 @@ pub(crate) struct FieldsRead {
     pub total: usize,
 }
 
+/// How far the preview of a provider's downloads has come.
+#[derive(Clone, Serialize, specta::Type, Event)]
+pub(crate) struct FilesRead {
+    pub done: usize,
+    pub total: usize,
+}
+
 /// Files are being dragged onto the window. Their paths stay in Rust.
 #[derive(Clone, Serialize, specta::Type, Event)]
 #[serde(rename_all = "snake_case")]

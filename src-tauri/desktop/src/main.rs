@@ -10,6 +10,7 @@ mod drops;
 mod error;
 mod events;
 mod notices;
+mod pictures;
 mod store;
 mod syncs;
 mod tray;
@@ -27,6 +28,7 @@ use tauri::{AppHandle, Manager, RunEvent};
 use tracing_subscriber::filter::LevelFilter;
 
 use crate::commands::drafts::Picked;
+use crate::commands::filing::Planned;
 use crate::commands::live::Browsed;
 use crate::commands::setup::Offered;
 use crate::drops::Dropped;
@@ -84,8 +86,11 @@ fn main() -> anyhow::Result<()> {
         .manage(EditsAhead::default())
         .manage(Offered::default())
         .manage(Picked::default())
+        .manage(Planned::default())
         .manage(Syncs::default())
         .manage(Updates::default())
+        .manage(pictures::Waiting::default())
+        .register_asynchronous_uri_scheme_protocol(pictures::SCHEME, pictures::serve)
         .invoke_handler(bindings.invoke_handler())
         .on_window_event(window::remember_size)
         .on_window_event(drops::receive)

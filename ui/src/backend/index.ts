@@ -1,6 +1,15 @@
 // The one door to Rust: no other module imports Tauri or the generated bindings.
 
-import { events, type FieldsRead, type Problem, type SyncProgressed } from "../bindings";
+import { convertFileSrc } from "@tauri-apps/api/core";
+import {
+  type Dragged,
+  events,
+  type FieldsRead,
+  type FilesRead,
+  type PictureRequest,
+  type Problem,
+  type SyncProgressed,
+} from "../bindings";
 
 export type * from "../bindings";
 export { commands as backend } from "../bindings";
@@ -14,10 +23,20 @@ export const onSyncProgress = (listener: (progress: SyncProgressed) => void) =>
 export const onFieldsRead = (listener: (progress: FieldsRead) => void) =>
   stopper(events.fieldsRead.listen((event) => listener(event.payload)));
 
+export const onFilesRead = (listener: (progress: FilesRead) => void) =>
+  stopper(events.filesRead.listen((event) => listener(event.payload)));
+
+export const onDragged = (listener: (news: Dragged) => void) =>
+  stopper(events.dragged.listen((event) => listener(event.payload)));
+
 export const onDownloaded = (listener: (percent: number) => void) =>
   stopper(events.downloaded.listen((event) => listener(event.payload.percent)));
 
 export const onSummoned = (listener: () => void) => stopper(events.summoned.listen(listener));
+
+/** The web view remembers a picture by its address, so `version` must change when the file does. */
+export const pictureUrl = (request: PictureRequest, version: string) =>
+  `${convertFileSrc("", "picture")}?${new URLSearchParams({ of: JSON.stringify(request), version })}`;
 
 /** Commands fail with a `Problem`; Tauri itself fails with a string. */
 export function problemOf(error: unknown): Problem {

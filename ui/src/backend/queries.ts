@@ -12,7 +12,7 @@ export const queryClient = new QueryClient({
   defaultOptions: { queries: local, mutations: local },
 });
 
-/** For what comes over the network: it is read once per visit, and not at every change of a ledger. */
+/** For what comes over the network or from a document: it is read once per visit, and not at every change. */
 export const oncePerVisit = { staleTime: "static", gcTime: 0 } as const;
 
 export const statusQuery = queryOptions({

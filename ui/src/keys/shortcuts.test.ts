@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ALL, type Focus, type Press, type ShortcutId, shortcutFor } from "./shortcuts";
+import { ALL, type Focus, keyCaps, type Press, type ShortcutId, shortcutFor } from "./shortcuts";
 
 const none = { shiftKey: false, ctrlKey: false, metaKey: false, altKey: false, repeat: false };
 
@@ -14,11 +14,16 @@ test.each<[string, Partial<Press> & { key: string }, Focus, ShortcutId | undefin
   ["a held decision", { key: "a", repeat: true }, "free", undefined],
   ["a held move", { key: "j", repeat: true }, "free", "next"],
   ["a shifted symbol", { key: "/", shiftKey: true }, "free", "filter"],
+  ["a plus", { key: "+", shiftKey: true }, "free", "zoomIn"],
   ["Shift+End", { key: "End", shiftKey: true }, "free", "last"],
   ["Space in the list", { key: " " }, "free", "tick"],
   ["Space on a button", { key: " " }, "control", undefined],
 ])("%s", (_, press, focus, expected) => {
   expect(shortcutFor({ ...none, ...press }, focus)).toBe(expected);
+});
+
+test("a plus is a key, and also joins keys", () => {
+  expect([keyCaps("+"), keyCaps("Shift+n")]).toEqual([["+"], ["Shift", "N"]]);
 });
 
 test("no key has two meanings", () => {

@@ -1,6 +1,6 @@
 // Every shortcut, declared once. Handlers, button labels and the help sheet derive from this list.
 
-export type Group = "Decide" | "Move" | "Select" | "Window";
+export type Group = "Decide" | "Move" | "Select" | "In a document" | "Window";
 
 type Shortcut = {
   group: Group;
@@ -13,6 +13,7 @@ export const SHORTCUTS = {
   approve: { group: "Decide", label: "Approve", keys: ["a"] },
   reject: { group: "Decide", label: "Reject, with a reason", keys: ["r"] },
   correct: { group: "Decide", label: "Correct the value", keys: ["e"] },
+  takeDocument: { group: "Decide", label: "Take the document’s value", keys: ["d"] },
   approveFund: { group: "Decide", label: "Approve the whole fund", keys: ["Shift+a"] },
   rejectFund: { group: "Decide", label: "Reject the whole fund", keys: ["Shift+r"] },
   keepOurs: { group: "Decide", label: "Conflict: keep ours", keys: ["o"] },
@@ -25,9 +26,9 @@ export const SHORTCUTS = {
   pageUp: { group: "Move", label: "A page up", keys: ["PageUp"], repeats: true },
   first: { group: "Move", label: "First edit", keys: ["Home"] },
   last: { group: "Move", label: "Last edit", keys: ["End"] },
-  filter: { group: "Move", label: "Filter", keys: ["/", "Mod+f"] },
+  filter: { group: "Move", label: "Filter, or search a document", keys: ["/", "Mod+f"] },
 
-  tick: { group: "Select", label: "Tick or untick", keys: ["x", "Space"] },
+  tick: { group: "Select", label: "Tick, untick or leave out", keys: ["x", "Space"] },
   extendDown: {
     group: "Select",
     label: "Extend down",
@@ -41,9 +42,28 @@ export const SHORTCUTS = {
     repeats: true,
   },
   selectFund: { group: "Select", label: "The whole fund", keys: ["f"] },
-  selectConfirmed: { group: "Select", label: "All that documents confirm", keys: ["c"] },
+  selectConfirmed: { group: "Select", label: "The sheet of confirmed values", keys: ["c"] },
   selectAll: { group: "Select", label: "Everything listed", keys: ["Mod+a"] },
   deselect: { group: "Select", label: "Nothing", keys: ["Escape"] },
+
+  viewPage: { group: "In a document", label: "Show the page", keys: ["v"] },
+  nextPage: { group: "In a document", label: "Next page", keys: ["ArrowRight"], repeats: true },
+  previousPage: {
+    group: "In a document",
+    label: "Previous page",
+    keys: ["ArrowLeft"],
+    repeats: true,
+  },
+  zoomIn: { group: "In a document", label: "Zoom in", keys: ["+", "="] },
+  zoomOut: { group: "In a document", label: "Zoom out", keys: ["-"] },
+  zoomToFit: { group: "In a document", label: "Fit the page", keys: ["0"] },
+  nextMatch: { group: "In a document", label: "Next match", keys: ["n"], repeats: true },
+  previousMatch: {
+    group: "In a document",
+    label: "Previous match",
+    keys: ["Shift+n"],
+    repeats: true,
+  },
 
   tidy: { group: "Window", label: "Tidy the list", keys: ["g"] },
   sync: { group: "Window", label: "Sync now", keys: ["s"] },
@@ -84,6 +104,8 @@ const CAPS: Record<string, string> = {
   Mod: MAC ? "⌘" : "Ctrl",
   ArrowDown: "↓",
   ArrowUp: "↑",
+  ArrowLeft: "←",
+  ArrowRight: "→",
   PageDown: "Page Down",
   PageUp: "Page Up",
   Escape: "Esc",
@@ -91,7 +113,7 @@ const CAPS: Record<string, string> = {
 
 /** What is printed on the keys of a chord. */
 export const keyCaps = (chord: string) =>
-  chord.split("+").map((key) => CAPS[key] ?? (key.length === 1 ? key.toUpperCase() : key));
+  chord.split(/\+(?=.)/).map((key) => CAPS[key] ?? (key.length === 1 ? key.toUpperCase() : key));
 
 export const keyLabel = (id: ShortcutId) =>
   keyCaps(SHORTCUTS[id].keys[0]).join("").replace("Shift", "⇧");

@@ -3,10 +3,18 @@ import { type Focus, type ShortcutId, shortcutFor } from "./shortcuts";
 
 type Handlers = Partial<Record<ShortcutId, (event: KeyboardEvent) => void>>;
 
-/** Runs these handlers for their shortcuts while the component is on screen. */
-export function useShortcuts(handlers: Handlers) {
+const FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select";
+
+/** Runs these handlers for their shortcuts while the component is on screen, and no dialog is. */
+export const useShortcuts = (handlers: Handlers) => useKeys(handlers, focusOf);
+
+/** The same for a component in a dialog. */
+export const useDialogShortcuts = (handlers: Handlers) =>
+  useKeys(handlers, (target) => (target.matches(FIELDS) ? "typing" : "free"));
+
+function useKeys(handlers: Handlers, focusOf: (target: Element) => Focus) {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const id = shortcutFor(event, focusOf(event.target));
+    const id = shortcutFor(event, event.target instanceof Element ? focusOf(event.target) : "free");
     const handler = id && handlers[id];
     if (!handler) return;
     event.preventDefault();
@@ -18,12 +26,7 @@ export function useShortcuts(handlers: Handlers) {
   }, []);
 }
 
-function focusOf(target: EventTarget | null): Focus {
-  if (!(target instanceof Element)) return "free";
-  if (
-    target.matches("input:not([type=checkbox], [type=radio]), textarea, select") ||
-    document.querySelector("dialog[open]")
-  )
-    return "typing";
+function focusOf(target: Element): Focus {
+  if (target.matches(FIELDS) || document.querySelector("dialog[open]")) return "typing";
   return target.matches("body, [role=listbox]") ? "free" : "control";
 }

@@ -1,78 +1,115 @@
-// A fund's stored documents, and the buttons that open and add one.
+// A fund's stored documents, and those that were removed.
 
-import { ArrowUpRight, FilePlus } from "lucide-react";
-import { backend, type FundPage, type Problem } from "../backend";
-import { useAction } from "../backend/useAction";
-import { GENRES } from "../review/evidence/looks";
+import { useQuery } from "@tanstack/react-query";
+import { backend, type DocumentView, type FundPage } from "../backend";
+import { type Outcome, useOutcome } from "../delivery/useOutcome";
+import { DropTarget } from "../documents/DropTarget";
+import { GENRES, namePages } from "../documents/genres";
+import { useViewer } from "../documents/viewer/Viewer";
 import { Button } from "../ui/Button";
 import { Quiet } from "../ui/Facts";
-import { size } from "../ui/format";
-import { ProblemNotice } from "../ui/Notice";
+import { count, size } from "../ui/format";
 import { Offer, Section } from "../ui/Page";
 import { Path } from "../ui/Path";
 import { Plain } from "../ui/Plain";
 import styles from "./Providers.module.css";
+import { useAdding } from "./useAdding";
+import { useFilling } from "./useFilling";
 
 export function Documents({ fund, page }: { fund: number; page: FundPage }) {
+  const view = useViewer();
+  const adding = useAdding(fund);
+  const filling = useFilling(page.provider, { fund });
+  const { run, running, notice } = useOutcome();
+  const removed =
+    useQuery({ queryKey: ["removed", fund], queryFn: () => backend.removedDocuments(fund) }).data ??
+    [];
+
+  async function remove(file: string): Promise<Outcome> {
+    await backend.removeDocument(fund, file);
+    const detail = "It is no longer evidence. It is kept below, where you can restore it.";
+    return { tone: "good", title: `Removed ${file}`, detail };
+  }
+  async function restore(file: string): Promise<Outcome> {
+    const name = await backend.restoreDocument(fund, file);
+    return { tone: "good", title: `Restored ${file}${name === file ? "" : ` as ${name}`}` };
+  }
+
+  const tools = (
+    <>
+      {page.documents.length > 0 && filling.button}
+      {adding.button}
+    </>
+  );
   return (
-    <Section title="Documents">
-      {page.documents.map(({ stored, genre, unreadable }) => {
-        const kind = genre
-          ? GENRES[genre]
-          : unreadable
-            ? `Cannot be searched, because ${unreadable}`
-            : "Being read";
+    <Section title="Documents" tools={tools}>
+      <div className={styles.notices}>
+        {adding.notice}
+        {filling.notice}
+        {notice}
+      </div>
+      {page.documents.map((document) => {
+        const { file } = document.stored;
         return (
           <Offer
-            key={stored.file}
-            title={<Plain text={stored.file} />}
-            text={`${kind} · ${size(stored.bytes)} · ${stored.modified}`}
+            key={file}
+            title={<Plain text={file} />}
+            text={<Plain text={describe(document)} />}
           >
-            <OpenDocument fund={fund} file={stored.file} />
+            <Button
+              look="quiet"
+              small
+              disabled={running}
+              aria-label={`Remove ${file}`}
+              onPress={() => run(() => remove(file))}
+            >
+              Remove
+            </Button>
+            <Button small aria-label={`Open ${file}`} onPress={() => view({ fund, file })}>
+              Open
+            </Button>
           </Offer>
         );
       })}
-      <Offer
-        title={page.documents.length === 0 && "No documents yet"}
-        text={<Path path={page.folder} />}
-      >
-        <AddDocument fund={fund} />
-      </Offer>
+      <p className={styles.folder}>
+        <Quiet>
+          {page.documents.length === 0 && "No documents yet. "}Drop files on this page to add them.
+          They are kept in <Path path={page.folder} />
+        </Quiet>
+      </p>
+      {removed.length > 0 && (
+        <details className={styles.removed}>
+          <summary>{count(removed.length, "removed document")}</summary>
+          {removed.map(({ file, bytes, modified }) => (
+            <Offer key={file} title={<Plain text={file} />} text={`${size(bytes)} · ${modified}`}>
+              <Button
+                small
+                disabled={running}
+                aria-label={`Restore ${file}`}
+                onPress={() => run(() => restore(file))}
+              >
+                Restore
+              </Button>
+            </Offer>
+          ))}
+        </details>
+      )}
+      <DropTarget
+        title={`Add to ${page.label || page.name}`}
+        text="The files are copied to this fund’s documents."
+        onDrop={() => adding.add("drop")}
+      />
     </Section>
   );
 }
 
-export function OpenDocument({ fund, file }: { fund: number; file: string }) {
-  const open = useAction(() => backend.openDocument(fund, file));
-  return (
-    <>
-      <Button small icon={ArrowUpRight} onPress={open.run}>
-        Open
-      </Button>
-      <Failure {...open} />
-    </>
-  );
-}
-
-export function AddDocument({ fund }: { fund: number }) {
-  const add = useAction(() => backend.addDocuments(fund, "file_dialog"));
-  return (
-    <>
-      {add.result?.[0]?.outcome.kind === "already_stored" && <Quiet>It is here already.</Quiet>}
-      <Button small icon={FilePlus} disabled={add.running} onPress={add.run}>
-        Add a document
-      </Button>
-      <Failure {...add} />
-    </>
-  );
-}
-
-function Failure({ problem, dismiss }: { problem: Problem | null; dismiss: () => void }) {
-  return (
-    problem && (
-      <div className={styles.failure}>
-        <ProblemNotice problem={problem} onDismiss={dismiss} />
-      </div>
-    )
-  );
+function describe({ stored, genre, unreadable, unread_pages }: DocumentView): string {
+  const kind = unreadable
+    ? `Cannot be searched, because ${unreadable}`
+    : genre
+      ? GENRES[genre]
+      : "Being read";
+  const unread =
+    !unreadable && unread_pages.length > 0 && `${namePages(unread_pages)} not fully read`;
+  return [kind, size(stored.bytes), stored.modified, unread].filter(Boolean).join(" · ");
 }

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { backend, type Invitation, type Provider } from "../backend";
 import { type Outcome, useOutcome } from "../delivery/useOutcome";
+import { DropTarget } from "../documents/DropTarget";
 import { useReviewer } from "../reviewer/Reviewer";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
@@ -10,12 +11,16 @@ import { count, number } from "../ui/format";
 import { Lead, Link, Offer, Page, Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import styles from "./Providers.module.css";
+import { useFiling } from "./useFiling";
+import { useFilling } from "./useFilling";
 
 export function ProviderPane({ provider }: { provider: Provider }) {
   const { name, key, funds, last_review, review_finished, open_edits, notes } = provider;
   const navigate = useNavigate();
   const { withName } = useReviewer();
   const { run, running, notice } = useOutcome();
+  const filing = useFiling(name);
+  const filling = useFilling(name, { provider: name });
   const lines = useQuery({
     queryKey: ["invitations", name],
     queryFn: () => backend.invitations(name),
@@ -67,7 +72,19 @@ export function ProviderPane({ provider }: { provider: Provider }) {
           ))}
         </Section>
       )}
-      <Section title="Funds">
+      <Section
+        title="Funds"
+        tools={
+          <>
+            {filling.button}
+            {filing.button}
+          </>
+        }
+      >
+        <div className={styles.notices}>
+          {filing.notice}
+          {filling.notice}
+        </div>
         <Table columns={["Fund", "Name", "Still missing", "Open edits"]}>
           {funds.map((fund) => (
             <tr key={fund.key}>
@@ -98,6 +115,12 @@ export function ProviderPane({ provider }: { provider: Provider }) {
           </p>
         </Section>
       )}
+      {filing.dialog}
+      <DropTarget
+        title={`Match to the funds of ${name || "no provider"}`}
+        text="Each file is matched to a fund by its ISIN. You see a preview before anything is copied."
+        onDrop={() => filing.plan("drop")}
+      />
     </Page>
   );
 }

@@ -65,6 +65,26 @@ function useDecisionState() {
     return worked;
   }
 
+  /** Resolves to the edits in its place, or null if it failed. Until then no key decides it. */
+  async function correct({ id, revision, column }: EditView, value: string) {
+    live.sending.add(id);
+    const made = await inTurn(async () => {
+      try {
+        const made = await backend.correct({ id, revision }, value);
+        await showDecided(made);
+        setFeedback(null);
+        announce(`Corrected ${column} to ${value}`);
+        return made;
+      } catch (error) {
+        setFeedback({ problem: problemOf(error) });
+        void refresh();
+        return null;
+      }
+    });
+    live.sending.delete(id);
+    return made;
+  }
+
   /** Takes back the latest decision that still stands. Resolves to its edits. */
   const undoLast = () =>
     inTurn(async () => {
@@ -75,6 +95,7 @@ function useDecisionState() {
 
   return {
     decide,
+    correct,
     undoLast,
     last: (now: ReadonlyMap<number, EditView>) => lastStanding(history, now),
     isSending: (id: number) => live.sending.has(id),

@@ -7,11 +7,13 @@ import { Screen } from "../ui/Screen";
 import { nameOf } from "./choices";
 import { DetailPane } from "./detail/DetailPane";
 import { textOf } from "./diff/change";
+import { usePreloading } from "./evidence/usePreloading";
 import { ListPane } from "./list/ListPane";
 import { useQueue } from "./list/useQueue";
 import { NothingSelected } from "./NothingSelected";
 import { RejectDialog } from "./RejectDialog";
 import styles from "./ReviewScreen.module.css";
+import { ConfirmedSheet } from "./sheet/ConfirmedSheet";
 import { useTriage } from "./useTriage";
 import { ValueDialog } from "./ValueDialog";
 import { VIEWS, type ViewId } from "./views";
@@ -59,7 +61,9 @@ function OnceRead({ current, ...props }: Props & { listing: Listing; current: bo
 
 function Review({ listing, provider, ...props }: Props & { listing: Listing }) {
   const queue = useQueue(listing, VIEWS[props.view], provider);
-  const triage = useTriage(queue);
+  const [sheet, setSheet] = useState<number[] | null>(null);
+  const triage = useTriage(queue, sheet !== null);
+  usePreloading(queue);
   const { rejecting, correcting } = triage;
   const list = useRef<HTMLDivElement>(null);
   const bare = queue.layout.order.length === 0 && !queue.filtered;
@@ -70,9 +74,31 @@ function Review({ listing, provider, ...props }: Props & { listing: Listing }) {
     return made;
   }
 
+  function approveSheet(edits: EditView[]) {
+    setSheet(null);
+    triage.choose("approve", edits);
+  }
+  if (sheet) {
+    return (
+      <ConfirmedSheet
+        ids={sheet}
+        byId={queue.byId}
+        onApprove={approveSheet}
+        onClose={() => setSheet(null)}
+      />
+    );
+  }
+
   return (
     <div className={styles.panes} data-bare={bare || undefined}>
-      {!bare && <ListPane queue={queue} list={list} onUndo={triage.undoLast} />}
+      {!bare && (
+        <ListPane
+          queue={queue}
+          list={list}
+          onUndo={triage.undoLast}
+          onShowConfirmed={() => setSheet(queue.confirmed)}
+        />
+      )}
       <DetailPane queue={queue} triage={triage} onActed={() => list.current?.focus()}>
         <NothingSelected queue={queue} {...props} />
       </DetailPane>

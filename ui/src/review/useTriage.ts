@@ -1,18 +1,24 @@
 import { useState } from "react";
 import type { EditView } from "../backend";
+import { useViewer } from "../documents/viewer/Viewer";
 import { useShortcuts } from "../keys/useShortcuts";
 import { useReviewer } from "../reviewer/Reviewer";
 import { type Choice, eligible } from "./choices";
 import { useDecisions } from "./Decisions";
+import { placesOf } from "./evidence/places";
 import { nextOpen, only, pick, targets } from "./list/selection";
 import type { Queue } from "./list/useQueue";
 
 export type Triage = ReturnType<typeof useTriage>;
 
-/** Turns a key or a button into a decision, and moves the cursor on. */
-export function useTriage({ layout, selection, select, byId, editsOf, view }: Queue) {
+/** Turns a key or a button into a decision, and moves the cursor on. The keys rest while `paused`. */
+export function useTriage(
+  { layout, selection, select, byId, editsOf, view }: Queue,
+  paused: boolean,
+) {
   const decisions = useDecisions();
   const reviewer = useReviewer();
+  const showPage = useViewer();
   const [rejecting, setRejecting] = useState<EditView[] | null>(null);
   const [correcting, setCorrecting] = useState<EditView | null>(null);
 
@@ -59,11 +65,28 @@ export function useTriage({ layout, selection, select, byId, editsOf, view }: Qu
     setCorrecting(null);
   }
 
+  async function take(edit: EditView, value: string) {
+    if (decisions.isSending(edit.id)) return;
+    const made = await decisions.correct(edit, value);
+    // There is no new edit if the cell holds the document's value already.
+    const isNext = (id: number) => id !== edit.id && isOpen(id);
+    if (made) select(only(made[0]?.id ?? nextOpen(layout.order, edit.id, isNext)));
+  }
+  const offered = one?.can.correct && one.evidence?.otherwise;
+  const takeDocument = offered
+    ? () => reviewer.withName(() => void take(one, offered.value))
+    : undefined;
+
+  function viewPage() {
+    const [seen] = one ? placesOf(one) : [];
+    if (one && seen) showPage({ fund: one.key, file: seen.file, clipping: seen.clipping });
+  }
+
   const undoLast = () => void decisions.undoLast().then(show);
 
   // With several edits picked, the pane shows them and not the fund, so the fund cannot be decided.
   const wholeFund = selected.length === 1 ? fund : [];
-  useShortcuts({
+  const keys = {
     approve: () => choose("approve", selected),
     reject: () => choose("reject", selected),
     approveFund: () => choose("approve", wholeFund),
@@ -72,7 +95,10 @@ export function useTriage({ layout, selection, select, byId, editsOf, view }: Qu
     takeTheirs: () => choose("takeTheirs", selected),
     undo: undoLast,
     correct,
-  });
+    takeDocument,
+    viewPage,
+  };
+  useShortcuts(paused ? {} : keys);
 
   return {
     selected,
@@ -82,6 +108,7 @@ export function useTriage({ layout, selection, select, byId, editsOf, view }: Qu
     rejecting,
     finishRejecting,
     correct,
+    takeDocument,
     correcting,
     finishCorrecting,
   };

@@ -12,6 +12,8 @@ import { refresh, statusQuery } from "../backend/queries";
 import { CardsScreen } from "../cards/CardsScreen";
 import { ConnectionsScreen } from "../connections/ConnectionsScreen";
 import { PublishScreen } from "../delivery/PublishScreen";
+import { DropTarget } from "../documents/DropTarget";
+import { ViewerProvider } from "../documents/viewer/Viewer";
 import { HistoryScreen } from "../history/HistoryScreen";
 import { NewLiveScreen } from "../live/NewLiveScreen";
 import { FundScreen } from "../providers/FundScreen";
@@ -75,11 +77,19 @@ function Desk({ status, step }: Props) {
       <ReviewerProvider name={status.reviewer}>
         <SyncProvider status={status}>
           <DecisionsProvider>
-            <div className={styles.window}>
-              <Sidebar isSetUp={step === "done"} status={status} route={route} />
-              <Current step={step} status={status} route={route} />
-              <StatusLine status={status} />
-            </div>
+            <ViewerProvider>
+              <div className={styles.window}>
+                <Sidebar isSetUp={step === "done"} status={status} route={route} />
+                <Current step={step} status={status} route={route} />
+                <StatusLine status={status} />
+              </div>
+              {route.screen !== "fund" && route.screen !== "providers" && (
+                <DropTarget
+                  title="Files cannot be dropped here"
+                  text="To add documents, open Providers and drop them on a provider or on a fund’s page."
+                />
+              )}
+            </ViewerProvider>
           </DecisionsProvider>
         </SyncProvider>
       </ReviewerProvider>

@@ -12,15 +12,21 @@ type Props = {
   onClose: () => void;
 };
 
-/** A modal form, open for as long as it is rendered. */
-export function Dialog({ title, children, buttons, wide, onSubmit, onClose }: Props) {
+/** The ref for a `dialog` that is modal for as long as it is rendered. */
+export function useModal() {
   const ref = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
     return () => dialog?.close();
   }, []);
+  return ref;
+}
+
+/** A modal form, open for as long as it is rendered. */
+export function Dialog({ title, children, buttons, wide, onSubmit, onClose }: Props) {
+  const ref = useModal();
+  const titleId = useId();
 
   return (
     <dialog

@@ -1,12 +1,13 @@
-//! Looking at a fund's documents.
+//! Looking at a fund's documents, and taking values from them.
 
 use std::path::Path;
 
-use alpha_app::Problem;
+use alpha_app::{Contents, FillScope, Filled, Match, Problem};
 use tauri::AppHandle;
 
-use super::on_desk;
+use super::{on_desk, reviewer};
 use crate::error::ShellError;
+use crate::pictures::PictureRequest;
 
 /// A model chose the file and its name, so anything that might run is only shown in its folder.
 const SAFE_TO_OPEN: [&str; 4] = ["pdf", "html", "htm", "txt"];
@@ -23,4 +24,53 @@ pub(crate) async fn open_document(app: AppHandle, key: i64, file: String) -> Res
         Ok(tauri_plugin_opener::open_path(shown, None::<&str>).map_err(ShellError::from)?)
     })
     .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn document_contents(
+    app: AppHandle,
+    key: i64,
+    file: String,
+) -> Result<Contents, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.funds().document_contents(key, &file)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn page_text(
+    app: AppHandle,
+    key: i64,
+    file: String,
+    page: u32,
+) -> Result<String, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.funds().page_text(key, &file, page)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn find_in_document(
+    app: AppHandle,
+    key: i64,
+    file: String,
+    text: String,
+) -> Result<Vec<Match>, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.funds().find_in_document(key, &file, &text)?)).await
+}
+
+/// Fails with the reason why a picture cannot be drawn.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn check_picture(app: AppHandle, request: PictureRequest) -> Result<(), Problem> {
+    on_desk(app, move |desk, _| request.draw(desk).map(drop)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn fill_from_documents(
+    app: AppHandle,
+    scope: FillScope,
+) -> Result<Filled, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.funds().fill_from_documents(&reviewer(desk)?, scope)?))
+        .await
 }

@@ -1,14 +1,26 @@
 //! Adding and removing documents.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 
-use alpha_app::{AddedFile, Problem, StoredFile};
+use alpha_app::{
+    AddedFile, Cancel, FilingPlan, FilingPreview, Placement, Problem, StoredFile, lock,
+};
 use serde::Deserialize;
 use tauri::{AppHandle, Manager};
 
 use super::on_desk;
 use crate::dialogs;
 use crate::drops::Dropped;
+use crate::error::ShellError;
+use crate::events::{self, FilesRead};
+
+/// The plan that the page is previewing, and the way to call off the making of one.
+#[derive(Default)]
+pub(crate) struct Planned {
+    plan: Mutex<Option<FilingPlan>>,
+    reading: Mutex<Cancel>,
+}
 
 /// Where the paths come from.
 #[derive(Deserialize, specta::Type)]
@@ -60,6 +72,48 @@ pub(crate) async fn removed_documents(
     key: i64,
 ) -> Result<Vec<StoredFile>, Problem> {
     on_desk(app, move |desk, _| Ok(desk.funds().removed_materials(key)?)).await
+}
+
+/// Gives nothing if the person closes the dialog or cancels. It calls off any other preview.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn plan_filing(
+    app: AppHandle,
+    provider: String,
+    from: Intake,
+) -> Result<Option<FilingPreview>, Problem> {
+    let cancel = Cancel::default();
+    std::mem::replace(&mut *lock(&app.state::<Planned>().reading), cancel.clone()).cancel();
+    on_desk(app, move |desk, app| {
+        let Some(paths) = from.paths(app)? else { return Ok(None) };
+        let show = |done, total| events::send(app, FilesRead { done, total });
+        let plan = desk.funds().plan_filing(&provider, &paths, &show, &cancel)?;
+        let planned = app.state::<Planned>();
+        let mut held = lock(&planned.plan);
+        Ok(plan.filter(|_| !cancel.is_cancelled()).map(|plan| held.insert(plan).preview.clone()))
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) fn cancel_filing(app: AppHandle) {
+    let planned = app.state::<Planned>();
+    lock(&planned.reading).cancel();
+    lock(&planned.plan).take();
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn file_as_planned(
+    app: AppHandle,
+    placements: Vec<Placement>,
+) -> Result<Vec<AddedFile>, Problem> {
+    on_desk(app, move |desk, app| {
+        let plan = lock(&app.state::<Planned>().plan).take().ok_or(ShellError::NoPreview)?;
+        Ok(desk.funds().file_as_planned(&plan, &placements)?)
+    })
+    .await
 }
 
 impl Intake {

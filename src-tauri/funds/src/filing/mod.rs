@@ -1,10 +1,12 @@
 //! A person adds documents to a fund, and removes them.
 
+mod plan;
 mod walk;
 
 use std::path::PathBuf;
 
 use alpha_documents::{DocumentError, Folder, Incoming, SavedAs, StoredFile};
+pub use plan::{Destination, FilingPlan, FilingPreview, MatchedFund, Placement, PlannedFile};
 use serde::Serialize;
 
 use crate::{Funds, Result};

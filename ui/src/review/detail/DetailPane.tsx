@@ -42,7 +42,11 @@ export function DetailPane({ queue, triage, onActed, children }: Props) {
         {!first && children}
         {selected.length > 1 && <ManyEdits edits={selected} />}
         {first && selected.length === 1 && (
-          <OneEdit edit={first} partner={queue.byId.get(first.partner ?? -1)}>
+          <OneEdit
+            edit={first}
+            partner={queue.byId.get(first.partner ?? -1)}
+            onTake={triage.takeDocument}
+          >
             {fund.length > 1 && (
               <FundEdits edits={fund} current={first} onShow={show} onChoose={choose} />
             )}

@@ -9,8 +9,10 @@ import { EvidencePanel } from "../evidence/EvidencePanel";
 import { warningsOf } from "../warnings";
 import styles from "./Detail.module.css";
 
+type Props = { edit: EditView; compact?: boolean; onTake?: () => void };
+
 /** What an edit would do, and what speaks for and against it. A conflict shows all three values. */
-export function EditChange({ edit, compact }: { edit: EditView; compact?: boolean }) {
+export function EditChange({ edit, compact, onTake }: Props) {
   const contested = edit.state === "conflict" && edit.kind !== "append" && edit.row_present;
   const loses = contested ? edit.at_origin : edit.before;
   const labels: [string, string] | undefined = contested ? ["Theirs", "Ours"] : undefined;
@@ -33,7 +35,7 @@ export function EditChange({ edit, compact }: { edit: EditView; compact?: boolea
       {warningsOf(edit).map((warning) => (
         <Notice key={warning} tone="warn" title={warning} />
       ))}
-      <EvidencePanel edit={edit} />
+      <EvidencePanel edit={edit} compact={compact} onTake={onTake} />
     </div>
   );
 }

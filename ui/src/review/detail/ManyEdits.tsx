@@ -23,7 +23,7 @@ export function ManyEdits({ edits }: { edits: EditView[] }) {
         <div>
           <p className={styles.above}>
             Selected{warned > 0 && ` · ${number(warned)} with a warning`}
-            {confirmed && " · each is in its fund’s own documents, with no finding"}
+            {confirmed && " · each is confirmed by its fund’s own documents"}
           </p>
           <h2>
             <Plain text={nameOf(edits)} />

@@ -18,9 +18,14 @@ const VIA: Record<Decision["via"], string> = {
   sync: "during a sync",
 };
 
-type Props = { edit: EditView; partner: EditView | undefined; children: ReactNode };
+type Props = {
+  edit: EditView;
+  partner: EditView | undefined;
+  onTake?: () => void;
+  children: ReactNode;
+};
 
-export function OneEdit({ edit, partner, children }: Props) {
+export function OneEdit({ edit, partner, onTake, children }: Props) {
   const { decision, key, provider } = edit;
   const navigate = useNavigate();
   const isFund = edit.table === "FundsDataSets";
@@ -37,7 +42,7 @@ export function OneEdit({ edit, partner, children }: Props) {
         </div>
         <StateMark state={edit.state} filled />
       </header>
-      <EditChange edit={edit} />
+      <EditChange edit={edit} onTake={onTake} />
       <Facts>
         <Fact label={edit.sources.length > 1 ? "Sources" : "Source"}>
           <Sources sources={edit.sources} />

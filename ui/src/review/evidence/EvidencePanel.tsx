@@ -1,68 +1,121 @@
-import type { EditView, Evidence, Sighting } from "../../backend";
-import { AddDocument, OpenDocument } from "../../providers/Documents";
+import { FileInput, Maximize2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { EditView, Evidence, Sighting, Unreadable } from "../../backend";
+import { Clipping } from "../../documents/Clipping";
+import { namePages, whereIs } from "../../documents/genres";
+import { useViewer } from "../../documents/viewer/Viewer";
+import { useAdding } from "../../providers/useAdding";
+import { Button } from "../../ui/Button";
 import { Quiet } from "../../ui/Facts";
 import { Plain } from "../../ui/Plain";
 import styles from "./EvidencePanel.module.css";
-import { GENRES, lookOf } from "./looks";
+import { lookOf } from "./looks";
+import { placesOf, sightingOf } from "./places";
 
-/** Where a value stands in the fund's stored documents, or that it does not. */
-export function EvidencePanel({ edit: { evidence, key } }: { edit: EditView }) {
+type Props = {
+  edit: EditView;
+  /** One of several, so no key acts on it. */
+  compact?: boolean;
+  /** Corrects the edit to the document's own value. */
+  onTake?: () => void;
+};
+
+/** What the fund's stored documents say about a value, with a picture of each place. */
+export function EvidencePanel({ edit, compact, onTake }: Props) {
+  const { evidence, key: fund } = edit;
+  const adding = useAdding(fund);
   if (!evidence) return null;
   const { word, tone, icon: Icon } = lookOf(evidence);
+  const [found, { otherwise }] = [sightingOf(edit), evidence];
+  const isHeld = otherwise?.value === edit.before;
+  const [first] = placesOf(edit);
   return (
-    <div className={styles.panel} data-tone={tone} data-evidence>
+    <div className={styles.panel} data-tone={tone} data-evidence={evidence.outcome}>
       <div className={styles.heading}>
         <Icon size={15} />
         <strong>{word}</strong>
-        {evidence.result === "found" ? (
-          <OpenDocument fund={key} file={evidence.file} />
-        ) : (
-          <AddDocument fund={key} />
-        )}
+        {!first && adding.button}
       </div>
-      {evidence.result === "found" ? <Found seen={evidence} /> : <Missing evidence={evidence} />}
+      <p>
+        <Plain text={evidence.explanation} />
+      </p>
+      {found && <Place {...{ fund, compact }} seen={found} hasKey={!compact} />}
+      {otherwise && (
+        <Place {...{ fund, compact }} seen={otherwise} hasKey={!compact && !found}>
+          <p>
+            The document gives{" "}
+            <code>
+              <Plain text={otherwise.value} />
+            </code>
+            {isHeld && ", which the cell holds"}
+          </p>
+          {onTake && (
+            <Button small icon={FileInput} shortcut="takeDocument" onPress={onTake}>
+              {isHeld ? "Keep it" : "Take this value"}
+            </Button>
+          )}
+        </Place>
+      )}
+      {searchOf(evidence).map((line) => (
+        <p key={line} className={styles.searched}>
+          <Plain text={line} />
+        </p>
+      ))}
+      {adding.notice}
     </div>
   );
 }
 
-function Found({ seen: { genre, file, page, passage, doubt } }: { seen: Sighting }) {
+type PlaceProps = {
+  fund: number;
+  seen: Sighting;
+  compact?: boolean;
+  hasKey: boolean;
+  children?: ReactNode;
+};
+
+function Place({ fund, seen, compact, hasKey, children }: PlaceProps) {
+  const view = useViewer();
+  const open = () => view({ fund, file: seen.file, clipping: seen.clipping });
   return (
-    <>
-      <blockquote>
-        <Plain text={passage.before} />
-        <mark>
-          <Plain text={passage.found} />
-        </mark>
-        <Plain text={passage.after} />
-      </blockquote>
-      <p>
-        {GENRES[genre]}
-        {page !== null && `, page ${page}`}{" "}
-        <Quiet>
-          · <Plain text={file} />
-        </Quiet>
-      </p>
-      {doubt && <p>{doubt}</p>}
-    </>
+    <figure className={styles.place}>
+      {children && <div className={styles.offer}>{children}</div>}
+      {/* The button beside it is the keyboard's way to the page. */}
+      <button type="button" className={styles.clipping} tabIndex={-1} onClick={open}>
+        <Clipping fund={fund} seen={seen} size={compact ? "small" : "large"} lazy={compact} />
+      </button>
+      <figcaption>
+        <p>
+          {whereIs(seen)}{" "}
+          <Quiet>
+            · <Plain text={seen.file} />
+          </Quiet>
+        </p>
+        <Button
+          look="quiet"
+          small
+          icon={Maximize2}
+          shortcut={hasKey ? "viewPage" : undefined}
+          onPress={open}
+        >
+          Show the page
+        </Button>
+      </figcaption>
+    </figure>
   );
 }
 
-function Missing({ evidence }: { evidence: Exclude<Evidence, { result: "found" }> }) {
-  if (evidence.result === "reading") return null;
-  const { searched, unreadable } = evidence;
-  const lines = [
-    searched && `Searched ${searched.join(", ")}.`,
-    !searched && unreadable.length === 0 && "No document is stored for this fund.",
-    ...unreadable.map(({ file, reason }) => `${file} could not be read, because ${reason}.`),
-  ];
-  return lines.map(
-    (line) =>
-      line && (
-        <p key={line}>
-          <Plain text={line} />
-        </p>
-      ),
-  );
+/** What was searched in vain, and what could not be. */
+function searchOf(evidence: Evidence): string[] {
+  if (evidence.result === "found" || evidence.result === "reading") return [];
+  const isMissing = evidence.result === "not_found" && !evidence.otherwise;
+  const searched = isMissing ? [`Searched ${evidence.searched.join(", ")}.`] : [];
+  return [...searched, ...evidence.unreadable.map(unread)];
+}
+
+function unread({ file, pages, reason }: Unreadable): string {
+  const what = pages.length > 0 ? `${namePages(pages)} of ${file}` : file;
+  return `${what} could not be read, because ${reason}.`;
 }
 
 export function EvidenceIcon({ edit: { evidence } }: { edit: EditView }) {

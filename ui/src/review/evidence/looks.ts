@@ -3,36 +3,24 @@
 import {
   FileCheck,
   FileClock,
+  FileDiff,
   FileMinus,
   FileQuestionMark,
+  FileType,
   FileX,
-  type LucideIcon,
 } from "lucide-react";
-import type { Evidence, Genre } from "../../backend";
-import type { Tone } from "../../ui/Notice";
+import type { Evidence } from "../../backend";
+import type { Look } from "../../ui/Mark";
 
-type Look = { word: string; tone: Tone; icon: LucideIcon };
-
-export const GENRES: Record<Genre, string> = {
-  fact_sheet: "Fact sheet",
-  kid: "KID",
-  final_terms: "Final terms",
-  prospectus: "Prospectus",
-  web_page: "Web page",
-  other: "Document",
+const LOOKS: Record<Evidence["outcome"], Look> = {
+  confirmed: { word: "Confirmed", tone: "good", icon: FileCheck },
+  agrees: { word: "The document agrees", tone: "accent", icon: FileCheck },
+  says_otherwise: { word: "The document says otherwise", tone: "bad", icon: FileDiff },
+  printed_as_other: { word: "Printed as something else", tone: "bad", icon: FileType },
+  weaker: { word: "Found, but weaker evidence", tone: "warn", icon: FileQuestionMark },
+  not_found: { word: "Not found in its documents", tone: "bad", icon: FileX },
+  no_document: { word: "No readable document", tone: "quiet", icon: FileMinus },
+  reading: { word: "Reading its documents", tone: "quiet", icon: FileClock },
 };
 
-export function lookOf(evidence: Evidence): Look {
-  switch (evidence.result) {
-    case "found":
-      return evidence.doubt
-        ? { word: "Found, but weaker evidence", tone: "warn", icon: FileQuestionMark }
-        : { word: "Found in its own document", tone: "good", icon: FileCheck };
-    case "not_found":
-      return { word: "Not found in its documents", tone: "bad", icon: FileX };
-    case "no_document":
-      return { word: "No readable document", tone: "quiet", icon: FileMinus };
-    case "reading":
-      return { word: "Reading its documents", tone: "quiet", icon: FileClock };
-  }
-}
+export const lookOf = ({ outcome }: Evidence) => LOOKS[outcome];

@@ -11,16 +11,21 @@ import { useDecisions } from "../Decisions";
 import { EditList } from "./EditList";
 import { FilterBar } from "./FilterBar";
 import styles from "./ListPane.module.css";
-import { only, pick } from "./selection";
+import { only } from "./selection";
 import type { Queue } from "./useQueue";
 
-type Props = { queue: Queue; list: RefObject<HTMLDivElement | null>; onUndo: () => void };
+type Props = {
+  queue: Queue;
+  list: RefObject<HTMLDivElement | null>;
+  onUndo: () => void;
+  onShowConfirmed: () => void;
+};
 
-export function ListPane({ queue, list, onUndo }: Props) {
+export function ListPane({ queue, list, onUndo, onShowConfirmed }: Props) {
   const { layout, listed, confirmed } = queue;
   const last = useDecisions().last(queue.byId);
   const gone = layout.order.length - listed.length;
-  const selectConfirmed = () => confirmed.length > 0 && queue.select(pick(only(null), confirmed));
+  const selectConfirmed = () => confirmed.length > 0 && onShowConfirmed();
   useShortcuts({ tidy: queue.tidy, selectConfirmed });
 
   const announce = useAnnounce();
@@ -64,7 +69,7 @@ export function ListPane({ queue, list, onUndo }: Props) {
             small
             icon={FileCheck}
             shortcut="selectConfirmed"
-            title="Select every edit that is in its fund’s own documents and has no finding"
+            title="Look over every value that its fund’s own documents confirm, and approve them together"
             onPress={thenList(selectConfirmed)}
           >
             {number(confirmed.length)} confirmed

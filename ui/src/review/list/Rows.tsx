@@ -85,7 +85,7 @@ export function EditRow({ edit, view, position, current, selected, picked, onCli
   );
 }
 
-function Tick({ on }: { on: boolean }) {
+export function Tick({ on }: { on: boolean }) {
   return (
     <span className={styles.tick} data-tick={on}>
       <Check size={13} strokeWidth={3} />

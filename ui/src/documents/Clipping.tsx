@@ -1,0 +1,38 @@
+import type { Sighting } from "../backend";
+import { Plain } from "../ui/Plain";
+import styles from "./Clipping.module.css";
+import { type ClippingSize, frameOf, textOfPlace, urlOf } from "./clippings";
+import { Picture } from "./Picture";
+import { useDensity } from "./useDensity";
+
+type Props = { fund: number; seen: Sighting; size: ClippingSize; lazy?: boolean };
+
+/** The place where a document prints a value, with the label and the value marked. */
+export function Clipping({ fund, seen, size, lazy }: Props) {
+  const url = urlOf(fund, seen, size, useDensity());
+  const { label, value } = seen.clipping;
+  return (
+    <Picture
+      // Or the last picture would stay, under the marks of the next.
+      key={url}
+      url={url}
+      alt={textOfPlace(seen)}
+      {...frameOf(seen, size)}
+      marks={{ label, value }}
+      lazy={lazy}
+      fallback={<Passage seen={seen} />}
+    />
+  );
+}
+
+function Passage({ seen: { passage } }: { seen: Sighting }) {
+  return (
+    <span className={styles.passage}>
+      <em>The page could not be drawn. Its text says:</em> <Plain text={passage.before} />
+      <mark>
+        <Plain text={passage.found} />
+      </mark>
+      <Plain text={passage.after} />
+    </span>
+  );
+}

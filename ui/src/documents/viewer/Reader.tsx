@@ -1,0 +1,95 @@
+// A document, one page at a time, and the keys that move through it.
+
+import { useEffect, useRef, useState } from "react";
+import type { Contents } from "../../backend";
+import { useDialogShortcuts } from "../../keys/useShortcuts";
+import { Notice, ProblemNotice } from "../../ui/Notice";
+import { useWidth } from "../../ui/useWidth";
+import { PagePicture } from "./PagePicture";
+import { PageText } from "./PageText";
+import { Toolbar } from "./Toolbar";
+import { useSearch } from "./useSearch";
+import styles from "./Viewer.module.css";
+import type { Opened } from "./ViewerDialog";
+import { fit, zoomIn, zoomOut } from "./zoom";
+
+/** The padding around a page, and room for a scroll bar. */
+const GUTTER = 64;
+
+export function Reader({ fund, file, clipping, contents }: Opened & { contents: Contents }) {
+  const last = contents.pages.length;
+  const within = (page: number) => Math.max(1, Math.min(last, page));
+  const [page, setPage] = useState(within(clipping?.page ?? 1));
+  const turnTo = (page: number) => setPage(within(page));
+  const search = useSearch(fund, file, page, turnTo);
+  const [chosenZoom, setZoom] = useState<number | null>(null);
+  const [asText, setAsText] = useState(false);
+  // The file may have been replaced since it was last open.
+  const [version] = useState(() => String(Date.now()));
+
+  const [desk, field] = [useRef<HTMLElement>(null), useRef<HTMLInputElement>(null)];
+  const focusPage = () => desk.current?.focus();
+  useEffect(() => desk.current?.focus(), [desk]);
+  const size = contents.pages[page - 1];
+  const room = useWidth(desk);
+  const zoom = chosenZoom ?? fit(room - GUTTER, size?.width ?? 1);
+
+  /** Reads on: through this page, and then to the next. */
+  function scroll(by: 1 | -1) {
+    if (!desk.current) return;
+    const from = desk.current.scrollTop;
+    desk.current.scrollBy(0, by * 0.9 * desk.current.clientHeight);
+    if (desk.current.scrollTop === from) turnTo(page + by);
+  }
+  useDialogShortcuts({
+    nextPage: () => turnTo(page + 1),
+    previousPage: () => turnTo(page - 1),
+    pageDown: () => scroll(1),
+    pageUp: () => scroll(-1),
+    first: () => turnTo(1),
+    last: () => turnTo(last),
+    zoomIn: () => setZoom(zoomIn(zoom)),
+    zoomOut: () => setZoom(zoomOut(zoom)),
+    zoomToFit: () => setZoom(null),
+    filter: () => field.current?.select(),
+    nextMatch: () => search.step(1),
+    previousMatch: () => search.step(-1),
+  });
+
+  const others = search.matches.filter((match) => match.page === page && match !== search.current);
+  const marks = search.current
+    ? {
+        match: others.flatMap(({ places }) => places),
+        value: search.current.page === page ? search.current.places : [],
+      }
+    : clipping?.page === page
+      ? { label: clipping.label, value: clipping.value }
+      : {};
+  return (
+    <>
+      <Toolbar
+        {...{ page, last, turnTo, zoom, setZoom, asText, setAsText, search, field, focusPage }}
+      />
+      {(size?.unread || search.problem) && (
+        <div className={styles.notice}>
+          {size?.unread && (
+            <Notice tone="warn" title={`This page was not fully read, because ${size.unread}.`} />
+          )}
+          {search.problem && <ProblemNotice problem={search.problem} />}
+        </div>
+      )}
+      <section
+        ref={desk}
+        className={styles.desk}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
+        tabIndex={0}
+        aria-label={`Page ${page} of ${last}`}
+      >
+        {size && room > 0 && !asText && (
+          <PagePicture key={page} {...{ fund, file, page, size, zoom, marks, version, desk }} />
+        )}
+        {size && <PageText {...{ fund, file, page }} visible={asText} />}
+      </section>
+    </>
+  );
+}

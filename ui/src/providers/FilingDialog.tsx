@@ -1,0 +1,145 @@
+// What would go where, before any file is copied.
+
+import { type ReactNode, useState } from "react";
+import type { Destination, FilingPreview, MatchedFund, Placement } from "../backend";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Quiet } from "../ui/Facts";
+import { Select } from "../ui/Form";
+import { count, number } from "../ui/format";
+import { Plain } from "../ui/Plain";
+import styles from "./FilingDialog.module.css";
+import { ALL, type Answers, NONE, placementsOf } from "./placements";
+
+const GROUPS: [Destination["kind"], string][] = [
+  ["matched", "Matched by ISIN"],
+  ["unsure", "For you to choose"],
+  ["unmatched", "Matching no fund, and left out"],
+  ["unreadable", "Not readable, and left out"],
+];
+
+type Props = {
+  provider: string;
+  preview: FilingPreview;
+  onFile: (placements: Placement[]) => void;
+  onCancel: () => void;
+};
+
+export function FilingDialog({ provider, preview, onFile, onCancel }: Props) {
+  const { files, funds_without_isin: bare } = preview;
+  const [answers, setAnswers] = useState<Answers>({});
+  const placements = placementsOf(files, answers);
+  const rows = files.map((planned, index) => ({ ...planned, index }));
+
+  function cellOf(destination: Destination, index: number): ReactNode {
+    switch (destination.kind) {
+      case "matched":
+        return destination.funds.map((fund) => <Fund key={fund.key} fund={fund} />);
+      case "unsure":
+        return (
+          <Choice
+            funds={destination.funds}
+            answer={answers[index] ?? NONE}
+            onAnswer={(answer) => setAnswers({ ...answers, [index]: answer })}
+          />
+        );
+      case "unmatched":
+        return <Quiet>{whyUnmatched(destination)}</Quiet>;
+      case "unreadable":
+        return (
+          <Quiet>
+            <Plain text={destination.reason} />
+          </Quiet>
+        );
+    }
+  }
+
+  return (
+    <Dialog
+      title={`Add documents to the funds of ${provider || "no provider"}`}
+      wide
+      onSubmit={() => onFile(placements)}
+      onClose={onCancel}
+      buttons={
+        <>
+          <Button onPress={onCancel}>Cancel</Button>
+          <Button look="primary" type="submit" disabled={placements.length === 0}>
+            Add {count(placements.length, "document")}
+          </Button>
+        </>
+      }
+    >
+      <p>
+        Nothing has been copied yet, and your own files stay where they are.
+        {bare > 0 &&
+          ` ${count(bare, "fund")} cannot be matched, because the database has no ISIN for ${bare === 1 ? "it" : "them"}. Drop such a fund’s files on its own page.`}
+      </p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
+      <section className={styles.files} tabIndex={0} aria-label="Files">
+        {GROUPS.map(([kind, title]) => {
+          const group = rows.filter(({ destination }) => destination.kind === kind);
+          return (
+            group.length > 0 && (
+              <div key={kind} data-group={kind}>
+                <h3>
+                  {title} <Quiet>· {number(group.length)}</Quiet>
+                </h3>
+                <dl>
+                  {group.map(({ file, destination, index }) => (
+                    <div key={index}>
+                      <dt>
+                        <Plain text={file} />
+                      </dt>
+                      <dd>{cellOf(destination, index)}</dd>
+                    </div>
+                  ))}
+                </dl>
+              </div>
+            )
+          );
+        })}
+      </section>
+    </Dialog>
+  );
+}
+
+function whyUnmatched({ own_isin, isins }: { own_isin: string | null; isins: number }): string {
+  if (own_isin) return `Its ISIN is ${own_isin}`;
+  return isins > 0 ? `None of its ${count(isins, "ISIN")} is one of theirs` : "It gives no ISIN";
+}
+
+function Fund({ fund: { label, name, has_it_already } }: { fund: MatchedFund }) {
+  return (
+    <p>
+      <strong>
+        <Plain text={label} />
+      </strong>{" "}
+      <Quiet>{has_it_already ? "has it already" : <Plain text={name} />}</Quiet>
+    </p>
+  );
+}
+
+type ChoiceProps = { funds: MatchedFund[]; answer: string; onAnswer: (answer: string) => void };
+
+function Choice({ funds, answer, onAnswer }: ChoiceProps) {
+  const several = funds.length > 1;
+  const each = funds.map(({ key, label, name, has_it_already }): [string, string] => [
+    String(key),
+    `${label} · ${has_it_already ? "has it already" : name}`,
+  ]);
+  const all: [string, string][] = several
+    ? [[ALL, `Add to all ${count(funds.length, "fund")}`]]
+    : [];
+  return (
+    <Select
+      label={
+        several
+          ? `It has the ISINs of ${count(funds.length, "fund")}`
+          : "It has one fund’s ISIN, among others"
+      }
+      value={answer}
+      options={[[NONE, "Leave it out"], ...all, ...each]}
+      onChange={onAnswer}
+    />
+  );
+}

@@ -1,0 +1,24 @@
+// Which file of a preview goes to which fund.
+
+import type { MatchedFund, Placement, PlannedFile } from "../backend";
+
+/** For a file that Rust is unsure of: a fund's key as text, `ALL` or `NONE`. */
+export type Answers = Partial<Record<number, string>>;
+
+export const NONE = "none";
+export const ALL = "all";
+
+/** It leaves out what a fund has already. */
+export function placementsOf(files: PlannedFile[], answers: Answers): Placement[] {
+  return files.flatMap((planned, file) =>
+    fundsOf(planned, answers[file])
+      .filter(({ has_it_already }) => !has_it_already)
+      .map(({ key }) => ({ file, fund: key })),
+  );
+}
+
+function fundsOf({ destination }: PlannedFile, answer = NONE): MatchedFund[] {
+  if (destination.kind === "matched") return destination.funds;
+  if (destination.kind !== "unsure") return [];
+  return destination.funds.filter(({ key }) => answer === ALL || answer === String(key));
+}

@@ -1,0 +1,84 @@
+// The sheet's rows. Only those in view, and the next few, exist and have their pictures drawn.
+
+import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import { useEffect, useRef } from "react";
+import type { EditView } from "../../backend";
+import { useShortcuts } from "../../keys/useShortcuts";
+import styles from "./Sheet.module.css";
+import { rowHeight, rowId, SheetRow } from "./SheetRow";
+import type { Sheet } from "./useSheet";
+
+type Props = {
+  sheet: Sheet;
+  onShown: (ids: number[]) => void;
+  onShowPage: (edit: EditView) => void;
+};
+
+export function SheetList({ sheet, onShown, onShowPage }: Props) {
+  const { edits, at, moveTo, leftOut } = sheet;
+  const list = useRef<HTMLDivElement>(null);
+  const virtual = useVirtualizer({
+    count: edits.length,
+    getScrollElement: () => list.current,
+    estimateSize: (row) => rowHeight(edits[row]),
+    overscan: 12,
+    // A screen reader must find the cursor's row even when it is scrolled out of view.
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), at])].sort((a, b) => a - b),
+  });
+  const rows = virtual.getVirtualItems();
+  const { startIndex = 0, endIndex = -1 } = virtual.range ?? {};
+
+  useEffect(() => list.current?.focus(), []);
+  useEffect(() => onShown(edits.slice(startIndex, endIndex + 1).map(({ id }) => id)));
+
+  function go(row: number, align: "auto" | "start" | "end" = "auto") {
+    moveTo(row);
+    virtual.scrollToIndex(row, { align });
+    list.current?.focus();
+  }
+  // A page on begins with the row that the edge had cut, so paging passes over none.
+  useShortcuts({
+    next: () => go(at + 1),
+    previous: () => go(at - 1),
+    pageDown: () => go(Math.max(endIndex, startIndex + 1), "start"),
+    pageUp: () => go(Math.min(startIndex, endIndex - 1), "end"),
+    first: () => go(0),
+    last: () => go(edits.length - 1),
+  });
+
+  const current = edits[at];
+  return (
+    <div
+      ref={list}
+      className={styles.list}
+      role="listbox"
+      tabIndex={0}
+      aria-label="Values to approve"
+      aria-multiselectable
+      aria-activedescendant={current && rowId(current)}
+    >
+      <div className={styles.canvas} style={{ height: virtual.getTotalSize() }}>
+        {rows.map(({ index, start, size }) => {
+          const edit = edits[index];
+          return (
+            edit && (
+              <div key={edit.id} className={styles.slot} style={{ top: start, height: size }}>
+                <SheetRow
+                  edit={edit}
+                  position={[index + 1, edits.length]}
+                  opensFund={edits[index - 1]?.key !== edit.key}
+                  current={index === at}
+                  leftOut={leftOut.has(edit.id)}
+                  onPoint={() => moveTo(index)}
+                  onToggle={() => sheet.toggle(edit)}
+                  onShowPage={() => onShowPage(edit)}
+                />
+              </div>
+            )
+          );
+        })}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import type { MouseEvent } from "react";
+import type { EditView } from "../../backend";
+import { Clipping } from "../../documents/Clipping";
+import { frameOf } from "../../documents/clippings";
+import { heightOf } from "../../documents/crop";
+import { whereIs } from "../../documents/genres";
+import { Plain } from "../../ui/Plain";
+import { textOf } from "../diff/change";
+import { sightingOf } from "../evidence/places";
+import { Tick } from "../list/Rows";
+import { isConfirmed } from "../list/useQueue";
+import styles from "./Sheet.module.css";
+
+const PADDING = 8;
+const LEAST_HEIGHT = 50;
+/** A value of more characters than this may need a second line, and so on. */
+const LINE = { characters: 34, height: 17 };
+
+export const rowId = ({ id }: EditView) => `confirmed-${id}`;
+
+/** Known before the picture is drawn, so that nothing moves as pictures arrive. */
+export function rowHeight(edit: EditView | undefined): number {
+  const seen = edit && sightingOf(edit);
+  if (!seen) return LEAST_HEIGHT;
+  const { area, zoom } = frameOf(seen, "small");
+  const lines = 1 + Math.ceil(textOf(edit.after).length / LINE.characters);
+  const content = Math.max(Math.round(heightOf(area) * zoom), lines * LINE.height);
+  return Math.max(LEAST_HEIGHT, content + PADDING);
+}
+
+type Props = {
+  edit: EditView;
+  position: [at: number, of: number];
+  opensFund: boolean;
+  current: boolean;
+  leftOut: boolean;
+  onPoint: () => void;
+  onToggle: () => void;
+  onShowPage: () => void;
+};
+
+export function SheetRow({ edit, position, opensFund, current, leftOut, ...on }: Props) {
+  const seen = isConfirmed(edit) ? sightingOf(edit) : null;
+  const included = seen !== null && !leftOut;
+  function onClick({ target }: MouseEvent) {
+    on.onPoint();
+    if (!(target instanceof Element)) return;
+    if (target.closest("[data-tick]")) on.onToggle();
+    if (target.closest("[data-picture]")) on.onShowPage();
+  }
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list holds the focus and takes the keys.
+    <div
+      id={rowId(edit)}
+      className={styles.row}
+      role="option"
+      aria-selected={included}
+      aria-posinset={position[0]}
+      aria-setsize={position[1]}
+      data-current={current || undefined}
+      data-opens-fund={opensFund || undefined}
+      onClick={onClick}
+    >
+      <Tick on={included} />
+      <div className={styles.fund} title={edit.fund_name ?? undefined}>
+        <strong>
+          <Plain text={edit.fund} />
+        </strong>
+        <small>
+          <Plain text={edit.fund_name ?? edit.provider} />
+        </small>
+      </div>
+      <div className={styles.value}>
+        <small>
+          {edit.column}
+          {seen && ` · ${leftOut ? "left out" : whereIs(seen)}`}
+        </small>
+        <code>
+          <Plain text={textOf(edit.after)} />
+        </code>
+      </div>
+      <div className={styles.place}>
+        {seen ? (
+          <Clipping fund={edit.key} seen={seen} size="small" />
+        ) : (
+          <em>This has changed since the sheet was opened, and is left out.</em>
+        )}
+      </div>
+    </div>
+  );
+}
