@@ -7,7 +7,9 @@ use crate::wait;
 
 /// The driver clicks where an element was a moment ago. Should the page shift meanwhile, this keeps
 /// the click from whatever is there now, and notes the miss. An option is picked with no click.
+/// The driver does not scroll to an element of which a sliver shows, and then misses it.
 const AIM: &str = "const [element] = arguments;
+    element.scrollIntoView({ block: 'nearest' });
     const aim = window.aim = { missed: !element.matches('option'), watch: new AbortController() };
     addEventListener('click', (event) => {
         aim.watch.abort();

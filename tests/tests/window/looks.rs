@@ -14,6 +14,15 @@ pub(crate) fn inspect(window: &Window, name: &str) {
     assert_eq!(window.script(&format!("{};{check}", axe.unwrap()), json!([])), json!([]), "{name}");
 }
 
+/// The theme's switch may be behind a dialog, so this sets what the switch would.
+#[track_caller]
+pub(crate) fn inspect_in_both_themes(window: &Window, name: &str) {
+    for theme in ["dark", "light"] {
+        window.script("document.documentElement.dataset.theme = arguments[0]", json!([theme]));
+        inspect(window, &format!("{name}-{theme}"));
+    }
+}
+
 #[test]
 fn every_screen_is_accessible_in_both_themes() {
     let home = named(Home::demo());
@@ -21,10 +30,13 @@ fn every_screen_is_accessible_in_both_themes() {
     for theme in ["Light", "Dark"] {
         let look = |screen: &str| inspect(&window, &format!("{screen}-{}", theme.to_lowercase()));
         window.press(theme).press("To review").click(ROWS, "IE00B3RBWM25").sees(DETAILS, "page 2");
+        window.sees_no("[data-picture=awaited]");
         look("review");
         window.click(ROWS, "ChatGPTResponse").sees(DETAILS, "Summary");
         look("review-response");
-        window.keys("c").sees(DETAILS, "Selected");
+        window.keys("c").sees("main", "confirmed values").sees_no("[data-picture=awaited]");
+        look("review-sheet");
+        window.keys(key::ESCAPE).holding(key::CONTROL, "a").sees(DETAILS, "Selected");
         look("review-selection");
         window.keys("?").sees("dialog", "shortcuts");
         look("shortcuts");

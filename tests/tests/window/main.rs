@@ -5,6 +5,9 @@
 mod arrivals;
 mod cards;
 mod deciding;
+mod documents;
+mod evidence;
+mod filing;
 mod live;
 mod long_list;
 mod looks;
@@ -15,9 +18,11 @@ mod provider_review;
 mod runs;
 mod screens;
 mod setup;
+mod sheet;
 mod status;
 mod three_hundred;
 mod tray;
+mod viewer;
 mod whole_loop;
 
 use alpha_tests::Home;

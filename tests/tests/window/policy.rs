@@ -2,10 +2,11 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use alpha_tests::{Home, VWCE, Window, assert_has, wait};
+use alpha_tests::{Home, VWCE, Window, assert_has, document, wait};
 use serde_json::json;
 
 use crate::DETAILS;
+use crate::documents::{bare_home, store};
 
 #[test]
 fn a_violation_is_blocked_and_fails_the_test_that_caused_it() {
@@ -32,6 +33,27 @@ fn the_page_reaches_no_plugin_and_opens_only_web_addresses() {
     let file = json!(["open_source", {"url": format!("file://{}", home.path().display())}]);
     assert_has(&window.script(invoke, file), "not_a_web_address");
     assert_eq!(window.opened_in_browser(), [""; 0]);
+}
+
+#[test]
+fn a_picture_is_only_ever_of_a_funds_stored_document() {
+    let home = bare_home();
+    store(&home, VWCE, "kid.pdf", document("kid-chromium.pdf"));
+    let outside = home.write_own("outside.pdf", document("kid-chromium.pdf"));
+    let window = Window::open(&home);
+    let load = "const request = { fund: 23, file: 'kid.pdf', page: 1, area: null, scale: 1, ...arguments[0] };
+        const src = `picture://localhost/?${new URLSearchParams({ of: JSON.stringify(request) })}`;
+        return Object.assign(new Image(), { src }).decode().then(() => true, () => false)";
+    for refused in [
+        json!({"file": outside}),
+        json!({"file": "../Materials/kid.pdf"}),
+        json!({"fund": 1}),
+        json!({"page": 3}),
+        json!({"page": "one"}),
+    ] {
+        assert_eq!(window.script(load, json!([refused])), false, "{refused}");
+    }
+    assert_eq!(window.script(load, json!([{}])), true);
 }
 
 #[test]

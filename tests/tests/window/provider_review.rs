@@ -1,8 +1,6 @@
 //! A whole provider review: an assistant follows the prompt, and a person takes it to the origin.
 
-use alpha_tests::{
-    Home, Sidecar, Site, Sshd, VWCE, VWCE_ISIN, Window, assert_has, document, key, wait,
-};
+use alpha_tests::{Home, Sidecar, Site, Sshd, VWCE, VWCE_ISIN, Window, assert_has, document, key};
 use serde_json::{Value, json};
 
 use crate::{CURSOR, DETAILS, ROWS, in_state, named};
@@ -77,12 +75,8 @@ fn a_review_is_approved_meets_a_conflict_and_is_published_over_ssh() {
         .sees("main", "4 confirmed")
         .click(ROWS, VWCE_ISIN)
         .sees("[data-evidence]", "KID, page 2");
-    assert_eq!(window.texts("[data-evidence] mark"), ["IE00 BK5B QT80"]);
-    window.press("Open");
-    assert_has(
-        &wait::until("the viewer", || window.opened_in_browser().pop()),
-        "VWCE/Materials/vwce.pdf",
-    );
+    window.sees("[data-evidence] img[alt*='IE00 BK5B QT80']", "");
+    window.press("Show the page").sees("dialog", "vwce.pdf").press("Close").sees_no("dialog");
     window.keys("ca").sees("main", "Approved 4 edits");
     window
         .click(CURSOR, "")

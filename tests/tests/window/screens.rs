@@ -40,12 +40,9 @@ fn a_document_that_is_added_by_hand_becomes_evidence() {
     let file = programs::in_checkout("tests/fixtures/documents/kid-libreoffice.pdf");
     window
         .sees(DETAILS, "No readable document")
-        .press("Add a document")
-        .answer_dialog("Add a document", &file);
-    window
-        .sees(DETAILS, "Found in its own document")
-        .press("Fund’s page")
-        .sees("main", "kid-libreoffice.pdf KID");
+        .press("Add documents")
+        .answer_dialog("Add documents", &file);
+    window.sees(DETAILS, "Confirmed").press("Fund’s page").sees("main", "kid-libreoffice.pdf KID");
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! 300 proposed values, 15 of them valid identifiers of the wrong fund.
 
+use std::collections::HashSet;
 use std::fs;
 
-use alpha_tests::{Home, Site, Window, key, programs};
+use alpha_tests::{Home, Site, Window, key, programs, wait};
 use serde_json::{Map, Value, json};
 
+use crate::documents::fact_sheet;
+use crate::sheet::SHEET;
 use crate::{CURSOR, in_state, named};
 
 /// Real identifiers of securities that are not in the database.
@@ -20,6 +23,7 @@ const STRANGERS: [&str; 6] = [
 struct Fund {
     provider: String,
     ticker: String,
+    name: String,
     /// Five true values, where need be invented.
     values: Map<String, Value>,
 }
@@ -50,6 +54,7 @@ fn funds() -> Vec<Fund> {
         Fund {
             provider: provider.into(),
             ticker: ticker.into(),
+            name: name.into(),
             values: values.map(|(column, value)| (column.into(), value.into())).collect(),
         }
     };
@@ -76,13 +81,29 @@ fn planted(funds: &[Fund]) -> Vec<(usize, &'static str, Value)> {
     siblings.into_iter().chain(strangers.map(|(at, isin)| (at, "ISIN", isin.into()))).collect()
 }
 
-fn as_printed(fund: &Fund) -> String {
-    fund.values
-        .iter()
-        .map(|(column, value)| {
-            format!("<p>{column}: {}", value.as_str().unwrap().replace('&', "&amp;"))
-        })
-        .collect()
+/// Its true values, under the labels that an issuer would print.
+fn as_printed(fund: &Fund) -> Vec<(&str, &str)> {
+    let label = |column| match column {
+        "InceptionDate" => "Launch date",
+        "FundName" => "Fund name",
+        "IndexName" => "Benchmark index",
+        identifier => identifier,
+    };
+    let values =
+        fund.values.iter().map(|(column, value)| (label(&**column), value.as_str().unwrap()));
+    [("Ticker", &*fund.ticker)].into_iter().chain(values).collect()
+}
+
+/// Waits for the picture of every row that is wholly in view, and gives their positions.
+fn look_over_the_sheet(window: &Window) -> Vec<usize> {
+    let look = "for (const _ of 'ab') await new Promise(requestAnimationFrame);
+        const list = document.querySelector('[role=listbox]');
+        const { top, bottom } = list.getBoundingClientRect();
+        const [cursor, rows] = [list.querySelector('[data-current]'), [...list.querySelectorAll('[role=option]')]
+            .filter((row) => row.getBoundingClientRect().top >= top - 1 && row.getBoundingClientRect().bottom <= bottom + 1)];
+        const isDrawn = rows.includes(cursor) && rows.every((row) => row.querySelector('[data-picture=shown]'));
+        return isDrawn ? rows.map((row) => Number(row.ariaPosInSet)) : null";
+    wait::until("the clippings", || serde_json::from_value(window.script(look, json!([]))).ok())
 }
 
 #[test]
@@ -96,15 +117,11 @@ fn the_wrong_ones_are_set_apart_and_the_rest_take_under_60_keystrokes() {
     let mut sidecar = home.sidecar();
     for (at, fund) in funds.iter().enumerate() {
         // The prospectus holds every sibling's values, and some fact sheets name other share classes.
-        let family: String =
-            funds.iter().filter(|other| other.provider == fund.provider).map(as_printed).collect();
+        let family = funds.iter().filter(|other| other.provider == fund.provider);
+        let family: String = family.map(|fund| fact_sheet(&fund.name, &as_printed(fund))).collect();
         let prospectus = format!("<h1>Base prospectus</h1>{family}<p>{}", STRANGERS[..2].join(" "));
-        let sheet = format!(
-            "<h1>Fact sheet {}</h1>{}<p>Other classes: {}",
-            fund.ticker,
-            as_printed(fund),
-            STRANGERS[2..4].join(" ")
-        );
+        let sheet = fact_sheet(&fund.name, &as_printed(fund));
+        let sheet = format!("{sheet}<p>Other classes: {}", STRANGERS[2..4].join(" "));
         let urls = [
             site.serve("/prospectus", "text/html", prospectus),
             site.serve("/sheet", "text/html", sheet),
@@ -131,7 +148,15 @@ fn the_wrong_ones_are_set_apart_and_the_rest_take_under_60_keystrokes() {
     };
     let confirmed = home.edits().iter().filter(|edit| edit["standing"] == "confirmed").count();
     window.sees("main", &format!("{confirmed} confirmed"));
-    press("ca").sees("main", &format!("Approved {confirmed} edits"));
+    press("c").sees(SHEET, &format!("{confirmed} confirmed values"));
+    let mut seen = HashSet::<usize>::from_iter(look_over_the_sheet(&window));
+    window.screenshot("three-hundred-sheet");
+    while !seen.contains(&confirmed) {
+        seen.extend(look_over_the_sheet(press(key::PAGE_DOWN)));
+    }
+    assert_eq!(seen.len(), confirmed, "paging passed over a clipping");
+    assert!(!window.texts(SHEET).concat().contains("not scrolled to"));
+    press("a").sees("main", &format!("Approved {confirmed} edits"));
 
     // What is left stands apart at the top, and the cursor has gone there.
     for left in (1..=300 - confirmed).rev() {

@@ -3,17 +3,21 @@
 import { pictureUrl, type Sighting } from "../backend";
 import { crop, heightOf, type Room, widthOf } from "./crop";
 
-/** `zoom` is CSS pixels for each point. It gives way where the picture would pass `most` pixels. */
+/** In CSS pixels: the room, and the most that a picture may take where its marks lie far apart. */
 const SIZES = {
-  large: { room: { width: 380, height: 84, lead: 0.5 }, zoom: 1.5, most: [760, 320] },
-  small: { room: { width: 380, height: 28, lead: 0 }, zoom: 1.5, most: [720, 200] },
-} satisfies Record<string, { room: Room; zoom: number; most: [number, number] }>;
+  large: { width: 596, height: 104, lead: 0.5, most: [760, 320] },
+  small: { width: 540, height: 39, lead: 0, most: [720, 200] },
+} satisfies Record<string, Room & { most: [number, number] }>;
+/** Print of any size is shown about this many pixels high. */
+const LINE_HEIGHT = 14;
 
 export type ClippingSize = keyof typeof SIZES;
 
+/** The area to draw, and the CSS pixels for each of its points. */
 export function frameOf({ clipping }: Sighting, size: ClippingSize) {
-  const { room, zoom, most } = SIZES[size];
-  const area = crop(clipping, room);
+  const { width, height, lead, most } = SIZES[size];
+  const zoom = Math.min(2, LINE_HEIGHT / heightOf(clipping.value[0] ?? clipping.area));
+  const area = crop(clipping, { width: width / zoom, height: height / zoom, lead });
   return { area, zoom: Math.min(zoom, most[0] / widthOf(area), most[1] / heightOf(area)) };
 }
 

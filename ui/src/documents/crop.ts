@@ -24,16 +24,17 @@ export function crop({ area, label, value }: Clipping, room: Room): Rect {
   const most = (side: keyof Rect) => Math.max(...marks.map((mark) => mark[side]));
   const across: Span = [least("left") - MARGIN.across, most("right") + MARGIN.across];
   const down: Span = [least("top") - MARGIN.down, most("bottom") + MARGIN.down];
-  const [left, right] = widen(across, room.width, room.lead, [area.left, area.right]);
-  const [top, bottom] = widen(down, room.height, 0.5, [area.top, area.bottom]);
+  // The page may end where the area does, but it always begins at 0, and a row's name lies that way.
+  const [left, right] = widen(across, room.width, room.lead, area.right);
+  const [top, bottom] = widen(down, room.height, 0.5, area.bottom);
   return { left, top, right, bottom };
 }
 
 type Span = [from: number, to: number];
 
 /** In whole points, so that the picture's edges fall on pixels. */
-function widen([from, to]: Span, wanted: number, lead: number, [least, most]: Span): Span {
-  const length = Math.min(Math.max(wanted, to - from), most - least);
-  const start = Math.max(least, Math.min(from - (length - (to - from)) * lead, most - length));
-  return [Math.round(start), Math.round(start) + Math.round(length)];
+function widen([from, to]: Span, wanted: number, lead: number, end: number): Span {
+  const length = Math.min(Math.max(wanted, to - from), end);
+  const start = Math.max(0, Math.min(from - (length - (to - from)) * lead, end - length));
+  return [Math.round(start), Math.round(start) + Math.floor(length)];
 }

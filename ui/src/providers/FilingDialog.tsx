@@ -1,6 +1,6 @@
 // What would go where, before any file is copied.
 
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Destination, FilingPreview, MatchedFund, Placement } from "../backend";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -28,6 +28,9 @@ type Props = {
 export function FilingDialog({ provider, preview, onFile, onCancel }: Props) {
   const { files, funds_without_isin: bare } = preview;
   const [answers, setAnswers] = useState<Answers>({});
+  // Or the list, which comes first, would take the focus.
+  const cancel = useRef<HTMLButtonElement>(null);
+  useEffect(() => cancel.current?.focus(), []);
   const placements = placementsOf(files, answers);
   const rows = files.map((planned, index) => ({ ...planned, index }));
 
@@ -62,7 +65,9 @@ export function FilingDialog({ provider, preview, onFile, onCancel }: Props) {
       onClose={onCancel}
       buttons={
         <>
-          <Button onPress={onCancel}>Cancel</Button>
+          <Button ref={cancel} onPress={onCancel}>
+            Cancel
+          </Button>
           <Button look="primary" type="submit" disabled={placements.length === 0}>
             Add {count(placements.length, "document")}
           </Button>

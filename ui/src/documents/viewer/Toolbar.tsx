@@ -11,7 +11,6 @@ import {
 import { type KeyboardEvent, type RefObject, useState } from "react";
 import { ariaKeys, keyLabel, SHORTCUTS, type ShortcutId } from "../../keys/shortcuts";
 import { Button } from "../../ui/Button";
-import { Tick } from "../../ui/Form";
 import { number } from "../../ui/format";
 import styles from "./Toolbar.module.css";
 import type { Search } from "./useSearch";
@@ -47,7 +46,9 @@ export function Toolbar(props: Paging & Searching & Looking) {
           Fit
         </Button>
       </div>
-      <Tick label="Text only" value={asText} onChange={setAsText} />
+      <Button look="quiet" onPress={() => setAsText(!asText)}>
+        {asText ? "Show the picture" : "Show the text"}
+      </Button>
       <Find {...props} />
     </div>
   );

@@ -43,7 +43,7 @@ export function EvidencePanel({ edit, compact, onTake }: Props) {
       {otherwise && (
         <Place {...{ fund, compact }} seen={otherwise} hasKey={!compact && !found}>
           <p>
-            The document gives{" "}
+            Its own document gives{" "}
             <code>
               <Plain text={otherwise.value} />
             </code>

@@ -21,7 +21,7 @@ export function SheetList({ sheet, onShown, onShowPage }: Props) {
     count: edits.length,
     getScrollElement: () => list.current,
     estimateSize: (row) => rowHeight(edits[row]),
-    overscan: 12,
+    overscan: 16,
     // A screen reader must find the cursor's row even when it is scrolled out of view.
     rangeExtractor: (range) =>
       [...new Set([...defaultRangeExtractor(range), at])].sort((a, b) => a - b),
@@ -37,12 +37,19 @@ export function SheetList({ sheet, onShown, onShowPage }: Props) {
     virtual.scrollToIndex(row, { align });
     list.current?.focus();
   }
+  /** From the element, since the range is a frame behind a quick key. */
+  function rowAt(edge: "top" | "bottom") {
+    const { scrollTop = 0, clientHeight = 0 } = list.current ?? {};
+    return (
+      virtual.getVirtualItemForOffset(scrollTop + (edge === "top" ? 0 : clientHeight))?.index ?? 0
+    );
+  }
   // A page on begins with the row that the edge had cut, so paging passes over none.
   useShortcuts({
     next: () => go(at + 1),
     previous: () => go(at - 1),
-    pageDown: () => go(Math.max(endIndex, startIndex + 1), "start"),
-    pageUp: () => go(Math.min(startIndex, endIndex - 1), "end"),
+    pageDown: () => go(rowAt("bottom"), "start"),
+    pageUp: () => go(rowAt("top"), "end"),
     first: () => go(0),
     last: () => go(edits.length - 1),
   });

@@ -11,10 +11,10 @@ import { Tick } from "../list/Rows";
 import { isConfirmed } from "../list/useQueue";
 import styles from "./Sheet.module.css";
 
-const PADDING = 8;
-const LEAST_HEIGHT = 50;
-/** A value of more characters than this may need a second line, and so on. */
-const LINE = { characters: 34, height: 17 };
+const PADDING = 7;
+const LEAST_HEIGHT = 46;
+/** A line holds fewer characters once it has to break between words. */
+const LINE = { characters: 34, wrapped: 26, height: 17 };
 
 export const rowId = ({ id }: EditView) => `confirmed-${id}`;
 
@@ -23,7 +23,8 @@ export function rowHeight(edit: EditView | undefined): number {
   const seen = edit && sightingOf(edit);
   if (!seen) return LEAST_HEIGHT;
   const { area, zoom } = frameOf(seen, "small");
-  const lines = 1 + Math.ceil(textOf(edit.after).length / LINE.characters);
+  const { length } = textOf(edit.after);
+  const lines = 1 + (length <= LINE.characters ? 1 : Math.ceil(length / LINE.wrapped));
   const content = Math.max(Math.round(heightOf(area) * zoom), lines * LINE.height);
   return Math.max(LEAST_HEIGHT, content + PADDING);
 }
