@@ -25,7 +25,8 @@ pub struct Document {
     pub(crate) dates: Vec<(Value, usize, Span)>,
     /// Every valid one, each once.
     pub(crate) isins: Vec<String>,
-    genre: Option<Genre>,
+    /// What its heading calls it.
+    pub(crate) genre: Option<Genre>,
 }
 
 /// A fact as an assistant is told of it.

@@ -137,7 +137,7 @@ impl Fact {
 
     /// The share class that its row or its label names.
     pub(crate) fn class_beside(&self, labels: &Labels) -> Option<Class> {
-        let in_row = self.cells().find_map(|cell| Class::first_in(labels, cell));
+        let in_row = Some(Class::in_cells(labels, self.cells())).filter(|class| !class.is_empty());
         in_row.or_else(|| Some(Class::parse(labels, &self.class.as_ref()?.to_uppercase())))
     }
 

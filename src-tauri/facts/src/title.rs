@@ -42,6 +42,8 @@ pub(crate) struct Heading {
     pub label: Option<Span>,
     /// What the next lines say of a share class.
     pub class: String,
+    /// It is two headings in different type, read as one.
+    pub is_joined: bool,
 }
 
 struct FirstPage<'a> {
@@ -93,8 +95,9 @@ impl FirstPage<'_> {
         let names =
             self.facts.iter().filter(|fact| fact.meaning == Meaning::Name && fact.is_about_fund());
         let mut headings: Vec<_> = names
-            .filter_map(|fact| self.heading(fact.span.start, Some(fact.label.clone())))
+            .filter_map(|fact| self.heading(fact.span.start, Some(fact.label.clone()), false))
             .collect();
+        let mut joined = Vec::new();
         for line in self.lines.iter().take(MOST_HEADINGS * 4) {
             let start = self.after_genre(line);
             let is_value =
@@ -105,18 +108,34 @@ impl FirstPage<'_> {
                 && layout.line_of(line.span.start - 1).is_prose;
             if !is_taken && !is_in_prose && start < line.span.end && headings.len() < MOST_HEADINGS
             {
-                headings.extend(self.heading(start, None));
+                let alone = self.heading(start, None, false);
+                joined.extend(
+                    self.heading(start, None, true)
+                        .filter(|both| alone.as_ref().is_some_and(|one| one.span != both.span)),
+                );
+                headings.extend(alone);
             }
         }
+        headings.append(&mut joined);
         let top = |heading: &Heading| layout.place_of(&heading.span).top;
         headings.sort_by(|a, b| top(a).total_cmp(&top(b)));
         headings
     }
 
-    fn heading(&self, start: usize, label: Option<Span>) -> Option<Heading> {
+    fn heading(&self, start: usize, label: Option<Span>, is_joined: bool) -> Option<Heading> {
         let Self { layout, labels, .. } = self;
         let (tokens, first) = (&layout.tokens, layout.line_of(start));
+        let is_beneath = |upper: &Line, lower: &Line| {
+            let is_near = upper.place.shared_height(lower.place) > -upper.size
+                && upper.place.shared_width(lower.place) > 0.0;
+            is_near && layout.is_large(upper.size) && layout.is_large(lower.size)
+        };
         let goes_on = |at: usize| match tokens[at].joint {
+            Joint::Apart | Joint::Break
+                if is_joined && is_beneath(layout.line_of(at - 1), layout.line_of(at)) =>
+            {
+                true
+            }
             Joint::Apart => false,
             Joint::Break if tokens[at - 1].is_any("-&,") => true,
             // A title is often broken by hand, where a line of ordinary type is not.
@@ -130,8 +149,17 @@ impl FirstPage<'_> {
         let after = self.following(&span);
         let text_of =
             |part: Span| layout.page.text_of(&(after.start + part.start..after.start + part.end));
+        let is_tabled = |part: &Span| {
+            let place = layout.line_of(after.start + part.start).place;
+            self.facts
+                .iter()
+                .any(|fact| fact.row.is_some() && layout.place_of(&fact.span).is_level_with(place))
+        };
         let class = Vec::from_iter(
-            Class::mentions(labels, &tokens[after.clone()]).into_iter().map(text_of),
+            Class::mentions(labels, &tokens[after.clone()])
+                .into_iter()
+                .filter(|part| !is_tabled(part))
+                .map(text_of),
         );
         Some(Heading {
             text: layout.page.text_of(&span),
@@ -139,6 +167,7 @@ impl FirstPage<'_> {
             size: first.size,
             label,
             class: class.join(" ; "),
+            is_joined,
         })
     }
 
@@ -162,37 +191,46 @@ impl FirstPage<'_> {
 
     fn symbols(&self, headings: &[Heading]) -> Vec<String> {
         let Self { layout, labels, .. } = self;
-        let largest = headings.iter().map(|heading| heading.size).fold(0.0, f32::max);
-        let is_name = |heading: &&Heading| {
-            heading.label.is_some()
-                || heading.size == largest && layout.is_large(largest)
-                || FundName::parse(labels, &heading.text).is_plain()
+        let is_plain = |heading: &&Heading| FundName::parse(labels, &heading.text).is_plain();
+        let largest =
+            |among: &[&Heading]| among.iter().map(|heading| heading.size).fold(0.0, f32::max);
+        let (all, plain) =
+            (Vec::from_iter(headings), Vec::from_iter(headings.iter().filter(is_plain)));
+        let is_title = |heading: &&Heading| {
+            let is_largest = heading.size == largest(&all) && layout.is_large(heading.size);
+            (is_largest || heading.label.is_some() || plain.contains(heading))
+                && heading.size > NEARLY * largest(&plain)
         };
-        let names: Vec<_> = headings.iter().filter(is_name).collect();
+        let titles: Vec<_> = headings.iter().filter(is_title).collect();
+        let distance = |heading: &Heading, line: &Line| {
+            -layout.place_of(&heading.span).shared_height(line.place)
+        };
+        // A holding's name has a ticker beside it too.
         let is_near = |line: &&&Line| {
-            names.iter().any(|name| {
-                layout.place_of(&name.span).shared_height(line.place) > -2.0 * name.size
-            })
+            titles.iter().any(|title| distance(title, line) < 2.0 * title.size)
+                && plain.iter().all(|other| titles.contains(other) || distance(other, line) > 0.0)
         };
-        let is_edge = |edge: usize, sign: usize| {
-            layout.is_line_start(edge) || layout.tokens[sign].is_any("|():;,/-•")
-        };
-        let is_symbol = |&at: &usize| {
-            let is_other_value = |fact: &&Fact| {
-                fact.span.contains(&at)
-                    && (fact.meaning != Meaning::Ticker || !fact.is_about_fund())
-            };
-            layout.tokens[at].case == Case::Upper
-                && is_edge(at, at.saturating_sub(1))
-                && is_edge(at + 1, at + 1)
-                && labels.longest(&layout.tokens, at, Some).is_none()
-                && !names.iter().any(|name| {
-                    (name.span.start..name.span.end - 2.min(name.span.len())).contains(&at)
-                })
-                && !self.facts.iter().any(is_other_value)
+        let is_in_title = |at: usize| {
+            titles.iter().any(|title| title.span.start <= at && at + 2 < title.span.end)
         };
         let places = self.lines.iter().filter(is_near).flat_map(|line| line.span.clone());
-        places.filter(is_symbol).map(|at| layout.tokens[at].key.to_ascii_uppercase()).collect()
+        let symbols = places.filter(|&at| self.is_symbol(at) && !is_in_title(at));
+        symbols.map(|at| layout.tokens[at].key.to_ascii_uppercase()).collect()
+    }
+
+    fn is_symbol(&self, at: usize) -> bool {
+        let tokens = &self.layout.tokens;
+        let is_edge = |edge: usize, sign: usize| {
+            self.layout.is_line_start(edge) || tokens[sign].is_any("|():;,/-•")
+        };
+        let is_other_value = |fact: &&Fact| {
+            fact.span.contains(&at) && (fact.meaning != Meaning::Ticker || !fact.is_about_fund())
+        };
+        tokens[at].case == Case::Upper
+            && is_edge(at, at.saturating_sub(1))
+            && is_edge(at + 1, at + 1)
+            && self.labels.longest(tokens, at, Some).is_none()
+            && !self.facts.iter().any(is_other_value)
     }
 
     /// The rest of a heading's line, and the lines that are read next as far as they are near it.

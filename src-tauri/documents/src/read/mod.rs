@@ -2,6 +2,8 @@
 
 mod draw;
 mod pdf;
+#[cfg(test)]
+mod tests;
 mod web;
 mod words;
 

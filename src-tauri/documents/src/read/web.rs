@@ -109,6 +109,12 @@ impl Flow {
             "h3" | "h4" => 1.2 * BODY_SIZE,
             _ => font_size(&style).unwrap_or(size),
         };
+        // A style sheet sets such spans apart, as a label and its value.
+        if node.has_attr("class")
+            && node.prev_sibling().is_some_and(|before| before.has_attr("class"))
+        {
+            self.open.text.push(' ');
+        }
         let is_block = !is_among(INLINE);
         if is_block {
             self.close();

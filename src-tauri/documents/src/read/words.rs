@@ -119,6 +119,10 @@ fn join_spaced_letters(runs: &[Range<usize>], glyphs: &[Glyph]) -> Vec<Range<usi
 fn word(glyphs: &[Glyph], before: Option<&Glyph>) -> Option<Word> {
     let (first, last) = (glyphs.first()?, glyphs.last()?);
     let mut place = first.place().union(last.place());
+    // Spaced-out letters have that space after them too, or their words would seem far apart.
+    let spacing =
+        glyphs.get(1).and_then(|second| first.gap_on_line(second)).filter(|&gap| gap > WORD_GAP);
+    place.right += (spacing.unwrap_or_default() * first.size) as f32;
     let carries = |base: &&Glyph| {
         let (gap, rise) = base.offset_of(first);
         first.size < 0.85 * base.size && (-0.3..0.4).contains(&gap) && (0.15..0.7).contains(&rise)

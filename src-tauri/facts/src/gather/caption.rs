@@ -28,6 +28,11 @@ pub(super) struct Caption {
 }
 
 impl Caption {
+    fn new(meaning: Meaning, reach: Reach, span: Span) -> Self {
+        let (end, subjects) = (span.end, Vec::new());
+        Self { meaning, reach, span, end, class: None, position: None, subjects, has_pair: false }
+    }
+
     /// The subject of one of its `count` values, and whether it is that value's alone.
     pub(super) fn subject_of(&self, at: usize, count: usize) -> (Subject, bool) {
         match self.subjects[..] {
@@ -57,38 +62,26 @@ impl Caption {
 
 impl Gatherer<'_> {
     pub(super) fn caption(&self, meaning: Meaning, reach: Reach, span: Span) -> Caption {
-        let (end, subjects) = (span.end, Vec::new());
-        let mut caption = Caption {
-            meaning,
-            reach,
-            span,
-            end,
-            class: None,
-            position: None,
-            subjects,
-            has_pair: false,
-        };
+        let mut caption = Caption::new(meaning, reach, span);
         if reach == Reach::Beside {
             self.read_back(&mut caption);
             self.read_on(&mut caption);
         } else {
-            let sentence = self.layout.sentence(caption.span.start).start..caption.span.start;
-            caption.subjects.extend(self.actor(&caption, sentence));
+            caption.subjects.extend(self.actor(&caption));
         }
         if caption.subjects.is_empty() && meaning == Meaning::Lei {
             let before = caption.span.start.saturating_sub(OWNER_REACH)..caption.span.start;
-            caption.subjects.extend(
-                self.labels
-                    .all(&self.tokens()[before], Term::subject)
-                    .last()
-                    .map(|(subject, _)| subject),
-            );
+            let is_owner =
+                |term: Term| term.subject().filter(|&subject| subject <= Subject::Manager);
+            let owner = self.labels.all(&self.tokens()[before], is_owner).last();
+            caption.subjects.extend(owner.map(|(subject, _)| subject));
         }
         if caption.names_an_index() {
             // The manager tracks an index for the fund, and "benchmark index" is one thing.
-            caption.subjects.retain(|&subject| {
-                subject != Subject::Manager && (subject != Subject::Index || reach != Reach::Beside)
-            });
+            let is_moot = |subject| {
+                subject == Subject::Manager || subject == Subject::Index && reach == Reach::Beside
+            };
+            caption.subjects.retain(|&subject| !is_moot(subject));
         } else if caption.subjects.is_empty()
             && (meaning.field().is_some() || meaning == Meaning::Ticker)
         {
@@ -97,20 +90,41 @@ impl Gatherer<'_> {
         caption
     }
 
+    /// The second half of "The fund was launched on … and the class on …".
+    pub(super) fn sequel(&self, first: &Caption, at: usize) -> Option<Caption> {
+        let (labels, tokens) = (self.labels, self.tokens());
+        let is_filler = |at: usize| {
+            tokens[at].is_any(",;")
+                || labels.word(tokens, at, &[Role::Joiner, Role::Link]).is_some()
+        };
+        let start = (at..tokens.len())
+            .take(4)
+            .find(|&at| !is_filler(at))
+            .filter(|&start| start > at && tokens[start].runs_on())?;
+        let (subject, end) = labels
+            .longest(tokens, start, Term::subject)
+            .filter(|_| first.meaning == Meaning::Launch)?;
+        let mut caption = Caption::new(first.meaning, first.reach, start..end);
+        caption.subjects.push(subject);
+        self.read_on(&mut caption);
+        Some(caption).filter(|caption| caption.end > end)
+    }
+
     /// Who acts in a sentence, as far as its words before the label show.
-    fn actor(&self, caption: &Caption, before: Span) -> Option<Subject> {
-        let mut subjects =
-            self.labels.all(&self.tokens()[before], Term::subject).map(|(subject, _)| subject);
-        match caption.reach {
-            // A verb at the end of its sentence comes after the index that it is about.
-            Reach::Earlier if caption.names_an_index() => {
-                subjects.next().filter(|&subject| subject != Subject::Umbrella)
-            }
-            _ if caption.names_an_index() => {
-                subjects.filter(|&subject| subject != Subject::Umbrella).last()
-            }
-            _ => subjects.max().or(Some(Subject::Unknown)),
+    fn actor(&self, caption: &Caption) -> Option<Subject> {
+        let before = self.layout.sentence(caption.span.start).start..caption.span.start;
+        let mut subjects = self.labels.all(&self.tokens()[before], Term::subject);
+        if !caption.names_an_index() {
+            return subjects.map(|(subject, _)| subject).max().or(Some(Subject::Unknown));
         }
+        let actor = match caption.reach {
+            // A verb at the end of its sentence comes after the index that it is about.
+            Reach::Earlier => subjects.next().filter(|(_, span)| span.start <= 2),
+            _ => subjects
+                .filter(|&(subject, _)| subject <= Subject::Class || subject == Subject::Index)
+                .last(),
+        };
+        actor.map(|(subject, _)| subject).filter(|&subject| subject != Subject::Umbrella)
     }
 
     fn read_back(&self, caption: &mut Caption) {

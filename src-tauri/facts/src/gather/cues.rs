@@ -4,6 +4,7 @@ use super::{Caption, Gatherer};
 use crate::labels::Role;
 use crate::page::Span;
 use crate::token::Case;
+use crate::values::date;
 use crate::{Doubt, Field};
 
 impl Gatherer<'_> {
@@ -11,23 +12,35 @@ impl Gatherer<'_> {
         let has = |span: &Span, role| {
             self.labels.has_word(self.tokens().get(span.clone()).unwrap_or_default(), &[role])
         };
-        let around = [self.layout.sentence(caption.span.start), self.layout.sentence(value.start)];
-        let before = around[0].start..around[0].end.min(value.start.max(caption.span.end));
-        let is_anywhere = |role| around.iter().any(|sentence| has(sentence, role));
+        let is_former =
+            |span: &Span| has(span, Role::Former) || span.clone().any(|at| self.ends_a_period(at));
+        let sentences = [caption.span.start, value.start].map(|at| self.layout.sentence(at));
+        let before = sentences[0].start..sentences[0].end.min(value.start.max(caption.span.end));
+        let label = before.start.max(caption.span.start.saturating_sub(1))..caption.end;
         match caption.meaning.field()? {
-            Field::Index if is_anywhere(Role::Former) => Some(Doubt::Former),
-            Field::Index if is_anywhere(Role::Comparison) => Some(Doubt::ForComparison),
+            Field::Index if sentences.iter().any(is_former) => Some(Doubt::Former),
+            Field::Index if sentences.iter().any(|span| has(span, Role::Comparison)) => {
+                Some(Doubt::ForComparison)
+            }
             Field::Index if self.is_part_of_blend(value) => Some(Doubt::PartOfBlend),
             Field::Index if self.is_cut_short(value) => Some(Doubt::CutShort),
             Field::Index | Field::Domicile | Field::Closure if has(&before, Role::Negation) => {
                 Some(Doubt::Denied)
             }
-            Field::Domicile if has(&before, Role::Former) => Some(Doubt::Former),
-            _ => {
-                let label = before.start.max(caption.span.start.saturating_sub(1))..caption.end;
-                has(&label, Role::Former).then_some(Doubt::Former)
-            }
+            Field::Domicile if is_former(&before) => Some(Doubt::Former),
+            _ => has(&label, Role::Former).then_some(Doubt::Former),
         }
+    }
+
+    /// "Until 2013" does, and "before fees" does not.
+    fn ends_a_period(&self, at: usize) -> bool {
+        let (labels, tokens) = (self.labels, self.tokens());
+        let is_date = |at| {
+            date::read(labels, tokens, at, self.order)
+                .or_else(|| date::read_period(labels, tokens, at))
+                .is_some()
+        };
+        labels.word(tokens, at, &[Role::Until]).is_some_and(|end| (end..end + 3).any(is_date))
     }
 
     fn is_part_of_blend(&self, value: &Span) -> bool {

@@ -2,14 +2,15 @@
 
 mod caption;
 mod cues;
+mod list;
 mod table;
 
 use self::caption::Caption;
 use crate::fact::{Fact, Row};
-use crate::labels::{Reach, Role, Term};
+use crate::labels::{Reach, Term};
 use crate::layout::Layout;
 use crate::page::Span;
-use crate::token::{self, Case, Joint, Token};
+use crate::token::{Case, Joint, Token};
 use crate::values::date::{self, Order};
 use crate::values::{code, index};
 use crate::{Country, Labels, Meaning, Value, name};
@@ -38,9 +39,9 @@ impl Gatherer<'_> {
         let mut facts: Vec<Fact> = Vec::new();
         for ((meaning, reach), span) in self.labels.all(self.tokens(), Term::label) {
             // The "Index" that ends an index's name labels nothing.
-            if facts.last().is_some_and(|fact| {
-                fact.span.contains(&span.start) && fact.label.start < fact.span.start
-            }) {
+            let is_in_value =
+                |fact: &Fact| fact.span.contains(&span.start) && fact.label.start < fact.span.start;
+            if facts.last().is_some_and(is_in_value) {
                 continue;
             }
             let caption = self.caption(meaning, reach, span);
@@ -49,23 +50,31 @@ impl Gatherer<'_> {
                 Reach::Later => self.later(&caption),
                 Reach::Earlier => self.earlier(&caption),
             };
-            let count = entries.len();
-            facts.extend(entries.into_iter().enumerate().map(|(at, entry)| {
-                let (subject, is_own_label) = caption.subject_of(at, count);
-                Fact {
-                    doubt: self.doubt(&caption, &entry.span),
-                    meaning,
-                    subject,
-                    value: entry.value,
-                    page: self.page,
-                    label: caption.span.clone(),
-                    span: entry.span,
-                    class: caption.class.clone(),
-                    row: (count > 1 && !is_own_label).then_some(entry.row),
-                }
-            }));
+            let sequel = entries.last().and_then(|last| self.sequel(&caption, last.span.end));
+            facts.extend(self.facts_of(&caption, entries));
+            if let Some(sequel) = sequel {
+                facts.extend(self.facts_of(&sequel, self.list(&sequel, sequel.end)));
+            }
         }
         facts
+    }
+
+    fn facts_of(&self, caption: &Caption, entries: Vec<Entry>) -> impl Iterator<Item = Fact> {
+        let count = entries.len();
+        entries.into_iter().enumerate().map(move |(at, entry)| {
+            let (subject, is_own_label) = caption.subject_of(at, count);
+            Fact {
+                doubt: self.doubt(caption, &entry.span),
+                meaning: caption.meaning,
+                subject,
+                value: entry.value,
+                page: self.page,
+                label: caption.span.clone(),
+                span: entry.span,
+                class: caption.class.clone(),
+                row: (count > 1 && !is_own_label).then_some(entry.row),
+            }
+        })
     }
 
     /// Every whole date, with a label or without.
@@ -82,14 +91,21 @@ impl Gatherer<'_> {
 
     fn beside(&self, caption: &Caption) -> Vec<Entry> {
         let at = caption.end;
-        let is_line_end = self.layout.is_line_start(at);
         if caption.meaning == Meaning::Name && !self.labels_a_name(caption) {
             return Vec::new();
         }
-        let is_wrapped = self.tokens().get(at).is_some_and(|token| token.joint == Joint::Wrap);
-        let reads_on =
-            is_wrapped && self.layout.line_of(at - 1).is_prose && self.entry(caption, at).is_some();
-        if is_line_end && !reads_on { self.table(caption) } else { self.list(caption, at) }
+        let is_unfinished = self.tokens().get(at).is_some_and(|next| {
+            next.joint == Joint::Wrap
+                || next.joint == Joint::Break && self.tokens()[at - 1].case == Case::Lower
+        });
+        let reads_on = is_unfinished
+            && self.layout.line_of(at - 1).is_prose
+            && self.entry(caption, at).is_some();
+        if self.layout.is_line_start(at) && !reads_on {
+            self.table(caption)
+        } else {
+            self.list(caption, at)
+        }
     }
 
     /// "Product" and "name" are common words, and label a name only as a heading or before a colon.
@@ -120,104 +136,40 @@ impl Gatherer<'_> {
         last
     }
 
-    /// The value at `at`, and those that are listed after it. Of "A / B: x / y", B has only y.
-    fn list(&self, caption: &Caption, at: usize) -> Vec<Entry> {
-        if let Some(position) = caption.position {
-            let line = self.layout.line_of(at).span.end;
-            let is_date = matches!(
-                caption.meaning,
-                Meaning::Launch | Meaning::FirstPrice | Meaning::Closure | Meaning::OtherDate
-            );
-            let is_parting = |&at: &usize| {
-                let is_spaced = |at: usize| {
-                    self.tokens().get(at).is_some_and(|token| token.joint > Joint::Tight)
-                };
-                self.tokens()[at].is("/") && (!is_date || is_spaced(at) || is_spaced(at + 1))
-            };
-            let mut starts =
-                std::iter::once(at).chain((at..line).filter(is_parting).map(|slash| slash + 1));
-            return Vec::from_iter(starts.nth(position).and_then(|at| self.entry(caption, at)));
-        }
-        let mut entries = Vec::from_iter(self.entry(caption, at));
-        let mut described = caption.span.end.min(at);
-        while let Some(last) = entries.last_mut() {
-            let end = token::brackets(self.tokens(), last.span.end, 8).unwrap_or(last.span.end);
-            last.row.cells.push(self.layout.page.text_of(&(described..end)));
-            described = end;
-            let between =
-                (end..self.tokens().len()).take(8).take_while(|&at| self.tokens()[at].runs_on());
-            let mut next = None;
-            for at in between {
-                next = self
-                    .entry(caption, at)
-                    .filter(|entry| !matches!(entry.value, Value::Period { .. }));
-                if next.is_some() || !self.parts_entries(at) {
-                    break;
-                }
-            }
-            match next {
-                Some(entry) if caption.meaning != Meaning::Name => entries.push(entry),
-                _ => break,
-            }
-        }
-        entries
-    }
-
-    fn parts_entries(&self, at: usize) -> bool {
-        let token = &self.tokens()[at];
-        let is_label = self.labels.longest(self.tokens(), at, Term::label).is_some();
-        let is_small = self
-            .labels
-            .word(
-                self.tokens(),
-                at,
-                &[Role::Joiner, Role::Class, Role::Accumulating, Role::Distributing],
-            )
-            .is_some();
-        !is_label
-            && (is_small
-                || token.is_any(",;/-:")
-                || token.case == Case::Upper && token.key.len() <= 3)
-    }
-
     /// The value of the label's kind that starts at `at`.
     fn entry(&self, caption: &Caption, at: usize) -> Option<Entry> {
         let (labels, tokens) = (self.labels, self.tokens());
-        tokens.get(at)?;
-        let named = |start: usize, end: usize| {
-            (start, Value::Name(self.layout.page.text_of(&(start..end))), end)
-        };
-        let (start, value, end) = match caption.meaning {
-            Meaning::Launch | Meaning::FirstPrice => date::read(labels, tokens, at, self.order)
-                .or_else(|| {
-                    date::read_period(labels, tokens, at).filter(|_| caption.reach == Reach::Beside)
-                })
-                .map(|(value, end)| (at, value, end))?,
-            Meaning::Closure | Meaning::OtherDate => {
-                date::read(labels, tokens, at, self.order).map(|(value, end)| (at, value, end))?
+        let first = tokens.get(at)?;
+        let date = || date::read(labels, tokens, at, self.order);
+        let name = |span: Span| (Value::Name(self.layout.page.text_of(&span)), span.end);
+        let mut start = at;
+        let (value, end) = match caption.meaning {
+            Meaning::Launch | Meaning::FirstPrice => {
+                date().or_else(|| date::read_period(labels, tokens, at))?
             }
+            Meaning::Closure | Meaning::OtherDate => date()?,
             Meaning::TrackedIndex | Meaning::Benchmark | Meaning::Index | Meaning::OtherIndex => {
-                let has_share = tokens[at].case == Case::Digits
-                    && tokens.get(at + 1).is_some_and(|sign| sign.is("%"));
-                let start = if has_share { at + 2 } else { at };
-                tokens.get(start)?;
-                named(
-                    start,
-                    index::read(labels, &tokens[..self.end_of_name(caption, start)], start)?,
+                let has_share = first.case == Case::Digits && tokens.get(at + 1)?.is("%");
+                start += if has_share { 2 } else { 0 };
+                tokens.get(start).filter(|token| token.is_proper())?;
+                name(
+                    start..index::read(labels, &tokens[..self.end_of_name(caption, start)], start)?,
                 )
             }
             Meaning::Name | Meaning::OtherName => {
                 let end = name::read(labels, &tokens[..self.layout.sentence(at).end], at)?;
                 let is_label = tokens.get(end).is_some_and(|sign| sign.is(":"))
                     && tokens[end - 1].case == Case::Lower;
-                (!is_label).then(|| named(at, end))?
+                (!is_label).then(|| name(at..end))?
             }
             Meaning::Domicile | Meaning::Authorisation | Meaning::OtherCountry => {
                 Country::read(labels, tokens, at)
-                    .map(|(country, end)| (at, Value::Country(country), end))?
+                    .map(|(country, end)| (Value::Country(country), end))?
             }
+            // The next heading of a table, such as "ISIN", looks like a ticker.
+            _ if labels.longest(tokens, at, Term::label).is_some() => return None,
             kind => {
-                code::read(kind, self.layout, at).map(|(code, end)| (at, Value::Code(code), end))?
+                code::read(kind, self.layout, at).map(|(code, end)| (Value::Code(code), end))?
             }
         };
         Some(Entry { value, span: start..end, row: Row::default() })

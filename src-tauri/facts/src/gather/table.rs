@@ -4,7 +4,7 @@ use super::{Caption, Entry, Gatherer};
 use crate::labels::{Role, Term};
 use crate::layout::Line;
 use crate::token::{self, Case, Joint};
-use crate::{Field, Meaning, Rect, Value};
+use crate::{Field, Meaning, Rect, Subject, Value};
 
 /// In tokens. A date that more follows is the start of a sentence, and no cell's value.
 const LONGEST_REMARK: usize = 8;
@@ -42,7 +42,7 @@ impl Gatherer<'_> {
         for (line, mut listed) in cells {
             if !is_alone {
                 let others: Vec<_> = if is_across {
-                    self.layout.column(line.place).collect()
+                    self.layout.column(line.place, label.right).collect()
                 } else {
                     self.layout.row(line.place).collect()
                 };
@@ -69,7 +69,7 @@ impl Gatherer<'_> {
                 (left.place.left - label.place.left).abs() < label.size
                     && !(caption.span.start..caption.end).contains(&left.span.start)
             });
-            if has_own_label {
+            if has_own_label || self.starts_with_label(next) {
                 return line.span.end;
             }
             if !self.tokens()[next.span.start].runs_on() {
@@ -86,17 +86,26 @@ impl Gatherer<'_> {
 
     /// Whether a line that was broken on purpose, or drawn apart, still goes on with a name.
     pub(super) fn continues_name(&self, line: &Line, next: &Line) -> bool {
-        let (tokens, start) = (self.tokens(), next.span.start);
-        let is_label = self
+        let words = &self.tokens()[next.span.clone()];
+        let is_subject = self
             .labels
-            .longest(tokens, start, |term| term.label().map(drop).or(term.subject().map(drop)))
-            .is_some()
-            && self.labels.word(tokens, start, &[Role::Index]).is_none();
+            .longest(words, 0, Term::subject)
+            .is_some_and(|(subject, _)| subject != Subject::Index);
         (-0.3..0.45).contains(&((next.place.top - line.place.bottom) / line.size))
             && next.place.shared_width(line.place) > 0.0
             && (line.font, line.size) == (next.font, next.size)
-            && !is_label
-            && !tokens[next.span.clone()].iter().any(|token| token.is(":"))
+            && !(is_subject
+                || self.starts_with_label(next)
+                || words.iter().any(|token| token.is(":")))
+    }
+
+    /// "Index" and "Bloomberg" are labels, but also words of names.
+    fn starts_with_label(&self, line: &Line) -> bool {
+        let words = &self.tokens()[line.span.clone()];
+        let is_of_names = self.labels.word(words, 0, &[Role::Index, Role::IndexFamily]).is_some();
+        let label =
+            self.labels.longest(words, 0, Term::label).filter(|_| words[0].case != Case::Lower);
+        label.is_some_and(|(_, end)| end > 1 || !is_of_names && !line.is_prose)
     }
 
     /// The cells that hold values, one after another from a label.

@@ -9,6 +9,7 @@ pub enum Doubt {
     AnotherFundsDocument,
     AnotherClassesDocument,
     SeveralFunds,
+    Prospectus,
     DayOrMonth,
     UnknownRow,
     CutShort,
@@ -41,6 +42,9 @@ impl Doubt {
             Self::AnotherClassesDocument => "This document seems to be about another share class.",
             Self::SeveralFunds => {
                 "This document covers several funds, so the value may be another's."
+            }
+            Self::Prospectus => {
+                "A prospectus also lists sibling funds, so the value may be another's."
             }
             Self::DayOrMonth => {
                 "The document does not show whether the day or the month comes first."

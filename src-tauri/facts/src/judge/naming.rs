@@ -59,7 +59,10 @@ impl<'a> Naming<'a> {
             rivals: Vec::new(),
         };
         let is_rival = |one: &&Named| {
-            one.name.is_plain() && !naming.is_umbrella(&one.name) && !naming.is_same(one)
+            one.name.is_plain()
+                && !one.heading.is_joined
+                && !naming.is_umbrella(&one.name)
+                && !naming.is_same(one)
         };
         Self {
             matched: naming.headings.iter().position(|one| naming.is_same(one)),
@@ -79,8 +82,10 @@ impl<'a> Naming<'a> {
     /// The headings that may be the document's name for its fund, the likeliest first.
     pub(super) fn names(&self) -> Vec<Named<'a>> {
         let is_largest = |one: &Named| {
-            let mut others =
-                self.headings.iter().filter(|other| other.heading.span != one.heading.span);
+            let mut others = self
+                .headings
+                .iter()
+                .filter(|other| other.heading.span.start != one.heading.span.start);
             one.name.words.len() > 2
                 && !one.name.has_small_word
                 && others.all(|other| other.heading.size * SAME_SIZE < one.heading.size)
@@ -89,6 +94,7 @@ impl<'a> Naming<'a> {
             let is_evident = one.heading.label.is_some() || one.name.is_plain() || is_largest(one);
             self.is_same(one)
                 || is_evident
+                    && !one.heading.is_joined
                     && !self.is_umbrella(&one.name)
                     && self.overshadowed(one.heading).is_none()
         };
@@ -155,6 +161,7 @@ impl<'a> Naming<'a> {
             other.heading.size < SAME_SIZE * one.heading.size
                 || other.name.words.len() < 3
                 || other.name.has_small_word
+                || other.heading.is_joined
                 || self.is_umbrella(&other.name)
         };
         one.name.vehicle.is_some()

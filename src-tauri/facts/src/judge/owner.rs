@@ -4,8 +4,7 @@ use super::Fund;
 use super::naming::{Named, Naming};
 use crate::fact::Fact;
 use crate::name::Class;
-use crate::page::Ending;
-use crate::{Document, Doubt, Labels, Meaning};
+use crate::{Document, Doubt, Genre, Labels, Meaning};
 
 /// What a document and a fund's row together say of that fund.
 pub(super) struct Owner<'a> {
@@ -45,7 +44,11 @@ impl<'a> Owner<'a> {
             && by_name != Some(Doubt::SeveralFunds)
             && (is_only_ticker || document.title.symbols.contains(&ticker));
         let is_printed = || {
-            document.pages.iter().any(|page| page.find(&ticker, Ending::WholeWord).next().is_some())
+            document
+                .pages
+                .iter()
+                .flat_map(|page| page.text.split(|c: char| !c.is_alphanumeric()))
+                .any(|word| word == ticker)
         };
         let has_other_ticker = !ticker.is_empty() && !other_tickers.is_empty() && !is_printed();
 
@@ -53,8 +56,10 @@ impl<'a> Owner<'a> {
             isin.or_else(|| facts(Meaning::Isin).find(|fact| fact.is_beside(&ticker))?.code());
         let printed = names.first().map(|first| first.class(labels)).unwrap_or_default();
         let wanted = naming.wanted.class;
+        let is_prospectus = document.genre == Some(Genre::Prospectus);
         let doubt = match isin.zip(document.own_isin()) {
             Some((own, printed)) if own == printed => None,
+            _ if !by_ticker && by_name.is_some() && is_prospectus => Some(Doubt::Prospectus),
             _ if !by_ticker && by_name.is_some() => by_name,
             Some(_) => Some(Doubt::AnotherClassesDocument),
             None if by_ticker => None,

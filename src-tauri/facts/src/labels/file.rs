@@ -31,6 +31,8 @@ pub(crate) enum Role {
     /// A word such as "facts", which makes a heading of a subject.
     Section,
     Former,
+    /// It makes a value a former one if a date follows it.
+    Until,
     Comparison,
     Negation,
     DayFirst,
@@ -72,6 +74,7 @@ struct File {
     genres: BTreeMap<Genre, Vec<String>>,
     countries: BTreeMap<Country, String>,
     currencies: BTreeMap<Currency, String>,
+    short_forms: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -92,8 +95,11 @@ impl TryFrom<String> for Currency {
     }
 }
 
-/// Every phrase of a file, with its choices spelt out.
-pub(super) fn phrases(toml: &str) -> Result<Vec<(String, Term)>, LabelsError> {
+/// Every phrase of a file, with its choices spelt out. Its short forms are added to `short_forms`.
+pub(super) fn phrases(
+    toml: &str,
+    short_forms: &mut Vec<String>,
+) -> Result<Vec<(String, Term)>, LabelsError> {
     let file: File = toml::from_str(toml)?;
     if !matches!(file.months.len(), 0 | 12) {
         return Err(LabelsError::Months);
@@ -114,6 +120,10 @@ pub(super) fn phrases(toml: &str) -> Result<Vec<(String, Term)>, LabelsError> {
     lines.extend(file.months.iter().zip(1..).map(|(names, month)| (&**names, Term::Month(month))));
     lines.extend(file.countries.iter().map(|(&code, names)| (&**names, Term::Country(code))));
     lines.extend(file.currencies.iter().map(|(&code, names)| (&**names, Term::Currency(code))));
+    for (short, long) in &file.short_forms {
+        lines.push((long, Term::LongForm(short_forms.len())));
+        short_forms.push(short.clone());
+    }
 
     let mut phrases = Vec::new();
     for (line, term) in lines {

@@ -20,6 +20,7 @@ pub struct Labels {
     nodes: Vec<Node>,
     /// In the order of the files, so the first is in English.
     country_names: HashMap<Country, Vec<String>>,
+    short_forms: Vec<String>,
 }
 
 #[derive(Default)]
@@ -37,6 +38,8 @@ pub(crate) enum Term {
     Month(i8),
     Country(Country),
     Currency(Currency),
+    /// Its number among the short forms.
+    LongForm(usize),
 }
 
 /// Where a label has its value.
@@ -61,7 +64,11 @@ impl Labels {
     ];
 
     pub fn built_in() -> Self {
-        let mut labels = Self { nodes: vec![Node::default()], country_names: HashMap::new() };
+        let mut labels = Self {
+            nodes: vec![Node::default()],
+            country_names: HashMap::new(),
+            short_forms: Vec::new(),
+        };
         for file in Self::BUILT_IN {
             labels.add(file).expect("the built-in labels are valid");
         }
@@ -70,7 +77,7 @@ impl Labels {
 
     /// Adds the phrases of one file, or none of them. Its meaning of a phrase outranks earlier ones.
     pub fn add(&mut self, toml: &str) -> Result<(), LabelsError> {
-        for (phrase, term) in file::phrases(toml)? {
+        for (phrase, term) in file::phrases(toml, &mut self.short_forms)? {
             let mut node = 0;
             for word in token::tokens(&phrase).into_iter().filter(|word| !word.is_any(SOFT)) {
                 let new = self.nodes.len();
@@ -98,6 +105,13 @@ impl Labels {
     pub fn names_of(&self, country: Country) -> impl Iterator<Item = &str> {
         let known = self.country_names.get(&country).into_iter().flatten();
         known.map(String::as_str).chain([country.iso_name()])
+    }
+
+    /// How a phrase of an index's name is commonly shortened, and where that phrase ends.
+    pub(crate) fn short_form(&self, tokens: &[Token], at: usize) -> Option<(&str, usize)> {
+        self.longest(tokens, at, |term| {
+            if let Term::LongForm(number) = term { Some(&*self.short_forms[number]) } else { None }
+        })
     }
 
     /// The longest phrase that starts at `at` and that `pick` takes, with where it ends.

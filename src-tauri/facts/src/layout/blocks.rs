@@ -82,7 +82,7 @@ impl Block {
             })
         };
         let words: usize = lines.iter().map(|run| run.words.len()).sum();
-        let is_column = lines.len() >= 4
+        let is_column = lines.len() >= 3
             && words < 4 * lines.len()
             && 4 * lines.iter().filter(has_row).count() >= 3 * lines.len();
         Self { place, is_column, is_list: lines.iter().filter(|run| has_colon(run)).count() >= 2 }

@@ -62,12 +62,17 @@ impl Layout {
         match &self.tokens[..at] {
             _ if !token.runs_on() => true,
             [.., sign] if sign.is_any(";•!?") => true,
-            // An initial ends no sentence.
+            // Neither an initial nor the day of "3. Mai" ends a sentence.
             [.., word, sign] if sign.is(".") => {
-                let is_initial = word.key.len() == 1 && word.case == Case::Upper;
-                token.joint > Joint::Tight
-                    && matches!(token.case, Case::Mixed | Case::Upper)
-                    && !is_initial
+                let is_initial = word.case == Case::Upper && word.key.len() == 1;
+                let is_day = word.case == Case::Digits
+                    && word.key.len() <= 2
+                    && self.tokens[at..]
+                        .iter()
+                        .take(3)
+                        .any(|year| year.case == Case::Digits && year.key.len() == 4);
+                let is_capital = matches!(token.case, Case::Mixed | Case::Upper);
+                token.joint > Joint::Tight && is_capital && !is_initial && !is_day
             }
             _ => false,
         }

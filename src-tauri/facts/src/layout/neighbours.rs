@@ -33,16 +33,15 @@ impl Layout {
         })
     }
 
-    /// The lines above and below a place, up to the first gap or prose.
-    pub(crate) fn column(&self, place: Rect) -> impl Iterator<Item = &Line> {
+    /// The lines above and below a place, up to the first gap, prose or line that starts before `edge`.
+    pub(crate) fn column(&self, place: Rect, edge: f32) -> impl Iterator<Item = &Line> {
         const MOST_ROWS: usize = 12;
         let walk = move |step: fn(&Self, Rect) -> Option<&Line>| {
             let next = move |line: &&Line| {
                 step(self, Rect { left: place.left, right: place.right, ..line.place })
             };
-            std::iter::successors(step(self, place), next)
-                .take_while(|line| !line.is_prose)
-                .take(MOST_ROWS)
+            let lines = std::iter::successors(step(self, place), next).take(MOST_ROWS);
+            lines.take_while(move |line| !line.is_prose && line.place.left > edge)
         };
         walk(Self::above).chain(walk(Self::below))
     }

@@ -19,11 +19,18 @@ impl Class {
         Self::of(labels, &token::tokens(text))
     }
 
-    /// The first class that a text mentions.
-    pub(crate) fn first_in(labels: &Labels, text: &str) -> Option<Self> {
-        let tokens = token::tokens(text);
-        let mention = Self::mentions(labels, &tokens).into_iter().next()?;
-        Some(Self::of(labels, &tokens[mention])).filter(|class| !class.is_empty())
+    /// What the cells of a table's row say: in a phrase such as "Class A", or each by itself.
+    pub(crate) fn in_cells<'a>(labels: &Labels, cells: impl Iterator<Item = &'a String>) -> Self {
+        let mut class = Self::default();
+        for tokens in cells.map(|cell| token::tokens(cell)) {
+            let is_brief =
+                tokens.iter().all(|token| token.case != Case::Upper || token.key.len() <= 3);
+            let whole = (is_brief && Self::is_all_of(labels, &tokens)).then_some(0..tokens.len());
+            if let Some(part) = Self::mentions(labels, &tokens).into_iter().next().or(whole) {
+                class.add(Self::of(labels, &tokens[part]));
+            }
+        }
+        class
     }
 
     /// The stretches of a text that describe a share class.

@@ -8,7 +8,7 @@ use crate::{Labels, Subject};
 const LONGEST: usize = 32;
 
 /// An index's name, without what makes no difference to it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct IndexName {
     words: Vec<String>,
     /// The words in brackets about hedging, which people often leave out.
@@ -90,7 +90,7 @@ fn step(labels: &Labels, tokens: &[Token], at: usize, is_closed: bool) -> Option
     } else if token.is(",") {
         next.case == Case::Mixed
     } else {
-        next.is_proper() || comes_to_index(labels, tokens, word)
+        next.is_proper() || token.is("'") && next.is("s") || comes_to_index(labels, tokens, word)
     };
     suffix.filter(|_| !token.is(",")).or(goes_on.then_some(word + 1))
 }
@@ -131,7 +131,7 @@ fn comes_to_index(labels: &Labels, tokens: &[Token], word: usize) -> bool {
 fn is_remark(labels: &Labels, inside: &[Token]) -> bool {
     let is_known =
         is_suffix(labels, inside) || labels.has_word(inside, &[Role::Hedged, Role::Distinction]);
-    inside.iter().any(|token| token.is_any("\":") || token.case == Case::Lower && !is_known)
+    inside.iter().any(|token| token.is_any("\":%") || token.case == Case::Lower && !is_known)
         || labels.has_word(inside, &[Role::Index])
 }
 
@@ -194,44 +194,51 @@ impl IndexName {
     }
 
     fn of(labels: &Labels, tokens: &[Token]) -> Self {
-        let (mut kept, mut aside, mut at): (Vec<Token>, _, _) = (Vec::new(), Vec::new(), 0);
-        let mut alias = Vec::new();
-        if let [whole, sign, ..] = tokens
-            && whole.is("100")
-            && sign.is("%")
-        {
-            at = 2;
-        }
+        let (mut name, mut kept) = (Self::default(), Vec::new());
+        let mut at = if matches!(tokens, [whole, sign, ..] if whole.is("100") && sign.is("%")) {
+            2
+        } else {
+            0
+        };
         while let Some(token) = tokens.get(at) {
-            let Some(end) = token::brackets(tokens, at, 12) else {
+            at = if let Some(end) = token::brackets(tokens, at, 12) {
+                let (inside, is_last) = (&tokens[at + 1..end - 1], end == tokens.len());
+                let words = inside.iter().filter(|token| token.is_word());
+                if labels.has_word(inside, &[Role::Hedged]) {
+                    name.aside.extend(words.map(|token| token.key.clone()));
+                } else if is_last
+                    && inside.len() > 1
+                    && labels.word(inside, 0, &[Role::IndexFamily]).is_some()
+                {
+                    name.alias = Self::of(labels, inside).words;
+                } else if !is_suffix(labels, inside)
+                    && !is_abbreviation(inside, &kept, is_last, labels)
+                {
+                    kept.extend(words.cloned());
+                }
+                end
+            } else if let Some((short, end)) = labels.short_form(tokens, at) {
+                kept.extend(token::tokens(short).into_iter().filter(Token::is_word));
+                end
+            } else if let Some((currency, end)) = labels.longest(tokens, at, Term::currency) {
+                kept.push(Token::new(&currency.code(), Joint::Space));
+                end
+            } else if let Some(end) =
+                labels.word(tokens, at, &[Role::IndexSuffix]).filter(|&end| end > at + 1)
+            {
+                // "Total Return" makes no difference anywhere, but the "Net" of "Net Zero" does.
+                end
+            } else {
                 let is_empty = token.is("the")
                     || token.is("and")
-                    || labels.word(&tokens[at..=at], 0, &[Role::Index]).is_some();
-                kept.extend(
-                    (token.is_word() && !is_empty || token.is_any("$€£+")).then(|| token.clone()),
-                );
-                at += 1;
-                continue;
+                    || labels.word(tokens, at, &[Role::Index]).is_some();
+                kept.extend((token.is_word() && !is_empty || token.is("+")).then(|| token.clone()));
+                at + 1
             };
-            let inside = &tokens[at + 1..end - 1];
-            let words = inside.iter().filter(|token| token.is_word());
-            if labels.has_word(inside, &[Role::Hedged]) {
-                aside.extend(words.map(|token| token.key.clone()));
-            } else if end == tokens.len()
-                && inside.len() > 1
-                && labels.word(inside, 0, &[Role::IndexFamily]).is_some()
-            {
-                alias = Self::of(labels, inside).words;
-            } else if !is_suffix(labels, inside)
-                && !is_abbreviation(inside, &kept, end == tokens.len(), labels)
-            {
-                kept.extend(words.cloned());
-            }
-            at = end;
         }
-        let is_tail = |&at: &usize| is_suffix(labels, &kept[at..]);
-        kept.truncate((1..kept.len()).find(is_tail).unwrap_or(kept.len()));
-        Self { words: kept.into_iter().map(|token| token.key).collect(), aside, alias }
+        let end = (1..kept.len()).find(|&at| is_suffix(labels, &kept[at..])).unwrap_or(kept.len());
+        name.words = kept.into_iter().take(end).map(|token| token.key).collect();
+        name
     }
 }
 
@@ -241,5 +248,8 @@ fn is_abbreviation(inside: &[Token], before: &[Token], is_last: bool, labels: &L
     let initials: String = before.iter().filter_map(|token| token.key.chars().next()).collect();
     let is_ticker =
         is_last && short.key.len() >= 4 && !labels.has_word(inside, &[Role::Distinction]);
-    short.case == Case::Upper && (initials.ends_with(&short.key) || is_ticker)
+    short.case == Case::Upper
+        && (initials.ends_with(&short.key)
+            || before.last().is_some_and(|last| last.is(&short.key))
+            || is_ticker)
 }

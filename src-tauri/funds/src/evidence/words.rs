@@ -4,6 +4,8 @@ use alpha_facts::Doubt;
 
 use super::{Evidence, EvidenceOutcome, OtherValue, Search, Sighting, Unreadable};
 
+const OWN: &str = "The fund's own document";
+
 impl Evidence {
     pub(super) fn new(
         search: Search,
@@ -23,12 +25,15 @@ impl Evidence {
             Search::NoDocument { .. } => "None of this fund's documents could be read.".into(),
             Search::Reading => "The fund's documents are still being read.".into(),
         };
-        let explanation = match &otherwise {
-            Some(OtherValue { value, sighting: Sighting { label: Some(label), .. } }) => {
-                format!("{own} Under “{label}”, the document gives {value}.")
+        let explanation = match (&search, &otherwise) {
+            (_, None) => own,
+            (Search::Found(seen), Some(other)) if seen.file == other.sighting.file => {
+                format!("{own} {}", other.explanation("It"))
             }
-            Some(OtherValue { value, .. }) => format!("{own} The document's title gives {value}."),
-            None => own,
+            (Search::Found(seen), Some(other)) => {
+                format!("{} The proposed value is in {}. {own}", other.explanation(OWN), seen.file)
+            }
+            (_, Some(other)) => format!("{own} {}", other.explanation(OWN)),
         };
         Self { search, outcome, explanation, otherwise }
     }
@@ -58,6 +63,15 @@ impl Evidence {
     }
 }
 
+impl OtherValue {
+    fn explanation(&self, document: &str) -> String {
+        match &self.sighting.label {
+            Some(label) => format!("{document} gives {} under “{label}”.", self.value),
+            None => format!("{document} gives {} in its title.", self.value),
+        }
+    }
+}
+
 impl Sighting {
     /// Such as "kid.pdf, page 2".
     pub fn reference(&self) -> String {
@@ -66,8 +80,8 @@ impl Sighting {
 
     fn explanation(&self) -> String {
         match (self.doubt, &self.label) {
-            (None, Some(label)) => format!("The fund's own document gives this under “{label}”."),
-            (None, None) => "The fund's own document gives this in its title.".into(),
+            (None, Some(label)) => format!("{OWN} gives this under “{label}”."),
+            (None, None) => format!("{OWN} gives this in its title."),
             (Some(doubt), Some(label))
                 if [Doubt::OtherLabel, Doubt::Outranked]
                     .iter()
