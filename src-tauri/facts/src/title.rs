@@ -9,7 +9,7 @@ use crate::name::{self, Class, FundName};
 use crate::page::Span;
 use crate::token::{Case, Joint};
 use crate::values::code;
-use crate::{Labels, Meaning, Value};
+use crate::{Labels, Meaning, Subject, Value};
 
 /// The share of the page's height in which a title may stand without being large or labelled.
 const TOP: f32 = 0.36;
@@ -27,6 +27,8 @@ pub(crate) struct Title {
     pub page: usize,
     /// From the top of the page down.
     pub headings: Vec<Heading>,
+    /// The other cells of the page that are all one name, as in a chart's legend.
+    pub cells: Vec<Heading>,
     /// Its only ISIN.
     pub isin: Option<(String, Span)>,
     /// The words in capitals that stand by themselves near a name, as a ticker does.
@@ -77,7 +79,13 @@ impl Title {
             lines: layout.lines.iter().filter(is_in_title).collect(),
         };
         let headings = first.headings();
-        Self { page, isin: first.isin(&headings), symbols: first.symbols(&headings), headings }
+        Self {
+            page,
+            isin: first.isin(&headings),
+            symbols: first.symbols(&headings),
+            cells: first.cells(),
+            headings,
+        }
     }
 }
 
@@ -122,6 +130,27 @@ impl FirstPage<'_> {
         headings
     }
 
+    fn cells(&self) -> Vec<Heading> {
+        let Self { layout, labels, .. } = self;
+        let is_elsewhere = |line: &&Line| !self.lines.iter().any(|near| near.span == line.span);
+        let starts = layout.lines.iter().filter(is_elsewhere).map(|line| line.span.start);
+        let is_name = |heading: &Heading| {
+            let is_firm = |term| (term == Term::Subject(Subject::Manager)).then_some(());
+            let name = FundName::parse(labels, &heading.text);
+            name.words.len() > 1
+                && !name.has_small_word
+                && layout.is_line_start(heading.span.end)
+                && labels.all(&layout.tokens[heading.span.clone()], is_firm).next().is_none()
+        };
+        let starts = starts
+            .filter(|&at| !layout.tokens[at].runs_on() && layout.tokens[at].case != Case::Digits);
+        starts
+            .take(MOST_HEADINGS * 4)
+            .filter_map(|at| self.heading(at, None, false))
+            .filter(is_name)
+            .collect()
+    }
+
     fn heading(&self, start: usize, label: Option<Span>, is_joined: bool) -> Option<Heading> {
         let Self { layout, labels, .. } = self;
         let (tokens, first) = (&layout.tokens, layout.line_of(start));
@@ -151,9 +180,14 @@ impl FirstPage<'_> {
             |part: Span| layout.page.text_of(&(after.start + part.start..after.start + part.end));
         let is_tabled = |part: &Span| {
             let place = layout.line_of(after.start + part.start).place;
-            self.facts
-                .iter()
-                .any(|fact| fact.row.is_some() && layout.place_of(&fact.span).is_level_with(place))
+            let is_in_row = |fact: &Fact| {
+                fact.row.is_some() && layout.place_of(&fact.span).is_level_with(place)
+            };
+            self.facts.iter().any(|fact| {
+                is_in_row(fact)
+                    || fact.label.contains(&(after.start + part.start))
+                        && fact.meaning == Meaning::Launch
+            })
         };
         let class = Vec::from_iter(
             Class::mentions(labels, &tokens[after.clone()])

@@ -13,6 +13,8 @@ const WORD_GAP: f64 = 0.14;
 const WIDEST_LETTER_SPACING: f64 = 0.65;
 /// Text that is drawn again this close to itself imitates bold type or a shadow.
 const OVERPRINT: f64 = 0.15;
+/// In glyphs.
+const LONGEST_LINE: usize = 300;
 const ASCENT: f64 = 0.8;
 
 #[derive(Debug, Clone, Copy)]
@@ -36,7 +38,7 @@ pub(super) fn assemble(glyphs: &[Glyph]) -> Vec<Word> {
             continue;
         }
         match (inked.last(), runs.last_mut()) {
-            (Some(last), _) if last.is_overprinted_by(glyph) => continue,
+            _ if is_overprint(glyph, &inked) => continue,
             (Some(last), Some(run)) if last.touches(glyph, is_spaced) => run.end += 1,
             _ => runs.push(inked.len()..inked.len() + 1),
         }
@@ -47,6 +49,21 @@ pub(super) fn assemble(glyphs: &[Glyph]) -> Vec<Word> {
         word(&inked[run.clone()], run.start.checked_sub(1).map(|before| &inked[before]))
     });
     without_overprints(words.collect())
+}
+
+/// Whether the line has gone back to draw this glyph again.
+fn is_overprint(glyph: &Glyph, inked: &[Glyph]) -> bool {
+    let is_behind = |earlier: &&Glyph| {
+        let offset = (glyph.start - earlier.start) / earlier.size;
+        offset.dot(earlier.direction) < OVERPRINT
+            && offset.cross(earlier.direction).abs() < OVERPRINT
+    };
+    inked
+        .iter()
+        .rev()
+        .take(LONGEST_LINE)
+        .take_while(is_behind)
+        .any(|earlier| earlier.is_overprinted_by(glyph))
 }
 
 impl Glyph {

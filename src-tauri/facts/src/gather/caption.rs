@@ -149,8 +149,9 @@ impl Gatherer<'_> {
             } else {
                 let is_same_phrase = !tokens[at].starts_line() || tokens[at].case == Case::Lower;
                 let is_plain_word = matches!(before.case, Case::Lower | Case::Mixed);
-                let minds = caption.minds_its_words() || caption.meaning == Meaning::Index;
-                if minds && is_same_phrase && is_plain_word && caption.subjects.is_empty() {
+                let is_qualified = caption.minds_its_words() && is_same_phrase && is_plain_word;
+                let ends_a_name = caption.meaning == Meaning::Index && before.is_word();
+                if (is_qualified || ends_a_name) && caption.subjects.is_empty() {
                     caption.subjects.push(Subject::Unknown);
                 }
                 break;

@@ -1,14 +1,20 @@
 //! The words of a sentence that keep a labelled value from being the fund's value today.
 
-use super::{Caption, Gatherer};
-use crate::labels::Role;
+use super::{Caption, Entry, Gatherer};
+use crate::labels::{Role, Term};
 use crate::page::Span;
 use crate::token::Case;
 use crate::values::date;
-use crate::{Doubt, Field};
+use crate::{Doubt, Field, Meaning, Subject};
 
 impl Gatherer<'_> {
-    pub(super) fn doubt(&self, caption: &Caption, value: &Span) -> Option<Doubt> {
+    pub(super) fn doubt(
+        &self,
+        caption: &Caption,
+        subject: Subject,
+        entry: &Entry,
+    ) -> Option<Doubt> {
+        let value = &entry.span;
         let has = |span: &Span, role| {
             self.labels.has_word(self.tokens().get(span.clone()).unwrap_or_default(), &[role])
         };
@@ -28,6 +34,9 @@ impl Gatherer<'_> {
                 Some(Doubt::Denied)
             }
             Field::Domicile if is_former(&before) => Some(Doubt::Former),
+            Field::Launch if subject == Subject::Fund && self.has_later_class_date(entry) => {
+                Some(Doubt::Outranked)
+            }
             _ => has(&label, Role::Former).then_some(Doubt::Former),
         }
     }
@@ -41,6 +50,28 @@ impl Gatherer<'_> {
                 .is_some()
         };
         labels.word(tokens, at, &[Role::Until]).is_some_and(|end| (end..end + 3).any(is_date))
+    }
+
+    /// Whether a sentence nearby dates the share class, perhaps in words that the labels lack.
+    fn has_later_class_date(&self, launch: &Entry) -> bool {
+        const NEARBY: usize = 40;
+        let (labels, tokens) = (self.labels, self.tokens());
+        let Some(day) = launch.value.day() else { return false };
+        let is_class = |term| (term == Term::Subject(Subject::Class)).then_some(());
+        let is_other_date =
+            |term: Term| term.label().filter(|&(meaning, _)| meaning == Meaning::OtherDate);
+        let nearby =
+            launch.span.start.saturating_sub(NEARBY)..tokens.len().min(launch.span.end + NEARBY);
+        nearby.filter_map(|at| labels.longest(tokens, at, is_class)).any(|((), end)| {
+            let rest = (end..self.layout.sentence(end - 1).end).take(10);
+            let mut rest =
+                rest.take_while(|&at| labels.longest(tokens, at, is_other_date).is_none());
+            let date = rest.find_map(|at| {
+                date::read(labels, tokens, at, self.order)
+                    .or_else(|| date::read_period(labels, tokens, at))
+            });
+            date.is_some_and(|(date, _)| !date.allows(day) && date.year() >= Some(day.year()))
+        })
     }
 
     fn is_part_of_blend(&self, value: &Span) -> bool {

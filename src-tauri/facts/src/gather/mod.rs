@@ -64,7 +64,7 @@ impl Gatherer<'_> {
         entries.into_iter().enumerate().map(move |(at, entry)| {
             let (subject, is_own_label) = caption.subject_of(at, count);
             Fact {
-                doubt: self.doubt(caption, &entry.span),
+                doubt: self.doubt(caption, subject, &entry),
                 meaning: caption.meaning,
                 subject,
                 value: entry.value,

@@ -6,7 +6,7 @@ use crate::name::FundName;
 use crate::page::Ending;
 use crate::title::Heading;
 use crate::token::fold;
-use crate::{Document, Doubt, Labels, Meaning, Subject, Value};
+use crate::{Document, Doubt, Labels, Meaning, Subject};
 
 /// Sizes of type that differ by less than this factor are equally prominent.
 const SAME_SIZE: f32 = 1.1;
@@ -35,22 +35,22 @@ impl<'a> Naming<'a> {
         let on_title = document.facts.iter().filter(|fact| fact.page == document.title.page);
         let umbrellas: Vec<_> = on_title
             .filter(|fact| fact.meaning == Meaning::OtherName || fact.subject == Subject::Umbrella)
-            .filter_map(|fact| {
-                if let Value::Name(name) = &fact.value {
-                    Some(FundName::parse(labels, name).words)
-                } else {
-                    None
-                }
-            })
+            .filter_map(|fact| Some(FundName::parse(labels, fact.value.name()?).whole))
             .collect();
-        let mut headings: Vec<_> = (document.title.headings.iter())
-            .map(|heading| Named { heading, name: FundName::parse(labels, &heading.text) })
-            .filter(|one| !one.name.words.is_empty() && !umbrellas.contains(&one.name.words))
-            .collect();
+        let parse =
+            |headings: &'a [Heading]| {
+                let named = headings
+                    .iter()
+                    .map(|heading| Named { heading, name: FundName::parse(labels, &heading.text) });
+                Vec::from_iter(named.filter(|one| {
+                    !one.name.words.is_empty() && !umbrellas.contains(&one.name.whole)
+                }))
+            };
+        let mut headings = parse(&document.title.headings);
         headings.sort_by(|a, b| b.heading.size.round().total_cmp(&a.heading.size.round()));
 
         let wanted = FundName::parse(labels, &fund.name);
-        let naming = Self {
+        let mut naming = Self {
             document,
             provider: &fund.provider,
             wanted,
@@ -58,12 +58,11 @@ impl<'a> Naming<'a> {
             matched: None,
             rivals: Vec::new(),
         };
-        let is_rival = |one: &&Named| {
-            one.name.is_plain()
-                && !one.heading.is_joined
-                && !naming.is_umbrella(&one.name)
-                && !naming.is_same(one)
-        };
+        if naming.has_no_title() {
+            naming.headings.extend(naming.sole_name_among(parse(&document.title.cells)));
+        }
+        let is_rival =
+            |one: &&Named| one.name.is_plain() && !one.heading.is_joined && naming.is_anothers(one);
         Self {
             matched: naming.headings.iter().position(|one| naming.is_same(one)),
             rivals: naming.headings.iter().filter(is_rival).map(|one| one.heading).collect(),
@@ -81,21 +80,14 @@ impl<'a> Naming<'a> {
 
     /// The headings that may be the document's name for its fund, the likeliest first.
     pub(super) fn names(&self) -> Vec<Named<'a>> {
-        let is_largest = |one: &Named| {
-            let mut others = self
-                .headings
-                .iter()
-                .filter(|other| other.heading.span.start != one.heading.span.start);
-            one.name.words.len() > 2
-                && !one.name.has_small_word
-                && others.all(|other| other.heading.size * SAME_SIZE < one.heading.size)
-        };
         let is_name = |one: &&Named| {
-            let is_evident = one.heading.label.is_some() || one.name.is_plain() || is_largest(one);
+            let is_evident = one.heading.label.is_some()
+                || one.name.is_plain()
+                || self.is_largest(one) && one.name.words.len() > 2;
             self.is_same(one)
                 || is_evident
                     && !one.heading.is_joined
-                    && !self.is_umbrella(&one.name)
+                    && self.is_anothers(one)
                     && self.overshadowed(one.heading).is_none()
         };
         let mut names: Vec<_> = self.headings.iter().filter(is_name).cloned().collect();
@@ -103,6 +95,41 @@ impl<'a> Naming<'a> {
             (!self.is_same(one), one.heading.label.is_none(), !one.name.is_plain())
         });
         names
+    }
+
+    /// No heading could be any fund's name, as happens where the title is a picture.
+    fn has_no_title(&self) -> bool {
+        let may_be_name = |one: &Named| {
+            one.heading.label.is_some()
+                || one.name.is_plain()
+                || self.is_largest(one)
+                || self.is_same(one)
+        };
+        self.document.isins.len() == 1 && !self.headings.iter().any(may_be_name)
+    }
+
+    /// The fund's name with its brand, if no other cell names a fund.
+    fn sole_name_among(&self, cells: Vec<Named<'a>>) -> Option<Named<'a>> {
+        let is_other = |one: &Named| {
+            (one.name.is_plain() || self.has_brand(&one.name)) && self.is_anothers(one)
+        };
+        let is_sole = !cells.iter().any(is_other);
+        cells.into_iter().find(|one| is_sole && self.has_brand(&one.name) && self.is_same(one))
+    }
+
+    fn is_largest(&self, one: &Named) -> bool {
+        let mut others =
+            self.headings.iter().filter(|other| other.heading.span.start != one.heading.span.start);
+        !one.name.has_small_word
+            && others.all(|other| other.heading.size * SAME_SIZE < one.heading.size)
+    }
+
+    fn is_anothers(&self, one: &Named) -> bool {
+        !self.is_umbrella(&one.name) && !self.is_same(one)
+    }
+
+    fn has_brand(&self, name: &FundName) -> bool {
+        self.unbranded(&name.words).len() < name.words.len()
     }
 
     /// A name counts unless another fund's is larger, or is as large and stands with it.
@@ -132,7 +159,9 @@ impl<'a> Naming<'a> {
         if is_traded(wanted).zip(is_traded(printed)).is_some_and(|(a, b)| a != b) {
             return false;
         }
-        let are_same = |a: &[String], b: &[String]| !a.is_empty() && a.concat() == b.concat();
+        let are_same = |own: &[String], theirs: &[String]| {
+            wanted.spells(own, theirs) || printed.spells(theirs, own)
+        };
         let (own, theirs) = (self.unbranded(&wanted.words), self.unbranded(&printed.words));
         let tails = || {
             std::iter::once(theirs)
@@ -151,9 +180,11 @@ impl<'a> Naming<'a> {
             || own.split_first().is_some_and(is_under_initials);
 
         // Other issuers have a "Global Equity" too, and so has many a list of asset classes.
-        let has_brand = theirs.len() < printed.words.len();
         let is_long = are_same(&wanted.words, &printed.words) && wanted.words.len() > 3;
-        has_words && (has_brand || is_long || self.stands_out(one) && self.is_printed(self.brand()))
+        has_words
+            && (self.has_brand(printed)
+                || is_long
+                || self.stands_out(one) && self.is_printed(self.brand()))
     }
 
     fn stands_out(&self, one: &Named) -> bool {

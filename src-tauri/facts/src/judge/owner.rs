@@ -70,7 +70,13 @@ impl<'a> Owner<'a> {
         let beside_ticker = own_tickers.iter().find_map(|fact: &&Fact| fact.class_beside(labels));
         let class = match beside_ticker {
             Some(class) if wanted.codes.is_empty() => class,
-            _ if wanted.is_empty() && printed.is_single() => printed,
+            _ if wanted.codes.is_empty()
+                && printed.is_single()
+                && !printed.is_empty()
+                && !wanted.differs_from(&printed) =>
+            {
+                printed
+            }
             _ => wanted,
         };
         let isin = isin.or(document.own_isin().filter(|_| doubt.is_none())).map(str::to_owned);

@@ -44,9 +44,12 @@ impl Witness<'_> {
             |fact: &Fact| document.isins.iter().any(|other| other != isin && fact.is_beside(other));
         let has_isin = |fact: &Fact| fact.is_beside(isin) && !has_other_isin(fact);
         let has_ticker = |fact: &Fact| fact.is_beside(&owner.ticker);
+        // With one share class, every listing is its own.
+        let is_any_listing = field.is_of_listing() && document.isins.len() == 1;
         let has_class = |fact: &Fact| {
-            !owner.class.is_empty()
-                && fact.class_beside(labels).is_some_and(|class| owner.class.is_within(&class))
+            // A listing's currency is not its share class's.
+            !is_any_listing
+                && fact.class_beside(labels).is_some_and(|class| owner.class.fits(&class))
         };
         // A row with both of the fund's codes is about it, in a sibling's document too.
         if has_ticker(fact) && has_isin(fact) && owner.doubt != Some(Doubt::AnotherFundsDocument) {
@@ -73,8 +76,7 @@ impl Witness<'_> {
             {
                 Ok(())
             }
-            // With one share class, every listing is its own.
-            None if field.is_of_listing() && document.isins.len() == 1 => Ok(()),
+            None if is_any_listing => Ok(()),
             None => Err(Doubt::UnknownRow),
         }
     }

@@ -43,6 +43,8 @@ pub(crate) enum Role {
     Index,
     /// A word that begins the names of indices.
     IndexFamily,
+    /// A family whose word is also the whole name of one index.
+    IndexName,
     /// It tells how an index's return is counted.
     IndexSuffix,
     /// A word such as "Fund", which ends a fund's name. The roles from here on are those of names.

@@ -101,6 +101,23 @@ impl Class {
             || tells_hedging && self.is_hedged != printed.is_hedged
     }
 
+    /// Whether a row or a label that says `other` means this class.
+    pub(crate) fn fits(&self, other: &Self) -> bool {
+        fn agree<T: PartialEq>(own: &[T], other: &[T]) -> Option<bool> {
+            (!own.is_empty() && !other.is_empty())
+                .then(|| own.iter().all(|part| other.contains(part)))
+        }
+        let codes = agree(&self.codes, &other.codes).map(|_| self.codes == other.codes);
+        let parts = [
+            codes,
+            agree(&self.policies, &other.policies),
+            agree(&self.currencies, &other.currencies),
+        ];
+        let is_hedged_alike =
+            self.is_hedged == other.is_hedged || other.currencies.is_empty() && !other.is_hedged;
+        parts.contains(&Some(true)) && !parts.contains(&Some(false)) && is_hedged_alike
+    }
+
     /// Whether `printed` says all that this does, and has no other code.
     pub(crate) fn is_within(&self, printed: &Self) -> bool {
         self.policies.iter().all(|policy| printed.policies.contains(policy))

@@ -23,9 +23,11 @@ pub(crate) struct FundName {
     pub words: Vec<String>,
     /// The places among `words` where an umbrella's name may have ended.
     pub cuts: Vec<usize>,
+    /// The words after them, which seem to describe a share class.
+    tail: Vec<String>,
     /// The word that says what it is, if it has one.
     pub vehicle: Option<Role>,
-    /// It has a word in lower case, as few names do.
+    /// It has a word in lower case, or one such as "this", as few names do.
     pub has_small_word: bool,
     pub class: Class,
 }
@@ -97,16 +99,37 @@ impl FundName {
     pub(crate) fn parse(labels: &Labels, text: &str) -> Self {
         let tokens = token::tokens(text);
         let items: Vec<_> = items(labels, &tokens, 0).collect();
-        let (own, class) = items.split_at(start_of_class(&items));
-        let class = class.first().map(|first| Class::of(labels, &tokens[first.span.start..]));
-        let mut name = Self { class: class.unwrap_or_default(), ..Self::default() };
-        for &Item { kind, ref span } in own.iter().filter(|item| item.kind != Kind::Sign) {
-            let word: String = tokens[span.clone()]
-                .iter()
-                .filter(|token| token.is_word())
-                .map(|token| &*token.key)
-                .collect();
-            match kind {
+        let (own, tail) = items.split_at(start_of_class(&items));
+        let word = |item: &Item| match item.kind {
+            Kind::Currency(currency) => Some(currency.code()),
+            Kind::Sign | Kind::Dash => None,
+            _ => Some(
+                tokens[item.span.clone()]
+                    .iter()
+                    .filter(|token| token.is_word())
+                    .map(|token| &*token.key)
+                    .collect(),
+            ),
+        };
+        let is_small = |item: &Item| {
+            let (token, has) = (&tokens[item.span.start], |role| {
+                labels.word(&tokens, item.span.start, &[role]).is_some()
+            });
+            let is_link = token.key.len() > 2 && has(Role::Link);
+            (is_link || item.kind == Kind::Word && token.case == Case::Lower) && !has(Role::Joiner)
+        };
+        let mut name = Self {
+            whole: own.iter().filter_map(word).collect(),
+            tail: tail.iter().filter_map(word).collect(),
+            has_small_word: own.iter().skip(1).any(is_small),
+            class: tail
+                .first()
+                .map(|first| Class::of(labels, &tokens[first.span.start..]))
+                .unwrap_or_default(),
+            ..Self::default()
+        };
+        for item in own {
+            match item.kind {
                 Kind::Dash => name.cuts.push(name.words.len()),
                 Kind::Role(role @ (Role::Vehicle | Role::TradedVehicle | Role::Umbrella)) => {
                     name.vehicle = name
@@ -116,17 +139,19 @@ impl FundName {
                     name.cuts.push(name.words.len());
                 }
                 Kind::Role(Role::Generic) => {}
-                Kind::Currency(currency) => name.words.push(currency.code()),
-                _ => name.words.push(word.clone()),
+                _ => name.words.extend(word(item)),
             }
-            let is_lower =
-                kind == Kind::Word && tokens[span.start].case == Case::Lower && span.start > 0;
-            name.has_small_word |=
-                is_lower && labels.word(&tokens, span.start, &[Role::Joiner]).is_none();
-            name.whole.extend(Some(word).filter(|word| !word.is_empty()));
         }
         name.cuts.retain(|&cut| 0 < cut && cut < name.words.len());
         name
+    }
+
+    /// Whether `own`, which ends this name's words, spells `other`. With no "Fund" to show where the
+    /// name ends, the "EUR" of "Bond EUR" may belong to it.
+    pub(crate) fn spells(&self, own: &[String], other: &[String]) -> bool {
+        let most = if self.vehicle.is_none() { self.tail.len() } else { 0 };
+        !own.is_empty()
+            && (0..=most).any(|more| own.concat() + &self.tail[..more].concat() == other.concat())
     }
 
     /// Whether it is plainly a fund's name, and no other heading.

@@ -6,6 +6,7 @@ use crate::{Labels, Subject};
 
 /// In tokens.
 const LONGEST: usize = 32;
+const FAMILIES: &[Role] = &[Role::IndexFamily, Role::IndexName];
 
 /// An index's name, without what makes no difference to it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub(crate) struct IndexName {
 /// Where the name that starts at `at` ends. `tokens` ends where the name must have ended.
 pub(crate) fn read(labels: &Labels, tokens: &[Token], at: usize) -> Option<usize> {
     let first = tokens.get(at).filter(|first| matches!(first.case, Case::Mixed | Case::Upper))?;
-    let has_family = labels.word(tokens, at, &[Role::IndexFamily]).is_some();
+    let has_family = labels.word(tokens, at, FAMILIES).is_some();
     let is_small = labels.word(tokens, at, &[Role::Link, Role::Index]).is_some();
     let is_label =
         labels.longest(tokens, at, Term::label).is_some_and(|(_, end)| !has_family || end > at + 1);
@@ -38,9 +39,11 @@ pub(crate) fn read(labels: &Labels, tokens: &[Token], at: usize) -> Option<usize
     let name = &tokens[at..end];
     let words = IndexName::of(labels, name).words.len();
     let has_code = name.iter().any(|token| matches!(token.case, Case::Upper | Case::Digits));
-    let follows_index =
-        at > 0 && first.runs_on() && labels.word(&tokens[..at], at - 1, &[Role::Index]).is_some();
-    let is_plausible = has_family && (words > 1 || first.case == Case::Upper)
+    let follows_index = at > 0
+        && first.runs_on()
+        && tokens[at - 1].case != Case::Upper
+        && labels.word(&tokens[..at], at - 1, &[Role::Index]).is_some();
+    let is_plausible = has_family && (words > 1 || labels.has_word(name, &[Role::IndexName]))
         || (is_closed || follows_index) && has_code && words > 1
         || is_closed && words > 2;
     (is_plausible && !is_of_a_fund_or_firm(labels, name)).then_some(end)
@@ -113,7 +116,7 @@ fn starts_something_else(labels: &Labels, tokens: &[Token], at: usize, word: usi
     let is_label = label.is_some_and(|(_, end)| tokens.get(end).is_some_and(|sign| sign.is(":")));
     let is_other = word > at
         && tokens[at].joint > Joint::Tight
-        && labels.word(tokens, word, &[Role::IndexFamily]).is_some();
+        && labels.word(tokens, word, FAMILIES).is_some();
     ends_sentence || is_figure || is_label || is_other
 }
 
@@ -206,9 +209,7 @@ impl IndexName {
                 let words = inside.iter().filter(|token| token.is_word());
                 if labels.has_word(inside, &[Role::Hedged]) {
                     name.aside.extend(words.map(|token| token.key.clone()));
-                } else if is_last
-                    && inside.len() > 1
-                    && labels.word(inside, 0, &[Role::IndexFamily]).is_some()
+                } else if is_last && inside.len() > 1 && labels.word(inside, 0, FAMILIES).is_some()
                 {
                     name.alias = Self::of(labels, inside).words;
                 } else if !is_suffix(labels, inside)

@@ -27,8 +27,20 @@ pub enum Value {
 }
 
 impl Value {
+    pub(crate) fn name(&self) -> Option<&str> {
+        if let Self::Name(name) = self { Some(name) } else { None }
+    }
+
     pub(crate) fn day(&self) -> Option<Date> {
         if let &Self::Date(day) = self { Some(day) } else { None }
+    }
+
+    pub(crate) fn year(&self) -> Option<i16> {
+        match *self {
+            Self::Date(day) | Self::EitherDate(day, _) => Some(day.year()),
+            Self::Period { year, .. } => Some(year),
+            _ => None,
+        }
     }
 
     /// Whether this value, as printed, may stand for that day.

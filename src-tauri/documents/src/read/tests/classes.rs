@@ -89,6 +89,13 @@ fn a_label_may_name_the_class() {
 }
 
 #[test]
+fn the_title_says_which_class_the_document_is_about() {
+    titled("Class A USD Acc\n\nClass A was launched on 25 Sep 2009. Class B was launched on 22 May 2012.")
+        .confirms(Launch, "2009-09-25")
+        .doubts(Launch, "2012-05-22", AnotherClass);
+}
+
+#[test]
 fn the_only_isin_of_the_title_needs_no_label_and_outranks_a_table() {
     pages(&format!("# {NAME}\nClass A ({ISIN})\n---\nISIN\n{OTHER_ISIN}\n{ISIN}"))
         .confirms(Isin, ISIN)

@@ -79,6 +79,15 @@ fn a_year_alone_outranks_but_gives_no_value() {
 }
 
 #[test]
+fn a_class_that_is_dated_in_unknown_words_keeps_the_funds_launch_from_being_confirmed() {
+    titled("The fund was launched on 2 January 1997. This class went live on 22 October 2001.")
+        .doubts(Launch, "1997-01-02", Outranked)
+        .doubts(Launch, "2001-10-22", NoLabel);
+    titled("The fund was launched on 2 January 1997. Its shares are priced as of 22 October 2001.")
+        .confirms(Launch, "1997-01-02");
+}
+
+#[test]
 fn the_start_of_a_period_or_a_listing_is_no_launch() {
     titled("Return since inception (01/10/2013)\n\nListing date      01/03/2022\n\nBenchmark inception: 31/12/1998")
         .doubts(Launch, "2013-10-01", OtherLabel)

@@ -82,7 +82,9 @@ fn a_row_of_returns_or_a_label_names_no_index() {
 
         Benchmark        Bloomberg ticker
 
-        Benchmark source: Russell Investment Group",
+        Benchmark source: Russell Investment Group
+
+        Our figures come from replicating the MSCI method.",
     )
     .gives(Index, None);
 }

@@ -23,6 +23,12 @@ fn the_title_has_the_words_of_the_name() {
         ("# Acme World\n# Equity UCITS ETF", NAME),
         ("# Fact sheet: Acme World Equity UCITS ETF | ACME", NAME),
         ("# World Equity UCITS ETF", NAME),
+        ("# Acme US Small Cap Fund", "Acme US Small Cap"),
+        ("# Acme Bond EUR Fund", "Acme Bond EUR"),
+        (
+            "## Acme US Equity Fund\n\n## CHARGES FOR THIS FUND\n\nIt holds a portfolio of US Equity.",
+            "Acme US Equity Fund",
+        ),
         ("# Acme World\n## Equity UCITS ETF", NAME),
         ("# Acme® U.S. Multi-Asset Fund", "Acme US Multi Asset"),
         ("# Acme Funds - Europe Dynamic Fund", "Acme Europe Dynamic C (acc) - EUR"),
@@ -72,6 +78,17 @@ fn a_mere_mention_is_not_enough() {
     );
     check(under(&format!("## {NAME}\n\n## Acme Euro Bond UCITS ETF")), Some(SeveralFunds));
     check(under(&format!("# Prospectus\n\n{NAME}\n\nAcme Euro Bond UCITS ETF")), Some(Prospectus));
+}
+
+#[test]
+fn where_the_title_is_a_picture_the_only_name_on_the_page_stands_in() {
+    let with = |top: &str, legend: &str| {
+        under(&format!("{top}\n\nISIN: {ISIN}{}{legend}", "\n".repeat(40)))
+    };
+    let sections = "## Objective      ## Risks\n@500 0 0 40 40 800 cm /Image Do";
+    check(with(sections, NAME), None);
+    check(with(sections, &format!("{NAME}          Acme Euro Bond")), Some(AnotherFundsDocument));
+    check(with("# Steady Income", NAME), Some(AnotherFundsDocument));
 }
 
 #[test]

@@ -44,6 +44,10 @@ fn text_that_is_drawn_twice_counts_once() {
         "BT /R 9 Tf 50 700 Td [(l) 222 (l) (o) 556 (o) (n) 556 (n) (g) 556 (g) ( term)] TJ ET",
         "long term",
     );
+    check(
+        "BT /R 9 Tf 50 700 Td [(the Fund) 2260 (Fund) 2260 (Fund's aim)] TJ ET",
+        "the Fund's aim",
+    );
     check("BT /R 9 Tf 50 700 Td (all 1100 fell) Tj ET", "all 1100 fell");
 }
 
