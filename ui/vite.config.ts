@@ -5,6 +5,10 @@ export default defineConfig({
   plugins: [react()],
   clearScreen: false,
   server: { port: 1420, strictPort: true, fs: { allow: [".", "../icons"] } },
-  // The content security policy allows no `data:` address, so assets stay files.
-  build: { assetsInlineLimit: 0 },
+  build: {
+    // The content security policy allows no `data:` address, so assets stay files.
+    assetsInlineLimit: 0,
+    // In kB. The script is compiled into the app, and never crosses a network.
+    chunkSizeWarningLimit: 800,
+  },
 });

@@ -89,7 +89,9 @@ fn a_folder_is_dropped_on_a_provider_and_nothing_is_copied_before_the_preview_is
     assert_eq!([stored(&home, VOO.0), stored(&home, VTI.0)], [["a.html"], ["both.html"]]);
 
     window.drag(&[&folder]).release();
-    window.sees("dialog", "VOO has it already").choose("It has the ISINs of 2 funds", "Add to all");
+    window
+        .sees("dialog", "500 ETF · has it already")
+        .choose("It has the ISINs of 2 funds", "Add to all");
     fs::write(folder.join("both.html"), "Something else").unwrap();
     window.press("Add 1 document").sees("main", "It has changed since the preview");
     assert_eq!(stored(&home, VOO.0), ["a.html"]);

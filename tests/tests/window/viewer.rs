@@ -33,6 +33,9 @@ fn it_opens_at_the_value_and_is_paged_zoomed_and_searched_by_keyboard() {
     window.keys("--").sees("dialog", "100%").keys("0");
     wait::until("the page to fit", || (width(&window) == fitted).then_some(()));
 
+    window.keys("++").keys(key::RIGHT).keys(key::LEFT).sees(&page(2), "");
+    window.keys("0").resize(860, 540).sees("dialog", "90%");
+
     window.keys(key::LEFT).sees(&page(1), "Key Information Document").sees_no("dialog [data-mark]");
     window.keys("/all-world").sees("dialog [role=status]", "1 of 2");
     window.sees(&format!("{} [data-mark=value]", page(1)), "");

@@ -7,6 +7,7 @@ import { Dialog } from "../ui/Dialog";
 import { Quiet } from "../ui/Facts";
 import { Select } from "../ui/Form";
 import { count, number } from "../ui/format";
+import { reveal } from "../ui/hidden";
 import { Plain } from "../ui/Plain";
 import styles from "./FilingDialog.module.css";
 import { ALL, type Answers, NONE, placementsOf } from "./placements";
@@ -108,6 +109,12 @@ export function FilingDialog({ provider, preview, onFile, onCancel }: Props) {
   );
 }
 
+/** An option can hold only text, so this is `Plain` without its marks. */
+const spelledOut = (text: string) =>
+  reveal(text)
+    .map((piece) => piece.text)
+    .join("");
+
 function whyUnmatched({ own_isin, isins }: { own_isin: string | null; isins: number }): string {
   if (own_isin) return `Its ISIN is ${own_isin}`;
   return isins > 0 ? `None of its ${count(isins, "ISIN")} is one of theirs` : "It gives no ISIN";
@@ -119,7 +126,10 @@ function Fund({ fund: { label, name, has_it_already } }: { fund: MatchedFund }) 
       <strong>
         <Plain text={label} />
       </strong>{" "}
-      <Quiet>{has_it_already ? "has it already" : <Plain text={name} />}</Quiet>
+      <Quiet>
+        <Plain text={name} />
+        {has_it_already && " · has it already"}
+      </Quiet>
     </p>
   );
 }
@@ -130,7 +140,7 @@ function Choice({ funds, answer, onAnswer }: ChoiceProps) {
   const several = funds.length > 1;
   const each = funds.map(({ key, label, name, has_it_already }): [string, string] => [
     String(key),
-    `${label} · ${has_it_already ? "has it already" : name}`,
+    spelledOut([label, name, has_it_already && "has it already"].filter(Boolean).join(" · ")),
   ]);
   const all: [string, string][] = several
     ? [[ALL, `Add to all ${count(funds.length, "fund")}`]]

@@ -34,18 +34,20 @@ export function Reader({ fund, file, clipping, contents }: Opened & { contents: 
   const room = useWidth(desk);
   const zoom = chosenZoom ?? fit(room - GUTTER, size?.width ?? 1);
 
-  /** Reads on: through this page, and then to the next. */
-  function scroll(by: 1 | -1) {
-    if (!desk.current) return;
-    const from = desk.current.scrollTop;
-    desk.current.scrollBy(0, by * 0.9 * desk.current.clientHeight);
-    if (desk.current.scrollTop === from) turnTo(page + by);
+  /** Scrolls by a share of the view, and turns the page once it can go no further that way. */
+  function move(across: number, down: number) {
+    const view = desk.current;
+    if (!view) return;
+    const { scrollLeft, scrollTop } = view;
+    view.scrollBy(across * view.clientWidth, down * view.clientHeight);
+    const isAtEdge = view.scrollLeft === scrollLeft && view.scrollTop === scrollTop;
+    if (isAtEdge) turnTo(page + Math.sign(across + down));
   }
   useDialogShortcuts({
-    nextPage: () => turnTo(page + 1),
-    previousPage: () => turnTo(page - 1),
-    pageDown: () => scroll(1),
-    pageUp: () => scroll(-1),
+    nextPage: () => move(0.4, 0),
+    previousPage: () => move(-0.4, 0),
+    pageDown: () => move(0, 0.9),
+    pageUp: () => move(0, -0.9),
     first: () => turnTo(1),
     last: () => turnTo(last),
     zoomIn: () => setZoom(zoomIn(zoom)),
