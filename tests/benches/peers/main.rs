@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run has nothing to report")]
 #![expect(clippy::print_stdout, reason = "the table is the result")]
 
+mod clipping;
 mod data;
 mod figures;
 mod replay;
@@ -13,12 +14,13 @@ mod window;
 /// Its argument is how many times the usual size it is.
 type Workload = fn(u32);
 
-const WORKLOADS: [(&str, Workload); 5] = [
+const WORKLOADS: [(&str, Workload); 6] = [
     ("sidecar", sidecar::run),
     ("ssh", sync::over_ssh),
     ("local", sync::from_a_file),
     ("replay", replay::run),
     ("window", window::run),
+    ("clipping", clipping::run),
 ];
 
 /// The arguments choose among the workloads and the sizes.
