@@ -20,7 +20,7 @@ fn a_clipping_is_sharp_on_a_dense_screen_marked_and_has_its_text() {
     inspect_in_both_themes(&window, "evidence-dense");
 
     let describe = "const picture = document.querySelector('[data-picture]');
-        const [all, label, value] = [picture, ...picture.querySelectorAll('[data-mark]')]
+        const [all, value, label] = [picture, ...picture.querySelectorAll('[data-mark]')]
             .map((element) => element.getBoundingClientRect());
         const inOrder = all.left <= label.left && label.right < value.left && value.right <= all.right;
         return [picture.querySelector('img').alt, inOrder && all.top < value.top && value.bottom < all.bottom]";
@@ -78,9 +78,12 @@ fn what_was_searched_and_what_could_not_be_read_are_named() {
     window.sees(PANEL, "locked.pdf could not be read").sees(PANEL, "scan.pdf could not be read");
     inspect_in_both_themes(&window, "evidence-not-found");
 
-    window.press("Fund’s page").press("Open locked.pdf").sees("dialog [role=alert]", "password");
-    window.keys(key::ESCAPE).sees_no("dialog").press("Open scan.pdf");
-    sharpness(window.sees("dialog", "This page was not fully read"), "dialog");
+    window.press("Look at scan.pdf").sees("dialog", "This page was not fully read");
+    sharpness(&window, "dialog");
+    window.screenshot("viewer-scan");
+    window.keys(key::ESCAPE).sees_no("dialog").press("Fund’s page");
+    window.sees("main", "Page 1 not fully read").press("Open locked.pdf");
+    window.sees("dialog [role=alert]", "password").screenshot("viewer-locked");
 }
 
 #[test]

@@ -18,7 +18,8 @@ export function Clipping({ fund, seen, size, lazy }: Props) {
       url={url}
       alt={textOfPlace(seen)}
       {...frameOf(seen, size)}
-      marks={{ label, value }}
+      // The label comes last, or the box of a value just below would hide its line.
+      marks={{ value, label }}
       lazy={lazy}
       fallback={<Passage seen={seen} />}
     />

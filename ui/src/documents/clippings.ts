@@ -34,9 +34,11 @@ const MOST_HELD = 32;
 /** The web view keeps a picture for as long as something refers to it. */
 const held = new Map<string, HTMLImageElement>();
 
-export function preload(url: string) {
+/** Resolves once the picture has arrived, or has failed. */
+export async function preload(url: string) {
   const image = held.get(url) ?? Object.assign(new Image(), { src: url });
   held.delete(url);
   held.set(url, image);
   for (const oldest of [...held.keys()].slice(0, -MOST_HELD)) held.delete(oldest);
+  await image.decode().catch(() => {});
 }

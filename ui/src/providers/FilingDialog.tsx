@@ -12,11 +12,12 @@ import { Plain } from "../ui/Plain";
 import styles from "./FilingDialog.module.css";
 import { ALL, type Answers, NONE, placementsOf } from "./placements";
 
+/** What needs a person's eye comes first. */
 const GROUPS: [Destination["kind"], string][] = [
-  ["matched", "Matched by ISIN"],
   ["unsure", "For you to choose"],
-  ["unmatched", "Matching no fund, and left out"],
   ["unreadable", "Not readable, and left out"],
+  ["unmatched", "Matching no fund, and left out"],
+  ["matched", "Matched by ISIN"],
 ];
 
 type Props = {
@@ -33,6 +34,7 @@ export function FilingDialog({ provider, preview, onFile, onCancel }: Props) {
   const cancel = useRef<HTMLButtonElement>(null);
   useEffect(() => cancel.current?.focus(), []);
   const placements = placementsOf(files, answers);
+  const matched = files.filter(({ destination }) => destination.kind === "matched").length;
   const rows = files.map((planned, index) => ({ ...planned, index }));
 
   function cellOf(destination: Destination, index: number): ReactNode {
@@ -76,7 +78,8 @@ export function FilingDialog({ provider, preview, onFile, onCancel }: Props) {
       }
     >
       <p>
-        Nothing has been copied yet, and your own files stay where they are.
+        {number(matched)} of {count(files.length, "file")} matched. Nothing has been copied yet, and
+        your own files stay where they are.
         {bare > 0 &&
           ` ${count(bare, "fund")} cannot be matched, because the database has no ISIN for ${bare === 1 ? "it" : "them"}. Drop such a fund’s files on its own page.`}
       </p>

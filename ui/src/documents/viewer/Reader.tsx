@@ -16,10 +16,16 @@ import { fit, zoomIn, zoomOut } from "./zoom";
 /** The padding around a page, and room for a scroll bar. */
 const GUTTER = 64;
 
-export function Reader({ fund, file, clipping, contents }: Opened & { contents: Contents }) {
+export function Reader({
+  fund,
+  file,
+  clipping,
+  firstPage,
+  contents,
+}: Opened & { contents: Contents }) {
   const last = contents.pages.length;
   const within = (page: number) => Math.max(1, Math.min(last, page));
-  const [page, setPage] = useState(within(clipping?.page ?? 1));
+  const [page, setPage] = useState(within(clipping?.page ?? firstPage ?? 1));
   const turnTo = (page: number) => setPage(within(page));
   const search = useSearch(fund, file, page, turnTo);
   const [chosenZoom, setZoom] = useState<number | null>(null);
@@ -65,7 +71,7 @@ export function Reader({ fund, file, clipping, contents }: Opened & { contents: 
         value: search.current.page === page ? search.current.places : [],
       }
     : clipping?.page === page
-      ? { label: clipping.label, value: clipping.value }
+      ? { value: clipping.value, label: clipping.label }
       : {};
   return (
     <>

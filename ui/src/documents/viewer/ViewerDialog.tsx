@@ -14,8 +14,8 @@ import { GENRES } from "../genres";
 import { Reader } from "./Reader";
 import styles from "./Viewer.module.css";
 
-/** It opens at `clipping`, or else at its first page. */
-export type Opened = { fund: number; file: string; clipping?: Clipping };
+/** It opens at `clipping`, or else at `firstPage`, or else at its start. */
+export type Opened = { fund: number; file: string; clipping?: Clipping; firstPage?: number };
 
 export function ViewerDialog({ onClose, ...opened }: Opened & { onClose: () => void }) {
   const { fund, file } = opened;

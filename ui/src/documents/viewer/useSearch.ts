@@ -35,6 +35,8 @@ export function useSearch(
   );
   useEffect(() => begin(matches), [matches]);
 
+  // Until the typing has paused, the matches are those of an earlier text.
+  const isAnswered = query.isSuccess && sought === text.trim();
   const index = current ? matches.indexOf(current) : -1;
   return {
     text,
@@ -42,8 +44,8 @@ export function useSearch(
     matches,
     index,
     current,
-    isAnswered: query.isSuccess,
+    isAnswered,
     problem: query.isError ? problemOf(query.error) : null,
-    step: (by: 1 | -1) => show(matches.at((index + by) % matches.length)),
+    step: (by: 1 | -1) => isAnswered && show(matches.at((index + by) % matches.length)),
   };
 }

@@ -56,11 +56,7 @@ export function EvidencePanel({ edit, compact, onTake }: Props) {
           )}
         </Place>
       )}
-      {searchOf(evidence).map((line) => (
-        <p key={line} className={styles.searched}>
-          <Plain text={line} />
-        </p>
-      ))}
+      <Searched fund={fund} evidence={evidence} />
       {adding.notice}
     </div>
   );
@@ -105,12 +101,34 @@ function Place({ fund, seen, compact, hasKey, children }: PlaceProps) {
   );
 }
 
-/** What was searched in vain, and what could not be. */
-function searchOf(evidence: Evidence): string[] {
-  if (evidence.result === "found" || evidence.result === "reading") return [];
-  const isMissing = evidence.result === "not_found" && !evidence.otherwise;
-  const searched = isMissing ? [`Searched ${evidence.searched.join(", ")}.`] : [];
-  return [...searched, ...evidence.unreadable.map(unread)];
+/** What was searched in vain, and what could not be, which a person may still be able to read. */
+function Searched({ fund, evidence }: { fund: number; evidence: Evidence }) {
+  const view = useViewer();
+  if (evidence.result === "found" || evidence.result === "reading") return null;
+  return (
+    <>
+      {evidence.result === "not_found" && !evidence.otherwise && (
+        <p className={styles.searched}>
+          <Plain text={`Searched ${evidence.searched.join(", ")}.`} />
+        </p>
+      )}
+      {evidence.unreadable.map((part, i) => (
+        <div key={i} className={styles.offer}>
+          <p className={styles.searched}>
+            <Plain text={unread(part)} />
+          </p>
+          <Button
+            look="quiet"
+            small
+            aria-label={`Look at ${part.file}`}
+            onPress={() => view({ fund, file: part.file, firstPage: part.pages[0] })}
+          >
+            Look
+          </Button>
+        </div>
+      ))}
+    </>
+  );
 }
 
 function unread({ file, pages, reason }: Unreadable): string {

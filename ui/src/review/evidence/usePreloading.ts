@@ -4,21 +4,24 @@ import { useDensity } from "../../documents/useDensity";
 import type { Queue } from "../list/useQueue";
 import { placesOf } from "./places";
 
-/** Long enough for the selected edit's own picture to be drawn first, and to skip a held key. */
-const WAIT_MS = 60;
-/** Rust draws the last one first. */
-const NEIGHBOURS = [-1, 2, 1];
+/** The selected edit comes first, so that no other picture is drawn while it is awaited. */
+const STEPS = [0, 1, 2, -1];
 
-/** Has the pictures of the edits around the cursor drawn before they are asked for. */
+/** Has the pictures of the edits around the cursor drawn, one by one, before they are asked for. */
 export function usePreloading({ layout: { order }, selection: { cursor }, byId }: Queue) {
   const density = useDensity();
   useEffect(() => {
     if (cursor === null) return undefined;
-    const timer = setTimeout(() => {
-      const at = order.indexOf(cursor);
-      for (const edit of NEIGHBOURS.flatMap((by) => byId.get(order[at + by] ?? -1) ?? []))
-        for (const seen of placesOf(edit)) preload(urlOf(edit.key, seen, "large", density));
-    }, WAIT_MS);
-    return () => clearTimeout(timer);
+    const at = order.indexOf(cursor);
+    const urls = STEPS.flatMap((by) => byId.get(order[at + by] ?? -1) ?? []).flatMap((edit) =>
+      placesOf(edit).map((seen) => urlOf(edit.key, seen, "large", density)),
+    );
+    const moved = new AbortController();
+    void preloadInTurn(urls, moved.signal);
+    return () => moved.abort();
   }, [order, cursor, byId, density]);
+}
+
+async function preloadInTurn(urls: string[], stop: AbortSignal) {
+  for (const url of urls) if (!stop.aborted) await preload(url);
 }
