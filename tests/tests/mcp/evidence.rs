@@ -1,12 +1,14 @@
-//! Looking for proposed values in real PDFs and web pages.
+//! Evidence, through the real sidecar and its child process.
 
 use std::fs;
 use std::io::Write;
+use std::path::PathBuf;
 
-use alpha_tests::{Home, Site, VWCE, VWCE_ISIN, assert_has, document, wait};
+use alpha_tests::{Home, Output, Site, VWCE, VWCE_ISIN, assert_has, document, wait};
+use alpha_typeset::pdf;
 use serde_json::{Value, json};
 
-fn store(home: &Home, name: &str, content: impl AsRef<[u8]>) {
+pub(crate) fn store(home: &Home, name: &str, content: impl AsRef<[u8]>) {
     let folder = home.path().join("Materials/Vanguard/VWCE/Materials");
     fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(name), content)).unwrap();
 }
@@ -66,12 +68,12 @@ fn a_place_that_a_sibling_could_explain_is_weaker_and_says_why() {
             String::from_utf8(document("sources/base-prospectus.html")).unwrap(),
             "A prospectus also lists sibling funds",
         ),
-        (format!("<h1>All our funds</h1>{name} {VWCE_ISIN}"), "not a fact sheet or a KID"),
-        (format!("<h1>Fact sheet</h1>Another fund {VWCE_ISIN}"), "does not name this fund"),
         (
-            format!("<h1>Fact sheet</h1>VWRD IE00B3RBWM25. See also VWCE {VWCE_ISIN}"),
-            "another ISIN first",
+            format!("<h2>{name}</h2>{VWCE_ISIN}<h2>Vanguard S&amp;P 500 UCITS ETF</h2>"),
+            "covers several funds",
         ),
+        (format!("<h1>Fact sheet</h1>Another fund {VWCE_ISIN}"), "does not name this fund"),
+        (format!("<h1>{name}</h1>IE00B3RBWM25 or {VWCE_ISIN}"), "no label"),
     ] {
         let (home, evidence) = with_isin_proposed();
         store(&home, "a.html", page);
@@ -117,15 +119,17 @@ fn pdf_with(stream: &[u8], resources: &str) -> Vec<u8> {
 #[test]
 fn a_file_that_cannot_be_read_is_named_and_harms_nothing() {
     let (home, evidence) = with_isin_proposed();
-    assert_eq!(evidence(&home), json!({"result": "no_document", "unreadable": []}));
+    assert_eq!(
+        [&evidence(&home)["result"], &evidence(&home)["unreadable"]],
+        [&json!("no_document"), &json!([])]
+    );
     let files = [
         ("1.pdf", document("password.pdf"), "needs a password"),
         ("2.pdf", document("scan.pdf"), "may be a scan"),
         ("3.pdf", document("kid-chromium.pdf")[..9000].to_vec(), "damaged"),
-        // It draws itself, which overflows the parser's stack.
-        ("4.pdf", pdf_with(b"/X Do", "/XObject<</X 4 0 R>>"), "too complex"),
-        // The font is missing, which makes the parser panic.
-        ("5.pdf", pdf_with(b"BT /F 9 Tf (a) Tj ET", ""), "no text"),
+        // It draws itself.
+        ("4.pdf", pdf_with(b"/X Do", "/XObject<</X 4 0 R>>"), "no text"),
+        ("5.html", b"<script>all is drawn later</script>".to_vec(), "no text"),
         ("6.xlsx", b"PK\x03\x04".to_vec(), "not a PDF or a web page"),
         ("7.pdf", [&b"%PDF-"[..], &vec![0; 100 << 20]].concat(), "over 100 MiB"),
     ];
@@ -156,10 +160,143 @@ fn evidence_follows_a_late_document_whose_text_is_extracted_once() {
             .then_some(())
     });
 
-    // Only a text that is recalled, and not extracted again, can show this change.
-    let kept = home.path().join(format!("document-texts/{}.json", sha256.as_str().unwrap()));
-    fs::write(&kept, fs::read_to_string(&kept).unwrap().replace("Product", "Recalled")).unwrap();
+    // Only a reading that is recalled, and not made again, can show this change.
+    let kept = reading_of(&home, sha256.as_str().unwrap());
+    let mut encoded = fs::read(&kept).unwrap();
+    let at = encoded.windows(7).position(|bytes| bytes == b"Product").unwrap();
+    encoded[at..at + 7].copy_from_slice(b"Recalls");
+    fs::write(kept, encoded).unwrap();
     store(&home, "a copy.pdf", document("kid-libreoffice.pdf"));
     assert_eq!(evidence(&home)["file"], "a copy.pdf");
-    assert_has(&evidence(&home)["passage"]["before"], "Recalled");
+    assert_has(&evidence(&home)["passage"]["before"], "Recalls");
+
+    // The running sidecar outlives its cache.
+    fs::remove_dir_all(home.path().join("document-texts")).unwrap();
+    let read =
+        sidecar.call("read_material", json!({"fund_id": VWCE, "file": "kid.pdf", "page": 2}));
+    assert_has(&read["text"], "Product");
+}
+
+fn reading_of(home: &Home, sha256: &str) -> PathBuf {
+    let editions = fs::read_dir(home.path().join("document-texts")).unwrap();
+    let mut places =
+        editions.map(|edition| edition.unwrap().path().join(sha256).with_extension("facts"));
+    places.find(|place| place.exists()).unwrap()
+}
+
+#[test]
+fn what_the_old_reader_made_of_a_file_is_not_believed() {
+    let (home, evidence) = with_isin_proposed();
+    let site = Site::allowed_in(&home);
+    let url = site.serve("/kid.pdf", "application/pdf", document("kid-chromium.pdf"));
+    let saved = home.sidecar().call("save_material", json!({"fund_id": VWCE, "url": url}));
+    let old =
+        home.path().join(format!("document-texts/{}.json", saved["sha256"].as_str().unwrap()));
+    fs::write(old, r#"{"unreadable":"reading it took over a minute"}"#).unwrap();
+    assert_eq!(evidence(&home)["outcome"], "confirmed");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_reader_that_is_killed_is_tried_again() {
+    let (home, _) = with_isin_proposed();
+    // The child waits on its copy of the team's labels, which is a pipe, until it is killed.
+    fs::write(home.path().join("labels.toml"), "[labels]").unwrap();
+    store(&home, "first.txt", "Words");
+    home.edits();
+    let cache = fs::read_dir(home.path().join("document-texts")).unwrap();
+    let copy = cache
+        .map(|edition| edition.unwrap().path().join("labels.toml"))
+        .find(|copy| copy.exists())
+        .unwrap();
+    fs::remove_file(&copy).unwrap();
+    Output::of(home.isolated("mkfifo").arg(&copy)).ok();
+
+    store(&home, "kid.pdf", document("kid-chromium.pdf"));
+    let mut sidecar = home.sidecar();
+    let parent = sidecar.process.id().to_string();
+    let mut edit = || sidecar.call("list_edits", json!({}))["result"][0].take();
+    assert_eq!(edit()["outcome"], "reading");
+    let child = wait::until("the reader", || {
+        let found = Output::of(home.isolated("pgrep").args([
+            "--parent",
+            &parent,
+            "--full",
+            "extract-text",
+        ]));
+        found.stdout.lines().next().map(str::to_owned)
+    });
+    Output::of(home.isolated("kill").args(["-KILL", &child])).ok();
+    wait::until("the failure", || (edit()["not_read"] == json!(["kid.pdf"])).then_some(()));
+    fs::remove_file(copy).unwrap();
+    wait::until("the second try", || (edit()["outcome"] == "confirmed").then_some(()));
+}
+
+#[test]
+fn a_page_that_was_not_read_is_named_and_not_called_searched() {
+    let (home, evidence) = with_isin_proposed();
+    store(
+        &home,
+        "kid.pdf",
+        pdf("# Vanguard FTSE All-World UCITS ETF\n---\n@595 0 0 842 0 0 cm /Image Do"),
+    );
+    let evidence = evidence(&home);
+    assert_eq!(
+        [&evidence["outcome"], &evidence["unreadable"][0]["pages"]],
+        [&json!("not_found"), &json!([2])]
+    );
+    assert_has(&evidence["explanation"], "not on the pages that could be read");
+}
+
+#[test]
+fn an_assistant_learns_at_once_what_the_document_says_and_can_correct_itself() {
+    let home = Home::demo_without_proposals();
+    home.at_origin("UPDATE FundsDataSets SET InceptionDate = NULL");
+    home.run(["sync"]).ok();
+    store(
+        &home,
+        "sheet.pdf",
+        pdf(
+            "# Vanguard FTSE All-World UCITS ETF\n\nAs of          31 July 2024\nLaunch date    23 July 2019",
+        ),
+    );
+    let mut sidecar = home.sidecar();
+    let mut propose = |date| {
+        let update =
+            json!({"fund_id": VWCE, "fields": {"InceptionDate": date}, "sources": ["sheet.pdf"]});
+        sidecar.call("update_fund", update)["edits"][0].take()
+    };
+    let wrong = propose(json!("2024.07.31"));
+    assert_eq!([&wrong["outcome"], &wrong["place"]], ["says_otherwise", "sheet.pdf, page 1"]);
+    assert_eq!(
+        wrong["explanation"],
+        "The document prints this as “As of”. It gives 2019.07.23 under “Launch date”."
+    );
+    assert_eq!(home.edits()[0]["standing"], "doubtful");
+    assert_eq!(propose(wrong["document_value"].clone())["outcome"], "confirmed");
+    assert_eq!(sidecar.call("list_edits", json!({}))["result"][0]["outcome"], "confirmed");
+}
+
+#[test]
+fn a_teams_labels_take_effect_and_a_mistake_in_them_is_named() {
+    let (home, evidence) = with_isin_proposed();
+    store(
+        &home,
+        "sheet.pdf",
+        pdf(&format!("# Vanguard FTSE All-World UCITS ETF\n---\nKennung: {VWCE_ISIN}")),
+    );
+    assert_eq!(evidence(&home)["outcome"], "weaker");
+    let labels = home.path().join("labels.toml");
+    fs::write(&labels, "\u{feff}[labels]\r\nisin = [\"Kennung\"]").unwrap();
+    assert_eq!(evidence(&home)["outcome"], "confirmed");
+    fs::write(&labels, "[labels]\nisn = []").unwrap();
+    assert_has(&evidence(&home)["unreadable"][0]["reason"], "labels.toml has a mistake");
+}
+
+#[test]
+fn two_documents_that_disagree_confirm_nothing() {
+    let (home, evidence) = with_isin_proposed();
+    store(&home, "kid.pdf", document("kid-chromium.pdf"));
+    store(&home, "other.pdf", pdf("# Vanguard FTSE All-World UCITS ETF\nISIN: IE00B3RBWM25"));
+    assert_has(&evidence(&home)["doubt"], "also give another value");
 }

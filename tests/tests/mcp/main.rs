@@ -15,6 +15,7 @@ mod materials;
 mod opening;
 mod paging;
 mod prompts;
+mod reading;
 mod response_schema;
 mod several;
 mod sync_db;

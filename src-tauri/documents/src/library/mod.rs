@@ -93,15 +93,6 @@ impl Library {
         shelves.iter().for_each(Shelf::read);
     }
 
-    /// The valid ISINs of any file, with its own first. The error is in words that follow "because".
-    pub fn isins_of(&self, path: &Path) -> Result<Vec<String>, String> {
-        let entry = self.read(path).map_err(|error| error.to_string())?;
-        let document = entry.require_document()?;
-        let mut isins = document.isins().to_vec();
-        isins.sort_by_key(|isin| Some(&**isin) != document.own_isin());
-        Ok(isins)
-    }
-
     pub fn picture(&self, path: &Path, view: View) -> Result<Picture> {
         let drawn = child::draw(path, view).map_err(|interruption| interruption.to_string());
         let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();

@@ -39,6 +39,7 @@ pub struct Summary {
     pub genre: Genre,
     pub is_pdf: bool,
     pub pages: usize,
+    pub has_text: bool,
     /// The pages that do not count as searched, from 1.
     pub flaws: Vec<(u32, Flaw)>,
     kept: PathBuf,
@@ -148,6 +149,7 @@ impl Shelf {
             genre: document.genre(&self.stored.file, &self.cache.labels),
             is_pdf: document.is_pdf,
             pages: document.pages.len(),
+            has_text: document.pages.iter().any(|page| !page.text.is_empty()),
             flaws: (1..)
                 .zip(&document.pages)
                 .filter_map(|(number, page)| Some((number, page.flaw?)))

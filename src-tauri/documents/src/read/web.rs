@@ -63,7 +63,7 @@ pub(super) fn svg(sheet: &Sheet, area: Rect, scale: f32) -> String {
     let (Rect { left, top, .. }, width, height) = (area, area.width(), area.height());
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='{left} {top} {width} {height}' \
-         width='{}' height='{}' font-family='monospace'>\
+         width='{}' height='{}' preserveAspectRatio='none' font-family='monospace'>\
          <rect width='{WIDTH}' height='{HEIGHT}' fill='white'/>",
         width * scale,
         height * scale,

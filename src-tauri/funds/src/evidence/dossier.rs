@@ -109,7 +109,8 @@ impl Dossier {
         let hearing = self.hear(field, Some(value));
         let verdict = hearing.verdict();
         let otherwise = self.other_value(&hearing, &verdict, spellings);
-        let is_searched = |summary: &Summary| summary.flaws.len() < summary.pages;
+        let is_searched =
+            |summary: &Summary| summary.has_text && summary.flaws.len() < summary.pages;
         let searched = hearing.witnesses.iter().filter(|(_, summary)| is_searched(summary));
         let searched: Vec<_> = searched.map(|&(file, _)| file.to_owned()).collect();
         let outcome = match verdict.seen.as_ref().map(|(_, sighting)| sighting.doubt) {
@@ -218,7 +219,7 @@ pub(crate) fn unread_parts(entry: &Entry) -> Vec<Unreadable> {
     match entry.reading() {
         Reading::Waiting => Vec::new(),
         Reading::Unreadable(reason) => vec![part(reason, Vec::new())],
-        Reading::Read(summary) if summary.pages == 0 => {
+        Reading::Read(summary) if !summary.has_text && summary.flaws.is_empty() => {
             vec![part("it holds no text".into(), Vec::new())]
         }
         Reading::Read(summary) => {

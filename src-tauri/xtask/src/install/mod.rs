@@ -30,6 +30,7 @@ pub(crate) fn for_tests(project: &Project) -> Result<()> {
 
 pub(crate) fn for_bench(project: &Project) -> Result<()> {
     for_tests(project)?;
+    debian::ensure(&project.sh, &[("poppler-utils", "pdftotext")])?;
     let (sh, list, folder) =
         (&project.sh, "tests/benches/peers/requirements.txt", "target/tools/peers");
     once_per_version(project, list, folder, || {
