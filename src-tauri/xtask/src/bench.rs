@@ -8,7 +8,7 @@ use crate::{install, step};
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// Only these workloads and sizes [default: all]
-    #[arg(value_parser = ["sidecar", "ssh", "local", "replay", "window", "clipping", "usual", "tenfold"])]
+    #[arg(value_parser = ["sidecar", "documents", "ssh", "local", "replay", "window", "clipping", "usual", "tenfold"])]
     only: Vec<String>,
 }
 

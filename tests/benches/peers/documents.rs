@@ -28,7 +28,8 @@ fn reading(home: &Home, pages: u32) {
     let mut times: [Figures; 2] = Default::default();
     for round in 0..ROUNDS {
         for turn in turns(round, 2) {
-            let mut command = home.isolated([programs::binary("alpha-mcp"), "pdftotext".into()][turn].as_os_str());
+            let mut command = home
+                .isolated([programs::binary("alpha-mcp"), "pdftotext".into()][turn].as_os_str());
             command.arg(["--extract-text", "-bbox"][turn]).arg(&file).args(["-"].iter().take(turn));
             let started = Instant::now();
             let output = command.output().unwrap().stdout;
@@ -54,22 +55,39 @@ fn evidence(funds: u32) {
             "InceptionDate": "2009.09.25", "FundDomicile": "Ireland", "IndexName": format!("MSCI Series {fund}"),
             "RIC": format!("F{fund}.L"), "MIC": "XLON",
         });
-        sidecar.call("update_fund", json!({"fund_id": fund, "fields": fields, "sources": ["a fact sheet"]}));
+        sidecar.call(
+            "update_fund",
+            json!({"fund_id": fund, "fields": fields, "sources": ["a fact sheet"]}),
+        );
     }
     let store = |fund: u32, name: &str, pages| {
         let folder = home.path().join(format!("Materials/Acme/F{fund}/Materials"));
-        fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(name), fact_sheet(fund, pages))).unwrap();
+        fs::create_dir_all(&folder)
+            .and_then(|()| fs::write(folder.join(name), fact_sheet(fund, pages)))
+            .unwrap();
     };
     keys.for_each(|fund| store(fund, "fact-sheet.pdf", 4));
 
     let edits = funds * EDITS_OF_A_FUND;
     let title = format!("{funds} new documents read, for {edits} edits");
-    figures::print_alone(&title, "s", &seconds(|| wait_for_every_reading(&home, &mut sidecar, funds)));
-    figures::print_alone("The edits listed again", "s", &seconds(|| drop(first_edit(&mut sidecar, FIRST_FUND))));
+    figures::print_alone(
+        &title,
+        "s",
+        &seconds(|| wait_for_every_reading(&home, &mut sidecar, funds)),
+    );
+    figures::print_alone(
+        "The edits listed again",
+        "s",
+        &seconds(|| drop(first_edit(&mut sidecar, FIRST_FUND))),
+    );
 
     let before = readings(&home);
     store(FIRST_FUND, "kid.pdf", 3);
-    figures::print_alone("One more document", "s", &seconds(|| wait_for_every_reading(&home, &mut sidecar, funds + 1)));
+    figures::print_alone(
+        "One more document",
+        "s",
+        &seconds(|| wait_for_every_reading(&home, &mut sidecar, funds + 1)),
+    );
     let mut after = readings(&home);
     after.retain(|file, time| before.get(file) != Some(time));
     assert_eq!(after.len(), 1, "only the new document is read");
@@ -80,8 +98,14 @@ fn evidence(funds: u32) {
     let listed = figures::timed(&home, &home.command(["review", "list", "--json"]));
     let listed_edits = listed.output.json()["edits"].take();
     let is_confirmed = |edit: &&Value| edit["standing"] == "confirmed";
-    assert_eq!(listed_edits.as_array().unwrap().iter().filter(is_confirmed).count(), edits as usize);
-    println!("| `review list` of them, in a new process | {:.2} s, {:.0} MB | | |", listed.seconds, listed.megabytes);
+    assert_eq!(
+        listed_edits.as_array().unwrap().iter().filter(is_confirmed).count(),
+        edits as usize
+    );
+    println!(
+        "| `review list` of them, in a new process | {:.2} s, {:.0} MB | | |",
+        listed.seconds, listed.megabytes
+    );
 }
 
 fn seconds(work: impl FnOnce()) -> Figures {
@@ -105,7 +129,9 @@ fn wait_for_every_reading(home: &Home, sidecar: &mut Sidecar, count: u32) {
 }
 
 fn readings(home: &Home) -> BTreeMap<PathBuf, SystemTime> {
-    let list = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let list = |folder: PathBuf| {
+        fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path())
+    };
     let files = list(home.path().join("document-texts")).flat_map(list);
     let files = files.filter(|file| file.extension().is_some_and(|end| end == "facts"));
     files.map(|file| (file.clone(), file.metadata().unwrap().modified().unwrap())).collect()
@@ -121,7 +147,9 @@ fn fact_sheet(fund: u32, pages: u32) -> Vec<u8> {
     for page in 1..=pages {
         sketch += &format!("\n## Page{page}\n{}\n", prose.repeat(25));
         for row in 0..20 {
-            sketch += &format!("Holding {fund} {page} {row:02}        Industrials        {row:02}.5%        31 July 2024\n");
+            sketch += &format!(
+                "Holding {fund} {page} {row:02}        Industrials        {row:02}.5%        31 July 2024\n"
+            );
         }
         sketch += if page < pages { "---" } else { "" };
     }

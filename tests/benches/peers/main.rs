@@ -5,6 +5,7 @@
 
 mod clipping;
 mod data;
+mod documents;
 mod figures;
 mod replay;
 mod sidecar;
@@ -14,8 +15,9 @@ mod window;
 /// Its argument is how many times the usual size it is.
 type Workload = fn(u32);
 
-const WORKLOADS: [(&str, Workload); 6] = [
+const WORKLOADS: [(&str, Workload); 7] = [
     ("sidecar", sidecar::run),
+    ("documents", documents::run),
     ("ssh", sync::over_ssh),
     ("local", sync::from_a_file),
     ("replay", replay::run),
