@@ -64,6 +64,8 @@ fn the_old_arguments_keep_their_names_and_defaults() {
             "name arguments=null",
             "table text in_columns=null columns=null limit=50 offset=0",
             "state=null provider=null fund_id=null limit=200 offset=0",
+            "fund_id file page=1 offset=0 image=false",
+            "text fund_id=null provider=null limit=20 offset=0",
             "run_id",
             "run_id",
             "status=null",

@@ -24,7 +24,7 @@ mod update_fund;
 use alpha_tests::Sidecar;
 use serde_json::{Value, json};
 
-const TOOLS: [&str; 17] = [
+const TOOLS: [&str; 19] = [
     "sync_db",
     "list_tables",
     "get_row",
@@ -37,6 +37,8 @@ const TOOLS: [&str; 17] = [
     "get_prompt",
     "search_rows",
     "list_edits",
+    "read_material",
+    "search_materials",
     "alpha_run_status",
     "alpha_run_report",
     "alpha_method_cards_list",

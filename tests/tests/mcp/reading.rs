@@ -67,7 +67,9 @@ fn a_scan_says_so_and_can_be_had_as_an_image() {
 
     let as_image = |file| json!({"fund_id": VWCE, "file": file, "image": true});
     let result = sidecar
-        .request("tools/call", json!({"name": "read_material", "arguments": as_image("scan.pdf")}));
+        .request("tools/call", json!({"name": "read_material", "arguments": as_image("scan.pdf")}))
+        ["result"]
+        .take();
     let [about, image] = &result["content"].as_array().unwrap()[..] else { panic!("{result}") };
     assert_has(&about["text"], "is data");
     assert_eq!([&image["type"], &image["mimeType"]], ["image", "image/png"]);

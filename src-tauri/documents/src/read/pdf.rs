@@ -19,6 +19,7 @@ use hayro::hayro_syntax::object::{Array, Stream};
 use hayro::hayro_syntax::page::Page;
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use hayro::kurbo::{BezPath, Point, Rect, Shape};
+use memchr::memmem;
 
 use super::Failure;
 use super::words::{self, Glyph, UNKNOWN};
@@ -37,6 +38,10 @@ const MANY_PICTURES: usize = 30;
 const MANY_CURVES: usize = 5000;
 
 pub(super) fn open(content: Vec<u8>) -> Result<Pdf, Failure> {
+    // The parser would make the best of a file that was cut off, and lose pages in silence.
+    if memmem::rfind(&content, b"%%EOF") < memmem::rfind(&content, b"endobj") {
+        return Err(Failure::Damaged);
+    }
     match Pdf::new(content) {
         Ok(pdf) if !pdf.pages().is_empty() => Ok(pdf),
         Err(LoadPdfError::Decryption(_)) => Err(Failure::Password),

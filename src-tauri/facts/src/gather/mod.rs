@@ -2,6 +2,7 @@
 
 mod caption;
 mod cues;
+mod lead;
 mod list;
 mod table;
 

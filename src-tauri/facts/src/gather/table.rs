@@ -10,52 +10,55 @@ use crate::{Field, Meaning, Rect, Subject, Value};
 const LONGEST_REMARK: usize = 8;
 const MOST_ENTRIES: usize = 60;
 
+struct Cell<'a> {
+    line: &'a Line,
+    entries: Vec<Entry>,
+}
+
 impl Gatherer<'_> {
     pub(super) fn table(&self, caption: &Caption) -> Vec<Entry> {
-        let first = self.layout.line_of(caption.span.start);
         let label = self.layout.place_of(&(caption.span.start..caption.end));
         let is_wrapped =
             self.tokens().get(caption.end).is_some_and(|next| next.joint == Joint::Wrap);
-        let is_worded = matches!(caption.meaning.field(), Some(Field::Index | Field::Name));
-        if (first.is_prose || is_worded)
-            && first.span.start < caption.span.start
-            && !self.tokens()[caption.end - 1].is(":")
-        {
-            return if is_wrapped { self.list(caption, caption.end) } else { Vec::new() };
+        let in_next_line = || if is_wrapped { self.list(caption, caption.end) } else { Vec::new() };
+        if !self.heads_cells(caption) {
+            return in_next_line();
         }
         let across = self.walk(caption, label, |place| self.layout.right_of(place));
         let down = self.walk(caption, label, |place| self.layout.below(place));
-        let is_next = |entries: &[(&Line, Vec<Entry>)]| entries[0].0.span.start == caption.end;
-        let is_across = match (&across[..], &down[..]) {
-            ([], []) if is_wrapped => return self.list(caption, caption.end),
-            ([], []) => return self.captioned(caption, first),
-            ([], _) => false,
-            (_, []) => true,
-            _ if is_next(&down) || caption.meaning == Meaning::Name && !is_next(&across) => false,
-            _ if is_next(&across) || is_worded => true,
-            ([(_, one), ..], [(_, other), ..]) if one[0].value == other[0].value => true,
-            _ => return Vec::new(),
+        let is_across = match (across.first(), down.first()) {
+            (None, None) if is_wrapped => return in_next_line(),
+            (None, None) => return self.captioned(caption),
+            (Some(right), Some(below)) => match is_row_of(caption, right, below) {
+                Some(is_across) => is_across,
+                None => return Vec::new(),
+            },
+            (right, _) => right.is_some(),
         };
-        let cells = if is_across { across } else { down };
-        let is_alone = cells.len() == 1;
-        let mut entries = Vec::new();
-        for (line, mut listed) in cells {
-            if !is_alone {
-                let others: Vec<_> = if is_across {
-                    self.layout.column(line.place, label.right).collect()
-                } else {
-                    self.layout.row(line.place).collect()
+        let mut cells = if is_across { across } else { down };
+        if cells.len() > 1 {
+            for Cell { line, entries } in &mut cells {
+                let others: Vec<_> = match is_across {
+                    true => self.layout.column(line.place, label.right).chain([*line]).collect(),
+                    false => self.layout.row(line.place).collect(),
                 };
-                let texts: Vec<_> = others
-                    .into_iter()
-                    .chain([line])
-                    .map(|cell| self.layout.page.text_of(&cell.span))
-                    .collect();
-                listed.iter_mut().for_each(|entry| entry.row.cells.clone_from(&texts));
+                let texts = Vec::from_iter(
+                    others.iter().map(|other| self.layout.page.text_of(&other.span)),
+                );
+                entries.iter_mut().for_each(|entry| entry.row.cells.clone_from(&texts));
             }
-            entries.append(&mut listed);
         }
-        entries
+        cells.into_iter().flat_map(|cell| cell.entries).collect()
+    }
+
+    /// A label that merely ends a line of prose heads nothing, and nor does the last word of a name.
+    fn heads_cells(&self, caption: &Caption) -> bool {
+        let line = self.layout.line_of(caption.span.start);
+        let is_set_off =
+            line.span.start == caption.span.start || self.tokens()[caption.end - 1].is(":");
+        is_set_off
+            || !line.is_prose
+                && !matches!(caption.meaning.field(), Some(Field::Index | Field::Name))
     }
 
     /// Where a name that starts at `at` must have ended: with its sentence, or with its cell.
@@ -114,48 +117,55 @@ impl Gatherer<'_> {
         caption: &Caption,
         label: Rect,
         step: impl Fn(Rect) -> Option<&'a Line>,
-    ) -> Vec<(&'a Line, Vec<Entry>)> {
-        let mut cells: Vec<(&Line, Vec<Entry>)> = Vec::new();
-        let lines = std::iter::successors(step(label), |line| step(line.place));
-        for line in lines.take(MOST_ENTRIES) {
+    ) -> Vec<Cell<'a>> {
+        let mut cells: Vec<Cell> = Vec::new();
+        for line in std::iter::successors(step(label), |line| step(line.place)).take(MOST_ENTRIES) {
             let words = &self.tokens()[line.span.clone()];
             let is_blank =
                 words.iter().all(|word| word.is_any(":-=.*/") || word.is("n") || word.is("a"));
-            let is_rest = cells.last().is_some_and(|(_, entries)| {
-                entries.iter().any(|entry| {
-                    entry.span.end > line.span.start && entry.span.start < line.span.end
-                })
-            });
-            if is_rest || is_blank && (!cells.is_empty() || words[0].is_any(":.")) {
+            let overlaps = |entry: &Entry| {
+                entry.span.end > line.span.start && entry.span.start < line.span.end
+            };
+            let is_rest_of_last =
+                cells.last().is_some_and(|last| last.entries.iter().any(overlaps));
+            if is_rest_of_last || is_blank && (!cells.is_empty() || words[0].is_any(":.")) {
                 continue;
             }
             let start =
                 line.span.start + words.iter().take_while(|word| word.is_any(":•\"")).count();
             let entries = self.list(caption, start);
-            let Some(last) = entries.last() else { break };
-            let rest = self.tokens().get(last.span.end..line.span.end).unwrap_or_default();
-            let is_whole = match last.value {
-                Value::Name(_) => {
-                    caption.meaning != Meaning::Index
-                        || rest.iter().all(|token| token.case != Case::Lower)
-                }
-                Value::Period { .. } => rest.is_empty() && cells.is_empty(),
-                _ => rest.len() <= LONGEST_REMARK || token::brackets(rest, 0, 30).is_some(),
-            };
-            if !is_whole {
+            let Some(last) = entries.last().filter(|last| self.fills(caption, last, line)) else {
                 break;
+            };
+            // A column of years is a chart's, and the line below a fund's name is no second name.
+            let is_only = matches!(last.value, Value::Period { .. })
+                || matches!(caption.meaning, Meaning::Name | Meaning::OtherName);
+            if !is_only || cells.is_empty() {
+                cells.push(Cell { line, entries });
             }
-            let is_name = matches!(last.value, Value::Name(_) | Value::Period { .. });
-            cells.push((line, entries));
-            if is_name && caption.meaning.field() != Some(Field::Index) {
+            if is_only {
                 break;
             }
         }
         cells
     }
 
+    /// Whether a value is what its line is about, and not merely how a sentence begins.
+    fn fills(&self, caption: &Caption, entry: &Entry, line: &Line) -> bool {
+        let rest = self.tokens().get(entry.span.end..line.span.end).unwrap_or_default();
+        match entry.value {
+            Value::Name(_) => {
+                caption.meaning != Meaning::Index
+                    || rest.iter().all(|token| token.case != Case::Lower)
+            }
+            Value::Period { .. } => rest.is_empty(),
+            _ => rest.len() <= LONGEST_REMARK || token::brackets(rest, 0, rest.len()).is_some(),
+        }
+    }
+
     /// A large figure with its label in small type beneath.
-    fn captioned(&self, caption: &Caption, label: &Line) -> Vec<Entry> {
+    fn captioned(&self, caption: &Caption) -> Vec<Entry> {
+        let label = self.layout.line_of(caption.span.start);
         let has_label = |line: &Line| {
             self.labels.all(&self.tokens()[line.span.clone()], Term::label).next().is_some()
         };
@@ -170,5 +180,16 @@ impl Gatherer<'_> {
             self.entry(caption, figure.span.start).filter(|entry| entry.span == figure.span)
         });
         Vec::from_iter(entry.filter(|entry| !matches!(entry.value, Value::Name(_))))
+    }
+}
+
+/// Whether a label with a value to its right and another below belongs to the first, if that can be told.
+fn is_row_of(caption: &Caption, right: &Cell, below: &Cell) -> Option<bool> {
+    let is_drawn_next = |cell: &Cell| cell.line.span.start == caption.end;
+    match caption.meaning.field() {
+        _ if is_drawn_next(right) || is_drawn_next(below) => Some(is_drawn_next(right)),
+        Some(Field::Name) => Some(false),
+        Some(Field::Index) => Some(true),
+        _ => (right.entries[0].value == below.entries[0].value).then_some(true),
     }
 }

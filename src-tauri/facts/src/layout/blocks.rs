@@ -38,13 +38,23 @@ fn successors(runs: &[Run]) -> Vec<Option<usize>> {
         let near = by_top[..rank].iter().rev().take_while(|&&upper| leading(upper) < LEADING.end);
         let mut above =
             near.filter(|&&upper| LEADING.contains(&leading(upper)) && next[upper].is_none());
-        if let Some(&upper) =
-            above.find(|&&upper| continues(&runs[upper], below, upper + 1 == lower))
-        {
+        if let Some(&upper) = above.find(|&&upper| {
+            continues(&runs[upper], below, upper + 1 == lower)
+                && !is_next_row(&runs[..=upper], below)
+        }) {
             next[upper] = Some(lower);
         }
     }
     next
+}
+
+/// Whether `lower` reaches under the cell before the last of `drawn`, as a table's next row does.
+fn is_next_row(drawn: &[Run], lower: &Run) -> bool {
+    let [.., label, upper] = drawn else { return false };
+    let reads_on = upper.words.len() >= PROSE_WORDS || lower.starts_in_lower_case();
+    !reads_on
+        && label.place.is_level_with(upper.place)
+        && label.place.shared_width(lower.place) > 0.0
 }
 
 fn continues(upper: &Run, lower: &Run, is_drawn_next: bool) -> bool {
@@ -57,11 +67,7 @@ fn continues(upper: &Run, lower: &Run, is_drawn_next: bool) -> bool {
     let reads_on = lower.starts_in_lower_case() || is_prose && lower.words.len() >= PROSE_WORDS;
     is_same_size
         && a.shared_width(b) > -em
-        && if is_drawn_next {
-            is_aligned || is_prose || b.left < a.left
-        } else {
-            is_flush && reads_on
-        }
+        && if is_drawn_next { is_aligned || is_prose || reads_on } else { is_flush && reads_on }
 }
 
 struct Block {

@@ -5,6 +5,7 @@ mod neighbours;
 mod runs;
 
 use self::blocks::PROSE_WORDS;
+use self::runs::Run;
 use crate::page::{Piece, Span};
 use crate::token::{self, Case, Joint, Token};
 use crate::{Page, Rect, Sheet, Word};
@@ -83,38 +84,41 @@ impl Layout {
         places.reduce(Rect::union).unwrap_or_default()
     }
 
-    fn add_line(&mut self, run: &runs::Run, joint: Joint) {
+    fn add_line(&mut self, run: &Run, joint: Joint) {
+        let is_parted = joint == Joint::Wrap && self.ends_in_hyphen();
+        let words = match &run.words[..] {
+            [rest, others @ ..] if is_parted && run.starts_in_lower_case() => {
+                self.finish_word(rest);
+                others
+            }
+            words => words,
+        };
         let is_same_row = self.lines.last().is_some_and(|last| last.place.is_level_with(run.place));
-        let is_hyphenated = joint == Joint::Wrap
-            && matches!(&self.tokens[..], [.., word, dash] if word.is_word() && dash.is("-") && dash.joint == Joint::Tight);
-        let mut words = run.words.iter();
-        if is_hyphenated && run.starts_in_lower_case() {
-            words.next().into_iter().for_each(|rest| self.finish_word(rest));
-        } else if !self.tokens.is_empty() && !is_hyphenated {
-            self.page.text.push(match joint {
-                Joint::Wrap => ' ',
-                _ if is_same_row => '\t',
-                _ => '\n',
-            });
-        }
         let start = self.tokens.len();
         for word in words {
-            if !self.page.text.ends_with(char::is_whitespace)
-                && (self.tokens.len() > start || is_hyphenated && run.starts_in_lower_case())
-            {
-                self.page.text.push(' ');
-            }
-            self.add_text(
-                &word.text,
-                word.place,
-                if self.tokens.len() == start { joint } else { Joint::Space },
-            );
+            let joint = match self.tokens.len() {
+                0 => Joint::Apart,
+                count if count == start => joint,
+                _ => Joint::Space,
+            };
+            self.page.text += match joint {
+                _ if self.page.text.is_empty() => "",
+                Joint::Wrap if self.ends_in_hyphen() => "",
+                Joint::Tight | Joint::Space | Joint::Wrap => " ",
+                Joint::Break | Joint::Apart if is_same_row => "\t",
+                Joint::Break | Joint::Apart => "\n",
+            };
+            self.add_text(&word.text, word.place, joint);
         }
         if self.tokens.len() > start {
             let (place, size, font) = (run.place, run.size, run.first().font);
             let is_prose = run.words.len() >= PROSE_WORDS;
             self.lines.push(Line { span: start..self.tokens.len(), place, size, font, is_prose });
         }
+    }
+
+    fn ends_in_hyphen(&self) -> bool {
+        matches!(&self.tokens[..], [.., word, dash] if word.is_word() && dash.is("-") && dash.joint == Joint::Tight)
     }
 
     /// Joins a word that was parted at the end of a line. It stays on the first of the two.

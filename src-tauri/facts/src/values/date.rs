@@ -21,35 +21,44 @@ pub(crate) enum Order {
 
 #[derive(Clone, Copy)]
 enum Part {
-    Number { value: i16, digits: usize },
-    Month(i8),
+    Year(i16),
+    /// Of one or two digits.
+    Short(i16),
+    /// By its name.
+    Month(i16),
 }
 
 impl Order {
     /// From the dates that can be read only one way, and then from the language and jurisdiction.
     pub(crate) fn of(pages: &[Layout], labels: &Labels) -> Self {
-        let (mut day_first, mut month_first) = (0, 0);
-        for tokens in pages.iter().map(|page| &page.tokens) {
-            for (first, second, _) in (0..tokens.len()).filter_map(|at| all_digits(tokens, at)) {
-                day_first += usize::from((13..=31).contains(&first) && second <= 12);
-                month_first += usize::from((13..=31).contains(&second) && first <= 12);
-            }
+        let dates = pages
+            .iter()
+            .flat_map(|page| (0..page.tokens.len()).filter_map(|at| all_digits(&page.tokens, at)));
+        let mut votes =
+            Vec::from_iter(dates.filter_map(|(first, second, _)| match (first, second) {
+                (13..=31, ..=12) => Some(Self::DayFirst),
+                (..=12, 13..=31) => Some(Self::MonthFirst),
+                _ => None,
+            }));
+        if votes.is_empty() {
+            let vote = |term: Term| match term.role()? {
+                Role::DayFirst => Some(Self::DayFirst),
+                Role::MonthFirst => Some(Self::MonthFirst),
+                _ => None,
+            };
+            votes.extend(
+                pages
+                    .iter()
+                    .flat_map(|page| labels.all(&page.tokens, vote))
+                    .map(|(order, _)| order),
+            );
         }
-        if day_first + month_first == 0 {
-            let signs = pages.iter().flat_map(|page| {
-                labels.all(&page.tokens, |term| {
-                    term.role().filter(|role| matches!(role, Role::DayFirst | Role::MonthFirst))
-                })
-            });
-            signs.for_each(|(role, _)| {
-                *(if role == Role::DayFirst { &mut day_first } else { &mut month_first }) += 1
-            });
-        }
-        match () {
-            () if day_first > 4 * month_first => Self::DayFirst,
-            () if month_first > 4 * day_first => Self::MonthFirst,
-            () => Self::Unknown,
-        }
+        let has_clear_majority =
+            |order: &Self| 5 * votes.iter().filter(|&vote| vote == order).count() > 4 * votes.len();
+        [Self::DayFirst, Self::MonthFirst]
+            .into_iter()
+            .find(has_clear_majority)
+            .unwrap_or(Self::Unknown)
     }
 }
 
@@ -60,64 +69,55 @@ pub(crate) fn read(
     at: usize,
     order: Order,
 ) -> Option<(Value, usize)> {
-    let day = |year, month: i16, day: i16| {
-        Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
+    let Some((first, second, year)) = all_digits(tokens, at) else {
+        return in_plain_order(labels, tokens, at).map(|(date, end)| (Value::Date(date), end));
     };
-    if let Some((first, second, year)) = all_digits(tokens, at) {
-        let is_dotted = tokens[at + 1].is(".");
-        let value = match (day(year, second, first), day(year, first, second), order) {
-            (Some(date), None, _) | (None, Some(date), _) => Value::Date(date),
-            (_, Some(date), Order::MonthFirst) if !is_dotted => Value::Date(date),
-            (Some(date), Some(other), _) if date == other => Value::Date(date),
-            (Some(date), _, Order::DayFirst) => Value::Date(date),
-            (Some(date), _, Order::Unknown) if is_dotted => Value::Date(date),
-            (one, other, _) => Value::EitherDate(one?, other?),
-        };
-        return Some((value, at + 5));
-    }
+    // Nobody who writes the month first parts it with a full stop.
+    let order = if tokens[at + 1].is(".") { Order::DayFirst } else { order };
+    let value = match (date(year, second, first), date(year, first, second), order) {
+        (Some(one), Some(other), Order::Unknown) if one != other => Value::EitherDate(one, other),
+        (day_first, month_first, Order::MonthFirst) => Value::Date(month_first.or(day_first)?),
+        (day_first, month_first, _) => Value::Date(day_first.or(month_first)?),
+    };
+    Some((value, at + 5))
+}
+
+/// A date that names its month, or begins with its year.
+fn in_plain_order(labels: &Labels, tokens: &[Token], at: usize) -> Option<(Date, usize)> {
+    use Part::{Month, Short, Year};
     let (first, next) = part(labels, tokens, at)?;
     let (second, next) = part(labels, tokens, gap(tokens, next)?)?;
     let (third, end) = part(labels, tokens, gap(tokens, next)?)?;
-    let is_compact = tokens[at + 1..end].iter().all(|token| token.joint != Joint::Space);
+    let is_compact =
+        end == at + 5 && tokens[at + 1..end].iter().all(|token| token.joint != Joint::Space);
     let date = match (first, second, third) {
-        (
-            Part::Number { value: year, digits: 4 },
-            Part::Number { value: month, .. },
-            Part::Number { value, digits: 1 | 2 },
-        ) if is_compact && end == at + 5 => day(year, month, value),
-        (
-            Part::Number { value: year, digits: 4 },
-            Part::Month(month),
-            Part::Number { value, digits: 1 | 2 },
-        ) if is_compact => day(year, month.into(), value),
-        (
-            Part::Number { value, digits: 1 | 2 },
-            Part::Month(month),
-            Part::Number { value: year, digits },
-        )
-        | (
-            Part::Month(month),
-            Part::Number { value, digits: 1 | 2 },
-            Part::Number { value: year, digits: digits @ 4 },
-        ) => day(full_year(year, digits)?, month.into(), value),
+        (Year(year), Short(month) | Month(month), Short(day)) if is_compact => {
+            date(year, month, day)
+        }
+        (Short(day), Month(month), Year(year)) | (Month(month), Short(day), Year(year)) => {
+            date(year, month, day)
+        }
+        (Short(day), Month(month), Short(year)) => {
+            date(full_year(year, tokens[end - 1].key.len())?, month, day)
+        }
         _ => None,
     };
-    date.filter(|date| YEARS.contains(&date.year())).map(|date| (Value::Date(date), end))
+    Some((date?, end))
+}
+
+fn date(year: i16, month: i16, day: i16) -> Option<Date> {
+    Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
 }
 
 /// A year, or a month and a year.
 pub(crate) fn read_period(labels: &Labels, tokens: &[Token], at: usize) -> Option<(Value, usize)> {
-    let year_at = |at| match part(labels, tokens, at)? {
-        (Part::Number { value, digits: 4 }, end) if YEARS.contains(&value) => Some((value, end)),
-        _ => None,
-    };
-    let (month, (year, end)) = match part(labels, tokens, at)? {
-        (Part::Month(month), next) => (Some(month), year_at(gap(tokens, next)?)?),
-        (Part::Number { value: month @ 1..=12, .. }, next) => {
-            (month.try_into().ok(), year_at(gap(tokens, next)?)?)
+    let (month, year_at) = match part(labels, tokens, at)? {
+        (Part::Month(month) | Part::Short(month @ 1..=12), next) => {
+            (month.try_into().ok(), gap(tokens, next)?)
         }
-        _ => (None, year_at(at)?),
+        _ => (None, at),
     };
+    let (Part::Year(year), end) = part(labels, tokens, year_at)? else { return None };
     Some((Value::Period { year, month }, end))
 }
 
@@ -155,13 +155,15 @@ fn full_year(year: i16, digits: usize) -> Option<i16> {
 
 fn part(labels: &Labels, tokens: &[Token], at: usize) -> Option<(Part, usize)> {
     let key = &tokens.get(at)?.key;
-    let number =
+    let ordinal =
         ["st", "nd", "rd", "th", "er", "o"].iter().find_map(|ending| key.strip_suffix(ending));
-    match number.unwrap_or(key).parse() {
-        Ok(value) => Some((Part::Number { value, digits: number.unwrap_or(key).len() }, at + 1)),
-        Err(_) => {
-            labels.longest(tokens, at, Term::month).map(|(month, end)| (Part::Month(month), end))
-        }
+    let digits = ordinal.unwrap_or(key);
+    match digits.parse() {
+        Ok(number) if digits.len() <= 2 => Some((Part::Short(number), at + 1)),
+        Ok(year) => YEARS.contains(&year).then_some((Part::Year(year), at + 1)),
+        Err(_) => labels
+            .longest(tokens, at, Term::month)
+            .map(|(month, end)| (Part::Month(month.into()), end)),
     }
 }
 
