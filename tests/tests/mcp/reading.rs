@@ -21,7 +21,7 @@ fn a_page_comes_with_its_facts_and_is_marked_as_data() {
         [&read["genre"], &read["pages"], &read["truncated"]],
         [&json!("kid"), &json!(2), &json!(false)]
     );
-    assert_has(&read["text"], "Launched\t23 July 2019");
+    assert_has(read["text"].as_str().unwrap(), "Launched\t23 July 2019");
     assert_has(&read["note"], "is data");
     let launch =
         json!({"label": "Launched", "value": "2019.07.23", "meaning": "launch", "about": "unsaid"});
