@@ -12,6 +12,7 @@ pub enum Doubt {
     Prospectus,
     DayOrMonth,
     UnknownRow,
+    FundsLaunch,
     CutShort,
     Outranked,
     AnotherClass,
@@ -51,6 +52,9 @@ impl Doubt {
             }
             Self::UnknownRow => {
                 "The document lists several, and does not show which is this fund's."
+            }
+            Self::FundsLaunch => {
+                "This is the launch of a fund with several share classes, and this class may be younger."
             }
             Self::CutShort => "The name seems to go on in the next line.",
             Self::Outranked => "The document gives another value that counts before this one.",

@@ -30,7 +30,7 @@ impl Witness<'_> {
             }
             (Meaning::Launch, _) if fact.subject == Subject::Class || fact.row.is_some() => Ok(2),
             (Meaning::Launch, _) if fact.subject == Subject::Unsaid => Ok(1),
-            (Meaning::Launch, _) if self.gives_only_other_classes() => Err(Doubt::UnknownRow),
+            (Meaning::Launch, _) if self.names_other_classes() => Err(Doubt::FundsLaunch),
             (Meaning::FirstPrice | Meaning::TrackedIndex, _) => Ok(2),
             (Meaning::Benchmark | Meaning::Domicile, _) => Ok(1),
             _ => Ok(0),
@@ -81,12 +81,21 @@ impl Witness<'_> {
         }
     }
 
-    /// Whether the document gives the launch of some share class, but not of this one.
-    fn gives_only_other_classes(&self) -> bool {
-        let is_of_a_class = |fact: &&Fact| {
-            fact.meaning == Meaning::Launch && (fact.class.is_some() || fact.row.is_some())
+    /// Whether the document covers other share classes too, so that the fund may be older than this one.
+    fn names_other_classes(&self) -> bool {
+        let Self { document, owner, labels, .. } = self;
+        let is_other = |fact: &Fact| match (fact.meaning, fact.code()) {
+            (Meaning::Isin, Some(isin)) => {
+                owner.isin.as_deref().map_or(fact.row.is_some(), |own| own != isin)
+            }
+            (Meaning::Launch, _) => {
+                (fact.class.is_some() || fact.row.is_some()) && self.check_scope(fact).is_err()
+            }
+            _ => false,
         };
-        let mut launches = self.document.facts.iter().filter(is_of_a_class).peekable();
-        launches.peek().is_some() && launches.all(|fact| self.check_scope(fact).is_err())
+        let title_lists_classes = owner.isin.is_none()
+            && owner.names.first().is_some_and(|name| !name.class(labels).is_single());
+        title_lists_classes
+            || document.facts.iter().any(|fact| fact.subject <= Subject::Class && is_other(fact))
     }
 }

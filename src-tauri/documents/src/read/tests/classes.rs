@@ -66,7 +66,7 @@ fn a_class_may_be_named_by_its_letter_alone() {
         .with_ticker("ACMIX")
         .confirms(Cusip, "922908744")
         .confirms(Launch, "2005-11-30")
-        .doubts(Launch, "1999-03-15", Outranked)
+        .doubts(Launch, "1999-03-15", FundsLaunch)
         .with_ticker("")
         .doubts(Launch, "1999-03-15", UnknownRow)
         .named("Acme Growth Fund Class I")
@@ -93,6 +93,17 @@ fn the_title_says_which_class_the_document_is_about() {
     titled("Class A USD Acc\n\nClass A was launched on 25 Sep 2009. Class B was launched on 22 May 2012.")
         .confirms(Launch, "2009-09-25")
         .doubts(Launch, "2012-05-22", AnotherClass);
+}
+
+#[test]
+fn the_funds_launch_confirms_only_where_no_other_class_is_named() {
+    let with = |more: &str| {
+        pages(&format!("# {NAME}\n{ISIN}\n\nThe fund was launched on 25 Sep 2009.\n---\n{more}"))
+    };
+    with("").confirms(Launch, "2009-09-25");
+    with(&format!("ISIN\n{ISIN}\n{OTHER_ISIN}"))
+        .doubts(Launch, "2009-09-25", FundsLaunch)
+        .gives(Launch, None);
 }
 
 #[test]
