@@ -13,6 +13,8 @@ export const commands = {
 	edits: () => __TAURI_INVOKE<EditView[]>("edits"),
 	decide: (verdict: Verdict, seen: Seen[]) => __TAURI_INVOKE<Decided>("decide", { verdict, seen }),
 	correct: (seen: Seen, value: string | null) => __TAURI_INVOKE<EditView[]>("correct", { seen, value }),
+	undoCorrection: (corrected: number, made: Seen[]) => __TAURI_INVOKE<EditView[]>("undo_correction", { corrected, made }),
+	confirmSameRow: (seen: Seen, shown: string) => __TAURI_INVOKE<EditView[]>("confirm_same_row", { seen, shown }),
 	history: (search: string, limit: number) => __TAURI_INVOKE<History>("history", { search, limit }),
 	rememberReviewer: (name: string) => __TAURI_INVOKE<null>("remember_reviewer", { name }),
 	/**  A model wrote the address, so nothing but the web is reached through it. */
@@ -183,7 +185,7 @@ export type Answers = {
 };
 
 /**  Why an edit is in conflict, or has come back to a person. */
-export type Attention = "third_value" | "row_changed" | "other_origin" | "linked" | "chain_changed" | "not_applied" | "undone_at_origin";
+export type Attention = "third_value" | "row_changed" | "column_gone" | "value_taken" | "other_origin" | "linked" | "chain_changed" | "not_applied" | "undone_at_origin";
 
 export type AttentionView = {
 	code: Attention,
@@ -507,6 +509,8 @@ export type EditView = {
 	can: Can,
 	/**  Whether the origin still has the row that this edit meant. */
 	row_present: boolean,
+	/**  What it has under that row's ID instead, if anything. */
+	row_now: string | null,
 	/**  Only for an open edit of an identifier, a date, a name or a domicile. */
 	evidence: Evidence | null,
 	standing: Standing,
@@ -528,6 +532,8 @@ export type Event = {
 	table: string,
 	key: number,
 	column: string,
+	/**  For an append, `after` holds only the added lines. */
+	kind: Kind,
 	before: CellValue,
 	after: CellValue,
 };
@@ -646,6 +652,8 @@ export type Imported = {
 	unchanged: number,
 	/**  Names each edit that could not be taken, and why. */
 	refused: string[],
+	/**  Names each value that goes against a decision or a waiting edit here. */
+	clashes: string[],
 	/**  Where the Python tool's own file is kept. */
 	original: string | null,
 };
@@ -1135,12 +1143,14 @@ export type Status = {
 	last_error: SyncFailure | null,
 	edits: EditCounts,
 	pending_edits: number,
+	/**  Published values that the origin has since lost. */
+	lost_values: number,
 	/**  When the edit that has waited longest for the origin was approved, if that is over a day ago. */
 	waiting_since: string | null,
 	publishing: boolean,
 	/**  The Python tool has left edits, which must be imported or set aside before a sync. */
 	python_edits: boolean,
-	/**  Something to know, where nothing is wrong. */
+	/**  Something to know, where nothing has failed. */
 	notices: string[],
 	reviewer: string | null,
 	sample: boolean,
@@ -1195,6 +1205,8 @@ export type Synced = {
 	landed: number,
 	/**  Edits that this sync put in conflict. */
 	conflicts: number,
+	/**  Published values that this sync found undone or overwritten. */
+	lost: number,
 } & SyncReport;
 
 export type Theme = "light" | "dark" | "system";

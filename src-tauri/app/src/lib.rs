@@ -51,7 +51,7 @@ pub use purge::Purged;
 pub use schedule::Schedule;
 pub use services::ModelSetup;
 pub use setup::{KeyChoice, Origin, RemoteOrigin, Setup, spelt_out};
-pub use status::Status;
+pub use status::{Status, lost_values_notice};
 pub use watcher::Watcher;
 
 /// Every program calls this first, since each is also the helper of the children that it starts.

@@ -32,12 +32,14 @@ pub struct Status {
     pub last_error: Option<SyncFailure>,
     pub edits: EditCounts,
     pub pending_edits: u32,
+    /// Published values that the origin has since lost.
+    pub lost_values: u32,
     /// When the edit that has waited longest for the origin was approved, if that is over a day ago.
     pub waiting_since: Option<Timestamp>,
     pub publishing: bool,
     /// The Python tool has left edits, which must be imported or set aside before a sync.
     pub python_edits: bool,
-    /// Something to know, where nothing is wrong.
+    /// Something to know, where nothing has failed.
     pub notices: Vec<String>,
     pub reviewer: Option<String>,
     pub sample: bool,
@@ -57,7 +59,15 @@ impl Desk {
         let replica = funds.replica().status();
         let Freshness { age, stale, failure } = Freshness::of(&replica, settings);
         let (edits, sample) = (funds.counts()?, demo::is_sample(settings));
+        let lost_values = funds.lost_values()?;
+        let is_named = settings.replica_is_named
+            && !settings.replica.starts_with(demo::folder_in(&settings.folders));
+        let notices = [
+            is_named.then(|| NOT_WRITTEN.into()),
+            (lost_values > 0).then(|| lost_values_notice(lost_values)),
+        ];
         Ok(Status {
+            lost_values,
             origin: settings.sync.origin.clone(),
             replica,
             age_seconds: age.map(|age| age.as_secs()),
@@ -71,11 +81,7 @@ impl Desk {
                 .filter(|&at| Timestamp::now().duration_since(at) > OVERDUE),
             publishing: settings.publish,
             python_edits: funds.has_python_edits(),
-            notices: (settings.replica_is_named
-                && !settings.replica.starts_with(demo::folder_in(&settings.folders)))
-            .then(|| NOT_WRITTEN.into())
-            .into_iter()
-            .collect(),
+            notices: notices.into_iter().flatten().collect(),
             reviewer: settings.reviewer.clone(),
             sample,
             warnings: settings.warnings.iter().cloned().chain(funds.file_warning()?).collect(),
@@ -94,6 +100,13 @@ impl Freshness {
             failure: replica.last_failure.clone().filter(is_current),
         }
     }
+}
+
+pub fn lost_values_notice(count: u32) -> String {
+    let (values, them) = if count == 1 { ("value was", "it") } else { ("values were", "them") };
+    format!(
+        "{count} published {values} undone or overwritten at the origin. Approve {them} again among the landed edits, or accept the loss."
+    )
 }
 
 pub(crate) fn is_stale(synced_at: Option<Timestamp>, settings: &Settings) -> bool {

@@ -20,6 +20,8 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             review::edits,
             review::decide,
             review::correct,
+            review::undo_correction,
+            review::confirm_same_row,
             review::history,
             review::remember_reviewer,
             review::open_source,

@@ -77,6 +77,28 @@ pub enum FundsError {
     #[diagnostic(code(stale), severity(Warning), help("Look at it again, then decide"))]
     Stale { id: EditId, revision: u32, state: State },
 
+    #[error("Edit {0} is now a conflict, which has not been listed; nothing was decided")]
+    #[diagnostic(code(stale), severity(Warning), help("List the edits again, then decide"))]
+    UnseenConflict(EditId),
+
+    #[error("The row of edit {0} is not the one that was shown; nothing was changed")]
+    #[diagnostic(code(stale), severity(Warning), help("Look at it again, then decide"))]
+    NotThatRow(EditId),
+
+    #[error(
+        "Fund {0} has no ticker, and its provider and name do not tell it from every other fund"
+    )]
+    #[diagnostic(
+        code(ambiguous_row),
+        severity(Warning),
+        help("Someone must first give it a ticker or a name of its own at the origin")
+    )]
+    AmbiguousRow(i64),
+
+    #[error("These edits are more than a colleague could import, which is {0}; nothing was saved")]
+    #[diagnostic(code(over_limit), severity(Warning), help("Publish or reject some of them first"))]
+    TooMuchToExport(String),
+
     #[error("Edit {id} cannot be {done} while it is {state}; nothing was decided")]
     #[diagnostic(code(not_open), severity(Warning), help("{advice}"))]
     NotOpen { id: EditId, state: State, done: &'static str, advice: &'static str },

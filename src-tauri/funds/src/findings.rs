@@ -15,7 +15,7 @@ use crate::edit::{Edit, Row};
 use crate::ledger::{Reader, Scope};
 use crate::rules::{Rule, date_of, excerpt};
 use crate::schema::{CLOSED_ON, INCEPTION, Record, Subject};
-use crate::{Finding, Kind, Result};
+use crate::{Decision, Finding, Kind, Result};
 
 /// Each of these names one security. Sibling funds share a LEI and a MIC.
 const SECURITY_COLUMNS: [&str; 7] = ["ISIN", "CUSIP", "CINS", "SEDOL", "FIGI", "BBGID", "RIC"];
@@ -51,6 +51,8 @@ impl<'a> Inspector<'a> {
         let mut findings = edit.findings.clone();
         if edit.state.is_open() {
             let rule = row.subject.rule_of(&edit.column);
+            findings.extend(self.rejected_before(row, edit)?);
+            findings.extend(against_a_person(row, edit));
             findings.extend(self.held_elsewhere(row, edit)?);
             findings.extend(self.contradiction(row, edit)?);
             findings.extend(self.in_the_future(rule, &edit.after));
@@ -59,6 +61,24 @@ impl<'a> Inspector<'a> {
             findings.extend(no_source(rule, edit));
         }
         Ok(findings)
+    }
+
+    pub(crate) fn successor(&self, row: &Row) -> Option<Record> {
+        crate::same_row::successor(self.funds.as_ref()?.0, row)
+    }
+
+    fn rejected_before(&self, row: &Row, edit: &Edit) -> Result<Option<Finding>> {
+        let Some(twin) = row.rejected_twin(edit) else { return Ok(None) };
+        let message = match self.ledger.decision(twin.id)? {
+            Some(Decision { by, reason: Some(reason), .. }) => {
+                format!("{by} rejected this value before: “{reason}”")
+            }
+            Some(Decision { by, .. }) => {
+                format!("{by} rejected this value before, and gave no reason.")
+            }
+            None => "This value was rejected before.".into(),
+        };
+        Ok(Some(Finding::new("rejected_before", message)))
     }
 
     fn held_elsewhere(&self, row: &Row, edit: &Edit) -> Result<Option<Finding>> {
@@ -129,6 +149,15 @@ impl<'a> Inspector<'a> {
         (rule == Some(Rule::Date) && date_of(value)? > self.today)
             .then(|| Finding::new("date_in_future", "This date is in the future."))
     }
+}
+
+fn against_a_person(row: &Row, edit: &Edit) -> Option<Finding> {
+    let theirs = row.overruled_by(edit)?;
+    let (by, value) = (&theirs.provenance.client, excerpt(&theirs.after.to_string()));
+    let message = format!(
+        "{by} entered “{value}” for this cell. That stands unless a person approves this in its place."
+    );
+    Some(Finding::new("differs_from_correction", message))
 }
 
 fn security(column: &str, value: &Value) -> Option<String> {

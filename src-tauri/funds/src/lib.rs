@@ -16,6 +16,7 @@ mod person;
 mod propose;
 mod review;
 mod rules;
+mod same_row;
 mod schema;
 mod script;
 mod send;

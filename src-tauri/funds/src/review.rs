@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::edit::{Edit, Provenance, Row};
 use crate::ledger::{Action, Change, Reader, Scope};
 use crate::schema::{PROCESSED, REVIEW_STAMP};
-use crate::{EditId, EditView, Funds, FundsError, Person, Result, State, Verdict};
+use crate::{Attention, EditId, EditView, Funds, FundsError, Person, Result, State, Verdict, Via};
 
 const MAX_REASON_BYTES: usize = 4096;
 
@@ -65,6 +65,19 @@ impl Funds {
             warnings,
         })
     }
+
+    /// After this, a bare ID may settle the conflicts among these edits, until they move again.
+    pub fn note_listed(&self, edits: &[EditView]) -> Result<()> {
+        let mut conflicts = edits.iter().filter(|edit| edit.state == State::Conflict).peekable();
+        if conflicts.peek().is_none() {
+            return Ok(());
+        }
+        self.with_ledger(|ledger| {
+            ledger.write(Action::new("list", "", Via::Cli), |change| {
+                conflicts.try_for_each(|edit| change.note_listed(edit.id, edit.revision))
+            })
+        })
+    }
 }
 
 impl Seen {
@@ -108,8 +121,8 @@ fn select(
             let ids: Vec<_> = seen.iter().map(|seen| seen.id).collect();
             (ledger.rows(Scope::WithEdits(&ids))?, seen.clone())
         }
-        Selection::Provider(name) => with_proposed(rows_of_provider(ledger, name)?),
-        Selection::All => with_proposed(ledger.rows(Scope::InState(State::Proposed))?),
+        Selection::Provider(name) => with_proposed(rows_of_provider(ledger, name)?, verdict),
+        Selection::All => with_proposed(ledger.rows(Scope::InState(State::Proposed))?, verdict),
     };
     let places: HashMap<EditId, usize> = (rows.iter().enumerate())
         .flat_map(|(place, row)| row.edits.iter().map(move |edit| (edit.id, place)))
@@ -119,19 +132,38 @@ fn select(
         let (row, ids) = &mut chosen[*places.get(&id).ok_or(FundsError::UnknownEdit(id))?];
         let edit = &row[id];
         seen.require_current(edit)?;
+        if seen.revision.is_none() && edit.state == State::Conflict && !ledger.was_listed(edit)? {
+            return Err(FundsError::UnseenConflict(id));
+        }
         if !row.can(edit).allows(verdict) {
             return Err(not_open(row, edit, verdict));
         }
         ids.push(id);
     }
+    for (row, ids) in chosen.iter_mut().filter(|_| *verdict == Verdict::Approve) {
+        // Approving both would let the machine's value win.
+        let all = ids.clone();
+        ids.retain(|&id| row.overruled_by(&row[id]).is_none_or(|theirs| !all.contains(&theirs.id)));
+    }
     chosen.retain(|(_, ids)| !ids.is_empty());
     Ok(chosen)
 }
 
-fn with_proposed(rows: Vec<Row>) -> (Vec<Row>, Vec<Seen>) {
-    let proposed =
-        rows.iter().flat_map(|row| &row.edits).filter(|edit| edit.state == State::Proposed);
-    let seen = proposed.map(|edit| Seen { id: edit.id, revision: None }).collect();
+/// A value that would replace a person's own is approved only by its ID.
+fn with_proposed(rows: Vec<Row>, verdict: &Verdict) -> (Vec<Row>, Vec<Seen>) {
+    let mut seen = Vec::new();
+    for row in &rows {
+        let is_overruled =
+            |id: EditId| *verdict == Verdict::Approve && row.overruled_by(&row[id]).is_some();
+        let is_chosen = |edit: &&Edit| {
+            edit.state == State::Proposed
+                && !is_overruled(edit.id)
+                && !edit.partner.is_some_and(is_overruled)
+        };
+        seen.extend(
+            row.edits.iter().filter(is_chosen).map(|edit| Seen { id: edit.id, revision: None }),
+        );
+    }
     (rows, seen)
 }
 
@@ -165,7 +197,8 @@ fn carry_out(
         Verdict::Reject { .. } => change.update(row, |row| row.reject(&ids)).map(|()| ids),
         Verdict::Undo => {
             let Action { actor, at, .. } = &change.action;
-            let provenance = Provenance { client: actor.clone(), at: *at, sources: Vec::new() };
+            let provenance =
+                Provenance { client: actor.clone(), by_person: true, at: *at, sources: Vec::new() };
             let unused_ids = change.unused_ids()?;
             change.update(row, |row| row.undo(&ids, &provenance, unused_ids))
         }
@@ -179,6 +212,9 @@ fn not_open(row: &Row, edit: &Edit, verdict: &Verdict) -> FundsError {
         Verdict::Undo => "undone",
     };
     let advice = match (verdict, edit.state) {
+        _ if edit.attention == Some(Attention::ColumnGone) => {
+            "Its column is no longer at the origin; reject it"
+        }
         _ if !row.present => "Its row is no longer at the origin; have the value proposed afresh",
         (Verdict::Approve, State::Rejected) | (Verdict::Reject { .. }, State::Approved) => {
             "Undo the earlier decision first"

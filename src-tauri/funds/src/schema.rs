@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use alpha_replica::read::{Filter, ReadError, Snapshot, Table, Value};
+use alpha_replica::read::{Filter, ReadError, Snapshot, Table, UniqueKey, Value};
+use serde::{Deserialize, Serialize};
 
 pub(crate) const KEY: &str = "ID";
+pub(crate) const NAME: &str = "FundName";
 pub(crate) const INCEPTION: &str = "InceptionDate";
 pub(crate) const CLOSED_ON: &str = "FundClosedDate";
 pub(crate) const DOMICILE: &str = "FundDomicile";
@@ -32,13 +34,35 @@ pub(crate) struct Identity {
     pub unique_ticker: Value,
     pub ticker: Value,
     pub provider: Value,
-    /// For display only.
+    /// It counts only where both tickers are blank.
     pub name: Value,
 }
 
 /// A row of the replica, with no edits laid over it.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Record(Vec<(String, Value)>);
+pub(crate) struct Record {
+    cells: Vec<(String, Value)>,
+    shape: Shape,
+}
+
+/// What the guards of a row's edits must know of its table.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Shape {
+    /// The columns that would tell rows apart, but are missing or are worked out from others.
+    pub no_marks: Vec<String>,
+    /// Only the ledger's rows have these, since they take a query.
+    pub replacing_keys: Vec<UniqueKey>,
+}
+
+impl Shape {
+    fn of(table: &Table) -> Self {
+        let marks = ["FundTickerUnique", "FundTicker", "FundProvider", NAME].into_iter();
+        let no_marks =
+            marks.filter(|name| table.find_column(name).is_none_or(|column| column.is_generated));
+        Self { no_marks: no_marks.map(Into::into).collect(), replacing_keys: Vec::new() }
+    }
+}
 
 impl Subject {
     pub(crate) fn table(self, snapshot: &Snapshot) -> Result<Arc<Table>, ReadError> {
@@ -47,19 +71,21 @@ impl Subject {
 }
 
 impl Identity {
-    /// The cells that must keep their values for this to be the same row.
-    pub(crate) fn marks(&self, subject: Subject) -> Vec<(&'static str, &Value)> {
-        match subject {
+    /// The cells that tell this row from another that takes its key.
+    pub(crate) fn marks(&self, subject: Subject, shape: &Shape) -> Vec<(&'static str, &Value)> {
+        let is_usable =
+            |&(column, _): &(&str, &Value)| !shape.no_marks.iter().any(|other| other == column);
+        let is_set = |mark: &(&str, &Value)| is_usable(mark) && !mark.1.is_blank();
+        let (unique, ticker) =
+            (("FundTickerUnique", &self.unique_ticker), ("FundTicker", &self.ticker));
+        let provider = ("FundProvider", &self.provider);
+        let marks = match subject {
             Subject::Provider => vec![("Name", &self.provider)],
-            Subject::Fund if self.unique_ticker.is_blank() => {
-                vec![("FundTicker", &self.ticker), ("FundProvider", &self.provider)]
-            }
-            Subject::Fund => vec![("FundTickerUnique", &self.unique_ticker)],
-        }
-    }
-
-    pub(crate) fn is_held_by(&self, subject: Subject, record: &Record) -> bool {
-        self.marks(subject).iter().all(|(column, value)| record.get(column).same_as(value))
+            Subject::Fund if is_set(&unique) => vec![unique],
+            Subject::Fund if is_set(&ticker) => vec![ticker, provider],
+            Subject::Fund => vec![(NAME, &self.name), ticker, provider],
+        };
+        marks.into_iter().filter(is_usable).collect()
     }
 
     /// The short name that people know the row by.
@@ -78,7 +104,8 @@ impl Record {
         let filter = Filter::equals(table.column(KEY)?, &key.to_string());
         let columns: Vec<_> = table.columns.iter().collect();
         let values = snapshot.scan(table, &columns, &filter, 0, |rows| rows.next().transpose())?;
-        Ok(values.map(|values| Self(table.column_names().into_iter().zip(values).collect())))
+        let cells = values.map(|values| table.column_names().into_iter().zip(values).collect());
+        Ok(cells.map(|cells| Self { cells, shape: Shape::of(table) }))
     }
 
     /// Every row with its key, but only those of these columns that the table has.
@@ -93,7 +120,10 @@ impl Record {
             let key = values[0].to_string().parse().ok()?;
             Some((
                 key,
-                Self(columns.iter().map(|column| column.name.clone()).zip(values).collect()),
+                Self {
+                    cells: columns.iter().map(|column| column.name.clone()).zip(values).collect(),
+                    shape: Shape::default(),
+                },
             ))
         };
         snapshot.scan(table, &columns, &Filter::all(), 0, |rows| {
@@ -104,6 +134,20 @@ impl Record {
     /// A fund's unique ticker, or else its ticker.
     pub(crate) fn ticker(&self) -> String {
         Identity { provider: Value::Null, ..self.identity(Subject::Fund) }.label()
+    }
+
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Enough for a person to tell which row it is, such as "VWCE, FTSE All-World, Vanguard".
+    pub(crate) fn description(&self, subject: Subject) -> String {
+        let identity = self.identity(subject);
+        let mut parts =
+            vec![identity.label(), identity.name.to_string(), identity.provider.to_string()];
+        parts.retain(|part| !part.is_empty());
+        parts.dedup();
+        parts.join(", ")
     }
 
     /// A column that the table lacks reads as NULL.
@@ -129,6 +173,9 @@ impl Record {
     }
 
     fn find(&self, column: &str) -> Option<&Value> {
-        self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(column)).map(|(_, value)| value)
+        self.cells
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(column))
+            .map(|(_, value)| value)
     }
 }

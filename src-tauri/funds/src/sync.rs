@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use alpha_replica::read::{ReadError, Snapshot, Table};
+use alpha_replica::read::{ReadError, Snapshot, Table, UniqueKey};
 use alpha_replica::{Cancel, Progress, Stage, SyncOptions, SyncReport, Syncer};
 use serde::Serialize;
 
-use crate::edit::{Occasion, Row};
+use crate::edit::{Edit, Occasion, Row};
 use crate::ledger::{Action, Ledger, Scope};
 use crate::schema::{KEY, Record, Subject};
-use crate::{Funds, Person, Result, State, Via};
+use crate::{Attention, EditId, Funds, Person, Result, State, Via};
 
 #[derive(Debug, Clone, Default)]
 pub struct SyncRequest {
@@ -28,12 +28,15 @@ pub struct Synced {
     pub landed: u32,
     /// Edits that this sync put in conflict.
     pub conflicts: u32,
+    /// Published values that this sync found undone or overwritten.
+    pub lost: u32,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Moved {
     landed: u32,
     conflicts: u32,
+    lost: u32,
 }
 
 impl Funds {
@@ -97,9 +100,9 @@ impl Funds {
     ) -> Result<Synced> {
         self.with_ledger(|ledger| ledger.write(action(), |change| change.set_unreconciled(true)))?;
         let report = syncer.sync(&self.settings.sync, options, progress, cancel)?;
-        let Moved { landed, conflicts } =
+        let Moved { landed, conflicts, lost } =
             self.with_ledger(|ledger| self.reconcile(ledger, Occasion::Sync))?;
-        Ok(Synced { report, discarded_local_edits: None, landed, conflicts })
+        Ok(Synced { report, discarded_local_edits: None, landed, conflicts, lost })
     }
 
     /// The caller holds the sync lock.
@@ -113,16 +116,29 @@ impl Funds {
             };
             let origin = self.origin();
             for subject in [Subject::Fund, Subject::Provider] {
-                let table = keyed_table(&snapshot, subject)?;
-                for row in &mut change.rows(Scope::InTable(subject))? {
+                let (table, mut rows) =
+                    (keyed_table(&snapshot, subject)?, change.rows(Scope::InTable(subject))?);
+                let (mut keys, mut taken) = (Vec::new(), Vec::new());
+                if let Some(table) = &table {
+                    keys = snapshot.replacing_keys(table)?;
+                    taken = taken_values(&snapshot, table, &keys, &rows)?;
+                }
+                for row in &mut rows {
                     let fetch = |table| Record::fetch(&snapshot, table, row.key);
                     let record = table.as_deref().map(fetch).transpose()?.flatten();
                     let earlier = row.clone();
                     change.update(row, |row| {
+                        row.shape.replacing_keys.clone_from(&keys);
+                        row.hold_back(&Vec::from_iter(
+                            taken.iter().copied().filter(|&id| earlier.find(id).is_some()),
+                        ));
                         row.observe(record.as_ref(), origin.as_deref(), occasion)
                     })?;
-                    moved.landed += entered(State::Landed, &earlier, row);
-                    moved.conflicts += entered(State::Conflict, &earlier, row);
+                    moved.landed += came_to(&earlier, row, |edit| edit.state == State::Landed);
+                    moved.conflicts += came_to(&earlier, row, |edit| edit.state == State::Conflict);
+                    moved.lost += came_to(&earlier, row, |edit| {
+                        edit.attention == Some(Attention::UndoneAtOrigin)
+                    });
                 }
             }
             Ok(moved)
@@ -142,7 +158,39 @@ fn keyed_table(snapshot: &Snapshot, subject: Subject) -> Result<Option<Arc<Table
     }
 }
 
-fn entered(state: State, earlier: &Row, row: &Row) -> u32 {
+/// The approved edits that would displace another row, unless an earlier edit of ours makes way.
+fn taken_values(
+    snapshot: &Snapshot,
+    table: &Table,
+    keys: &[UniqueKey],
+    rows: &[Row],
+) -> Result<Vec<EditId>> {
+    let approved = || {
+        rows.iter()
+            .flat_map(|row| row.edits.iter().map(|edit| (row.key, edit)))
+            .filter(|(_, edit)| edit.state == State::Approved)
+    };
+    let mut taken = Vec::new();
+    for key in keys {
+        for (own, edit) in approved().filter(|(_, edit)| key.has(&edit.column)) {
+            let makes_way = |rival| {
+                approved().any(|(row, other)| {
+                    row == rival && other.id < edit.id && key.has(&other.column)
+                })
+            };
+            let rival = snapshot.rival(
+                table,
+                table.column(KEY)?,
+                key,
+                (own, &edit.column, &edit.result()),
+            )?;
+            taken.extend(rival.filter(|&rival| !makes_way(rival)).map(|_| edit.id));
+        }
+    }
+    Ok(taken)
+}
+
+fn came_to(earlier: &Row, row: &Row, test: impl Fn(&Edit) -> bool) -> u32 {
     let pairs = earlier.edits.iter().zip(&row.edits);
-    pairs.filter(|(was, is)| was.state != state && is.state == state).count() as u32
+    pairs.filter(|(was, is)| !test(was) && test(is)).count() as u32
 }

@@ -5,6 +5,7 @@
 mod demo;
 mod handing_over;
 mod installed;
+mod old_ledgers;
 mod output;
 mod pending;
 mod publish;

@@ -4,6 +4,7 @@
 
 mod arrivals;
 mod cards;
+mod changed_origin;
 mod deciding;
 mod documents;
 mod evidence;

@@ -28,8 +28,10 @@ fn filters_narrow_the_list_and_a_wrong_value_is_corrected_before_approval() {
         .keys(key::ENTER);
     window.sees("dialog", "fails its check digit").screenshot("correct");
     window.holding(key::CONTROL, "a").keys("ie00b3vvmm84").keys(key::ENTER).sees_no("dialog");
-    window.sees(DETAILS, "+ IE00B3VVMM84").keys("a").sees("footer", "1 approved edit");
-    assert_eq!([in_state(&home, "superseded"), in_state(&home, "approved")], [["VDEM ISIN"]; 2]);
+    window.sees("main", "Corrected ISIN of VDEM").press("Undo").sees(DETAILS, "+ IE00B3RBWM25");
+    window.keys("d").sees(DETAILS, "+ IE00B3VVMM84").keys("a").sees("footer", "1 approved edit");
+    assert_eq!(in_state(&home, "superseded"), ["VDEM ISIN"; 2]);
+    assert_eq!(in_state(&home, "approved"), ["VDEM ISIN"]);
 }
 
 #[test]

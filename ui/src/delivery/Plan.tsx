@@ -67,7 +67,9 @@ function Edits({ edits, columns }: { edits: EditView[]; columns: [string, string
             {edit.row_present ? (
               <CellText value={edit.state === "conflict" ? edit.at_origin : edit.before} />
             ) : (
-              "The row is gone"
+              <Plain
+                text={edit.row_now ? `Its ID now names: ${edit.row_now}` : "The row is gone"}
+              />
             )}
           </td>
           <td data-fills>

@@ -25,16 +25,18 @@ export function useOutcome() {
 export const saved = (file: Exported | null, noun: string, detail?: string): Outcome | null =>
   file && { tone: "good", title: `Exported ${count(file.count, noun)} to ${file.file}`, detail };
 
-export function imported({ imported, unchanged, refused, original }: Imported): Outcome {
+export function imported({ imported, unchanged, refused, clashes, original }: Imported): Outcome {
   const lines = [
     unchanged > 0 && `${count(unchanged, "value")} needed no edit.`,
     ...refused.slice(0, 10).map((why) => `Left out ${why}`),
     refused.length > 10 && `${refused.length - 10} more were left out.`,
+    ...clashes.slice(0, 10).map((clash) => `Look at ${clash}`),
+    clashes.length > 10 && `${clashes.length - 10} more need a look.`,
     original && `The original is kept as ${original}`,
   ];
   const detail = lines.filter(Boolean).join("\n");
   return {
-    tone: refused.length > 0 ? "warn" : "good",
+    tone: refused.length + clashes.length > 0 ? "warn" : "good",
     title: `Imported ${count(imported, "edit")} for review`,
     detail,
   };

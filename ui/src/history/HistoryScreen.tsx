@@ -95,6 +95,7 @@ function Row({ event }: { event: Event }) {
         <CellText value={event.before} />
       </td>
       <td data-fills>
+        {event.kind === "append" && "Adds "}
         <CellText value={event.after} />
         {event.reason && (
           <p title={event.reason}>

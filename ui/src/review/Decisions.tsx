@@ -4,9 +4,10 @@ import { createContext, type ReactNode, use, useRef, useState } from "react";
 import { backend, type EditView, type Problem, problemOf } from "../backend";
 import { editsQuery, queryClient, refresh, showDecided } from "../backend/queries";
 import { useAnnounce } from "../ui/announce";
-import { type Choice, summary, undoable, verdictOf } from "./choices";
+import { type Choice, nameOf, summary, undoable, verdictOf } from "./choices";
 
-type Past = { summary: string; edits: EditView[] };
+/** For a correction, `edits` are those that were made in place of the edit `corrected`. */
+type Past = { summary: string; edits: EditView[]; corrected?: number };
 type Feedback = { problem: Problem } | { warnings: string[] };
 
 const Context = createContext<ReturnType<typeof useDecisionState> | null>(null);
@@ -34,6 +35,16 @@ function useDecisionState() {
     return result;
   }
 
+  function remember(past: Past) {
+    live.history = [...live.history, past];
+    setHistory(live.history);
+  }
+
+  function fail(error: unknown) {
+    setFeedback({ problem: problemOf(error) });
+    void refresh();
+  }
+
   async function send(choice: Choice, edits: EditView[], reason: string | null) {
     const seen = edits.map(({ id, revision }) => ({ id, revision }));
     try {
@@ -42,16 +53,13 @@ function useDecisionState() {
       const said = summary(choice, edits);
       if (choice !== "undo") {
         const asked = new Set(edits.map(({ id }) => id));
-        const past = { summary: said, edits: decided.edits.filter(({ id }) => asked.has(id)) };
-        live.history = [...live.history, past];
-        setHistory(live.history);
+        remember({ summary: said, edits: decided.edits.filter(({ id }) => asked.has(id)) });
       }
       setFeedback(decided.warnings.length > 0 ? { warnings: decided.warnings } : null);
       announce([said, ...decided.warnings].join(". "));
       return true;
     } catch (error) {
-      setFeedback({ problem: problemOf(error) });
-      void refresh();
+      fail(error);
       return false;
     }
   }
@@ -65,24 +73,44 @@ function useDecisionState() {
     return worked;
   }
 
-  /** Resolves to the edits in its place, or null if it failed. Until then no key decides it. */
-  async function correct({ id, revision, column }: EditView, value: string) {
-    live.sending.add(id);
+  /** Puts a person's value in an edit's place, and resolves to the edits that this made. */
+  async function replace(edit: EditView, value: string | null) {
+    const made = await backend.correct({ id: edit.id, revision: edit.revision }, value);
+    await showDecided(made);
+    remember({ summary: `Corrected ${nameOf([edit])}`, edits: made, corrected: edit.id });
+    return made;
+  }
+
+  /** The same for a key: it resolves to null if it failed. Until then no key decides the edit. */
+  async function correct(edit: EditView, value: string) {
+    live.sending.add(edit.id);
     const made = await inTurn(async () => {
       try {
-        const made = await backend.correct({ id, revision }, value);
-        await showDecided(made);
+        const made = await replace(edit, value);
         setFeedback(null);
-        announce(`Corrected ${column} to ${value}`);
+        announce(`Corrected ${edit.column} to ${value}`);
         return made;
       } catch (error) {
-        setFeedback({ problem: problemOf(error) });
-        void refresh();
+        fail(error);
         return null;
       }
     });
-    live.sending.delete(id);
+    live.sending.delete(edit.id);
     return made;
+  }
+
+  async function undoCorrection(corrected: number, made: EditView[]) {
+    try {
+      const seen = made.map(({ id, revision }) => ({ id, revision }));
+      const edits = await backend.undoCorrection(corrected, seen);
+      await showDecided(edits);
+      const restored = edits.filter(({ id }) => id === corrected);
+      announce(`Undid the correction of ${nameOf(restored)}`);
+      return restored;
+    } catch (error) {
+      fail(error);
+      return [];
+    }
   }
 
   /** Takes back the latest decision that still stands. Resolves to its edits. */
@@ -90,11 +118,13 @@ function useDecisionState() {
     inTurn(async () => {
       const edits = queryClient.getQueryData(editsQuery.queryKey)?.edits ?? [];
       const last = lastStanding(live.history, new Map(edits.map((edit) => [edit.id, edit])));
+      if (last?.corrected !== undefined) return undoCorrection(last.corrected, last.edits);
       return last && (await send("undo", last.edits, null)) ? last.edits : [];
     });
 
   return {
     decide,
+    replace,
     correct,
     undoLast,
     last: (now: ReadonlyMap<number, EditView>) => lastStanding(history, now),
@@ -105,6 +135,15 @@ function useDecisionState() {
 }
 
 function lastStanding(history: Past[], now: ReadonlyMap<number, EditView>): Past | undefined {
-  const past = history.findLast(({ edits }) => undoable(edits, now).length > 0);
-  return past && { ...past, edits: undoable(past.edits, now) };
+  const standing = ({ edits, corrected }: Past) => {
+    if (corrected === undefined) {
+      const left = undoable(edits, now);
+      return left.length > 0 ? left : undefined;
+    }
+    const made = edits.flatMap(({ id }) => now.get(id) ?? []);
+    const isOpen = made.every(({ state }) => state === "proposed");
+    return isOpen && now.get(corrected)?.state === "superseded" ? made : undefined;
+  };
+  const past = history.findLast(standing);
+  return past && { ...past, edits: standing(past) ?? [] };
 }

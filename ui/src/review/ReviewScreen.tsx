@@ -1,10 +1,11 @@
 import { useEffect, useRef, useState } from "react";
-import { backend, type EditView, type Listing, type Status } from "../backend";
-import { showDecided, useEdits } from "../backend/queries";
+import type { EditView, Listing, Status } from "../backend";
+import { useEdits } from "../backend/queries";
 import { Delivery } from "../delivery/Delivery";
 import { Loaded, Loading } from "../ui/Page";
 import { Screen } from "../ui/Screen";
 import { nameOf } from "./choices";
+import { useDecisions } from "./Decisions";
 import { DetailPane } from "./detail/DetailPane";
 import { textOf } from "./diff/change";
 import { usePreloading } from "./evidence/usePreloading";
@@ -65,14 +66,9 @@ function Review({ listing, provider, ...props }: Props & { listing: Listing }) {
   const triage = useTriage(queue, sheet !== null);
   usePreloading(queue);
   const { rejecting, correcting } = triage;
+  const { replace } = useDecisions();
   const list = useRef<HTMLDivElement>(null);
   const bare = queue.layout.order.length === 0 && !queue.filtered;
-
-  async function correct({ id, revision }: EditView, value: string | null) {
-    const made = await backend.correct({ id, revision }, value);
-    await showDecided(made);
-    return made;
-  }
 
   function approveSheet(edits: EditView[]) {
     setSheet(null);
@@ -109,7 +105,7 @@ function Review({ listing, provider, ...props }: Props & { listing: Listing }) {
           column={correcting.column}
           initial={textOf(correcting.after)}
           hint="Your value takes this edit’s place and is checked in the same way. You approve it next."
-          propose={(value) => correct(correcting, value)}
+          propose={(value) => replace(correcting, value)}
           onDone={triage.finishCorrecting}
         />
       )}

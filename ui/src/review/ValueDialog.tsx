@@ -16,7 +16,7 @@ type Props = {
   hint: string;
   asksForSource?: boolean;
   propose: (value: string | null, source: string | null) => Promise<EditView[]>;
-  /** With the new edits, or with nothing if the person went back. */
+  /** With the edits that were made or changed, or with nothing if the person went back. */
   onDone: (edits?: EditView[]) => void;
 };
 

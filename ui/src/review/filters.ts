@@ -6,6 +6,9 @@ import { lookOf } from "./evidence/looks";
 import { STATES, type View } from "./views";
 
 const FINDINGS: Record<string, string> = {
+  rejected_before: "Rejected before",
+  differs_from_correction: "Differs from a person’s value",
+  breaks_foreign_key: "Not in the table it refers to",
   held_by_another_fund: "Held by another fund",
   isin_disagrees_with_cusip: "ISIN and CUSIP disagree",
   closed_before_inception: "Closed before inception",

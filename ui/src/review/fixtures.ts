@@ -25,6 +25,7 @@ export const anEdit = (id: number, differences: Partial<EditView> = {}): EditVie
   decision: null,
   can: { approve: true, reject: true, undo: false, correct: true },
   row_present: true,
+  row_now: null,
   evidence: null,
   standing: "unchecked",
   ...differences,

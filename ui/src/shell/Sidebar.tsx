@@ -73,13 +73,15 @@ export function Sidebar({ status, route, isSetUp }: Props) {
       <p className={styles.section}>Review</p>
       {(Object.keys(VIEWS) as ViewId[]).map((view) => {
         const total = countIn(VIEWS[view], status.edits);
+        const lost = view === "landed" ? status.lost_values : 0;
+        const note = total > 0 ? number(total) : undefined;
         return (
           <Item
             key={view}
             icon={VIEWS[view].icon}
             label={VIEWS[view].title}
-            note={total > 0 ? number(total) : undefined}
-            tone={URGENT[view]}
+            note={lost > 0 ? `${number(lost)} lost` : note}
+            tone={lost > 0 ? "warn" : URGENT[view]}
             current={route.screen === "review" && route.view === view}
             onClick={() => navigate({ screen: "review", view })}
           />

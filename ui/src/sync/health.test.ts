@@ -28,6 +28,7 @@ const synced: Status = {
   reviewer: null,
   waiting_since: null,
   publishing: false,
+  lost_values: 0,
   python_edits: false,
   notices: [],
   sample: false,

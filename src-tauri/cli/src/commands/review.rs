@@ -108,6 +108,10 @@ pub(super) fn run(desk: &Desk, command: Command) -> Result<Report, Problem> {
 
 fn list(desk: &Desk, states: &[State]) -> Result<Report, Problem> {
     let found = desk.funds().edits_once_read(states)?;
+    // The list is of use even where the ledger cannot be written.
+    if let Err(error) = desk.funds().note_listed(&found) {
+        terminal::warn(&[format!("To settle a conflict, name it as ID@REVISION: {error}")]);
+    }
     let mut report = Report::new(&found)?;
     edits::list(&mut report, &found);
     match (found.is_empty(), states) {

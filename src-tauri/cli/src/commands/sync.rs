@@ -49,6 +49,9 @@ fn summary(synced: &Synced) -> Result<Report, Problem> {
     if synced.landed > 0 {
         report.line(format!("{} landed at the origin", count(synced.landed, "edit")));
     }
+    if synced.lost > 0 {
+        report.line(alpha_app::lost_values_notice(synced.lost));
+    }
     if synced.conflicts > 0 {
         report.line(edits::see_conflicts(synced.conflicts));
     }

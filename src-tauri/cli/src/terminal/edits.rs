@@ -42,6 +42,7 @@ fn describe(report: &mut Report, edit: &EditView) {
     marked("+", &edit.after).into_iter().for_each(&mut detail);
     if let Some(attention) = &edit.attention {
         detail(format!("attention: {}", attention.message));
+        edit.row_now.iter().for_each(|row| detail(format!("its ID now names: {row}")));
         marked("at the origin:", &edit.at_origin).into_iter().for_each(&mut detail);
     }
     edit.findings.iter().for_each(|finding| detail(format!("warning: {}", finding.message)));

@@ -8,6 +8,7 @@ pub(crate) fn report(imported: &Imported) -> Result<Report, Problem> {
     let (new, known) = (count(imported.imported, "edit"), count(imported.unchanged, "value"));
     report.line(format!("Imported {new} for review; {known} needed no edit"));
     imported.refused.iter().for_each(|why| report.line(format!("Left out {why}")));
+    imported.clashes.iter().for_each(|clash| report.line(format!("Look at {clash}")));
     if let Some(original) = &imported.original {
         report.line(format!("The original is kept as {}", original.display()));
     }

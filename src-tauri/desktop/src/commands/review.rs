@@ -1,7 +1,8 @@
 //! Reading edits and deciding on them.
 
 use alpha_app::{
-    Decided, EditView, EditsAhead, History, Listing, Person, Problem, Seen, Selection, Verdict,
+    Decided, EditId, EditView, EditsAhead, History, Listing, Person, Problem, Seen, Selection,
+    Verdict,
 };
 use tauri::{AppHandle, Manager, Url};
 
@@ -41,6 +42,32 @@ pub(crate) async fn correct(
     value: Option<String>,
 ) -> Result<Vec<EditView>, Problem> {
     on_desk(app, move |desk, _| Ok(desk.funds().correct(&reviewer(desk)?, seen, value)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn undo_correction(
+    app: AppHandle,
+    corrected: EditId,
+    made: Vec<Seen>,
+) -> Result<Vec<EditView>, Problem> {
+    on_desk(app, move |desk, _| {
+        Ok(desk.funds().undo_correction(&reviewer(desk)?, corrected, &made)?)
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn confirm_same_row(
+    app: AppHandle,
+    seen: Seen,
+    shown: String,
+) -> Result<Vec<EditView>, Problem> {
+    on_desk(app, move |desk, _| {
+        Ok(desk.funds().confirm_same_row(&reviewer(desk)?, seen, &shown)?)
+    })
+    .await
 }
 
 #[tauri::command]

@@ -38,7 +38,9 @@ impl Row {
         };
         let mut broken = false;
         for edit in self.cell_mut(column).filter(|edit| edit.state.is_waiting()) {
-            if edit.is_append() {
+            // NULL equals '', but a revert must give back the very one that was there.
+            if edit.is_append() || !broken && edit.before.is_blank() && edit.before.same_as(&value)
+            {
                 edit.before = value.clone();
             } else if broken || !edit.before.same_as(&value) {
                 broken |= edit.state == State::Approved;

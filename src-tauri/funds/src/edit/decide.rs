@@ -55,11 +55,12 @@ impl Row {
             State::Approved | State::Rejected => true,
             _ => false,
         };
+        let has_cell = self.present && edit.attention != Some(Attention::ColumnGone);
         Can {
-            approve: undecided && self.present,
+            approve: undecided && has_cell,
             reject: undecided,
             undo: undo && self.present,
-            correct: undecided && self.present && edit.state != State::Landed,
+            correct: undecided && has_cell && edit.state != State::Landed,
         }
     }
 
@@ -76,17 +77,37 @@ impl Row {
     /// `ids` must be in order, so that each edit builds on those approved ahead of it.
     pub(crate) fn approve(&mut self, ids: &[EditId]) {
         for &id in ids {
-            let edit = self[id].clone();
-            self.supersede_ahead_of(&edit);
             self.reopen(id, State::Approved);
+            self.supersede_ahead_of(&self[id].clone());
         }
         self.relink(Cause::Decision);
     }
 
     pub(crate) fn reject(&mut self, ids: &[EditId]) {
         for &id in ids {
-            let landed = self[id].state == State::Landed;
-            self[id].enter(if landed { State::Landed } else { State::Rejected }, None);
+            let edit = self[id].clone();
+            self[id].enter(
+                if edit.state == State::Landed { State::Landed } else { State::Rejected },
+                None,
+            );
+            if edit.attention == Some(Attention::ThirdValue) {
+                self.take_theirs(&edit);
+            }
+        }
+        self.relink(Cause::Decision);
+    }
+
+    /// No later edit may overwrite their value unasked, least of all a repeat of ours.
+    fn take_theirs(&mut self, conflict: &Edit) {
+        let is_later = |edit: &&mut Edit| {
+            edit.id > conflict.id && edit.state.is_waiting() && !edit.sent && !edit.is_append()
+        };
+        for edit in self.cell_mut(&conflict.column).filter(is_later) {
+            if edit.after.same_as(&conflict.after) {
+                edit.enter(State::Rejected, None);
+            } else if edit.state == State::Approved {
+                edit.enter(State::Proposed, Some(Attention::ChainChanged));
+            }
         }
     }
 
@@ -101,7 +122,7 @@ impl Row {
         let mut reversals: Vec<Draft> = Vec::new();
         for &id in ids {
             if !self[id].has_left() {
-                self.reopen(id, State::Proposed);
+                self.return_to_review(id);
                 reopened.push(id);
             } else if let Some(earlier) = reversals.iter_mut().find(|r| r.column == self[id].column)
             {
@@ -134,6 +155,16 @@ impl Row {
         }
     }
 
+    /// Takes back a correction: the edits that it `made` give way to the one that it withdrew.
+    pub(crate) fn restore(&mut self, corrected: EditId, made: &[EditId]) {
+        for &id in made {
+            self[id].enter(State::Superseded, None);
+        }
+        let stamp = self[corrected].partner.filter(|&stamp| self[stamp].state == State::Superseded);
+        [corrected].into_iter().chain(stamp).for_each(|id| self.return_to_review(id));
+        self.relink(Cause::Decision);
+    }
+
     /// Sets every approved edit aside.
     pub(crate) fn discard_approved(&mut self) {
         for edit in self.edits.iter_mut().filter(|edit| edit.state == State::Approved) {
@@ -159,6 +190,17 @@ impl Row {
         }
     }
 
+    /// What was set aside as a conflict comes back as one.
+    fn return_to_review(&mut self, id: EditId) {
+        if self.was_refused_in_conflict(&self[id]) {
+            self[id].enter(State::Conflict, None);
+            self.relink(Cause::Origin);
+            self.explain_conflicts(|_| true);
+        } else {
+            self.reopen(id, State::Proposed);
+        }
+    }
+
     /// Puts an edit into its cell's chain, on top of what is there now.
     fn reopen(&mut self, id: EditId, state: State) {
         let before = self.value_ahead_of(id, &self[id].column, &self[id].at_origin);
@@ -168,13 +210,33 @@ impl Row {
         edit.enter(state, None);
     }
 
+    /// Whether the value that a withdrawn edit would overwrite is the origin's doing, and not ours.
+    fn was_refused_in_conflict(&self, edit: &Edit) -> bool {
+        let is_ours = |earlier: &Edit| {
+            earlier.id < edit.id
+                && earlier.state != State::Landed
+                && earlier.result().same_as(&edit.before)
+        };
+        let has_changed = !edit.is_append()
+            && !edit.before.same_as(&edit.at_origin)
+            && !self.cell(&edit.column).any(is_ours);
+        edit.state != State::Approved && (has_changed || edit.origin != self.origin)
+    }
+
+    /// The first of the edits to a cell that left together, whose `before` the origin really held.
+    fn first_sent_with<'a>(&'a self, edit: &'a Edit) -> &'a Edit {
+        let is_on_its_way =
+            |other: &&Edit| other.id < edit.id && other.sent && other.state == State::Approved;
+        self.cell(&edit.column).find(is_on_its_way).unwrap_or(edit)
+    }
+
     /// `None` once the cell has moved on, or while a proposal for it is open.
     fn reverse_of(&self, edit: &Edit) -> Option<Draft> {
         let current = self.value_ahead_of(EditId::MAX, &edit.column, &edit.at_origin);
         let contested = self.cell(&edit.column).any(|other| other.state == State::Proposed);
         let (kind, value) = match edit.kind {
             Kind::Append => (Kind::ReplaceNotes, notes::remove(&current, &edit.after)),
-            kind => (kind, edit.before.clone()),
+            kind => (kind, self.first_sent_with(edit).before.clone()),
         };
         let reversible = edit.is_held_by(&current) && !contested && !value.same_as(&current);
         reversible.then(|| Draft { column: edit.column.clone(), kind, value, findings: Vec::new() })

@@ -5,6 +5,7 @@
 
 mod chain;
 mod decide;
+mod identity;
 pub(crate) mod notes;
 mod observe;
 mod row;
@@ -13,7 +14,7 @@ use alpha_replica::read::Value;
 pub use decide::{Can, Verdict};
 use jiff::Timestamp;
 pub(crate) use observe::Occasion;
-pub(crate) use row::{Draft, Row};
+pub(crate) use row::{Draft, MAX_SOURCES, Row};
 use serde::{Deserialize, Serialize};
 
 pub type EditId = u32;
@@ -47,6 +48,8 @@ pub(crate) struct Edit {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Provenance {
     pub client: String,
+    /// A person typed the value, and no assistant, import or document gave it.
+    pub by_person: bool,
     pub at: Timestamp,
     pub sources: Vec<String>,
 }
@@ -115,6 +118,8 @@ pub enum Kind {
 pub enum Attention {
     ThirdValue,
     RowChanged,
+    ColumnGone,
+    ValueTaken,
     OtherOrigin,
     Linked,
     ChainChanged,
@@ -141,16 +146,25 @@ impl State {
 }
 
 impl Attention {
-    pub fn message(self) -> &'static str {
+    pub(crate) fn message(self, column: &str) -> String {
         match self {
             Self::ThirdValue => "Someone changed this value at the origin after it was proposed.",
             Self::RowChanged => "The origin no longer has this row, or its ID now names another.",
+            Self::ColumnGone => {
+                return format!("The origin no longer has a column named {column}.");
+            }
+            Self::ValueTaken => {
+                "Another row at the origin took this value. Writing it would have deleted that row."
+            }
             Self::OtherOrigin => "This was proposed while the replica came from another origin.",
             Self::Linked => "This depended on a value that changed at the origin.",
             Self::ChainChanged => "An edit that this one builds on was decided differently.",
             Self::NotApplied => "This was sent, but the origin does not hold it.",
-            Self::UndoneAtOrigin => "This reached the origin, and was then undone there.",
+            Self::UndoneAtOrigin => {
+                "This reached the origin, and was then undone or overwritten there."
+            }
         }
+        .into()
     }
 }
 
@@ -180,7 +194,7 @@ impl Edit {
         let facts = |edit: &Self| (edit.state, edit.attention, edit.sent, edit.partner);
         let shows_theirs =
             self.state == State::Conflict || self.attention == Some(Attention::UndoneAtOrigin);
-        let overwrites_other = self.before != earlier.before
+        let overwrites_other = !self.before.same_as(&earlier.before)
             || (shows_theirs && !self.at_origin.same_as(&earlier.at_origin));
         facts(self) != facts(earlier) || (overwrites_other && !self.is_append())
     }

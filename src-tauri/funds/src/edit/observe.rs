@@ -3,7 +3,7 @@
 use alpha_replica::read::Value;
 
 use super::chain::Cause;
-use super::{Attention, Edit, EditId, Row, State};
+use super::{Attention, Edit, EditId, Kind, Row, State, notes};
 use crate::schema::Record;
 
 /// How much a look at the replica proves.
@@ -23,7 +23,7 @@ impl Row {
         origin: Option<&str>,
         occasion: Occasion,
     ) {
-        let record = record.filter(|record| self.identity.is_held_by(self.subject, record));
+        let record = record.filter(|record| self.is_held_by(record));
         self.origin = origin.map(Into::into);
         self.present = record.is_some();
         for edit in self.edits.iter_mut().filter(|edit| edit.origin.is_none()) {
@@ -31,7 +31,8 @@ impl Row {
         }
         if let Some(record) = record {
             self.identity = record.identity(self.subject);
-            for column in self.edited_columns() {
+            self.shape.no_marks.clone_from(&record.shape().no_marks);
+            for column in self.edited_columns().into_iter().filter(|column| record.has(column)) {
                 self.observe_cell(&column, record.get(&column), occasion);
             }
         }
@@ -42,9 +43,16 @@ impl Row {
             }
         }
         self.relink(Cause::Origin);
-        self.explain_conflicts();
+        self.explain_conflicts(|column| record.is_some_and(|record| record.has(column)));
         if occasion == Occasion::Sync {
             self.return_unapplied();
+        }
+    }
+
+    /// For approved edits whose value another row has taken. An [`Self::observe`] must follow.
+    pub(crate) fn hold_back(&mut self, ids: &[EditId]) {
+        for &id in ids {
+            self[id].enter(State::Conflict, Some(Attention::ValueTaken));
         }
     }
 
@@ -63,7 +71,7 @@ impl Row {
         }
         self.land_appends(column, now, changed.then_some(&earlier));
         if changed {
-            self.flag_undone_values(column, now);
+            self.flag_undone_values(column, now, &earlier);
             self.flag_undone_appends(column, now, &earlier, replaced.is_some());
         }
     }
@@ -100,8 +108,15 @@ impl Row {
     }
 
     fn land_and_settle(&mut self, id: EditId) {
-        self[id].enter(State::Landed, None);
         let column = self[id].column.clone();
+        // The origin went straight from the first value of the chain to this one.
+        let chain = self.cell(&column).find(|edit| edit.id < id && edit.state == State::Approved);
+        if let Some(first) =
+            chain.map(|first| first.before.clone()).filter(|_| self[id].state == State::Approved)
+        {
+            self[id].before = first;
+        }
+        self[id].enter(State::Landed, None);
         for edit in self.cell_mut(&column).filter(|edit| edit.id < id && edit.state.is_open()) {
             let stood = edit.once_approved && edit.state != State::Proposed;
             edit.enter(if stood { State::Landed } else { State::Superseded }, None);
@@ -132,16 +147,20 @@ impl Row {
         }
     }
 
-    fn flag_undone_values(&mut self, column: &str, now: &Value) {
+    /// Of the values that we published to a cell, only the last can be lost.
+    fn flag_undone_values(&mut self, column: &str, now: &Value, earlier: &Value) {
         let is_landed_value = |edit: &Edit| edit.state == State::Landed && !edit.is_append();
-        let standing =
-            self.cell(column).rfind(|edit| is_landed_value(edit) && self.explains(edit, now));
-        let (standing, origin) = (standing.map(|edit| edit.id), self.origin.clone());
-        // Going back to one edit's `before` undoes the landed edits after it too.
-        let mut undone = false;
+        let lost = self.cell(column).rfind(|edit| is_landed_value(edit)).filter(|last| {
+            // A loss that a person has accepted is not raised again.
+            let was_standing = last.attention.is_some()
+                || self.explains(last, earlier)
+                || last.before.same_as(now);
+            let is_added_to = last.kind == Kind::ReplaceNotes && notes::contains(now, &last.after);
+            last.origin == self.origin && was_standing && !self.explains(last, now) && !is_added_to
+        });
+        let lost = lost.map(|edit| edit.id);
         for edit in self.cell_mut(column).filter(|edit| is_landed_value(edit)) {
-            undone |= Some(edit.id) > standing && edit.origin == origin && edit.before.same_as(now);
-            edit.attention = undone.then_some(Attention::UndoneAtOrigin);
+            edit.attention = (Some(edit.id) == lost).then_some(Attention::UndoneAtOrigin);
         }
     }
 
@@ -158,14 +177,18 @@ impl Row {
         }
     }
 
-    fn explain_conflicts(&mut self) {
+    pub(super) fn explain_conflicts(&mut self, has_column: impl Fn(&str) -> bool) {
         for edit in self.edits.iter_mut().filter(|edit| edit.state == State::Conflict) {
             edit.attention = Some(if !self.present {
                 Attention::RowChanged
+            } else if !has_column(&edit.column) {
+                Attention::ColumnGone
             } else if edit.origin != self.origin {
                 Attention::OtherOrigin
             } else if edit.is_append() || edit.before.same_as(&edit.at_origin) {
-                Attention::Linked
+                edit.attention
+                    .filter(|&why| why == Attention::ValueTaken)
+                    .unwrap_or(Attention::Linked)
             } else {
                 Attention::ThirdValue
             });

@@ -5,7 +5,9 @@ use std::ops::RangeFrom;
 use alpha_replica::read::Value;
 
 use super::{Edit, EditId, Finding, Kind, Provenance, State};
-use crate::schema::{Identity, RESPONSE, RESPONSE_STAMP, Subject};
+use crate::schema::{Identity, RESPONSE, RESPONSE_STAMP, Shape, Subject};
+
+pub(crate) const MAX_SOURCES: usize = 100;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Row {
@@ -14,6 +16,7 @@ pub(crate) struct Row {
     pub subject: Subject,
     pub key: i64,
     pub identity: Identity,
+    pub shape: Shape,
     pub present: bool,
     pub origin: Option<String>,
     /// Oldest first, which is also the order of each cell's chain.
@@ -32,11 +35,46 @@ pub(crate) struct Draft {
 impl Row {
     /// What a lookup shows for a cell in which the replica holds `stored`.
     pub(crate) fn overlaid(&self, column: &str, stored: &Value) -> Value {
-        let waiting = self.cell(column).filter(|edit| edit.state.is_waiting());
+        let waiting = self
+            .cell(column)
+            .filter(|edit| edit.state.is_waiting() && self.overruled_by(edit).is_none());
         waiting.fold(stored.clone(), |value, edit| edit.applied_to(&value))
     }
 
-    /// Adds an edit, unless lookups show its value already.
+    /// The person's waiting value that a machine's later proposal would replace.
+    pub(crate) fn overruled_by(&self, edit: &Edit) -> Option<&Edit> {
+        let is_machines =
+            edit.state == State::Proposed && !edit.provenance.by_person && !edit.is_append();
+        self.persons_value(&edit.column).filter(|persons| is_machines && persons.id < edit.id)
+    }
+
+    /// The latest waiting value of a cell, if a person typed it.
+    pub(crate) fn persons_value(&self, column: &str) -> Option<&Edit> {
+        let has_last_word = |edit: &&Edit| {
+            !edit.is_append()
+                && (edit.state == State::Approved
+                    || edit.state == State::Proposed && edit.provenance.by_person)
+        };
+        // A stamp is bookkeeping, whoever caused it.
+        self.cell(column)
+            .rfind(has_last_word)
+            .filter(|edit| edit.provenance.by_person && column != RESPONSE_STAMP)
+    }
+
+    /// The earlier edit with the same value, if a person's last word on that value was to reject it.
+    pub(crate) fn rejected_twin(&self, edit: &Edit) -> Option<&Edit> {
+        let plain = |edit: &Edit| edit.after.to_string().trim().to_lowercase();
+        let is_decided = |other: &&Edit| {
+            matches!(other.state, State::Rejected | State::Approved | State::Landed)
+        };
+        let mut twins =
+            self.cell(&edit.column).filter(|other| other.id < edit.id).filter(is_decided);
+        twins
+            .rfind(|other| other.kind == edit.kind && plain(other) == plain(edit))
+            .filter(|twin| twin.state == State::Rejected)
+    }
+
+    /// Adds an edit, unless lookups show its value already: then the waiting edit gains its sources.
     ///
     /// Proposing the value that the cell would hold anyway only withdraws earlier proposals.
     pub(crate) fn propose(
@@ -66,7 +104,7 @@ impl Row {
         };
         let adds_nothing = edit.is_append() && edit.after.is_blank();
         if adds_nothing || edit.is_held_by(&self.overlaid(&edit.column, stored)) {
-            return;
+            return self.second(&edit);
         }
         self.supersede_ahead_of(&edit);
         if edit.is_append() || !edit.after.same_as(&edit.before) {
@@ -131,11 +169,31 @@ impl Row {
         ahead.fold(at_origin.clone(), |value, edit| edit.applied_to(&value))
     }
 
-    /// A newer value makes older proposals pointless. An append replaces nothing.
+    /// A newer value makes older proposals pointless. An append replaces nothing, and a machine's
+    /// value replaces a person's only once it is approved.
     pub(super) fn supersede_ahead_of(&mut self, newer: &Edit) {
-        for edit in self.cell_mut(&newer.column) {
+        let is_persons_will = newer.provenance.by_person
+            || newer.state == State::Approved
+            || newer.column == RESPONSE_STAMP;
+        for edit in self
+            .cell_mut(&newer.column)
+            .filter(|edit| is_persons_will || !edit.provenance.by_person)
+        {
             if edit.id < newer.id && edit.state == State::Proposed && !newer.is_append() {
                 edit.enter(State::Superseded, None);
+            }
+        }
+    }
+
+    /// Gives the sources of a repeat to the edit that it repeats.
+    fn second(&mut self, repeat: &Edit) {
+        let same = self
+            .cell_mut(&repeat.column)
+            .filter(|edit| edit.state.is_waiting() && edit.after.same_as(&repeat.after));
+        let Some(sources) = same.last().map(|edit| &mut edit.provenance.sources) else { return };
+        for source in &repeat.provenance.sources {
+            if !sources.contains(source) && sources.len() < MAX_SOURCES {
+                sources.push(source.clone());
             }
         }
     }

@@ -8,13 +8,13 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
-use super::Imported;
+use super::{Imported, MAX_BYTES};
 use crate::edit::{Edit, Provenance, Row};
 use crate::ledger::{Action, Change, Scope};
 use crate::propose::checked_sources;
 use crate::rules::{Checker, excerpt};
-use crate::schema::{Record, Subject};
-use crate::{Finding, Funds, FundsError, Person, Result};
+use crate::schema::{RESPONSE_STAMP, Record, Subject};
+use crate::{Finding, Funds, FundsError, Person, Result, State};
 
 const FORMAT: &str = "alpha-desk-edits";
 const VERSION: u32 = 1;
@@ -46,6 +46,12 @@ struct Entry {
     client: String,
 }
 
+struct Arrival {
+    is_new: bool,
+    /// What it went against here.
+    clash: Option<String>,
+}
+
 impl Funds {
     /// Saves the proposed and approved edits, and returns how many there are.
     pub fn export_edits(&self, by: &Person, to: &Path) -> Result<u32> {
@@ -58,7 +64,14 @@ impl Funds {
         }
         let file =
             json!({"format": FORMAT, "version": VERSION, "exported_by": by.name(), "edits": edits});
-        files::write_atomically(to, format!("{file:#}\n"))?;
+        let text = format!("{file:#}\n");
+        if edits.len() > MAX_EDITS || text.len() as u64 > MAX_BYTES {
+            return Err(FundsError::TooMuchToExport(format!(
+                "{MAX_EDITS} edits and {} MiB",
+                MAX_BYTES / files::MIB
+            )));
+        }
+        files::write_atomically(to, text)?;
         Ok(edits.len() as u32)
     }
 
@@ -67,35 +80,48 @@ impl Funds {
         let Body { exported_by, edits } = parse(&super::read(file)?)
             .map_err(|fault| FundsError::BadImport { file: file.into(), fault })?;
         self.with_ledger(|ledger| {
-            ledger.write(Action::by(by, "import"), |change| {
-                let snapshot = self.replica.read()?;
-                let mut report = Imported::default();
-                for entry in &edits {
-                    match self.import_entry(change, &snapshot, entry, &exported_by) {
-                        Ok(true) => report.imported += 1,
-                        Ok(false) => report.unchanged += 1,
-                        Err(FundsError::BadFields(bad)) => {
-                            report.refused.push(entry.refused(&bad[0].fault))
+            ledger.write(
+                Action {
+                    reason: Some(format!("Sent by {}", excerpt(&exported_by))),
+                    ..Action::by(by, "import")
+                },
+                |change| {
+                    let snapshot = self.replica.read()?;
+                    let mut report = Imported::default();
+                    for entry in &edits {
+                        match self.import_entry(change, &snapshot, entry, &exported_by) {
+                            Ok(Arrival { is_new, clash }) => {
+                                *(if is_new {
+                                    &mut report.imported
+                                } else {
+                                    &mut report.unchanged
+                                }) += 1;
+                                report.clashes.extend(clash.map(|clash| entry.described(&clash)));
+                            }
+                            Err(FundsError::BadFields(bad)) => {
+                                report.refused.push(entry.described(&bad[0].fault))
+                            }
+                            Err(
+                                error @ (FundsError::BadArgument(_) | FundsError::TooMuch { .. }),
+                            ) => {
+                                report.refused.push(entry.described(&error.to_string()));
+                            }
+                            Err(error) => return Err(error),
                         }
-                        Err(error @ (FundsError::BadArgument(_) | FundsError::TooMuch { .. })) => {
-                            report.refused.push(entry.refused(&error.to_string()));
-                        }
-                        Err(error) => return Err(error),
                     }
-                }
-                Ok(report)
-            })
+                    Ok(report)
+                },
+            )
         })
     }
 
-    /// Returns whether it made an edit.
     fn import_entry(
         &self,
         change: &mut Change,
         snapshot: &Snapshot,
         entry: &Entry,
         sender: &str,
-    ) -> Result<bool> {
+    ) -> Result<Arrival> {
         let refuse = |why: &str| FundsError::BadArgument(why.into());
         let subject: Subject =
             entry.table.parse().map_err(|_| refuse("that table cannot be edited"))?;
@@ -120,30 +146,65 @@ impl Funds {
             draft.findings.push(Finding::new("changed_since_export", message));
         }
         let client = format!("{}, sent by {}", excerpt(&entry.client), excerpt(sender));
-        let provenance =
-            Provenance { client, at: change.action.at, sources: checked_sources(&entry.sources)? };
-        let mut row = self.current_row(change, subject, entry.key, &record)?;
-        let (known, mut unused_ids) = (row.edits.len(), change.unused_ids()?);
+        let provenance = Provenance {
+            client,
+            by_person: false,
+            at: change.action.at,
+            sources: checked_sources(&entry.sources)?,
+        };
+        let mut row = self.current_row(change, snapshot, subject, entry.key, &record)?;
+        let is_same = |edit: &&Edit| {
+            edit.provenance.client == provenance.client && edit.after.same_as(&draft.value)
+        };
+        if let Some(seen) = row.cell(&entry.column).rfind(is_same) {
+            let is_refused =
+                matches!(seen.state, State::Rejected | State::Superseded | State::Discarded);
+            let clash =
+                is_refused.then(|| format!("it was imported before, and is {} here", seen.state));
+            return Ok(Arrival { is_new: false, clash });
+        }
+        let (earlier, mut unused_ids) = (row.clone(), change.unused_ids()?);
         change.update(&mut row, |row| {
             row.propose(&mut unused_ids, draft, stored, &provenance);
             row.pair_response_with_stamp();
         })?;
-        Ok(row.edits.len() > known)
+        let new = row.edits.get(earlier.edits.len());
+        Ok(Arrival {
+            is_new: new.is_some(),
+            clash: new.and_then(|new| clash_of(new, &row, &earlier)),
+        })
+    }
+}
+
+fn clash_of(new: &Edit, row: &Row, earlier: &Row) -> Option<String> {
+    let value = |edit: &Edit| excerpt(&edit.after.to_string());
+    let waiting = earlier
+        .cell(&new.column)
+        .rfind(|edit| edit.state.is_waiting() && !new.is_append() && new.column != RESPONSE_STAMP);
+    match (row.overruled_by(new), row.rejected_twin(new), waiting) {
+        (Some(theirs), ..) => Some(format!(
+            "{} entered “{}” here, which stands",
+            theirs.provenance.client,
+            value(theirs)
+        )),
+        (_, Some(_), _) => Some("this value was rejected here before".into()),
+        (.., Some(other)) => Some(format!("“{}” was {} here", value(other), other.state)),
+        _ => None,
     }
 }
 
 /// Of a chain, only what the cell is to end up with: its last value, and the appends after that.
 fn waiting(row: &Row) -> impl Iterator<Item = &Edit> {
-    row.edits.iter().filter(|edit| {
-        let replaces_it =
-            |later: &Edit| later.id > edit.id && later.state.is_waiting() && !later.is_append();
-        edit.state.is_waiting() && !row.cell(&edit.column).any(replaces_it)
+    let stands = |edit: &Edit| edit.state.is_waiting() && row.overruled_by(edit).is_none();
+    row.edits.iter().filter(move |edit| {
+        let replaces_it = |later: &Edit| later.id > edit.id && stands(later) && !later.is_append();
+        stands(edit) && !row.cell(&edit.column).any(replaces_it)
     })
 }
 
 impl Entry {
     fn of(row: &Row, edit: &Edit) -> Self {
-        let marks = row.identity.marks(row.subject).into_iter();
+        let marks = row.identity.marks(row.subject, &row.shape).into_iter();
         Self {
             table: row.subject.to_string(),
             key: row.key,
@@ -159,7 +220,7 @@ impl Entry {
         }
     }
 
-    fn refused(&self, why: &str) -> String {
+    fn described(&self, why: &str) -> String {
         let row = self.row.values().next().map_or("", String::as_str);
         format!("{} of {} (ID {}): {why}", excerpt(&self.column), excerpt(row), self.key)
     }

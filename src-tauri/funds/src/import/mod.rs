@@ -11,6 +11,8 @@ use serde::Serialize;
 
 use crate::Result;
 
+const MAX_BYTES: u64 = 64 * files::MIB;
+
 #[derive(Debug, Default, Serialize, specta::Type)]
 pub struct Imported {
     pub imported: u32,
@@ -18,12 +20,14 @@ pub struct Imported {
     pub unchanged: u32,
     /// Names each edit that could not be taken, and why.
     pub refused: Vec<String>,
+    /// Names each value that goes against a decision or a waiting edit here.
+    pub clashes: Vec<String>,
     /// Where the Python tool's own file is kept.
     pub original: Option<PathBuf>,
 }
 
 fn read(file: &Path) -> Result<String> {
-    Ok(files::read_input(file, 64 * files::MIB)?)
+    Ok(files::read_input(file, MAX_BYTES)?)
 }
 
 /// The fuzzer's way in.

@@ -131,7 +131,7 @@ impl Funds {
                         &mut unused_ids,
                         draft,
                         stored,
-                        &Provenance { client: CLIENT.into(), at, sources },
+                        &Provenance { client: CLIENT.into(), by_person: false, at, sources },
                     );
                 }
             }

@@ -61,6 +61,34 @@ impl<'a> Change<'a> {
         Ok(outcome)
     }
 
+    /// Like [`Self::update`], for work that makes the edits of `other` the row's own.
+    pub(crate) fn absorb(
+        &mut self,
+        row: &mut Row,
+        other: Option<Row>,
+        work: impl FnOnce(&mut Row, Option<Row>),
+    ) -> Result<()> {
+        let mut earlier = row.clone();
+        if let Some(other) = &other {
+            self.0.execute(
+                "UPDATE edits SET origin_row = ? WHERE origin_row = ?",
+                [row.id, other.id],
+            )?;
+            self.0.execute("DELETE FROM origin_rows WHERE id = ?", [other.id])?;
+            earlier.edits.extend(other.edits.iter().cloned());
+            earlier.edits.sort_by_key(|edit| edit.id);
+        }
+        work(row, other);
+        self.store(row, &earlier)
+    }
+
+    pub(crate) fn note_listed(&self, edit: EditId, revision: u32) -> Result<()> {
+        self.0
+            .prepare_cached("INSERT OR REPLACE INTO listed_conflicts VALUES (?, ?)")?
+            .execute([edit, revision])?;
+        Ok(())
+    }
+
     /// Puts the rest of this transaction down to another action.
     pub(crate) fn continue_as(&mut self, action: Action) {
         (self.action, self.action_id) = (action, None);
@@ -100,9 +128,17 @@ impl<'a> Change<'a> {
             }
             if has_moved {
                 let previous = was.map(|was| was.state);
-                self.0.prepare_cached("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)")?.execute(
-                    params![edit.id, edit.revision, action, previous, edit.state, edit.before],
-                )?;
+                self.0
+                    .prepare_cached("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?)")?
+                    .execute(params![
+                        edit.id,
+                        edit.revision,
+                        action,
+                        previous,
+                        edit.state,
+                        edit.before,
+                        edit.attention
+                    ])?;
             }
         }
         let is_approved = |edit: &Edit| edit.state == State::Approved;
@@ -130,13 +166,14 @@ impl<'a> Change<'a> {
     fn store_row(&self, row: &Row) -> rusqlite::Result<i64> {
         let mut upsert = self.0.prepare_cached(
             "INSERT INTO origin_rows
-                 (id, table_name, key, unique_ticker, ticker, provider, name, present, origin)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+                 (id, table_name, key, unique_ticker, ticker, provider, name, present, origin, shape)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
              ON CONFLICT (id) DO UPDATE SET
-                 unique_ticker = ?4, ticker = ?5, provider = ?6, name = ?7, present = ?8, origin = ?9
+                 unique_ticker = ?4, ticker = ?5, provider = ?6, name = ?7, present = ?8, origin = ?9,
+                 shape = ?10
              RETURNING id",
         )?;
-        let Row { id, subject, key, identity: who, present, origin, .. } = row;
+        let Row { id, subject, key, identity: who, shape, present, origin, .. } = row;
         upsert.query_one(
             params![
                 id,
@@ -147,7 +184,8 @@ impl<'a> Change<'a> {
                 who.provider,
                 who.name,
                 present,
-                origin
+                origin,
+                AsJson(shape)
             ],
             |row| row.get(0),
         )
@@ -157,11 +195,12 @@ impl<'a> Change<'a> {
         let mut upsert = self.0.prepare_cached(
             "INSERT INTO edits
                  (id, revision, origin, before, at_origin, state, attention, once_approved, sent,
-                  partner, origin_row, column_name, kind, after, client, proposed_at, sources, findings)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
+                  partner, origin_row, column_name, kind, after, client, proposed_at, sources, findings,
+                  by_person)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)
              ON CONFLICT (id) DO UPDATE SET
                  revision = ?2, origin = ?3, before = ?4, at_origin = ?5, state = ?6,
-                 attention = ?7, once_approved = ?8, sent = ?9, partner = ?10",
+                 attention = ?7, once_approved = ?8, sent = ?9, partner = ?10, sources = ?17",
         )?;
         upsert.execute(params![
             edit.id,
@@ -182,6 +221,7 @@ impl<'a> Change<'a> {
             edit.provenance.at,
             AsJson(&edit.provenance.sources),
             AsJson(&edit.findings),
+            edit.provenance.by_person,
         ])
     }
 }

@@ -7,15 +7,17 @@ use crate::schema::Identity;
 use crate::{Event, Result, State};
 
 impl Reader<'_> {
-    /// The newest first. A revision that neither changes the state nor sends the edit is left out.
+    /// The newest first. A revision is left out unless it changes the state, sends the edit or loses it.
     pub(crate) fn events(&self) -> Result<Vec<Event>> {
         let mut events = self.0.prepare_cached(
-            "SELECT a.at, v.edit, v.revision, v.state, a.name, v.previous_state IS NULL, a.actor, a.via,
-                    iif(v.state = 'rejected', a.reason, NULL), r.unique_ticker, r.ticker, r.provider,
-                    r.table_name, r.key, e.column_name, v.before, e.after
+            "SELECT a.at, v.edit, v.revision, v.state, a.name, v.previous_state, a.actor, a.via,
+                    iif(v.state = 'rejected' OR v.previous_state IS NULL, a.reason, NULL),
+                    r.unique_ticker, r.ticker, r.provider,
+                    r.table_name, r.key, e.column_name, v.before, e.after, e.kind
              FROM revisions v JOIN actions a ON a.id = v.action JOIN edits e ON e.id = v.edit
                   JOIN origin_rows r ON r.id = e.origin_row
              WHERE v.state IS NOT v.previous_state OR a.name IN ('send', 'send_failed')
+                OR (v.state = 'landed' AND (a.name = 'reject' OR v.attention IS NOT NULL))
              ORDER BY v.action DESC, v.edit DESC",
         )?;
         let event = |row: &rusqlite::Row| {
@@ -35,6 +37,7 @@ impl Reader<'_> {
                 table: row.get(12)?,
                 key: row.get(13)?,
                 column: row.get(14)?,
+                kind: row.get(17)?,
                 before: row.get(15)?,
                 after: row.get(16)?,
             })
@@ -53,13 +56,18 @@ impl Reader<'_> {
     }
 }
 
-fn what(state: State, action: &str, is_new: bool) -> &'static str {
+fn what(state: State, action: &str, previous: Option<State>) -> &'static str {
+    let (is_new, settles) = (previous.is_none(), previous == Some(State::Conflict));
     match (state, action) {
         (_, "send") => "Sent",
         (_, "send_failed") => "Not sent",
         (State::Proposed, "import") if is_new => "Imported",
         (State::Proposed, _) if is_new => "Proposed",
         (State::Proposed, _) => "Back to review",
+        (State::Approved, _) if settles => "Kept ours",
+        (State::Rejected, _) if settles => "Took theirs",
+        (State::Landed, "reject") => "Loss accepted",
+        (State::Landed, _) if previous == Some(State::Landed) => "Lost at the origin",
         (State::Approved, _) => "Approved",
         (State::Landed, _) => "Landed",
         (State::Conflict, _) => "Conflict",

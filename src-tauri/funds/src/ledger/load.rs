@@ -51,11 +51,12 @@ impl Reader<'_> {
     /// The row that `record` is, which is a new one if it has had no edit yet.
     pub(crate) fn row_for(&self, subject: Subject, key: i64, record: &Record) -> Result<Row> {
         let mut known = self.rows(Scope::AtKey(subject, key))?.into_iter();
-        Ok(known.find(|row| row.identity.is_held_by(subject, record)).unwrap_or_else(|| Row {
+        Ok(known.find(|row| row.is_held_by(record)).unwrap_or_else(|| Row {
             id: None,
             subject,
             key,
             identity: record.identity(subject),
+            shape: record.shape().clone(),
             present: true,
             origin: None,
             edits: Vec::new(),
@@ -84,6 +85,22 @@ impl Reader<'_> {
         Ok(found.map(|(by, via, at, reason)| Decision { by, via, at, reason }))
     }
 
+    /// Whether `review list` has shown this revision of an edit as a conflict.
+    pub(crate) fn was_listed(&self, edit: &Edit) -> Result<bool> {
+        let mut listed = self
+            .0
+            .prepare_cached("SELECT 1 FROM listed_conflicts WHERE edit = ? AND revision = ?")?;
+        Ok(listed.exists([edit.id, edit.revision])?)
+    }
+
+    /// How many published values the origin has lost, that no person has decided on.
+    pub(crate) fn lost_values(&self) -> Result<u32> {
+        let mut lost = self.0.prepare_cached(
+            "SELECT count(*) FROM edits WHERE state = 'landed' AND attention IS NOT NULL",
+        )?;
+        Ok(lost.query_one([], |row| row.get(0))?)
+    }
+
     /// A number that grows whenever any process changes an edit.
     pub(crate) fn last_action(&self) -> Result<i64> {
         Ok(self
@@ -96,7 +113,8 @@ impl Reader<'_> {
         let mut statement = self.0.prepare_cached(&format!(
             "SELECT r.id, table_name, key, unique_ticker, ticker, provider, name, present, r.origin,
                     e.id, revision, e.origin, column_name, kind, before, after, at_origin, state,
-                    attention, once_approved, sent, partner, client, proposed_at, sources, findings
+                    attention, once_approved, sent, partner, client, proposed_at, sources, findings,
+                    by_person, shape
              FROM origin_rows r JOIN edits e ON e.origin_row = r.id
              WHERE {condition} ORDER BY r.id, e.id"
         ))?;
@@ -124,6 +142,7 @@ fn row_from(joined: &rusqlite::Row, first_edit: Edit) -> rusqlite::Result<Row> {
             provider: joined.get(5)?,
             name: joined.get(6)?,
         },
+        shape: joined.get::<_, AsJson<_>>(27)?.0,
         present: joined.get(7)?,
         origin: joined.get(8)?,
         edits: vec![first_edit],
@@ -147,6 +166,7 @@ fn edit_from(joined: &rusqlite::Row) -> rusqlite::Result<Edit> {
         partner: joined.get(21)?,
         provenance: Provenance {
             client: joined.get(22)?,
+            by_person: joined.get(26)?,
             at: joined.get(23)?,
             sources: joined.get::<_, AsJson<_>>(24)?.0,
         },

@@ -24,6 +24,7 @@ const SCHEMA: Schema = Schema {
     migrations: &[
         include_str!("../../../../migrations/review/001_edits.sql"),
         include_str!("../../../../migrations/review/002_imports.sql"),
+        include_str!("../../../../migrations/review/003_decisions.sql"),
     ],
 };
 

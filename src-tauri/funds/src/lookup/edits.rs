@@ -117,12 +117,7 @@ impl From<EditView> for ListedEdit {
             state: edit.state,
             client: edit.client,
             reason: edit.decision.and_then(|decision| decision.reason),
-            findings: edit
-                .attention
-                .map(|why| why.message.into())
-                .into_iter()
-                .chain(findings)
-                .collect(),
+            findings: edit.attention.map(|why| why.message).into_iter().chain(findings).collect(),
             evidence: edit.evidence.as_ref().map(Evidence::summary),
             check: edit.evidence.map(Check::from),
         }

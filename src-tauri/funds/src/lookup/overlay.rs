@@ -79,8 +79,7 @@ impl<'a> Overlay<'a> {
             return Ok(Vec::new());
         }
         let record = Record::fetch(self.snapshot, self.table, row.key)?;
-        let Some(record) = record.filter(|record| row.identity.is_held_by(row.subject, record))
-        else {
+        let Some(record) = record.filter(|record| row.is_held_by(record)) else {
             return Ok(Vec::new());
         };
         let mut used = Vec::new();

@@ -4,9 +4,10 @@ use serde::Deserialize;
 use serde_json::Map;
 
 use super::{Proposal, Proposed};
+use crate::edit::Edit;
 use crate::ledger::{Action, Scope};
 use crate::schema::Subject;
-use crate::{EditView, Funds, FundsError, Person, Result, Seen};
+use crate::{EditId, EditView, Funds, FundsError, Person, Result, Seen, State};
 
 #[derive(Debug, Clone, Deserialize, specta::Type)]
 pub struct CellChange {
@@ -19,7 +20,7 @@ pub struct CellChange {
 }
 
 impl Funds {
-    /// Returns the new edits: none if the cell shows that value already.
+    /// Returns the edits that it made, withdrew or gave a source: none if nothing has changed.
     pub fn propose_value(&self, by: &Person, cell: CellChange) -> Result<Vec<EditView>> {
         let CellChange { table, key, column, value, source } = cell;
         let subject: Subject = table
@@ -29,7 +30,9 @@ impl Funds {
         let proposal =
             Proposal { subject, key, fields, sources: source.as_slice(), append_notes: true };
         let action = Action::by(by, "propose");
-        self.new_edits(&self.write_proposal(action, |change| self.propose(change, &proposal))?)
+        let Proposed { touched, .. } =
+            self.write_proposal(action, |change| self.propose(change, &proposal))?;
+        self.views(Scope::WithEdits(&touched), |edit| touched.contains(&edit.id))
     }
 
     /// Replaces an undecided edit by one with another value and the same sources.
@@ -59,6 +62,50 @@ impl Funds {
             self.propose(change, &proposal)
         })?;
         self.new_edits(&proposed)
+    }
+
+    /// Brings back the edit `corrected`, in place of those that its correction `made`. Returns all of them.
+    pub fn undo_correction(
+        &self,
+        by: &Person,
+        corrected: EditId,
+        made: &[Seen],
+    ) -> Result<Vec<EditView>> {
+        let ids = Vec::from_iter(made.iter().map(|seen| seen.id));
+        self.with_ledger(|ledger| {
+            ledger.write(Action::by(by, "undo"), |change| {
+                let row = change.rows(Scope::WithEdits(&[corrected]))?.pop();
+                let mut row = row.ok_or(FundsError::UnknownEdit(corrected))?;
+                let require = |id, state| match row.find(id).ok_or(FundsError::UnknownEdit(id))? {
+                    edit if edit.state == state => Ok(edit),
+                    edit => {
+                        Err(FundsError::Stale { id, revision: edit.revision, state: edit.state })
+                    }
+                };
+                let column = &require(corrected, State::Superseded)?.column;
+                made.iter().try_for_each(|seen| {
+                    seen.require_current(require(seen.id, State::Proposed)?)
+                })?;
+                // A newer proposal would have superseded it anyway.
+                let is_newer = |edit: &&Edit| {
+                    edit.id > corrected
+                        && !ids.contains(&edit.id)
+                        && edit.state.is_waiting()
+                        && !edit.is_append()
+                };
+                if let Some(newer) = row.cell(column).find(is_newer) {
+                    return Err(FundsError::Stale {
+                        id: newer.id,
+                        revision: newer.revision,
+                        state: newer.state,
+                    });
+                }
+                change.update(&mut row, |row| row.restore(corrected, &ids))
+            })
+        })?;
+        self.views(Scope::WithEdits(&[corrected]), |edit| {
+            edit.id == corrected || ids.contains(&edit.id) || edit.partner == Some(corrected)
+        })
     }
 
     fn new_edits(&self, proposed: &Proposed) -> Result<Vec<EditView>> {

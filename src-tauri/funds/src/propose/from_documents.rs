@@ -8,6 +8,8 @@ use crate::ledger::Action;
 use crate::schema::Subject;
 use crate::{Funds, FundsError, Person, Result, State};
 
+pub(super) const ACTION: &str = "fill";
+
 impl Funds {
     /// `given` has columns, each with its value and its source. Returns how many became edits.
     ///
@@ -20,7 +22,7 @@ impl Funds {
         given: &[(&str, String, String)],
     ) -> Result<u32> {
         self.with_ledger(|ledger| {
-            ledger.write(Action::by(by, "propose"), |change| {
+            ledger.write(Action::by(by, ACTION), |change| {
                 let record = self.fund_record(key)?;
                 let row = change.row_for(Subject::Fund, key, &record)?;
                 let mut count = 0;
@@ -37,7 +39,7 @@ impl Funds {
                     }
                     let fields = &Map::from_iter([(column.into(), value.clone().into())]);
                     let sources = std::slice::from_ref(source);
-                    change.continue_as(Action::by(by, "propose"));
+                    change.continue_as(Action::by(by, ACTION));
                     match self.propose(
                         change,
                         &Proposal {
@@ -48,7 +50,7 @@ impl Funds {
                             append_notes: true,
                         },
                     ) {
-                        Err(FundsError::BadFields(_)) => {}
+                        Err(FundsError::BadFields(_) | FundsError::AmbiguousRow(_)) => {}
                         proposed => count += proposed?.edits.len() as u32,
                     }
                 }

@@ -6,7 +6,7 @@ mod fund;
 mod provider;
 
 use alpha_base::settings::ReviewMode;
-use alpha_replica::read::Value;
+use alpha_replica::read::{Snapshot, Table, Value};
 pub use by_person::CellChange;
 pub use fund::FundUpdate;
 use indexmap::IndexMap;
@@ -14,15 +14,14 @@ pub use provider::ProviderStamped;
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
-use crate::edit::{Draft, Edit, Occasion, Provenance, Row};
+use crate::edit::{Draft, Edit, MAX_SOURCES, Occasion, Provenance, Row};
 use crate::findings::Inspector;
 use crate::ledger::{Action, Change};
 use crate::lookup::page::{self, Clipped};
 use crate::rules::Checker;
-use crate::schema::{RESPONSE, RESPONSE_STAMP, Record, Subject};
+use crate::schema::{NAME, RESPONSE, RESPONSE_STAMP, Record, Subject};
 use crate::{Check, EditId, Funds, FundsError, Kind, Result, State, Via};
 
-const MAX_SOURCES: usize = 100;
 const MAX_SOURCE_BYTES: usize = 4096;
 
 #[derive(Debug, Clone, Serialize)]
@@ -40,6 +39,9 @@ pub struct Proposed {
     pub edits: Vec<NewEdit>,
     /// The values in `updated` that are shown only in part. They are stored whole.
     pub clipped: Vec<Clipped>,
+    /// Every edit that was made or changed.
+    #[serde(skip)]
+    touched: Vec<EditId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -83,16 +85,19 @@ impl Funds {
     /// Stores every field as an edit, or none if any is bad.
     fn propose(&self, change: &mut Change, proposal: &Proposal) -> Result<Proposed> {
         let &Proposal { subject, key, fields, sources, append_notes } = proposal;
-        let Action { actor, via, at, .. } = change.action.clone();
-        let provenance = Provenance { client: actor, at, sources: checked_sources(sources)? };
+        let Action { name, actor, via, at, .. } = change.action.clone();
+        let by_person = via != Via::Mcp && name != from_documents::ACTION;
+        let provenance =
+            Provenance { client: actor, by_person, at, sources: checked_sources(sources)? };
         let snapshot = self.replica.read()?;
         let table = subject.table(&snapshot)?;
         let record = Record::fetch(&snapshot, &table, key)?.ok_or(FundsError::UnknownFund(key))?;
+        require_identity(&snapshot, &table, subject, key, &record)?;
         let columns = subject.editable_columns(via);
         let checker = Checker { snapshot: &snapshot, table: &table, columns, append_notes };
         let drafts = checker.check_all(fields)?;
 
-        let mut row = self.current_row(change, subject, key, &record)?;
+        let mut row = self.current_row(change, &snapshot, subject, key, &record)?;
         let earlier = row.clone();
         let mut unused_ids = change.unused_ids()?;
         let first_new = unused_ids.start;
@@ -117,7 +122,7 @@ impl Funds {
         }
 
         let new = &row.edits[earlier.edits.len()..];
-        let warnings = warnings(&Inspector::new(change, Some(&snapshot)), &row, new)?;
+        let mut warnings = warnings(&Inspector::new(change, Some(&snapshot)), &row, new)?;
         let edits: Vec<_> = (new.iter())
             .map(|edit| NewEdit {
                 id: edit.id,
@@ -131,6 +136,12 @@ impl Funds {
             let [before, after] =
                 [&earlier, &row].map(|row| row.overlaid(&column, record.get(&column)));
             if before.same_as(&after) {
+                if let Some(theirs) = row.persons_value(&column).filter(|_| !by_person) {
+                    warnings.push(format!(
+                        "{column}: lookups keep the value that {} entered.",
+                        theirs.provenance.client
+                    ));
+                }
                 unchanged.push(column);
             } else {
                 updated.insert(column, BeforeAfter { before, after });
@@ -146,6 +157,12 @@ impl Funds {
             pending_edits: change.counts()?.pending(),
             edits,
             clipped: Vec::new(),
+            touched: row
+                .edits
+                .iter()
+                .filter(|&edit| earlier.find(edit.id) != Some(edit))
+                .map(|edit| edit.id)
+                .collect(),
         })
     }
 
@@ -153,13 +170,16 @@ impl Funds {
     pub(crate) fn current_row(
         &self,
         change: &mut Change,
+        snapshot: &Snapshot,
         subject: Subject,
         key: i64,
         record: &Record,
     ) -> Result<Row> {
         let origin = self.origin();
         let mut row = change.row_for(subject, key, record)?;
+        let keys = snapshot.replacing_keys(&*subject.table(snapshot)?)?;
         change.update(&mut row, |row| {
+            row.shape.replacing_keys = keys;
             row.observe(Some(record), origin.as_deref(), Occasion::Glance)
         })?;
         Ok(row)
@@ -193,10 +213,48 @@ fn warnings(inspector: &Inspector, row: &Row, edits: &[Edit]) -> Result<Vec<Stri
         .collect())
 }
 
+/// With no ticker, only its provider and its name tell a fund from another that takes its ID.
+pub(crate) fn require_identity(
+    snapshot: &Snapshot,
+    table: &Table,
+    subject: Subject,
+    key: i64,
+    record: &Record,
+) -> Result<()> {
+    let identity = record.identity(subject);
+    let marks = identity.marks(subject, record.shape());
+    if marks.first().is_some_and(|&(column, value)| column != NAME && !value.is_blank())
+        || subject == Subject::Provider
+    {
+        return Ok(());
+    }
+    let is_twin = |(other, row): &(i64, Record)| {
+        *other != key && marks.iter().all(|(column, value)| row.get(column).same_as(value))
+    };
+    let columns = Vec::from_iter(marks.iter().map(|&(column, _)| column));
+    match identity.name.is_blank() || Record::all(snapshot, table, &columns)?.iter().any(is_twin) {
+        true => Err(FundsError::AmbiguousRow(key)),
+        false => Ok(()),
+    }
+}
+
+/// What goes against a person's earlier decision is left for a person.
 fn approve_on_arrival(change: &mut Change, row: &mut Row, first_new: EditId) -> Result<()> {
-    let new =
-        row.edits.iter().filter(|edit| edit.id >= first_new && edit.kind != Kind::ReplaceNotes);
-    let ids: Vec<_> = new.map(|edit| edit.id).collect();
+    let needs_person = |edit: &Edit| {
+        edit.kind == Kind::ReplaceNotes
+            || row.rejected_twin(edit).is_some()
+            || row.overruled_by(edit).is_some()
+    };
+    let is_routine = |edit: &&Edit| {
+        !needs_person(edit) && !edit.partner.is_some_and(|partner| needs_person(&row[partner]))
+    };
+    let ids: Vec<_> = row
+        .edits
+        .iter()
+        .filter(|edit| edit.id >= first_new)
+        .filter(is_routine)
+        .map(|edit| edit.id)
+        .collect();
     change.continue_as(Action::new("approve", "automatic approval", Via::Auto));
     change.update(row, |row| row.approve(&ids))
 }

@@ -64,6 +64,11 @@ impl Checker<'_> {
         let Some(column) = self.table.find_column(name) else {
             return Ok(Err(format!("this database's {} has no such column", self.table.name)));
         };
+        if column.is_generated {
+            return Ok(Err(
+                "the database works this column out from others, so it cannot be edited".into(),
+            ));
+        }
         let kind = match rule {
             Rule::Notes if self.append_notes => Kind::Append,
             Rule::Notes => Kind::ReplaceNotes,
@@ -79,8 +84,23 @@ impl Checker<'_> {
         if let Some(fault) = storage_fault(column, kind, &value)? {
             return Ok(Err(fault));
         }
-        let findings = self.finding(rule, column, &value)?.into_iter().collect();
+        let findings = self
+            .finding(rule, column, &value)?
+            .into_iter()
+            .chain(self.broken_reference(column, &value)?)
+            .collect();
         Ok(Ok(Draft { column: name.into(), kind, value, findings }))
+    }
+
+    /// The script runs with foreign keys off, as the `sqlite3` shell does.
+    fn broken_reference(&self, column: &Column, value: &Value) -> Result<Option<Finding>> {
+        if *value == Value::Null {
+            return Ok(None);
+        }
+        let message =
+            |parent| format!("This column refers to the table {parent}, which has no such value.");
+        let parent = self.snapshot.parent_without(self.table, column, value)?;
+        Ok(parent.map(|parent| Finding::new("breaks_foreign_key", message(excerpt(&parent)))))
     }
 
     fn read(&self, rule: Rule, given: &Json) -> Judged<Value> {

@@ -19,6 +19,8 @@ const HEADER: &str = "\
 -- twice or late overwrites nothing unseen. The last statement lists the edits that were skipped.
 -- It cannot tell that someone has put an old value back on purpose: that edit is made again.";
 
+/// Every guard is tested before the first write, since a trigger may change what a later one reads.
+const FOUND: &str = "temp.alpha_desk_found";
 const SKIPPED: &str = "temp.alpha_desk_skipped";
 
 #[derive(Debug)]
@@ -38,12 +40,16 @@ impl<'a> Script<'a> {
         self.steps.iter().flat_map(|step| step.edits.iter().copied())
     }
 
-    pub(crate) fn opening() -> [String; 3] {
-        [
+    /// All that comes before the first write.
+    pub(crate) fn opening(&self) -> Vec<String> {
+        let tables = [
             "BEGIN IMMEDIATE;".into(),
+            format!("DROP TABLE IF EXISTS {FOUND};"),
+            format!("CREATE TABLE {FOUND} (edit INTEGER PRIMARY KEY, is_due, is_done);"),
             format!("DROP TABLE IF EXISTS {SKIPPED};"),
             format!("CREATE TABLE {SKIPPED} (skipped_edit, table_name, id, column_name);"),
-        ]
+        ];
+        tables.into_iter().chain(self.steps.iter().flat_map(Step::tests)).collect()
     }
 
     pub(crate) fn list_skipped() -> String {
@@ -58,7 +64,7 @@ impl<'a> Script<'a> {
         let steps = self.steps.iter().flat_map(|step| [vec![step.comment()], step.statements()]);
         let lines = [HEADER.into()]
             .into_iter()
-            .chain(Self::opening())
+            .chain(self.opening())
             .chain(steps.flatten())
             .chain(["COMMIT;".into(), Self::list_skipped()]);
         let body: String = lines.map(|line| line + "\n").collect();

@@ -1,10 +1,10 @@
-//! One guarded `UPDATE`, and the test of whether it was skipped.
+//! One guarded `UPDATE`: the tests that come before any write, and the record of a skip.
 
 use alpha_base::sqlite::quote_name;
 use alpha_replica::read::Value;
 
-use super::SKIPPED;
 use super::literal::{holds, literal};
+use super::{FOUND, SKIPPED};
 use crate::State;
 use crate::edit::notes::TRAILING_SPACE;
 use crate::edit::{Edit, Row};
@@ -42,77 +42,136 @@ impl<'a> Step<'a> {
         format!("-- {} {KEY}={}, edit {}", self.row.subject, self.row.key, ids.join(" and "))
     }
 
-    /// The update, and then a statement for each edit that records it if it was skipped.
-    pub(crate) fn statements(&self) -> Vec<String> {
-        let Row { subject, key, identity, .. } = self.row;
-        let table = quote_name(subject.into());
-        let marks = identity.marks(*subject).into_iter();
-        let same_row = marks
-            .fold(format!("{} = {key}", quote_name(KEY)), |test, (column, value)| {
-                format!("{test} AND {}", holds(&quote_name(column), value))
-            });
-        let cells: Vec<_> = self.edits.iter().map(|edit| self.cell_update(edit)).collect();
-        let assignments: Vec<_> = cells.iter().map(|cell| &*cell.assignment).collect();
-        let guards: Vec<_> = cells.iter().map(|cell| &*cell.guard).collect();
-        let update = format!(
-            "UPDATE {table} SET {} WHERE {same_row} AND {};",
-            assignments.join(", "),
-            guards.join(" AND "),
-        );
-        let records = self.edits.iter().zip(&cells).map(|(Edit { id, column, .. }, cell)| {
-            format!(
-                "INSERT INTO {SKIPPED} SELECT {id}, '{subject}', {key}, {} WHERE NOT EXISTS \
-                 (SELECT 1 FROM {table} WHERE {same_row} AND ({}));",
-                literal(&column.as_str().into()),
-                cell.is_done,
-            )
+    /// For each edit, a statement that notes whether it is due or done, if its row is there.
+    pub(super) fn tests(&self) -> Vec<String> {
+        let table = quote_name(self.row.subject.into());
+        let marks = self.row.marks(&self.row.shape).into_iter().map(|(column, values)| {
+            let tests =
+                Vec::from_iter(values.into_iter().map(|value| holds(&quote_name(column), value)));
+            format!("({})", tests.join(" OR "))
         });
-        [update].into_iter().chain(records).collect()
+        let same_row = Vec::from_iter(std::iter::once(self.at_key()).chain(marks)).join(" AND ");
+        let test = |edit: &&Edit| {
+            let (is_due, is_done) = (self.is_due(edit), self.is_done(edit));
+            format!(
+                "INSERT INTO {FOUND} SELECT {}, {is_due}, {is_done} FROM {table} WHERE {same_row};",
+                edit.id
+            )
+        };
+        self.edits.iter().map(test).collect()
     }
 
-    fn cell_update(&self, edit: &Edit) -> CellUpdate {
-        let column = quote_name(&edit.column);
-        let rest_of_chain: Vec<_> = (self.row.cell(&edit.column))
-            .filter(|later| later.id >= edit.id && later.state == State::Approved)
-            .collect();
-        // An append ahead of a replacement is guarded exactly, or a second run would repeat it.
-        if rest_of_chain.iter().all(|edit| edit.is_append()) {
-            return CellUpdate::append(&column, &edit.after);
+    /// The update, and then a statement that records its edits if it wrote nothing.
+    pub(crate) fn statements(&self) -> Vec<String> {
+        let Row { subject, key, .. } = self.row;
+        let table = quote_name(subject.into());
+        let (mut assignments, mut guards) = (Vec::new(), vec![self.at_key(), self.are_all_due()]);
+        for edit in &self.edits {
+            let column = quote_name(&edit.column);
+            if self.only_adds(edit) {
+                assignments.push(format!("{column} = {}", with_lines(&column, &edit.after)));
+                guards.push(lacks_lines(&column, &edit.after));
+            } else {
+                assignments.push(format!("{column} = {}", literal(&edit.result())));
+            }
         }
-        let results: Vec<_> =
-            rest_of_chain.iter().map(|edit| holds(&column, &edit.result())).collect();
-        CellUpdate {
-            assignment: format!("{column} = {}", literal(&edit.result())),
-            guard: holds(&column, &edit.before),
-            is_done: results.join(" OR "),
-        }
-    }
-}
-
-struct CellUpdate {
-    assignment: String,
-    guard: String,
-    /// True if the cell holds this edit, or a later one of its chain.
-    is_done: String,
-}
-
-impl CellUpdate {
-    /// The SQL form of [`crate::edit::notes::append`].
-    fn append(column: &str, lines: &Value) -> Self {
-        let space = TRAILING_SPACE.map(|byte| byte.to_string()).join(", ");
-        let old_text = format!("nullif(rtrim({column}, char({space})), '')");
-        let needle = format!("\n{}\n", lines.to_string().replace('\r', ""));
-        let place = format!(
-            "instr(char(10) || replace(coalesce({column}, ''), char(13), '') || char(10), {})",
-            literal(&Value::Text(needle)),
-        );
-        Self {
-            assignment: format!(
-                "{column} = coalesce({old_text} || char(10), '') || {}",
-                literal(lines)
+        guards.extend(self.displaces_no_row(&table));
+        let record = |Edit { id, column, .. }: &Edit| {
+            format!(
+                "SELECT {id}, '{subject}', {key}, {} WHERE changes() = 0 AND NOT EXISTS \
+                 (SELECT 1 FROM {FOUND} WHERE edit = {id} AND is_done)",
+                literal(&column.as_str().into()),
+            )
+        };
+        let records = Vec::from_iter(self.edits.iter().copied().map(record));
+        vec![
+            format!(
+                "UPDATE {table} SET {} WHERE {};",
+                assignments.join(", "),
+                guards.join(" AND ")
             ),
-            guard: format!("{place} = 0"),
-            is_done: format!("{place} > 0"),
+            format!("INSERT INTO {SKIPPED} {};", records.join(" UNION ALL ")),
+        ]
+    }
+
+    fn at_key(&self) -> String {
+        format!("{} = {}", quote_name(KEY), self.row.key)
+    }
+
+    fn are_all_due(&self) -> String {
+        let ids = Vec::from_iter(self.edits.iter().map(|edit| edit.id.to_string()));
+        format!(
+            "(SELECT sum(is_due) FROM {FOUND} WHERE edit IN ({})) IS {}",
+            ids.join(", "),
+            ids.len()
+        )
+    }
+
+    /// The cell holds what the reviewer saw, or will once the step ahead of this one has run.
+    fn is_due(&self, edit: &Edit) -> String {
+        if self.only_adds(edit) {
+            return "1".into();
+        }
+        let is_ahead = |step: &Self| {
+            step.edits.iter().any(|other| other.column == edit.column && other.id < edit.id)
+        };
+        let holds_before = holds(&quote_name(&edit.column), &edit.before);
+        match Self::all_in(self.row).filter(is_ahead).last() {
+            Some(ahead) => format!("{holds_before} OR {}", ahead.are_all_due()),
+            None => holds_before,
         }
     }
+
+    /// The cell holds this edit, or a later one of its chain. Lines that are not added are there.
+    fn is_done(&self, edit: &Edit) -> String {
+        if self.only_adds(edit) {
+            return "1".into();
+        }
+        let results =
+            self.rest_of_chain(edit).map(|edit| holds(&quote_name(&edit.column), &edit.result()));
+        Vec::from_iter(results).join(" OR ")
+    }
+
+    /// An append ahead of a replacement is guarded exactly, or a second run would repeat it.
+    fn only_adds(&self, edit: &Edit) -> bool {
+        self.rest_of_chain(edit).all(Edit::is_append)
+    }
+
+    fn rest_of_chain(&self, edit: &Edit) -> impl Iterator<Item = &Edit> {
+        self.row
+            .cell(&edit.column)
+            .filter(|later| later.id >= edit.id && later.state == State::Approved)
+    }
+
+    /// `OR ABORT` would do this too, but would also override the `OR IGNORE` inside a trigger.
+    fn displaces_no_row(&self, table: &str) -> impl Iterator<Item = String> {
+        let new_value = |column: &str| {
+            let edit = self.edits.iter().find(|edit| edit.column.eq_ignore_ascii_case(column))?;
+            Some(format!("({})", literal(&edit.result())))
+        };
+        let keys = self.row.shape.replacing_keys.iter();
+        keys.filter(|key| self.edits.iter().any(|edit| key.has(&edit.column))).map(move |key| {
+            let (id, clash) = (quote_name(KEY), key.clash(table, new_value));
+            format!(
+                "NOT EXISTS (SELECT 1 FROM {table} AS other WHERE other.{id} != {} AND {clash})",
+                self.row.key
+            )
+        })
+    }
+}
+
+/// The SQL form of [`crate::edit::notes::append`].
+fn with_lines(column: &str, lines: &Value) -> String {
+    let space = TRAILING_SPACE.map(|byte| byte.to_string()).join(", ");
+    format!(
+        "coalesce(nullif(rtrim({column}, char({space})), '') || char(10), '') || {}",
+        literal(lines)
+    )
+}
+
+fn lacks_lines(column: &str, lines: &Value) -> String {
+    let needle = literal(&Value::Text(format!("\n{}\n", lines.to_string().replace('\r', ""))));
+    format!(
+        "instr(char(10) || replace(coalesce({column}, ''), char(13), '') || char(10), {needle}) = 0"
+    )
 }

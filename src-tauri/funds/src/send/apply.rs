@@ -57,7 +57,7 @@ pub(super) fn run_on_file(path: &Path, script: &Script) -> Result<Vec<Skipped>> 
         place: place(),
         cause: cause.to_string(),
     };
-    let target = open(path).map_err(failed)?;
+    let target = open(path, script).map_err(failed)?;
     for step in &script.steps {
         target.execute_batch(&step.statements().concat()).map_err(|cause| {
             match cause.sqlite_error_code() {
@@ -76,12 +76,12 @@ pub(super) fn run_on_file(path: &Path, script: &Script) -> Result<Vec<Skipped>> 
     Ok(skipped)
 }
 
-fn open(path: &Path) -> rusqlite::Result<Connection> {
+fn open(path: &Path, script: &Script) -> rusqlite::Result<Connection> {
     let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     db.busy_timeout(BUSY_WAIT)?;
     // As in the `sqlite3` shell, so that the script has one effect however it is run.
     db.pragma_update(None, "foreign_keys", false)?;
-    db.execute_batch(&Script::opening().concat())?;
+    db.execute_batch(&script.opening().concat())?;
     Ok(db)
 }
 

@@ -47,7 +47,8 @@ fn with_markers(script: &Script) -> String {
     let steps =
         steps.flat_map(|(number, step)| [vec![say(&format!("{STEP}{number}"))], step.statements()]);
     let closing = [Script::list_skipped(), say(COMMITTING), "COMMIT;".into(), say(COMMITTED)];
-    Script::opening()
+    script
+        .opening()
         .into_iter()
         .chain(steps.flatten())
         .chain(closing)

@@ -8,7 +8,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use crate::{EditId, Funds, Result, State, Via};
+use crate::edit::notes;
+use crate::{EditId, Funds, Kind, Result, State, Via};
 
 const HEADER: [&str; 13] = [
     "Time", "Event", "By", "Through", "Provider", "Fund", "Table", "ID", "Column", "Before",
@@ -32,6 +33,8 @@ pub struct Event {
     pub table: String,
     pub key: i64,
     pub column: String,
+    /// For an append, `after` holds only the added lines.
+    pub kind: Kind,
     pub before: Value,
     pub after: Value,
 }
@@ -52,7 +55,9 @@ impl Funds {
             let text = if search.is_empty() {
                 String::new()
             } else {
-                event.cells().join("\n").to_lowercase()
+                // The window writes a date as people do, and the export as programs do.
+                let day = event.at.to_zoned(TimeZone::system()).strftime("%-d %b %B %Y");
+                format!("{}\n{day}", event.cells().join("\n")).to_lowercase()
             };
             search.split_whitespace().all(|word| text.contains(word))
         });
@@ -91,7 +96,10 @@ impl Event {
             self.key.to_string(),
             self.column.clone(),
             self.before.to_string(),
-            self.after.to_string(),
+            match self.kind {
+                Kind::Append => notes::append(&self.before, &self.after).to_string(),
+                _ => self.after.to_string(),
+            },
             self.reason.clone().unwrap_or_default(),
             self.edit.to_string(),
         ]

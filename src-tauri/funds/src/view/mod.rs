@@ -48,6 +48,8 @@ pub struct EditView {
     pub can: Can,
     /// Whether the origin still has the row that this edit meant.
     pub row_present: bool,
+    /// What it has under that row's ID instead, if anything.
+    pub row_now: Option<String>,
     /// Only for an open edit of an identifier, a date, a name or a domicile.
     pub evidence: Option<Evidence>,
     pub standing: Standing,
@@ -68,7 +70,7 @@ pub enum Standing {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, specta::Type)]
 pub struct AttentionView {
     pub code: Attention,
-    pub message: &'static str,
+    pub message: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, specta::Type)]
@@ -161,6 +163,11 @@ impl Funds {
         self.with_ledger(|ledger| ledger.counts())
     }
 
+    /// How many published values the origin has lost, that no person has decided on.
+    pub fn lost_values(&self) -> Result<u32> {
+        self.with_ledger(|ledger| ledger.read(|ledger| ledger.lost_values()))
+    }
+
     /// Why the script or the audit log is behind the ledger, if it is.
     pub fn file_warning(&self) -> Result<Option<String>> {
         self.with_ledger(|ledger| Ok(ledger.file_warning()))
@@ -206,12 +213,15 @@ impl EditView {
             client: edit.provenance.client.clone(),
             proposed_at: edit.provenance.at,
             at_origin: edit.at_origin.clone(),
-            attention: edit.attention.map(|code| AttentionView { code, message: code.message() }),
+            attention: edit
+                .attention
+                .map(|code| AttentionView { code, message: code.message(&edit.column) }),
             sent: edit.sent,
             partner: edit.partner,
             decision: if is_undecided { None } else { ledger.decision(edit.id)? },
             can: row.can(edit),
             row_present: row.present,
+            row_now: inspector.successor(row).map(|record| record.description(row.subject)),
             evidence: None,
             standing: Standing::Unchecked,
         })

@@ -3,10 +3,12 @@
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
 mod chains;
+mod decisions;
 mod filing;
 mod findings;
 mod model;
 mod notes;
+mod odd_origins;
 mod people;
 mod recovery;
 mod rules;

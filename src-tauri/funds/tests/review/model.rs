@@ -41,6 +41,28 @@ impl Model {
         self.mend(Proposed);
     }
 
+    fn undo(&mut self, at: usize) {
+        let Edit { before, state, .. } = &self.edits[at];
+        let is_ours =
+            self.edits[..at].iter().any(|edit| edit.state != Landed && edit.after == *before);
+        if *state == Rejected && *before != self.replica && !is_ours {
+            self.edits[at].state = Conflict;
+        } else {
+            self.enter(at, Proposed);
+        }
+    }
+
+    /// Taking theirs sends back what would overwrite it.
+    fn reject(&mut self, at: usize) {
+        if self.edits[at].state == Conflict && self.edits[at].before != self.replica {
+            let approved =
+                self.edits[at..].iter_mut().filter(|edit| edit.state == Approved && !edit.sent);
+            approved.for_each(|edit| edit.state = Proposed);
+        }
+        self.edits[at].state = Rejected;
+        self.mend(Proposed);
+    }
+
     fn supersede_before(&mut self, at: usize) {
         let proposed = self.edits[..at].iter_mut().filter(|edit| edit.state == Proposed);
         proposed.for_each(|edit| edit.state = Superseded);
@@ -145,11 +167,11 @@ impl History {
         if undoable(edit) {
             if self.rng.u8(..3) == 0 {
                 self.scene.decide(Verdict::Undo, id);
-                self.model.enter(at, Proposed);
+                self.model.undo(at);
             }
         } else if self.rng.u8(..5) == 0 {
             self.scene.decide(REJECT, id);
-            self.model.edits[at].state = Rejected;
+            self.model.reject(at);
         } else {
             let seen = self.scene.edit(id);
             let loses = if seen.state == Conflict { seen.at_origin } else { seen.before };

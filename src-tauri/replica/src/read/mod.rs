@@ -2,6 +2,7 @@
 //! that a caller sends becomes SQL.
 
 mod connection;
+mod constraints;
 mod lease;
 mod select;
 mod snapshot;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 
 use alpha_base::files::FileError;
 use alpha_base::sqlite::SqliteError;
+pub use constraints::UniqueKey;
 pub(crate) use lease::Lease;
 pub use select::{Exceptions, Filter};
 pub use snapshot::Snapshot;

@@ -59,11 +59,16 @@ impl Filter {
 
 impl Snapshot {
     pub fn count(&self, table: &Table, filter: &Filter) -> Result<u64, ReadError> {
-        let sql = format!("SELECT count(*) FROM {}", filter.source(table));
-        let count = self
-            .db()
-            .prepare_cached(&sql)?
-            .query_one(params_from_iter(&filter.parameters), |row| row.get(0));
+        let count = |hint: &str| {
+            let mut statement = self
+                .db()
+                .prepare_cached(&format!("SELECT count(*) FROM {}{hint}", filter.source(table)))?;
+            statement.query_one(params_from_iter(&filter.parameters), |row| row.get(0))
+        };
+        // SQLite counts a whole table by its smallest index, even one whose collation it lacks.
+        let count = count("").or_else(|error| {
+            if filter.condition.is_none() { count(" NOT INDEXED") } else { Err(error) }
+        });
         Ok(count.map(i64::unsigned_abs)?)
     }
 

@@ -16,6 +16,8 @@ pub struct Column {
     pub name: String,
     pub affinity: Affinity,
     pub not_null: bool,
+    /// SQLite works out its value, and refuses any other.
+    pub is_generated: bool,
 }
 
 /// What SQLite turns a value into when it is stored in a column.
@@ -53,14 +55,21 @@ impl Table {
         let mut key = Vec::new();
         // `hidden` is 1 for a virtual table's inner columns; generated columns count.
         let mut info = db.prepare(
-            r#"SELECT name, type, "notnull", pk FROM pragma_table_xinfo(?) WHERE hidden != 1"#,
+            r#"SELECT name, type, "notnull", pk, hidden > 1 FROM pragma_table_xinfo(?) WHERE hidden != 1"#,
         )?;
-        for row in info.query_map([name], |row| <(String, String, bool, u32)>::try_from(row))? {
-            let (name, declared, not_null, place_in_key) = row?;
+        for row in
+            info.query_map([name], |row| <(String, String, bool, u32, bool)>::try_from(row))?
+        {
+            let (name, declared, not_null, place_in_key, is_generated) = row?;
             if place_in_key > 0 {
                 key.push((place_in_key, name.clone()));
             }
-            columns.push(Column { name, affinity: Affinity::of(&declared, strict), not_null });
+            columns.push(Column {
+                name,
+                affinity: Affinity::of(&declared, strict),
+                not_null,
+                is_generated,
+            });
         }
         key.sort();
         let primary_key = key.into_iter().map(|(_, name)| name).collect();

@@ -6,14 +6,18 @@ import { Diff, Original } from "../diff/Diff";
 import { compareKeys } from "../diff/json";
 import { Keys } from "../diff/Keys";
 import { EvidencePanel } from "../evidence/EvidencePanel";
+import { isLost } from "../LostValues";
 import { warningsOf } from "../warnings";
 import styles from "./Detail.module.css";
+import { SameRow } from "./SameRow";
 
 type Props = { edit: EditView; compact?: boolean; onTake?: () => void };
 
 /** What an edit would do, and what speaks for and against it. A conflict shows all three values. */
 export function EditChange({ edit, compact, onTake }: Props) {
-  const contested = edit.state === "conflict" && edit.kind !== "append" && edit.row_present;
+  const hasCell = edit.row_present && edit.attention?.code !== "column_gone";
+  const contested =
+    (edit.state === "conflict" || isLost(edit)) && edit.kind !== "append" && hasCell;
   const loses = contested ? edit.at_origin : edit.before;
   const labels: [string, string] | undefined = contested ? ["Theirs", "Ours"] : undefined;
   const change = useMemo(
@@ -35,6 +39,9 @@ export function EditChange({ edit, compact, onTake }: Props) {
       {warningsOf(edit).map((warning) => (
         <Notice key={warning} tone="warn" title={warning} />
       ))}
+      {edit.state === "conflict" && edit.row_now && !compact && (
+        <SameRow edit={edit} now={edit.row_now} />
+      )}
       <EvidencePanel edit={edit} compact={compact} onTake={onTake} />
     </div>
   );

@@ -1,0 +1,35 @@
+//! The ledgers that earlier releases wrote keep opening, whole.
+
+use std::fs;
+
+use alpha_tests::{Home, assert_has, programs};
+use rusqlite::Connection;
+use serde_json::{Value, json};
+
+#[test]
+fn a_review_ledger_of_version_2_keeps_every_edit_and_knows_which_a_person_made() {
+    let fixture = |name| {
+        fs::read_to_string(programs::in_checkout("tests/fixtures/ledgers").join(name)).unwrap()
+    };
+    let home = Home::demo_without_proposals();
+    let ledger = home.path().join("Global.db.review.db");
+    fs::remove_file(&ledger).unwrap();
+    let sql = fixture("review-2.sql").replace("ORIGIN", home.origin().to_str().unwrap());
+    Connection::open(&ledger).unwrap().execute_batch(&sql).unwrap();
+
+    let (edits, expected) =
+        (home.edits(), serde_json::from_str::<Vec<Value>>(&fixture("review-2.json")).unwrap());
+    assert_eq!(edits.len(), expected.len());
+    for (edit, expected) in edits.iter().zip(&expected) {
+        for (key, value) in expected.as_object().unwrap() {
+            assert_eq!(&edit[key], value, "{key} of edit {}", expected["id"]);
+        }
+    }
+    assert_has(&home.run(["pending"]).ok().stdout, "2020.06.08");
+
+    // A person proposed the reverse of this published ISIN.
+    home.at_origin("UPDATE FundsDataSets SET ISIN = 'IE00B4L5Y983' WHERE ID = 9");
+    home.run(["sync"]).ok();
+    let later = home.propose(9, json!({"ISIN": "IE00B3VVMM84"}));
+    assert_has(&home.edit(&later)["findings"], "differs_from_correction");
+}
