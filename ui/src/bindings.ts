@@ -56,6 +56,7 @@ export const commands = {
 	/**  Returns when the run has completed or stopped. Its progress reaches the page through the ledger. */
 	executeRun: (run: string) => __TAURI_INVOKE<RunSummary>("execute_run", { run }),
 	stopRun: (run: string) => __TAURI_INVOKE<RunSummary>("stop_run", { run }),
+	nameRun: (run: string, name: string) => __TAURI_INVOKE<null>("name_run", { run, name }),
 	/**  Returns how many events agree with what is stored. */
 	verifyRun: (run: string) => __TAURI_INVOKE<number>("verify_run", { run }),
 	exportReport: (run: string, format: Format) => __TAURI_INVOKE<string | null>("export_report", { run, format }),
@@ -74,7 +75,7 @@ export const commands = {
 	/**  It calls off the reading of any other dataset. */
 	catalogue: (dataset: string, cell: RunCell) => __TAURI_INVOKE<Catalogue>("catalogue", { dataset, cell }),
 	/**  Returns the run's ID, and what became of the candidates. */
-	createLiveRun: (form: LiveForm, draft: Draft) => __TAURI_INVOKE<[string, Added]>("create_live_run", { form, draft }),
+	createLiveRun: (name: string, form: LiveForm, draft: Draft) => __TAURI_INVOKE<[string, Added]>("create_live_run", { name, form, draft }),
 	shortList: () => __TAURI_INVOKE<Shortlisted[]>("short_list"),
 	pnlChart: (candidate: string) => __TAURI_INVOKE<Chart | null>("pnl_chart", { candidate }),
 	platformCheck: (candidate: string) => __TAURI_INVOKE<PlatformCheck[]>("platform_check", { candidate }),
@@ -82,11 +83,12 @@ export const commands = {
 	generate: (run: string, ideas: Ideas) => __TAURI_INVOKE<Added>("generate", { run, ideas }),
 	repairBrief: (candidate: string) => __TAURI_INVOKE<RepairBrief>("repair_brief", { candidate }),
 	repair: (candidate: string) => __TAURI_INVOKE<Repair>("repair", { candidate }),
-	pickFixture: (sample: boolean) => __TAURI_INVOKE<PickedFile | null>("pick_fixture", { sample }),
+	/**  With the cell that its results are from, which is `cell` as far as it does not say. */
+	pickFixture: (sample: boolean, cell: RunCell) => __TAURI_INVOKE<[PickedFile, RunCell] | null>("pick_fixture", { sample, cell }),
 	pickList: () => __TAURI_INVOKE<PickedFile | null>("pick_list"),
 	checkDraft: (target: DraftFor, draft: Draft) => __TAURI_INVOKE<ListCheck>("check_draft", { target, draft }),
 	/**  Returns the run's ID, and what became of the candidates. */
-	createReplay: (cell: RunCell, most: number, draft: Draft) => __TAURI_INVOKE<[string, Added]>("create_replay", { cell, most, draft }),
+	createReplay: (name: string, form: ReplayForm, draft: Draft) => __TAURI_INVOKE<[string, Added]>("create_replay", { name, form, draft }),
 	addCandidates: (run: string, draft: Draft) => __TAURI_INVOKE<Added>("add_candidates", { run, draft }),
 	cards: () => __TAURI_INVOKE<Card[]>("cards"),
 	searchCards: (query: CardQuery) => __TAURI_INVOKE<CardHit[]>("search_cards", { query }),
@@ -95,7 +97,7 @@ export const commands = {
 	takeInventory: (sourceType: SourceType) => __TAURI_INVOKE<Inventory | null>("take_inventory", { sourceType }),
 	extractCards: (source: string) => __TAURI_INVOKE<string[]>("extract_cards", { source }),
 	importCards: () => __TAURI_INVOKE<CardsImported | null>("import_cards"),
-	writeCard: (id: string, content: CardContent) => __TAURI_INVOKE<Card>("write_card", { id, content }),
+	writeCard: (id: string, content: CardContent, replaces: string | null) => __TAURI_INVOKE<Card>("write_card", { id, content, replaces }),
 	addStarterCards: () => __TAURI_INVOKE<string[]>("add_starter_cards"),
 	/**  Where the person left off. None if they have not begun. */
 	setupStep: () => __TAURI_INVOKE<SetupStep | null>("setup_step"),
@@ -164,6 +166,10 @@ export type Added = {
 	/**  How many each limit left out, by its key in the limit policy. */
 	limits: { [key in string]: number },
 	candidate_ids: string[],
+	/**  Of the added, those that are invalid already. They take no room. */
+	invalid: number,
+	/**  Each entry that did not become a candidate. */
+	skipped: SkippedEntry[],
 };
 
 export type AddedFile = {
@@ -373,6 +379,10 @@ export type Checked = {
 	valid: boolean,
 	fingerprint: string,
 	findings: ExpressionFinding[],
+	/**  The place of its twin, in the list or in the run. */
+	repeats: string | null,
+	/**  The run has no room left for it. */
+	left_out: boolean,
 };
 
 export type Checkup = {
@@ -466,7 +476,7 @@ export type Draft = {
 	with_file: boolean,
 };
 
-export type DraftFor = ({ run: string }) & { new_live?: never; new_replay?: never } | ({ new_replay: RunCell }) & { new_live?: never; run?: never } | ({ new_live: LiveForm }) & { new_replay?: never; run?: never };
+export type DraftFor = ({ run: string }) & { new_live?: never; new_replay?: never } | ({ new_replay: ReplayForm }) & { new_live?: never; run?: never } | ({ new_live: LiveForm }) & { new_replay?: never; run?: never };
 
 /**  Files are being dragged onto the window. Their paths stay in Rust. */
 export type Dragged = "over" | "away" | "dropped";
@@ -690,9 +700,12 @@ export type ListCheck = {
 	total: number,
 	invalid: number,
 	repeats: number,
-	/**  The distinct valid ones. */
+	/**  The new and valid ones. */
 	simulations: number,
-	/**  The first of those with a finding, the invalid ones ahead. */
+	/**  Of those, the ones that the run has no room for. */
+	left_out: number,
+	ignored_columns: string[],
+	/**  The first of those with something to say: the invalid, then the left out, then the rest. */
 	flagged: Checked[],
 };
 
@@ -930,6 +943,11 @@ export type RepairBrief = ({ ready: Brief }) & { skipped?: never } |
 /**  With the reason. */
 ({ skipped: string }) & { ready?: never };
 
+export type ReplayForm = {
+	cell: RunCell,
+	most: number,
+};
+
 export type ReplicaStatus = {
 	path: string,
 	/**  Null if there is no replica yet. */
@@ -966,6 +984,7 @@ export type RunStatus = "CREATED" | "RUNNING" | "STOPPED" | "COMPLETED";
 
 export type RunSummary = {
 	run_id: string,
+	name: string | null,
 	status: RunStatus,
 	stop_reason: string | null,
 	/**  How it stands, in a sentence. */
@@ -1056,15 +1075,20 @@ export type SharedSetting = {
 export type ShortList = "passed" | 
 /**  With no failure. Some warnings are only labels, so a good alpha may never pass every check. */
 "warnings" | "unresolved" | "unchecked" | 
+/**  It was archived by a check that was not about the alpha. */
+"check_again" | "submitted" | 
 /**  It passed once, and has failed since. */
 "failing";
 
 export type Shortlisted = {
 	candidate_id: string,
 	run_id: string,
+	run_name: string | null,
 	dataset: string,
 	cell: RunCell,
 	expression: string,
+	/**  What it was simulated with, as names and values. */
+	settings: ([string, string])[],
 	mechanism_claim: string,
 	state: CandidateState,
 	list: ShortList,
@@ -1075,8 +1099,12 @@ export type Shortlisted = {
 	margin: number | null,
 	alpha_id: string | null,
 	checked_at: string | null,
-	/**  The latest. */
+	/**  The latest that say something of the alpha. */
 	checks: PlatformCheck[],
+	/**  The names, among them, of those that are about the account and so do not count. */
+	uncounted_checks: string[],
+	/**  Why a later try gave no checks. */
+	failed_try: string | null,
 };
 
 export type Sighting = {
@@ -1098,6 +1126,14 @@ export type Skipped = {
 	table: string,
 	key: number,
 	column: string,
+};
+
+export type SkippedEntry = {
+	/**  Such as "row 5". */
+	place: string,
+	expression: string,
+	/**  Such as "row 2". With none, a limit left it out. */
+	repeats: string | null,
 };
 
 export type Source = {

@@ -57,6 +57,7 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             runs::timeline,
             runs::execute_run,
             runs::stop_run,
+            runs::name_run,
             runs::verify_run,
             runs::export_report,
             runs::export_fixture,

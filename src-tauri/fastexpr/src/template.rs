@@ -1,8 +1,10 @@
 //! An expression with slots: `<operator>(<field>, <5,10,20>)`.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::Regex;
 
 /// A name, or a list of two or more values.
 static SLOT: LazyLock<Regex> = LazyLock::new(|| {
@@ -11,52 +13,63 @@ static SLOT: LazyLock<Regex> = LazyLock::new(|| {
 
 #[derive(Debug)]
 pub struct Template<'a> {
-    text: &'a str,
-    /// Each slot as it is written, with its values, in the order in which they first appear.
-    slots: Vec<(&'a str, Vec<String>)>,
+    /// Each use of a slot: the text before it, and the slot's place in `slots`.
+    uses: Vec<(&'a str, usize)>,
+    end: &'a str,
+    /// Each slot's values, in the order in which the slots first appear.
+    slots: Vec<Cow<'a, [String]>>,
 }
 
 impl<'a> Template<'a> {
     /// `values_of` gives a named slot's values. It fails with the name of a slot that has none.
-    pub fn new(text: &'a str, values_of: impl Fn(&str) -> Vec<String>) -> Result<Self, &'a str> {
-        let mut slots: Vec<(&str, Vec<String>)> = Vec::new();
+    pub fn new(text: &'a str, values_of: impl Fn(&str) -> &'a [String]) -> Result<Self, &'a str> {
+        let (mut uses, mut slots, mut named, mut read) =
+            (Vec::new(), Vec::new(), HashMap::new(), 0);
         for slot in SLOT.captures_iter(text) {
-            let written = slot.get_match().as_str();
-            let values = match slot.get(1) {
-                // A name that is repeated takes one value; a list that is repeated does not.
-                Some(_) if slots.iter().any(|(known, _)| *known == written) => continue,
-                Some(name) => Some(values_of(name.as_str()))
-                    .filter(|values| !values.is_empty())
-                    .ok_or(name.as_str())?,
-                None => slot[2].split(',').map(|value| value.trim().to_owned()).collect(),
-            };
-            slots.push((written, values));
+            let name = slot.get(1).map(|name| name.as_str());
+            // A name that is repeated takes one value; a list that is repeated does not.
+            let at = name.map_or(slots.len(), |name| *named.entry(name).or_insert(slots.len()));
+            if at == slots.len() {
+                slots.push(match name {
+                    Some(name) if values_of(name).is_empty() => return Err(name),
+                    Some(name) => Cow::Borrowed(values_of(name)),
+                    None => slot[2].split(',').map(|value| value.trim().to_owned()).collect(),
+                });
+            }
+            uses.push((&text[read..slot.get_match().start()], at));
+            read = slot.get_match().end();
         }
-        Ok(Self { text, slots })
+        Ok(Self { uses, end: &text[read..], slots })
     }
 
     /// Costs nothing, however large it is.
     pub fn count(&self) -> u64 {
-        self.slots.iter().fold(1, |count, (_, values)| count.saturating_mul(values.len() as u64))
+        self.slots.iter().fold(1, |count, values| count.saturating_mul(values.len() as u64))
+    }
+
+    /// The length of all its expressions together, found without making them.
+    pub fn bytes(&self) -> u64 {
+        let count = self.count();
+        let per_use = |values: &Cow<[String]>| {
+            let all: usize = values.iter().map(String::len).sum();
+            (count / values.len() as u64).saturating_mul(all as u64)
+        };
+        let filled: Vec<_> = self.slots.iter().map(per_use).collect();
+        let fixed = self.end.len() + self.uses.iter().map(|(text, _)| text.len()).sum::<usize>();
+        let each_use = self.uses.iter().map(|&(_, slot)| filled[slot]);
+        each_use.fold(count.saturating_mul(fixed as u64), u64::saturating_add)
     }
 
     /// Like an odometer: the last slot changes fastest.
     pub fn expand(&self) -> impl Iterator<Item = String> {
         (0..self.count()).map(|mut rest| {
             let mut chosen = vec![""; self.slots.len()];
-            for (choice, (_, values)) in chosen.iter_mut().zip(&self.slots).rev() {
+            for (choice, values) in chosen.iter_mut().zip(&self.slots).rev() {
                 *choice = &values[(rest % values.len() as u64) as usize];
                 rest /= values.len() as u64;
             }
-            let mut next = 0;
-            let fill = |slot: &Captures| {
-                let earlier = self.slots[..next].iter().position(|(known, _)| *known == &slot[0]);
-                chosen[earlier.filter(|_| slot.get(1).is_some()).unwrap_or_else(|| {
-                    next += 1;
-                    next - 1
-                })]
-            };
-            SLOT.replace_all(self.text, fill).into_owned()
+            let filled = self.uses.iter().flat_map(|&(text, slot)| [text, chosen[slot]]);
+            filled.chain([self.end]).collect()
         })
     }
 }
@@ -65,8 +78,16 @@ impl<'a> Template<'a> {
 mod tests {
     use super::*;
 
-    fn fields(name: &str) -> Vec<String> {
-        if name == "field" { vec!["a".into(), "b".into()] } else { Vec::new() }
+    fn fields<'a>(name: &str) -> &'a [String] {
+        static FIELDS: LazyLock<[String; 2]> = LazyLock::new(|| ["a".into(), "b".into()]);
+        if name == "field" { &*FIELDS } else { &[] }
+    }
+
+    #[test]
+    fn the_size_is_known_before_any_expression_is_made() {
+        let template = Template::new("f(<field>, <1,20,300>) + <field> ", fields).unwrap();
+        assert_eq!(template.bytes(), template.expand().map(|one| one.len() as u64).sum::<u64>());
+        assert_eq!(Template::new(&"<1,2,3>".repeat(99), fields).unwrap().bytes(), u64::MAX);
     }
 
     #[test]

@@ -23,7 +23,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some(identity) = canonical(text).filter(|_| padded.len() <= MAX_BYTES) {
         assert_eq!(canonical(&padded), Some(identity));
     }
-    if let Ok(template) = Template::new(text, |_| vec!["m".into(), "v".into()]) {
+    let values = ["m".to_owned(), "v".to_owned()];
+    if let Ok(template) = Template::new(text, |_| &values) {
         assert_eq!(template.expand().take(3).count() as u64, template.count().min(3));
     }
     // The platform's definitions are parsed too.

@@ -48,6 +48,14 @@ pub enum ResearchError {
     )]
     OtherDataset { run: String, fixture: String },
 
+    #[error("The run is on {run}, but the fixture's results are from {fixture}")]
+    #[diagnostic(
+        code(frozen_contract),
+        severity(Warning),
+        help("Create the run with the fixture's region, universe and delay")
+    )]
+    OtherCell { run: String, fixture: String },
+
     #[error("This run has no fixture yet")]
     #[diagnostic(
         code(no_fixture),
@@ -162,6 +170,14 @@ pub enum ResearchError {
     #[error("Version {version} of {card} was approved or retired, and cannot change")]
     #[diagnostic(code(card_immutable), severity(Warning), help("Give the card a new version"))]
     CardImmutable { card: String, version: String },
+
+    #[error("There is already a version {version} of {card}")]
+    #[diagnostic(
+        code(card_exists),
+        severity(Warning),
+        help("Give this card another ID or version, or edit that one")
+    )]
+    CardExists { card: String, version: String },
 
     #[error("The card has changed since you read it")]
     #[diagnostic(code(stale), severity(Warning), help("Read it again, then decide"))]

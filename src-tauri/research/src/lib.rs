@@ -14,11 +14,12 @@ mod report;
 mod roles;
 mod run;
 pub mod sample;
+mod setting_shapes;
 mod snapshot;
 mod vocabulary;
 
 pub use adapter::Fixture;
-pub use candidates::{Added, CandidateList, Checked, Checker, ListCheck, Proposal};
+pub use candidates::{Added, CandidateList, Checked, Checker, ListCheck, Proposal, Skipped};
 pub use cards::{
     Card, CardChoice, CardContent, CardHit, CardQuery, CardsImported, Inventory, Source,
 };
@@ -28,8 +29,8 @@ pub use policy::{Limits, Policies, PolicyFiles};
 pub use report::{CandidateView, Chart, Format, RunReport, Shortlisted, Timeline};
 pub use roles::{Brief, Ideas, Model, ModelError, Repair, Reply, Tokens, Unusable};
 pub use run::{
-    Budget, Cell, CheckReport, Checkable, Contract, Execution, Resolution, RunSummary, Thresholds,
-    Verified,
+    Budget, Cell, CheckReport, Checkable, Contract, Execution, Resolution, RunName, RunSummary,
+    Thresholds, Verified,
 };
 pub use snapshot::{Allowed, Field, FieldNote, Settings, Snapshot, is_same, read_settings};
 pub use vocabulary::{

@@ -8,8 +8,8 @@ use alpha_fastexpr::{Catalogue, Fields, Finding, Operators};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::input;
 use crate::{Cell, ResearchError, Result};
+use crate::{input, setting_shapes};
 
 pub type Settings = Map<String, Value>;
 
@@ -145,17 +145,30 @@ impl Snapshot {
                 Allowed::Choices(choices) => format!("one of {}", json!(choices)),
                 Allowed::Range { min, max } => format!("a number from {min} to {max}"),
             };
-            Some(Finding::of_setting(format!(
-                "{key} is {:.80}, but must be {must_be}",
-                value.to_string()
-            )))
+            Some(refusal(key, value, &must_be))
+        });
+        refused.collect()
+    }
+
+    /// Values of the wrong kind, among those that the snapshot neither lists nor refuses.
+    pub(crate) fn misshapen(&self, settings: &Settings) -> Vec<Finding> {
+        let unjudged = settings.iter().filter(|(key, value)| match self.settings.get(*key) {
+            Some(Allowed::Choices(_)) => false,
+            range => range.is_none_or(|range| range.allows(value)),
+        });
+        let refused = unjudged.filter_map(|(key, value)| {
+            Some(refusal(key, value, setting_shapes::unmet(key, value)?))
         });
         refused.collect()
     }
 }
 
+fn refusal(key: &str, value: &Value, must_be: &str) -> Finding {
+    Finding::of_setting(format!("{key} is {:.80}, but must be {must_be}", value.to_string()))
+}
+
 impl Allowed {
-    fn allows(&self, value: &Value) -> bool {
+    pub(crate) fn allows(&self, value: &Value) -> bool {
         let number = value.as_f64();
         match self {
             Self::Choices(choices) => choices.iter().any(|choice| is_same(choice, value)),

@@ -27,6 +27,8 @@ pub struct Service {
     pub simulations: Simulations,
     /// Each applies once, to the next request that starts with its text, such as `GET /alphas/`.
     pub faults: VecDeque<(&'static str, Fault)>,
+    /// Each request that starts with one of these is refused with its status.
+    pub refusals: Vec<(&'static str, u16)>,
     /// With one, a request in twenty meets a fault.
     pub chaos: Option<fastrand::Rng>,
     pub faults_met: u32,
@@ -104,6 +106,10 @@ impl Home {
 impl Service {
     fn answer(&mut self, request: &Request) -> Reply {
         self.requests.push(request.clone());
+        let refused = self.refusals.iter().find(|(start, _)| request.head.starts_with(start));
+        if let Some(&(_, status)) = refused {
+            return refusal(status, "You cannot do that.");
+        }
         let fault = self.fault_for(request);
         self.faults_met += u32::from(fault.is_some());
         match fault {

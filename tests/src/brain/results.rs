@@ -84,7 +84,7 @@ impl Simulation {
         })
     }
 
-    pub(super) fn checks(&self) -> Value {
+    pub(super) fn checks(&self, submissions_spent: bool) -> Value {
         let last = match self.fate() {
             CheckWarns => {
                 json!({"name": "MATCHES_THEMES", "result": "WARNING", "limit": "RAM", "value": ["a", "b"]})
@@ -96,12 +96,15 @@ impl Simulation {
             CheckHasANewResult => json!({"name": "NOVEL_TEST", "result": "MAYBE"}),
             _ => json!({"name": "SELF_CORRELATION", "result": "PASS", "limit": 0.7, "value": 0.31}),
         };
-        json!({"is": {"checks": [
-            {"name": "LOW_SHARPE", "result": "PASS", "limit": 1.25, "value": self.result()["is"]["sharpe"]},
-            {"name": "DATA_DIVERSITY", "result": "PASS"},
-            {"name": "DATA_DIVERSITY", "result": "PASS", "date": "2026-03-02"},
+        let mut checks = vec![
+            json!({"name": "LOW_SHARPE", "result": "PASS", "limit": 1.25, "value": self.result()["is"]["sharpe"]}),
+            json!({"name": "DATA_DIVERSITY", "result": "PASS"}),
+            json!({"name": "DATA_DIVERSITY", "result": "PASS", "date": "2026-03-02"}),
             last,
-        ]}})
+        ];
+        let spent = json!({"name": "REGULAR_SUBMISSION", "result": "FAIL", "limit": 4, "value": 4});
+        checks.extend(submissions_spent.then_some(spent));
+        json!({"is": {"checks": checks}})
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Simulations {
     /// How many may start in all.
     pub quota: usize,
     pub resets_in_seconds: u32,
+    /// `REGULAR_SUBMISSION` then fails in every check.
+    pub submissions_spent: bool,
     pub most_at_once: usize,
     pub refused_for_slots: u32,
     /// Those that came before their `Retry-After` was over.
@@ -43,6 +45,7 @@ impl Default for Simulations {
             takes: Duration::from_millis(300),
             quota: 5000,
             resets_in_seconds: 3600,
+            submissions_spent: false,
             most_at_once: 0,
             refused_for_slots: 0,
             early_polls: 0,
@@ -118,7 +121,9 @@ impl Simulations {
     pub(super) fn alpha(&mut self, id: &str, rest: &[&str]) -> Reply {
         match (self.all.iter().find(|one| one.alpha == id), rest) {
             (Some(one), []) => ok(one.result()),
-            (Some(one), ["check"]) if self.checking.remove(id) => ok(one.checks()),
+            (Some(one), ["check"]) if self.checking.remove(id) => {
+                ok(one.checks(self.submissions_spent))
+            }
             (Some(_), ["check"]) => {
                 self.checking.insert(id.into());
                 Reply::json(200, &[RETRY_AFTER], Value::Null)

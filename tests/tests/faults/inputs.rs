@@ -116,6 +116,7 @@ fn a_file_with_no_end_or_a_bomb_is_refused_under_a_cap_on_memory_and_time() {
     home.write("many.csv", format!("expression\n{}", "a\n".repeat(20_000_000)));
     home.write("many.json", format!("[{}{{}}]", "{},".repeat(20_000_000)));
     home.write("slots.txt", format!("rank({})", ["<1,2,3>"; 60].join("+")));
+    home.write("wide.txt", "px + ".repeat(4800) + &["<0,1,2,3,4,5,6,7,8,9>"; 5].join("+"));
     let laughs = (1..12).map(|level| {
         format!("a{level}: &a{level} [{}]\n", vec![format!("*a{}", level - 1); 9].join(","))
     });
@@ -134,6 +135,7 @@ fn a_file_with_no_end_or_a_bomb_is_refused_under_a_cap_on_memory_and_time() {
         ("lab candidates add RUN --file many.json", "100000"),
         ("lab candidates add RUN --file deep.json", "recursion limit"),
         ("lab candidates add RUN --templates slots.txt", "100000"),
+        ("lab candidates add RUN --templates wide.txt", "limit of 64 MiB"),
         ("lab expr check --file one.txt --fields /dev/zero", "limit of 128 MiB"),
         ("lab expr check --file deep.txt", "cannot be used"),
     ] {

@@ -44,7 +44,7 @@ fn a_bad_row_is_named_and_nothing_is_added() {
     for (name, content, cause) in [
         ("a.csv", format!("expression,claim\n{B},ok\n\n,lost"), "row 4 has no expression"),
         ("b.csv", format!("expression,claim\n{A},unquoted"), "row 2 has more cells"),
-        ("c.csv", format!("expression,colour\n{B},red"), "\"colour\""),
+        ("c.csv", format!("expression,claim\n\"{A},open\n{B},ok"), "row 2 opens a quote"),
         (
             "d.json",
             json!([B, {"expression": A, "mechanism_claim": "password: hunter2"}]).to_string(),
@@ -111,11 +111,23 @@ fn a_limit_says_how_many_it_left_out_and_initial_candidates_is_not_one() {
         (1..=60).chain([1]).map(|n| format!("ts_delta(px, {n})\n")).collect::<String>(),
     );
     let added = home.lab(&format!("candidates add {} --file many.txt", home.create_run(""))).ok();
+    assert_has(&added.stderr, "line 51 was left out: ts_delta(px, 51)");
+    assert_has(&added.stderr, "line 61 repeats line 1");
     assert_has(&added.stderr, "10 candidates left out by the limit maximum_distinct_candidates");
     assert_eq!(
         ["added", "duplicates", "left_out"].map(|key| added.json()[key].clone()),
         [50, 1, 10]
     );
+}
+
+#[test]
+fn an_ignored_column_is_named_and_a_run_can_be() {
+    let home = Home::new();
+    let run = home.create_run("--name First");
+    home.write("list.csv", format!("expression,colour\n{B},red"));
+    assert_has(&home.lab(&format!("candidates add {run} --file list.csv")).ok().stderr, "colour");
+    assert_has(&home.lab("run list").ok().stdout, "First, on toy");
+    assert_eq!(home.lab(&format!("run rename {run} Second")).ok().json()["name"], "Second");
 }
 
 #[test]

@@ -77,7 +77,8 @@ fn platform_check_prints_its_old_keys_and_takes_only_a_strong_candidate() {
 #[test]
 fn an_exported_run_names_no_account_and_replays_to_the_same_states_and_metrics() {
     let (home, brain) = signed_in("");
-    let run = run_of(&home, 0..12, "");
+    home.write_limits(&[("maximum_distinct_candidates", 12)]);
+    let run = run_of(&home, 0..12, "--limit-policy limits.yaml");
     home.write("more.txt", "rank(nonsense)\nrank(");
     home.lab(&format!("candidates add {run} --file more.txt")).ok();
     finish(&home, &run);

@@ -59,6 +59,64 @@ fn the_session_the_network_and_the_quota_each_pause_the_run_at_no_cost() {
 }
 
 #[test]
+fn a_forbidden_start_waits_for_a_person_and_keeps_every_candidate() {
+    let (home, brain) = signed_in("");
+    home.write_limits(&[
+        ("transient_retries_per_external_request", 0),
+        ("maximum_simulation_result_rows", 3),
+    ]);
+    let run = run_of(&home, [0, 10, 20], "--limit-policy limits.yaml");
+    brain.service().refusals.push((CREATE, 403));
+    for refused in 1..=4 {
+        assert_eq!(
+            (&*finish(&home, &run), brain.count(CREATE)),
+            ("SIMULATION_NOT_PERMITTED", refused)
+        );
+    }
+    assert_eq!(summary(&home, &run)["unfinished"], 3);
+    assert_has(&home.candidates(&run)[0]["fate"].to_string(), "has not started");
+    home.lab(&format!("run export {run} --to paused.json")).ok();
+    let replay = home.create_run("--fixture paused.json");
+    assert_eq!(finish(&home, &replay), "UNFINISHED_CANDIDATES_REMAIN");
+    brain.service().refusals.clear();
+    assert_eq!(
+        (&*finish(&home, &run), &summary(&home, &run)["survivors"]),
+        ("COMPLETED", &json!(3))
+    );
+}
+
+#[test]
+fn a_poll_or_a_check_that_keeps_failing_holds_up_no_other_candidate() {
+    let (home, brain) = signed_in("");
+    // The first leaves no alpha to find, and the second does.
+    let run = run_of(&home, [8, 0, 10, 20, 30], "--check");
+    brain.service().refusals = vec![
+        ("GET /simulations/sim0", 500),
+        ("GET /simulations/sim1", 403),
+        ("GET /alphas/aB3d0002/check", 500),
+    ];
+    assert_eq!(finish(&home, &run), "UNRESOLVED_UNKNOWN_SIMULATION");
+    let passed = "READY_FOR_HUMAN_REVIEW";
+    assert_eq!(
+        each(&home.candidates(&run), "state"),
+        json!(["SIMULATING", passed, "READY_FOR_PLATFORM_CHECK", passed, passed])
+    );
+    brain.service().refusals.clear();
+    assert_eq!((&*finish(&home, &run), brain.simulated().len()), ("COMPLETED", 5));
+}
+
+#[test]
+fn when_nothing_can_be_read_the_run_pauses_and_puts_nothing_in_doubt() {
+    let (home, brain) = signed_in("");
+    let run = run_of(&home, [0], "");
+    brain.service().refusals = vec![(POLL, 503), ("GET /users/", 503)];
+    assert_eq!(
+        (&*finish(&home, &run), &summary(&home, &run)["in_doubt"]),
+        ("SERVICE_UNAVAILABLE", &json!(0))
+    );
+}
+
+#[test]
 fn a_lost_answer_is_found_again_and_a_failed_poll_creates_nothing() {
     let (home, brain) = signed_in("");
     for (number, fault) in [(0, Fault::AnswerDropped), (10, Fault::BadGateway)] {

@@ -43,4 +43,11 @@ fn a_person_drafts_compares_approves_finds_and_retires_a_card() {
         .press("Retire")
         .sees("main", "retired by Test reviewer");
     assert_eq!(home.lab("cards list --status retired").ok().json()[0]["version"], "10");
+
+    window.press("New version").fill("Title", "Calm it further");
+    inspect(&window, "card-new-version");
+    window.press("Save as a draft").sees("main", "Version 11, a draft");
+    window.press("Edit").fill("Stop when", "Fitness falls").press("Save as a draft");
+    window.sees("dd", "Fitness falls").sees("dd", "two steps").sees("h2", "Calm it further");
+    assert_eq!(home.lab("cards list").ok().json().as_array().unwrap().len(), 3);
 }

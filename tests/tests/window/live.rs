@@ -37,13 +37,16 @@ fn a_person_signs_in_meets_an_expiry_and_reaches_the_short_list() {
     let ideas: Vec<_> = [0, 1, 2, 3, 7, 10, 0].map(idea).into();
     window
         .fill("Expressions", &ideas.join("\n"))
-        .fill("Decay", "4")
-        .sees("main", "will spend 6 simulations");
+        .fill("Decay", "2.5")
+        .sees("main", "must be a whole number");
+    inspect(&window, "new-live-bad-decay");
+    window.fill("Decay", "4").sees("main", "will spend 6 simulations");
     window.scroll_to("h2");
     inspect(&window, "new-live");
     window.scroll_to("main input[type=checkbox]:checked");
     inspect(&window, "new-live-limits");
 
+    brain.service().simulations.submissions_spent = true;
     brain.next("GET /simulations/", Fault::SessionExpires);
     window
         .press("Create run")
@@ -63,6 +66,9 @@ fn a_person_signs_in_meets_an_expiry_and_reaches_the_short_list() {
         .sees("main", "Alpha aB3d0000")
         .sees("main", "by a person")
         .sees("figure", "");
+    window.sees("main", "decay 4").sees("tbody", "Fail, not counted");
+    brain.service().refusals.push(("GET /alphas/aB3d0000/check", 400));
+    window.press("Check again").sees("main", "got no answer").sees("main", "It passed every");
     inspect(&window, "short-list");
     window
         .press("Open on BRAIN")
@@ -106,6 +112,27 @@ fn a_paused_run_goes_on_when_the_network_and_the_quota_return() {
     brain.service().simulations.quota = 2;
     window.sees("h2", "Completed: 2 survivors");
     window.press("Copy the run").sees("h2", "Not started");
+}
+
+#[test]
+fn send_again_sends_at_once() {
+    let home = Home::new().with_keychain();
+    let brain = Brain::named_in(&home);
+    home.sign_in(PASSWORD, "").ok();
+    let run = home.create_run("--adapter live --check");
+    home.write("ideas.txt", idea(2));
+    home.lab(&format!("candidates add {run} --file ideas.txt")).ok();
+    brain.next("POST /simulations", Fault::RequestDropped);
+    home.lab(&format!("run execute {run}")).ok();
+
+    let window = Window::open(&home);
+    inspect(window.press("Runs").press("toy").sees("main", "has not said"), "run-in-doubt");
+    window.press("Send again").sees("h2", "Completed: 0 survivors");
+    assert_eq!(brain.simulated(), [idea(2)]);
+
+    window.click("td button", "margin").press("Check again");
+    window.sees("[aria-label=Decisions] li:nth-child(10)", "It failed a platform check");
+    inspect(&window, "candidate-checked-again");
 }
 
 #[test]

@@ -7,8 +7,13 @@ use crate::looks::inspect;
 #[test]
 fn a_person_creates_stops_resumes_and_reads_a_run() {
     let home = Home::new();
-    let fixture = home.write("fixture.json", lab::fixture(30, 200).to_string());
-    let list = home.write("mine.csv", "expression;claim\r\nrank(vol);Busy shares rise\r\n");
+    let mut european = lab::fixture(30, 200);
+    european["metadata"]["settings"]["region"] = ["EUR"].into();
+    let fixture = home.write("fixture.json", european.to_string());
+    let list = home.write(
+        "mine.csv",
+        "expression;claim;Owner\r\nrank(vol);Busy shares rise;Kim\r\nrank( vol );;Lee\r\n",
+    );
     let window = Window::open(&home);
     window.press("Runs").sees("main", "No runs yet").press("New replay").press("Choose a file");
     window
@@ -20,13 +25,27 @@ fn a_person_creates_stops_resumes_and_reads_a_run() {
     window
         .press("Import a file")
         .answer_dialog("Import candidates", &list)
-        .sees("main", "3 expressions · 2 invalid");
+        .sees("main", "4 expressions · 2 invalid · 1 repeat")
+        .sees("main", "Ignored 1 column: Owner")
+        .sees("[aria-label=Findings]", "It repeats row 2");
     assert_eq!(window.texts("mark")[0], "vool");
     inspect(&window, "new-replay");
     window
+        .fill("Name of the run", "First try")
         .press("Create run")
         .sees("main", "Added 3 candidates")
+        .sees("main", "row 3 repeats row 2")
+        .sees("h1", "First try")
+        .sees("main", "toy · EUR")
         .sees("h2", "Not started: 33 candidates");
+    inspect(
+        window.press("Rename").fill(
+            "Name",
+            "Prices that have risen over a few days, and whether they keep to their drift",
+        ),
+        "rename-run",
+    );
+    window.press("Save").sees("h1", "their drift");
 
     window.press("Start").sees("tbody", "Strong locally").sees("h2", "Running");
     window.screenshot("run-running");
@@ -54,6 +73,7 @@ fn a_person_creates_stops_resumes_and_reads_a_run() {
     window.press("HTML").answer_dialog("Export the report", &file).sees("main", "Saved");
     assert_has(&std::fs::read_to_string(file).unwrap(), "Sharpe against turnover");
     window.press("Verify").sees("main", "give exactly what is shown");
+    inspect(window.press("All runs").sees("tbody", "… · toy"), "runs-named");
 }
 
 #[test]

@@ -14,7 +14,9 @@ import { Lead, Page, Section } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { partsOf, STATUSES } from "./looks";
 
-export function CardPane({ card, others }: { card: Card; others: Card[] }) {
+type Props = { card: Card; others: Card[]; onEdit: () => void; onNewVersion: () => void };
+
+export function CardPane({ card, others, onEdit, onNewVersion }: Props) {
   const { withName } = useReviewer();
   const [retiring, setRetiring] = useState(false);
   const choice = { card_id: card.card_id, version: card.version, digest: card.digest };
@@ -24,6 +26,11 @@ export function CardPane({ card, others }: { card: Card; others: Card[] }) {
   return (
     <Page>
       <Lead title={<Plain text={card.title} />} text={<Plain text={standing(card)} />}>
+        {card.status === "draft" ? (
+          <Button onPress={onEdit}>Edit</Button>
+        ) : (
+          <Button onPress={onNewVersion}>New version</Button>
+        )}
         {card.status !== "retired" && <Button onPress={() => setRetiring(true)}>Retire</Button>}
         {card.status === "draft" && (
           <Button

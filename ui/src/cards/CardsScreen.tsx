@@ -14,19 +14,25 @@ import { CorpusDialog } from "./CorpusDialog";
 import { keyOf, STATUSES } from "./looks";
 import { SearchDialog } from "./SearchDialog";
 import { Starters } from "./Starters";
-import { WriteDialog } from "./WriteDialog";
+import { nextVersion } from "./versions";
+import { type Basis, WriteDialog } from "./WriteDialog";
 
 export function CardsScreen() {
   const cards = useQuery({ queryKey: ["cards"], queryFn: backend.cards });
   const [chosen, choose] = useState<string | null>(null);
   const [dialog, setDialog] = useState<"corpus" | "search" | "write" | null>(null);
+  const [basis, setBasis] = useState<Basis>();
   const close = () => setDialog(null);
+  const write = (from?: Basis) => {
+    setBasis(from);
+    setDialog("write");
+  };
   const tools = (
     <>
       <Button icon={Search} onPress={() => setDialog("search")}>
         Try a search
       </Button>
-      <Button icon={Pencil} onPress={() => setDialog("write")}>
+      <Button icon={Pencil} onPress={() => write()}>
         Write a card
       </Button>
       <Button look="primary" icon={FolderOpen} onPress={() => setDialog("corpus")}>
@@ -70,12 +76,18 @@ export function CardsScreen() {
               </small>
             </Choice>
           ));
-          const others = cards.filter(
-            (card) => card.card_id === current.card_id && card !== current,
-          );
+          const versions = cards.filter((card) => card.card_id === current.card_id);
+          const others = versions.filter((card) => card !== current);
+          const highest = versions.at(-1) ?? current;
           return (
             <Panes label="Cards" list={list}>
-              <CardPane key={keyOf(current)} card={current} others={others} />
+              <CardPane
+                key={keyOf(current)}
+                card={current}
+                others={others}
+                onEdit={() => write({ card: current, version: current.version })}
+                onNewVersion={() => write({ card: current, version: nextVersion(highest.version) })}
+              />
             </Panes>
           );
         }}
@@ -83,6 +95,7 @@ export function CardsScreen() {
       {dialog === "corpus" && <CorpusDialog onClose={close} />}
       {dialog === "write" && (
         <WriteDialog
+          basis={basis}
           onDone={(card) => {
             close();
             choose(card ? keyOf(card) : chosen);

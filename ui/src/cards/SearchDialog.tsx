@@ -34,8 +34,8 @@ export function SearchDialog({
       buttons={<Button onPress={onClose}>Close</Button>}
     >
       <p>
-        These are the five approved cards that fit best. The same question always gets the same
-        answer.
+        Up to five approved cards fit a question, each in its highest version. The same question
+        always gets the same answer.
       </p>
       <Fields>
         <Text label="Words" value={text} onChange={setText} />

@@ -19,39 +19,48 @@ const items = (text: string, between: RegExp) =>
     .map((item) => item.trim())
     .filter(Boolean);
 
-export function WriteDialog({ onDone }: { onDone: (card?: Card) => void }) {
+/** The card to start from. Under its own version it is edited, and under another it is copied. */
+export type Basis = { card: Card; version: string };
+
+export function WriteDialog({ basis, onDone }: { basis?: Basis; onDone: (card?: Card) => void }) {
+  const from = basis?.card;
+  const edited = from?.version === basis?.version ? from : undefined;
   const [form, field] = useFields({
-    title: "",
-    id: "",
-    version: "1",
-    evidence: "unverified" as SourceType,
-    types: "MATRIX VECTOR",
-    failures: "",
-    needs: "",
-    signs: "",
-    allowed: "",
-    prohibited: "",
-    stop: "",
+    title: from?.title ?? "",
+    id: from?.card_id ?? "",
+    version: basis?.version ?? "1",
+    evidence: from?.evidence_level ?? "unverified",
+    types: [...new Set(from?.applicable_data_types)].sort().join(" ") || "MATRIX VECTOR",
+    failures: from?.applicable_failure_codes?.join(" ") ?? "",
+    needs: from?.prerequisites.join("\n") ?? "",
+    signs: from?.diagnostic_signals.join("\n") ?? "",
+    allowed: from?.allowed_repair_actions.join("\n") ?? "",
+    prohibited: from?.prohibited_actions.join("\n") ?? "",
+    stop: from?.stop_condition ?? "",
   });
   const save = useAction(async () => {
-    const card = await backend.writeCard(form.id, {
-      title: form.title,
-      version: form.version.trim(),
-      evidence_level: form.evidence,
-      applicable_data_types: items(form.types, / /) as DataType[],
-      applicable_failure_codes: items(form.failures.toUpperCase(), /[\s,;]/),
-      prerequisites: items(form.needs, /\n/),
-      diagnostic_signals: items(form.signs, /\n/),
-      allowed_repair_actions: items(form.allowed, /\n/),
-      prohibited_actions: items(form.prohibited, /\n/),
-      stop_condition: form.stop,
-    });
+    const card = await backend.writeCard(
+      form.id,
+      {
+        title: form.title,
+        version: form.version.trim(),
+        evidence_level: form.evidence,
+        applicable_data_types: items(form.types, / /) as DataType[],
+        applicable_failure_codes: items(form.failures.toUpperCase(), /[\s,;]/),
+        prerequisites: items(form.needs, /\n/),
+        diagnostic_signals: items(form.signs, /\n/),
+        allowed_repair_actions: items(form.allowed, /\n/),
+        prohibited_actions: items(form.prohibited, /\n/),
+        stop_condition: form.stop,
+      },
+      edited?.digest ?? null,
+    );
     onDone(card);
   });
   return (
     <Dialog
       wide
-      title="Write a card"
+      title={edited ? "Edit the draft" : from ? "Write a new version" : "Write a card"}
       onSubmit={save.run}
       onClose={() => onDone()}
       buttons={
@@ -72,8 +81,14 @@ export function WriteDialog({ onDone }: { onDone: (card?: Card) => void }) {
         />
       </Fields>
       <Fields>
-        <Text required label="ID" placeholder="MC-TURNOVER" {...field("id")} />
-        <Text required label="Version" {...field("version")} />
+        <Text
+          required
+          readOnly={Boolean(from)}
+          label="ID"
+          placeholder="MC-TURNOVER"
+          {...field("id")}
+        />
+        <Text required readOnly={Boolean(edited)} label="Version" {...field("version")} />
         <Select
           label="Evidence"
           options={Object.entries(EVIDENCE) as [SourceType, string][]}

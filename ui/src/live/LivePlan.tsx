@@ -10,9 +10,10 @@ import {
 } from "../backend";
 import { useAction } from "../backend/useAction";
 import { modelQuery } from "../connections/ModelSection";
+import { added } from "../runs/added";
 import { DraftEditor } from "../runs/DraftEditor";
 import { DATA_TYPES } from "../runs/looks";
-import { added, useDraft } from "../runs/useDraft";
+import { useDraft } from "../runs/useDraft";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Quiet } from "../ui/Facts";
@@ -37,6 +38,7 @@ export function LivePlan({ on }: { on: Chosen | null }) {
   const navigate = useNavigate();
   const model = useQuery(modelQuery).data;
   const [settings, setSettings] = useState<Record<string, string>>({});
+  const [name, setName] = useState("");
   const [plan, field] = useFields({
     data_type: "MATRIX" as DataType,
     thresholds: "platform" as Thresholds,
@@ -54,7 +56,7 @@ export function LivePlan({ on }: { on: Chosen | null }) {
   };
   const draft = useDraft(form && { new_live: form });
   const create = useAction(async (form: LiveForm) => {
-    const [id, outcome] = await backend.createLiveRun(form, draft.draft);
+    const [id, outcome] = await backend.createLiveRun(name, form, draft.draft);
     navigate({ screen: "run", id, news: draft.check?.total ? added(outcome) : undefined });
   });
   if (!on || !form) return null;
@@ -128,7 +130,10 @@ export function LivePlan({ on }: { on: Chosen | null }) {
           )}
         </Stack>
       </Section>
-      <Notice tone="accent" title={spending(draft.check?.simulations ?? 0, budget, plan.repair)} />
+      <Text label="Name of the run (optional)" maxLength={80} value={name} onChange={setName} />
+      {draft.check && (
+        <Notice tone="accent" title={spending(draft.check.simulations, budget, plan.repair)} />
+      )}
       {create.problem && <ProblemNotice problem={create.problem} />}
       <Row>
         <Button

@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { backend } from "../backend";
 import { useAction } from "../backend/useAction";
 import type { Outcome } from "../delivery/useOutcome";
-import { added } from "../runs/useDraft";
+import { added } from "../runs/added";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Select, Text } from "../ui/Form";

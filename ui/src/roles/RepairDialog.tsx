@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { backend, type CandidateView } from "../backend";
 import { oncePerVisit } from "../backend/queries";
 import { useAction } from "../backend/useAction";
-import { added } from "../runs/useDraft";
+import { added } from "../runs/added";
 import { Button } from "../ui/Button";
 import { Code } from "../ui/Code";
 import { Dialog } from "../ui/Dialog";

@@ -5,8 +5,9 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { count } from "../ui/format";
 import { ProblemNotice } from "../ui/Notice";
+import { added } from "./added";
 import { DraftEditor } from "./DraftEditor";
-import { added, useDraft } from "./useDraft";
+import { useDraft } from "./useDraft";
 
 export function AddDialog({ run, onDone }: { run: string; onDone: (news?: Outcome) => void }) {
   const draft = useDraft({ run });

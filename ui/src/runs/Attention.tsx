@@ -12,9 +12,12 @@ const FOR_CONNECTIONS = [
 ];
 
 /** What a run that is not running needs from a person. */
-export function Attention({ run }: { run: RunSummary }) {
+export function Attention({ run, onResume }: { run: RunSummary; onResume: () => void }) {
   const navigate = useNavigate();
-  const resolve = useAction((how: Resolution) => backend.resolveLost(run.run_id, how));
+  const resolve = useAction(async (how: Resolution) => {
+    await backend.resolveLost(run.run_id, how);
+    if (how === "resend") onResume();
+  });
   const connections = FOR_CONNECTIONS.includes(run.stop_reason ?? "") && (
     <Button small onPress={() => navigate({ screen: "connections" })}>
       Open Connections
@@ -36,8 +39,8 @@ export function Attention({ run }: { run: RunSummary }) {
       {run.in_doubt > 0 && !run.resumes_itself && (
         <Notice
           tone="warn"
-          title={`BRAIN may or may not have received ${count(run.in_doubt, "request")}`}
-          detail="Resume looks for the results again, at no cost. If you send again and the first did arrive, quota is spent twice."
+          title={`BRAIN has not said what became of ${count(run.in_doubt, "request")}`}
+          detail="Resume looks for the results again, at no cost. Send again resumes the run too, and if the first did arrive, quota is spent twice."
           action={
             <>
               <Button small disabled={resolve.running} onPress={() => resolve.run("resend")}>

@@ -62,7 +62,11 @@ export function Controls({ run, news: first }: { run: RunSummary; news?: Outcome
           )
         )}
       </Lead>
-      {isRunning ? <Bar label="Progress" value={done} most={total} /> : <Attention run={run} />}
+      {isRunning ? (
+        <Bar label="Progress" value={done} most={total} />
+      ) : (
+        <Attention run={run} onResume={execute.run} />
+      )}
       {[execute, stop].map(
         ({ problem, dismiss }, i) =>
           problem && <ProblemNotice key={i} problem={problem} onDismiss={dismiss} />,

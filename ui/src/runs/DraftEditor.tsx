@@ -5,9 +5,9 @@ import { Button } from "../ui/Button";
 import { Quiet } from "../ui/Facts";
 import { Lines, Row, Stack, Tick } from "../ui/Form";
 import { count, number } from "../ui/format";
-import { ProblemNotice } from "../ui/Notice";
+import { Notice, ProblemNotice } from "../ui/Notice";
 import styles from "./DraftEditor.module.css";
-import { Finding } from "./Finding";
+import { Finding, Remark } from "./Finding";
 import type { DraftState } from "./useDraft";
 
 export function DraftEditor({
@@ -54,14 +54,26 @@ export function DraftEditor({
       </Row>
       {pick.problem && <ProblemNotice problem={pick.problem} onDismiss={pick.dismiss} />}
       {problem && <ProblemNotice problem={problem} />}
+      {check && check.ignored_columns.length > 0 && (
+        <Notice
+          tone="quiet"
+          title={`Ignored ${count(check.ignored_columns.length, "column")}: ${check.ignored_columns.join(", ")}`}
+        />
+      )}
       {check && check.flagged.length > 0 && (
         <ul className={styles.flagged} aria-label="Findings">
-          {check.flagged.map(({ place, expression, findings }, i) => (
+          {check.flagged.map(({ place, expression, findings, repeats, left_out }, i) => (
             <li key={i}>
               <Quiet>{place}</Quiet>
               {findings.map((finding, j) => (
                 <Finding key={j} expression={expression} finding={finding} />
               ))}
+              {(repeats || left_out) && (
+                <Remark
+                  expression={expression}
+                  text={repeats ? `It repeats ${repeats}.` : "The limit leaves it out."}
+                />
+              )}
             </li>
           ))}
         </ul>
@@ -70,11 +82,12 @@ export function DraftEditor({
   );
 }
 
-function inWords({ total, invalid, repeats }: ListCheck): string {
+function inWords({ total, invalid, repeats, left_out }: ListCheck): string {
   const parts = [
     count(total, "expression"),
     invalid > 0 && `${number(invalid)} invalid`,
     repeats > 0 && count(repeats, "repeat"),
+    left_out > 0 && `${number(left_out)} over the limit`,
   ];
   return parts.filter(Boolean).join(" · ");
 }

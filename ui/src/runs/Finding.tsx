@@ -34,3 +34,15 @@ export function Finding({
     </div>
   );
 }
+
+/** The same, for something that is said of the whole expression. */
+export function Remark({ expression, text }: { expression: string; text: string }) {
+  return (
+    <div className={styles.finding} data-tone="warn">
+      <code>
+        <Plain text={expression.slice(0, 2 * CONTEXT)} />
+      </code>
+      <p>{text}</p>
+    </div>
+  );
+}

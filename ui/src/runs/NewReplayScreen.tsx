@@ -11,25 +11,39 @@ import { Lead, Offer, Page, Section } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
 import { useFields } from "../ui/useFields";
+import { added } from "./added";
 import { DraftEditor } from "./DraftEditor";
-import { added, useDraft } from "./useDraft";
+import { useDraft } from "./useDraft";
 
 export function NewReplayScreen() {
   const navigate = useNavigate();
   const [fixture, setFixture] = useState<PickedFile | null>(null);
-  const [form, field] = useFields({ region: "USA", universe: "TOP3000", delay: "1", most: "500" });
+  const [form, field] = useFields({
+    name: "",
+    region: "USA",
+    universe: "TOP3000",
+    delay: "1",
+    most: "500",
+  });
   const isWhole = /^\d{1,3}$/.test(form.delay) && /^[1-9]\d{0,5}$/.test(form.most);
   const cell = {
     region: form.region,
     universe: form.universe,
     delay: isWhole ? Number(form.delay) : 1,
   };
-  const draft = useDraft(fixture && { new_replay: cell });
-  const pick = useAction(async (sample: boolean) =>
-    setFixture((await backend.pickFixture(sample)) ?? fixture),
-  );
+  const replay = { cell, most: isWhole ? Number(form.most) : 500 };
+  const draft = useDraft(fixture && { new_replay: replay });
+  const pick = useAction(async (sample: boolean) => {
+    const picked = await backend.pickFixture(sample, cell);
+    if (!picked) return;
+    const [file, own] = picked;
+    setFixture(file);
+    field("region").onChange(own.region);
+    field("universe").onChange(own.universe);
+    field("delay").onChange(String(own.delay));
+  });
   const create = useAction(async () => {
-    const [id, outcome] = await backend.createReplay(cell, Number(form.most), draft.draft);
+    const [id, outcome] = await backend.createReplay(form.name, replay, draft.draft);
     navigate({ screen: "run", id, news: draft.check?.total ? added(outcome) : undefined });
   });
   return (
@@ -70,6 +84,7 @@ export function NewReplayScreen() {
         <Section title="Your own candidates (optional)">
           <DraftEditor {...draft} />
         </Section>
+        <Text label="Name of the run (optional)" maxLength={80} {...field("name")} />
         {create.problem && <ProblemNotice problem={create.problem} />}
         <Row>
           <Button

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { ArrowLeft } from "lucide-react";
+import { ArrowLeft, Pencil } from "lucide-react";
 import { useState } from "react";
 import { backend, type RunReport } from "../backend";
 import type { Outcome } from "../delivery/useOutcome";
@@ -13,6 +13,7 @@ import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
 import { Controls } from "./Controls";
 import { cellName, survives } from "./looks";
+import { RenameDialog } from "./RenameDialog";
 import { CandidateDialog } from "./report/CandidateDialog";
 import { CandidateTable } from "./report/CandidateTable";
 import { Charts } from "./report/Charts";
@@ -26,16 +27,24 @@ export function RunScreen({ id, news }: Props) {
   const navigate = useNavigate();
   const report = useQuery({ queryKey: ["report", id], queryFn: () => backend.runReport(id) });
   const run = report.data?.summary;
-  const back = (
-    <Button look="quiet" icon={ArrowLeft} onPress={() => navigate({ screen: "runs" })}>
-      All runs
-    </Button>
+  const [isRenaming, setRenaming] = useState(false);
+  const tools = (
+    <>
+      <Button look="quiet" icon={Pencil} disabled={!run} onPress={() => setRenaming(true)}>
+        Rename
+      </Button>
+      <Button look="quiet" icon={ArrowLeft} onPress={() => navigate({ screen: "runs" })}>
+        All runs
+      </Button>
+    </>
   );
+  const about = [run?.name && run.dataset, run && cellName(run.cell)].filter(Boolean).join(" · ");
   return (
-    <Screen title={run?.dataset ?? "Run"} about={run ? cellName(run.cell) : ""} tools={back}>
+    <Screen title={run?.name ?? run?.dataset ?? "Run"} about={about} tools={tools}>
       <Loaded query={report} what="the run">
         {(report) => <Report report={report} news={news} />}
       </Loaded>
+      {run && isRenaming && <RenameDialog run={run} onClose={() => setRenaming(false)} />}
     </Screen>
   );
 }

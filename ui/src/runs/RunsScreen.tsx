@@ -13,16 +13,7 @@ import { Screen } from "../ui/Screen";
 import { Time } from "../ui/Time";
 import { cellName, lookOfRun } from "./looks";
 
-const COLUMNS = [
-  "Dataset",
-  "Results",
-  "Cell",
-  "Status",
-  "Why",
-  "Candidates",
-  "Survivors",
-  "Created",
-];
+const COLUMNS = ["Run", "Results", "Cell", "Status", "Why", "Candidates", "Survivors", "Created"];
 
 export function RunsScreen() {
   const navigate = useNavigate();
@@ -64,14 +55,27 @@ export function RunsScreen() {
   );
 }
 
+const NAME_SHOWN = 32;
+
+/** The rest of the row has to fit too. */
+function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > NAME_SHOWN ? `${letters.slice(0, NAME_SHOWN).join("").trimEnd()}…` : name;
+}
+
 function RunRow({ run }: { run: RunSummary }) {
   const navigate = useNavigate();
   return (
     <tr>
-      <td>
+      <td title={run.name ?? undefined}>
         <Link onPress={() => navigate({ screen: "run", id: run.run_id })}>
-          <Plain text={run.dataset} />
+          <Plain text={run.name ? shortened(run.name) : run.dataset} />
         </Link>
+        {run.name && (
+          <Quiet>
+            <Plain text={` · ${run.dataset}`} />
+          </Quiet>
+        )}
       </td>
       <td>{run.synthetic ? "Synthetic" : run.adapter_mode === "live" ? "Live" : "Replayed"}</td>
       <td>{cellName(run.cell)}</td>

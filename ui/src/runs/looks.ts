@@ -57,6 +57,12 @@ export const survives = ({ state }: CandidateView) =>
 export const fellShort = ({ state, metrics }: CandidateView) =>
   state === "INVALID" || (state === "ARCHIVED" && metrics !== null);
 
+export const failedACheck = ({ state, reason_codes }: CandidateView) =>
+  state === "ARCHIVED" && reason_codes.includes("PLATFORM_CHECK_FAILED");
+
+export const settingsInWords = (settings: [string, string][]) =>
+  settings.map((pair) => pair.join(" ")).join(" · ") || "None given";
+
 export const cellName = ({ region, universe, delay }: RunCell) =>
   `${region} · ${universe} · delay ${delay}`;
 

@@ -1,15 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import {
-  type Added,
-  backend,
-  type Draft,
-  type DraftFor,
-  type PickedFile,
-  problemOf,
-} from "../backend";
-import type { Outcome } from "../delivery/useOutcome";
-import { count } from "../ui/format";
+import { backend, type Draft, type DraftFor, type PickedFile, problemOf } from "../backend";
 import { useSettled } from "../ui/useSettled";
 
 export type DraftState = ReturnType<typeof useDraft>;
@@ -37,18 +28,5 @@ export function useDraft(target: DraftFor | null) {
     check: problem ? null : check.data,
     problem,
     isChecked,
-  };
-}
-
-export function added({ added, duplicates, limits }: Added): Outcome {
-  const leftOut = Object.entries(limits).map(
-    ([limit, n]) => `${count(n, "candidate")} left out by the limit \`${limit}\`.`,
-  );
-  const repeats =
-    duplicates > 0 ? [`${count(duplicates, "repeat")} will not be simulated twice.`] : [];
-  return {
-    tone: leftOut.length > 0 ? "warn" : "good",
-    title: `Added ${count(added, "candidate")}`,
-    detail: [...leftOut, ...repeats].join(" "),
   };
 }

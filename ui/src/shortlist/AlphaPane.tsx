@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { ExternalLink, RefreshCw } from "lucide-react";
 import { backend, type PlatformCheck, type Shortlisted } from "../backend";
 import { useAction } from "../backend/useAction";
-import { cellName, percent, ratio } from "../runs/looks";
+import { cellName, percent, ratio, settingsInWords } from "../runs/looks";
 import { Figure } from "../runs/report/Charts";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
@@ -10,12 +10,12 @@ import { Code } from "../ui/Code";
 import { CopyButton } from "../ui/CopyButton";
 import { Quiet } from "../ui/Facts";
 import { Mark } from "../ui/Mark";
-import { ProblemNotice } from "../ui/Notice";
+import { Notice, ProblemNotice } from "../ui/Notice";
 import { Lead, Link, Page, Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Time } from "../ui/Time";
 import styles from "./AlphaPane.module.css";
-import { CHECKS, LISTS } from "./looks";
+import { CHECKS, LISTS, uncountedLook } from "./looks";
 
 const PLATFORM = "https://platform.worldquantbrain.com/alpha/";
 
@@ -40,6 +40,7 @@ export function AlphaPane({ one, hasLeft, onCheck }: Props) {
     Drawdown: percent(one.drawdown, 1),
     Margin: one.margin === null ? "–" : `${ratio(one.margin * 10_000)} bp`,
   };
+  const settings = one.settings.filter(([key]) => !(key in one.cell));
   const meaning = hasLeft
     ? "It has failed a check, and so has left the short list."
     : LISTS[one.list].meaning;
@@ -63,11 +64,16 @@ export function AlphaPane({ one, hasLeft, onCheck }: Props) {
         <Code label="Expression" text={one.expression} />
         <p className={styles.source}>
           <Link onPress={() => navigate({ screen: "run", id: one.run_id })}>
-            <Plain text={one.dataset} />
+            <Plain text={one.run_name ?? one.dataset} />
           </Link>
           <Quiet>
             {" "}
             · {cellName(one.cell)} · <Plain text={one.mechanism_claim} />
+          </Quiet>
+        </p>
+        <p className={styles.source}>
+          <Quiet>
+            <Plain text={`Settings: ${settingsInWords(settings)}`} />
           </Quiet>
         </p>
       </div>
@@ -95,7 +101,14 @@ export function AlphaPane({ one, hasLeft, onCheck }: Props) {
         }
       >
         {check.problem && <ProblemNotice problem={check.problem} onDismiss={check.dismiss} />}
-        <Checks checks={(hasLeft && check.result) || one.checks} />
+        {one.failed_try && !hasLeft && (
+          <Notice
+            tone="warn"
+            title="The last check got no answer, so these are from the one before"
+            detail={one.failed_try}
+          />
+        )}
+        <Checks checks={(hasLeft && check.result) || one.checks} uncounted={one.uncounted_checks} />
       </Section>
       {chart ? (
         <div className={styles.chart}>
@@ -108,7 +121,7 @@ export function AlphaPane({ one, hasLeft, onCheck }: Props) {
   );
 }
 
-function Checks({ checks }: { checks: PlatformCheck[] }) {
+function Checks({ checks, uncounted }: { checks: PlatformCheck[]; uncounted: string[] }) {
   return (
     checks.length > 0 && (
       <Table columns={["Check", "Result", "Limit", "Value"]}>
@@ -123,7 +136,11 @@ function Checks({ checks }: { checks: PlatformCheck[] }) {
               )}
             </td>
             <td>
-              <Mark {...CHECKS[status]} />
+              <Mark
+                {...(status !== "PASS" && uncounted.includes(name)
+                  ? uncountedLook(status)
+                  : CHECKS[status])}
+              />
             </td>
             <td data-wraps>
               <Plain text={limit ?? "–"} />

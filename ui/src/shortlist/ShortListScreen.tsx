@@ -65,7 +65,7 @@ function Lists({ listed }: { listed: Shortlisted[] }) {
               </code>
               <strong>{ratio(one.metrics?.sharpe)}</strong>
               <small>
-                <Plain text={`${one.dataset} · ${one.cell.region}`} />
+                <Plain text={`${one.run_name ?? one.dataset} · ${one.cell.region}`} />
               </small>
               <small>Sharpe</small>
             </Choice>

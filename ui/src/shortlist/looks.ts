@@ -1,4 +1,14 @@
-import { CircleCheck, CircleDashed, CircleHelp, CircleX, Clock, TriangleAlert } from "lucide-react";
+import {
+  CircleCheck,
+  CircleDashed,
+  CircleHelp,
+  CircleX,
+  Clock,
+  Info,
+  RefreshCw,
+  Send,
+  TriangleAlert,
+} from "lucide-react";
 import type { CheckStatus, ShortList } from "../backend";
 import type { Look } from "../ui/Mark";
 
@@ -7,7 +17,7 @@ export const LISTS: Record<ShortList, Look & { meaning: string }> = {
     word: "Passed",
     tone: "good",
     icon: CircleCheck,
-    meaning: "It passed every platform check.",
+    meaning: "It passed every platform check of the alpha.",
   },
   warnings: {
     word: "Warnings",
@@ -27,6 +37,18 @@ export const LISTS: Record<ShortList, Look & { meaning: string }> = {
     icon: CircleDashed,
     meaning: "It is strong by the run's thresholds, and the platform has not checked it.",
   },
+  check_again: {
+    word: "To check again",
+    tone: "accent",
+    icon: RefreshCw,
+    meaning: "It was archived by a check that was about your account, and not about the alpha.",
+  },
+  submitted: {
+    word: "Submitted",
+    tone: "quiet",
+    icon: Send,
+    meaning: "The platform says that it has been submitted already.",
+  },
   failing: {
     word: "Failing now",
     tone: "bad",
@@ -42,3 +64,10 @@ export const CHECKS: Record<CheckStatus, Look> = {
   ERROR: { word: "Error", tone: "warn", icon: CircleHelp },
   FAIL: { word: "Fail", tone: "bad", icon: CircleX },
 };
+
+/** For a check that is about the account, and not the alpha. */
+export const uncountedLook = (status: CheckStatus): Look => ({
+  word: `${CHECKS[status].word}, not counted`,
+  tone: "quiet",
+  icon: Info,
+});

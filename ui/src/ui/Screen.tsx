@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Plain } from "./Plain";
 import styles from "./Screen.module.css";
 
 type Props = { title: string; about: string; tools?: ReactNode; children: ReactNode };
@@ -8,7 +9,9 @@ export function Screen({ title, about, tools, children }: Props) {
   return (
     <main className={styles.screen}>
       <header className={styles.header}>
-        <h1>{title}</h1>
+        <h1>
+          <Plain text={title} />
+        </h1>
         <p className={styles.about}>{about}</p>
         {tools}
       </header>

@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use alpha_app::Problem;
-use alpha_app::research::{CandidateList, CandidateView, Fixture, Lab};
+use alpha_app::research::{CandidateList, CandidateView, Fixture, Lab, Skipped};
 
 use crate::terminal::words::count;
 use crate::terminal::{self, Report};
+
+/// The output's `skipped` has them all.
+const MOST_NAMED: usize = 50;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -63,6 +66,7 @@ impl Add {
             ));
             list.append(expanded);
         }
+        warn_of_ignored_columns(&list);
         if self.dry_run {
             let mut report = Report::new(list.expressions().collect::<Vec<_>>())?;
             list.expressions().for_each(|expression| report.line(expression));
@@ -76,7 +80,22 @@ impl Add {
                 count(left_out, "candidate")
             ));
         }
+        for Skipped { place, expression, repeats } in added.skipped.iter().take(MOST_NAMED) {
+            report.remark(match repeats {
+                Some(twin) => format!("{place} repeats {twin}"),
+                None => format!("{place} was left out: {expression:.200}"),
+            });
+        }
+        if added.skipped.len() > MOST_NAMED {
+            report.remark(format!("and {} more", added.skipped.len() - MOST_NAMED));
+        }
         Ok(report)
+    }
+}
+
+pub(super) fn warn_of_ignored_columns(list: &CandidateList) {
+    if !list.ignored_columns.is_empty() {
+        terminal::say(&format!("warning: ignored the columns {:?}", list.ignored_columns));
     }
 }
 

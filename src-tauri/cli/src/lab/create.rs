@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use alpha_app::research::{
     AdapterMode, Cell, Contract, DataType, Fixture, Lab, Policies, PolicyFiles, ResearchError,
-    read_settings,
+    RunName, read_settings,
 };
 use alpha_app::{Desk, Problem};
 use serde_json::json;
@@ -17,6 +17,9 @@ use crate::terminal::{self, Report};
 pub(super) struct Create {
     #[arg(long)]
     dataset: String,
+    /// What to call it in lists and reports
+    #[arg(long)]
+    name: Option<String>,
     #[command(flatten)]
     cell: CellFlags,
     #[arg(long, default_value = "MATRIX", ignore_case = true, value_parser = one_of::<DataType>())]
@@ -76,6 +79,7 @@ pub(super) struct PolicyFlags {
 
 impl Create {
     pub(super) fn run(self, desk: Desk, lab: &Lab) -> Result<Report, Problem> {
+        let name = self.name.as_deref().map(RunName::new).transpose()?;
         let fixture = self.fixture.as_deref().map(Fixture::read).transpose()?;
         let recorded = fixture.as_ref().and_then(|fixture| fixture.recorded_policies.as_ref());
         let usual = Contract::new(&self.dataset, self.cell.into());
@@ -104,6 +108,7 @@ impl Create {
             (AdapterMode::Live, None) => create_live(desk, lab, contract)?,
             (AdapterMode::Live, Some(_)) => return Err(ResearchError::LiveWithFixture.into()),
         };
+        name.iter().try_for_each(|name| lab.name_run(&id, name))?;
         Report::saying(json!({"run_id": id}), id)
     }
 }

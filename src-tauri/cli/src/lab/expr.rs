@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use alpha_app::Problem;
 use alpha_app::research::{CandidateList, Cell, Checker};
 
+use super::candidates::warn_of_ignored_columns;
 use crate::terminal::Report;
 use crate::terminal::words::count;
 
@@ -39,7 +40,9 @@ impl Command {
             operators.as_deref(),
             fields.as_deref(),
         )?;
-        let checked = checker.check(&CandidateList::read(&file)?);
+        let list = CandidateList::read(&file)?;
+        warn_of_ignored_columns(&list);
+        let checked = checker.check(&list);
         let mut report = Report::new(&checked)?;
         for one in &checked {
             report.line(format!(
@@ -48,6 +51,9 @@ impl Command {
                 if one.valid { "valid" } else { "INVALID" },
                 one.expression
             ));
+            if let Some(twin) = &one.repeats {
+                report.line(format!("    {} repeats {twin}", one.place));
+            }
             for finding in &one.findings {
                 report.line(format!(
                     "    {}: {finding}",

@@ -31,15 +31,21 @@ pub(super) fn datasets(desk: Desk, cell: Cell) -> Result<Report, Problem> {
 pub(super) fn short_list(lab: &Lab) -> Result<Report, Problem> {
     let listed = lab.short_list()?;
     let mut report = Report::new(&listed)?;
-    for Shortlisted { candidate_id, list, alpha_id, metrics, expression, checks, .. } in &listed {
+    for one in &listed {
+        let Shortlisted { candidate_id, list, alpha_id, metrics, expression, checks, .. } = one;
         let sharpe = metrics
             .as_ref()
             .and_then(|metrics| metrics.sharpe)
             .map_or("-".into(), |n| format!("{n:.2}"));
         let alpha = alpha_id.as_deref().unwrap_or("-");
-        report.line(format!("{candidate_id}  {list:<10}  {alpha}  Sharpe {sharpe}  {expression}"));
+        report.line(format!("{candidate_id}  {list:<11}  {alpha}  Sharpe {sharpe}  {expression}"));
         for check in checks.iter().filter(|check| check.status != CheckStatus::Pass) {
-            report.line(format!("    {} {}", check.status, check.name));
+            let note =
+                if one.uncounted_checks.contains(&check.name) { " (not counted)" } else { "" };
+            report.line(format!("    {} {}{note}", check.status, check.name));
+        }
+        if let Some(why) = &one.failed_try {
+            report.line(format!("    A later check got no answer: {why}"));
         }
     }
     report.remark(match listed.is_empty() {

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use alpha_app::research::{
-    AdapterMode, Execution, Fixture, Lab, ResearchError, Resolution, RunStatus, RunSummary, stop,
+    AdapterMode, Execution, Fixture, Lab, ResearchError, Resolution, RunName, RunStatus,
+    RunSummary, stop,
 };
 use alpha_app::{Desk, Problem};
 use serde_json::json;
@@ -30,6 +31,8 @@ pub(super) enum Command {
         #[arg(long, default_value = stop::HUMAN)]
         reason: String,
     },
+    /// Give a run a name; an empty one removes it
+    Rename { run_id: String, name: String },
     /// List the runs, the newest first
     List,
     /// Settle a live run's simulations whose answer was lost
@@ -82,16 +85,24 @@ impl Command {
                     format!("Stopped {run_id}: {}", run.stop_reason.as_deref().unwrap_or_default()),
                 )
             }
+            Self::Rename { run_id, name } => {
+                lab.name_run(&run_id, &RunName::new(&name)?)?;
+                Report::of_keys(lab.status(&run_id)?, &["name", "run_id"])
+            }
             Self::List => list(&lab.runs()?),
             Self::Resolve { run_id, resend, .. } => {
                 let resolved = lab.resolve(
                     &run_id,
                     if resend { Resolution::Resend } else { Resolution::GiveUp },
                 )?;
-                Report::saying(
+                let mut report = Report::saying(
                     json!({"resolved": resolved}),
                     format!("Settled {}", count(resolved, "simulation")),
-                )
+                )?;
+                if resend && resolved > 0 {
+                    report.remark(format!("Nothing is sent until `alpha-lab run resume {run_id}`"));
+                }
+                Ok(report)
             }
             Self::Copy { run_id } => {
                 let (id, added) = lab.copy_run(&run_id)?;
@@ -167,8 +178,9 @@ fn list(runs: &[RunSummary]) -> Result<Report, Problem> {
         let RunSummary { run_id, status, dataset, cell, .. } = run;
         let (candidates, survivors) =
             (count(run.distinct_candidates, "candidate"), count(run.survivors, "survivor"));
+        let name = run.name.as_ref().map_or_else(String::new, |name| format!("{name}, on "));
         report.line(format!(
-            "{run_id}  {}  {status:<9}  {dataset} ({cell}): {candidates}, {survivors}",
+            "{run_id}  {}  {status:<9}  {name}{dataset} ({cell}): {candidates}, {survivors}",
             local_time(run.created_at)
         ));
     }

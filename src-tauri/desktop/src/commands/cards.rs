@@ -71,8 +71,9 @@ pub(crate) async fn write_card(
     app: AppHandle,
     id: String,
     content: CardContent,
+    replaces: Option<String>,
 ) -> Result<Card, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().write_card(&id, content)?)).await
+    on_desk(app, move |desk, _| Ok(desk.lab().write_card(&id, content, replaces.as_deref())?)).await
 }
 
 #[tauri::command]

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
 
 use alpha_app::research::{
-    Added, CandidateList, Cell, Checker, Contract, Fixture, ListCheck, ResearchError, sample,
+    Added, CandidateList, Cell, Checker, Fixture, ListCheck, ResearchError, RunName, sample,
 };
 use alpha_app::{Problem, lock};
 use serde::{Deserialize, Serialize};
@@ -32,6 +32,12 @@ pub(crate) struct PickedFile {
 }
 
 #[derive(Deserialize, specta::Type)]
+pub(crate) struct ReplayForm {
+    cell: Cell,
+    most: NonZeroU32,
+}
+
+#[derive(Deserialize, specta::Type)]
 pub(crate) struct Draft {
     /// One expression a line.
     text: String,
@@ -45,16 +51,18 @@ pub(crate) struct Draft {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum DraftFor {
     Run(String),
-    NewReplay(Cell),
+    NewReplay(ReplayForm),
     NewLive(LiveForm),
 }
 
+/// With the cell that its results are from, which is `cell` as far as it does not say.
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn pick_fixture(
     app: AppHandle,
     sample: bool,
-) -> Result<Option<PickedFile>, Problem> {
+    cell: Cell,
+) -> Result<Option<(PickedFile, Cell)>, Problem> {
     on_desk(app, move |_, app| {
         let fixture = match sample {
             true => sample::fixture().paced(SAMPLE_PACE_MS),
@@ -67,8 +75,9 @@ pub(crate) async fn pick_fixture(
             name: fixture.metadata.dataset_id.clone(),
             candidates: fixture.candidates.len(),
         };
+        let cell = fixture.cell(&cell);
         *lock(&app.state::<Picked>().fixture) = Some(fixture.into());
-        Ok(Some(picked))
+        Ok(Some((picked, cell)))
     })
     .await
 }
@@ -99,8 +108,9 @@ pub(crate) async fn check_draft(
     on_desk(app, move |desk, app| {
         let checker = match target {
             DraftFor::Run(run) => desk.lab().checker(&run)?,
-            DraftFor::NewReplay(cell) => {
-                Checker::of(Contract::new("", cell), &fixture(app)?.metadata)
+            DraftFor::NewReplay(ReplayForm { cell, most }) => {
+                let fixture = fixture(app)?;
+                Checker::of(fixture.contract(cell, most), &fixture.metadata)
             }
             DraftFor::NewLive(form) => {
                 form.contract(app).map(|(contract, snapshot)| Checker::of(contract, &snapshot))?
@@ -116,16 +126,16 @@ pub(crate) async fn check_draft(
 #[specta::specta]
 pub(crate) async fn create_replay(
     app: AppHandle,
-    cell: Cell,
-    most: NonZeroU32,
+    name: String,
+    form: ReplayForm,
     draft: Draft,
 ) -> Result<(String, Added), Problem> {
     on_desk(app, move |desk, app| {
-        let fixture = fixture(app)?;
-        let mut contract = Contract::new(&fixture.metadata.dataset_id, cell).sized_for(most);
-        contract.policies = fixture.recorded_policies.clone().unwrap_or(contract.policies);
+        let (fixture, name) = (fixture(app)?, RunName::new(&name)?);
+        let contract = fixture.contract(form.cell, form.most);
         let list = draft.list(app, &Checker::of(contract.clone(), &fixture.metadata))?;
         let run = desk.lab().create_run(contract, Some(&fixture))?;
+        desk.lab().name_run(&run, &name)?;
         Ok((run.clone(), desk.lab().add_candidates(&run, list)?))
     })
     .await

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use alpha_app::research::{
-    Added, Allowed, Budget, Cell, Checker, Contract, DataType, Field, Settings, Snapshot,
+    Added, Allowed, Budget, Cell, Checker, Contract, DataType, Field, RunName, Settings, Snapshot,
     Thresholds,
 };
 use alpha_app::{Cancel, Dataset, Problem, lock};
@@ -107,13 +107,16 @@ pub(crate) async fn catalogue(
 #[specta::specta]
 pub(crate) async fn create_live_run(
     app: AppHandle,
+    name: String,
     form: LiveForm,
     draft: Draft,
 ) -> Result<(String, Added), Problem> {
     on_desk(app, move |desk, app| {
         let (contract, snapshot) = form.contract(app)?;
         let list = draft.list(app, &Checker::of(contract.clone(), &snapshot))?;
+        let name = RunName::new(&name)?;
         let run = desk.lab().create_live_run(contract, &snapshot)?;
+        desk.lab().name_run(&run, &name)?;
         Ok((run.clone(), desk.lab().add_candidates(&run, list)?))
     })
     .await
@@ -135,6 +138,7 @@ impl LiveForm {
             repair: self.repair,
             ..Contract::new(&self.dataset, cell)
         };
+        contract.check_defaults(&snapshot)?;
         Ok((contract.with_presets(self.thresholds, self.budget), snapshot))
     }
 }

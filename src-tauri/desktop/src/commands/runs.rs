@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use alpha_app::Problem;
-use alpha_app::research::{Added, Format, Resolution, RunReport, RunSummary, Timeline, stop};
+use alpha_app::research::{
+    Added, Format, Resolution, RunName, RunReport, RunSummary, Timeline, stop,
+};
 use tauri::AppHandle;
 
 use super::on_desk;
@@ -38,6 +40,12 @@ pub(crate) async fn execute_run(app: AppHandle, run: String) -> Result<RunSummar
 #[specta::specta]
 pub(crate) async fn stop_run(app: AppHandle, run: String) -> Result<RunSummary, Problem> {
     on_desk(app, move |desk, _| Ok(desk.lab().stop(&run, stop::HUMAN)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn name_run(app: AppHandle, run: String, name: String) -> Result<(), Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().name_run(&run, &RunName::new(&name)?)?)).await
 }
 
 /// Returns how many events agree with what is stored.

@@ -1,5 +1,6 @@
 //! The file that a replay reads.
 
+use std::num::NonZeroU32;
 use std::path::Path;
 
 use alpha_base::files::MIB;
@@ -8,7 +9,10 @@ use serde_json::Value;
 
 use super::SimulationResult;
 use crate::input;
-use crate::{ErrorClass, Policies, Proposal, ResearchError, Result, Settings, Snapshot};
+use crate::{
+    Allowed, Cell, Contract, ErrorClass, Policies, Proposal, ResearchError, Result, Settings,
+    Snapshot, is_same,
+};
 
 const MAX_PACE_MS: u32 = 1000;
 
@@ -76,6 +80,45 @@ impl Fixture {
         // It is stored whole, and a recorded error may quote a request.
         fixture.scenarios.iter_mut().for_each(|scenario| scenario.result.redact());
         Ok(fixture)
+    }
+
+    /// The cell that its results are from. Where it does not say, or allows several, `wanted` stands.
+    pub fn cell(&self, wanted: &Cell) -> Cell {
+        let [region, universe, delay] = wanted.settings().map(|(key, ours)| {
+            let is_ours = |theirs: &&Value| match (theirs.as_str(), ours.as_str()) {
+                (Some(theirs), Some(ours)) => theirs.eq_ignore_ascii_case(ours),
+                _ => is_same(theirs, &ours),
+            };
+            let theirs = self.values_of(key);
+            theirs.first().copied().filter(|_| !theirs.iter().any(is_ours))
+        });
+        let text = |theirs: Option<&Value>, ours: &str| {
+            theirs.and_then(Value::as_str).unwrap_or(ours).to_owned()
+        };
+        Cell {
+            region: text(region, &wanted.region),
+            universe: text(universe, &wanted.universe),
+            delay: delay.and_then(Value::as_f64).map_or(wanted.delay, |delay| delay as u32),
+        }
+    }
+
+    /// Those that its candidates have, if all of them say, or else those that its snapshot lists.
+    fn values_of(&self, key: &str) -> Vec<&Value> {
+        let allowed = self.metadata.settings.get(key);
+        let stated: Option<Vec<_>> =
+            self.candidates.iter().map(|one| one.settings.get(key)).collect();
+        let mut stated = stated.unwrap_or_default();
+        stated.retain(|value| allowed.is_none_or(|allowed| allowed.allows(value)));
+        match allowed {
+            Some(Allowed::Choices(choices)) if stated.is_empty() => choices.iter().collect(),
+            _ => stated,
+        }
+    }
+
+    /// A replay of it, under its recorded policies if it has any, with room for `most` candidates.
+    pub fn contract(&self, cell: Cell, most: NonZeroU32) -> Contract {
+        let policies = self.recorded_policies.clone().unwrap_or_default();
+        Contract { policies, ..Contract::new(&self.metadata.dataset_id, cell) }.sized_for(most)
     }
 
     pub fn paced(self, pace_ms: u32) -> Self {

@@ -72,7 +72,9 @@ impl Adapter for Replay<'_> {
         std::thread::sleep(Duration::from_millis(self.fixture.pace_ms.into()));
         Polled::Answered(match self.scenario(request.expression, request.settings) {
             Some(scenario) => scenario.result.clone(),
-            None => SimulationResult::failed(ErrorClass::Unknown),
+            // Earlier releases started these, and left them simulating.
+            None => SimulationResult::failed(ErrorClass::Cancelled)
+                .saying("The fixture has no result for it."),
         })
     }
 }

@@ -6,6 +6,8 @@ use serde_json::{Map, Value};
 
 use crate::{CheckStatus, ErrorClass};
 
+const REQUEST: &str = "PLATFORM_CHECK_REQUEST";
+
 /// Each day's date, and the profit up to it.
 pub type Pnl = Vec<(jiff::civil::Date, f64)>;
 
@@ -76,7 +78,7 @@ impl Check {
     /// Stands in for the checks of a request that gave none.
     pub fn of_request(status: CheckStatus, message: impl Into<String>) -> Self {
         Self {
-            name: "PLATFORM_CHECK_REQUEST".into(),
+            name: REQUEST.into(),
             status,
             message: Some(message.into()),
             limit: None,
@@ -85,13 +87,38 @@ impl Check {
         }
     }
 
-    /// The one that counts most against the candidate. No check at all is not a pass.
+    /// The one that counts most against the candidate. No check of the alpha at all is not a pass.
     pub(crate) fn worst(checks: &[Self]) -> CheckStatus {
-        checks.iter().map(|check| check.status).max().unwrap_or(CheckStatus::Pending)
+        Self::counted(checks).map(|check| check.status).max().unwrap_or(CheckStatus::Pending)
     }
 
     pub(crate) fn names(checks: &[Self], status: CheckStatus) -> Vec<String> {
-        let matching = checks.iter().filter(|check| check.status == status);
+        let matching = Self::counted(checks).filter(|check| check.status == status);
         matching.map(|check| check.name.clone()).collect()
+    }
+
+    pub(crate) fn is_unanswered(checks: &[Self]) -> bool {
+        checks.iter().all(|check| check.name == REQUEST)
+    }
+
+    /// An allowance of submissions, such as `REGULAR_SUBMISSION`, fails every alpha once it is spent.
+    pub(crate) fn is_of_the_account(&self) -> bool {
+        self.name.ends_with("_SUBMISSION")
+    }
+
+    pub(crate) fn says_submitted(&self) -> bool {
+        self.name == "ALREADY_SUBMITTED"
+    }
+
+    pub(crate) fn is_of_the_alpha(&self) -> bool {
+        self.name != REQUEST && self.counts()
+    }
+
+    fn counts(&self) -> bool {
+        !self.is_of_the_account() && !self.says_submitted()
+    }
+
+    fn counted(checks: &[Self]) -> impl Iterator<Item = &Self> {
+        checks.iter().filter(|check| check.counts())
     }
 }

@@ -1,6 +1,6 @@
 //! Saying what a run would make of a list, without storing anything.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::Path;
 
 use alpha_base::files::MIB;
@@ -8,8 +8,9 @@ use alpha_fastexpr::{Fields, Finding, Operators};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::place_in_run;
 use crate::input;
-use crate::ledger::RunReader;
+use crate::ledger::{Identity, RunReader};
 use crate::run::Gates;
 use crate::vocabulary::Proposer;
 use crate::{CandidateList, Cell, Contract, Lab, ResearchError, Result, Snapshot};
@@ -18,6 +19,10 @@ const MOST_FLAGGED: usize = 50;
 
 pub struct Checker {
     pub(super) gates: Gates,
+    /// The number of each candidate that the run has, by its fingerprint.
+    known: HashMap<String, u32>,
+    /// How many more it may take.
+    room: u32,
 }
 
 #[derive(Debug, Serialize, specta::Type)]
@@ -28,6 +33,10 @@ pub struct Checked {
     pub valid: bool,
     pub fingerprint: String,
     pub findings: Vec<Finding>,
+    /// The place of its twin, in the list or in the run.
+    pub repeats: Option<String>,
+    /// The run has no room left for it.
+    pub left_out: bool,
 }
 
 /// Enough to show beside a list as it is typed.
@@ -36,15 +45,25 @@ pub struct ListCheck {
     pub total: usize,
     pub invalid: usize,
     pub repeats: usize,
-    /// The distinct valid ones.
+    /// The new and valid ones.
     pub simulations: usize,
-    /// The first of those with a finding, the invalid ones ahead.
+    /// Of those, the ones that the run has no room for.
+    pub left_out: usize,
+    pub ignored_columns: Vec<String>,
+    /// The first of those with something to say: the invalid, then the left out, then the rest.
     pub flagged: Vec<Checked>,
 }
 
 impl Lab {
     pub fn checker(&self, id: &str) -> Result<Checker> {
-        self.read(|db| Ok(Checker { gates: Gates::of(RunReader { db, id })? }))
+        self.read(|db| {
+            let reader = RunReader { db, id };
+            let gates = Gates::of(reader)?;
+            let known = reader.rows(
+                "SELECT fingerprint, number FROM candidates WHERE run_id = ? AND state != 'DUPLICATE'",
+            )?;
+            Ok(Checker { room: reader.usage()?.room(&gates.contract.policies.limits), gates, known })
+        })
     }
 }
 
@@ -60,43 +79,48 @@ impl Checker {
             operators.map(|file| catalogue(file, Operators::from_json)).transpose()?;
         gates.catalogue.fields =
             fields.map(|file| catalogue(file, Fields::from_json)).transpose()?;
-        Ok(Self { gates })
+        Ok(Self { gates, known: HashMap::new(), room: u32::MAX })
     }
 
     /// For a run that is not created yet.
     pub fn of(contract: Contract, snapshot: &Snapshot) -> Self {
-        Self { gates: Gates::new(contract, Some(snapshot.clone())) }
+        let room = contract.policies.limits.maximum_distinct_candidates.get();
+        Self { gates: Gates::new(contract, Some(snapshot.clone())), known: HashMap::new(), room }
     }
 
     pub fn summarise(&self, list: &CandidateList) -> ListCheck {
         let mut flagged = self.check(list);
-        let distinct = flagged.iter().map(|one| &one.fingerprint).collect::<HashSet<_>>().len();
-        let valid = flagged.iter().filter(|one| one.valid);
-        let simulations = valid.map(|one| &one.fingerprint).collect::<HashSet<_>>().len();
-        flagged.retain(|one| !one.findings.is_empty());
-        flagged.sort_by_key(|one| one.valid);
-        let invalid = flagged.partition_point(|one| !one.valid);
+        let count = |is: fn(&Checked) -> bool| flagged.iter().filter(|one| is(one)).count();
+        let (invalid, repeats) = (count(|one| !one.valid), count(|one| one.repeats.is_some()));
+        let simulations = count(|one| one.valid && one.repeats.is_none());
+        let left_out = count(|one| one.left_out);
+        flagged.retain(|one| !one.findings.is_empty() || one.repeats.is_some() || one.left_out);
+        flagged.sort_by_key(|one| (one.valid, !one.left_out));
         flagged.truncate(MOST_FLAGGED);
-        ListCheck {
-            total: list.len(),
-            invalid,
-            repeats: list.len() - distinct,
-            simulations,
-            flagged,
-        }
+        let (total, ignored_columns) = (list.len(), list.ignored_columns.clone());
+        ListCheck { total, invalid, repeats, simulations, left_out, ignored_columns, flagged }
     }
 
     pub fn check(&self, list: &CandidateList) -> Vec<Checked> {
+        let (mut places, mut taken) = (HashMap::new(), 0);
         let checked = list.entries.iter().map(|(place, proposal)| {
-            let identity = self.gates.identify(proposal, Proposer::Person);
-            let findings =
-                self.gates.findings(&proposal.expression, &identity.settings, Proposer::Person);
+            let Identity { settings, fingerprint, .. } =
+                self.gates.identify(proposal, Proposer::Person);
+            let findings = self.gates.findings(&proposal.expression, &settings, Proposer::Person);
+            let in_run = self.known.get(&fingerprint).copied().map(place_in_run);
+            let repeats = in_run.or_else(|| places.get(&fingerprint).cloned());
+            places.entry(fingerprint.clone()).or_insert_with(|| place.clone());
+            let valid = !findings.iter().any(Finding::is_error);
+            let takes_room = valid && repeats.is_none();
+            taken += u32::from(takes_room);
             Checked {
                 place: place.clone(),
                 expression: proposal.expression.clone(),
-                valid: !findings.iter().any(Finding::is_error),
-                fingerprint: identity.fingerprint,
+                valid,
+                fingerprint,
                 findings,
+                repeats,
+                left_out: takes_room && taken > self.room,
             }
         });
         checked.collect()

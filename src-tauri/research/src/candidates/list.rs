@@ -10,10 +10,13 @@ use super::table;
 use crate::{Proposal, ResearchError, Result};
 
 pub(super) const MAX_ENTRIES: usize = 100_000;
+pub(super) const MAX_BYTES: u64 = 64 * MIB;
 
 #[derive(Debug, Clone, Default)]
 pub struct CandidateList {
     pub name: String,
+    /// The headings of a table's columns that are neither settings nor parts of a proposal.
+    pub ignored_columns: Vec<String>,
     /// Each with its place in the file, such as "row 3".
     pub(crate) entries: Vec<(String, Proposal)>,
 }
@@ -21,10 +24,14 @@ pub struct CandidateList {
 impl CandidateList {
     /// The extension decides: `.json`, `.csv` or `.tsv`, and anything else is one expression a line.
     pub fn read(file: &Path) -> Result<Self> {
-        let text = || files::read_input(file, 64 * MIB);
+        let text = || files::read_input(file, MAX_BYTES);
+        let mut ignored_columns = Vec::new();
         let entries = match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("json") => from_json(&text()?),
-            Some("csv" | "tsv") => table::read(&text()?),
+            Some("csv" | "tsv") => table::read(&text()?).map(|table| {
+                ignored_columns = table.ignored_columns;
+                table.entries
+            }),
             Some("xlsx" | "xls" | "ods") => Err("it is a workbook; save it as CSV".into()),
             _ => Ok(from_lines(&text()?)),
         };
@@ -33,7 +40,7 @@ impl CandidateList {
             Ok(entries) if entries.is_empty() => {
                 Err(ResearchError::bad(name, "it holds no expression"))
             }
-            Ok(entries) => Self::checked(name, entries),
+            Ok(entries) => Ok(Self { ignored_columns, ..Self::checked(name, entries)? }),
             Err(fault) => Err(ResearchError::bad(name, fault)),
         }
     }
@@ -59,6 +66,7 @@ impl CandidateList {
 
     pub fn append(&mut self, other: Self) {
         self.entries.extend(other.entries);
+        self.ignored_columns.extend(other.ignored_columns);
     }
 
     pub fn expressions(&self) -> impl Iterator<Item = &str> {
@@ -76,7 +84,7 @@ impl CandidateList {
                 .check()
                 .map_err(|fault| ResearchError::bad(&name, format!("{place} {fault}")))?;
         }
-        Ok(Self { name, entries })
+        Ok(Self { name, entries, ignored_columns: Vec::new() })
     }
 }
 

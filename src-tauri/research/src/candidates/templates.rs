@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use alpha_base::files::MIB;
 use alpha_fastexpr::{FieldType, Template};
 
-use super::list::MAX_ENTRIES;
+use super::list::{MAX_BYTES, MAX_ENTRIES};
+use crate::input::canonical_json;
 use crate::{CandidateList, Checker, Proposal, ResearchError, Result};
 
 impl Checker {
@@ -15,50 +17,55 @@ impl Checker {
         templates: &CandidateList,
         slots: &BTreeMap<String, Vec<String>>,
     ) -> Result<CandidateList> {
-        let catalogue = &self.gates.catalogue;
         let data_type = FieldType::named(self.gates.contract.data_type.into());
+        let fields: Vec<_> = (self.gates.snapshot.fields())
+            .filter(|field| field.is_own && FieldType::named(&field.kind) == data_type)
+            .map(|field| field.id)
+            .collect();
+        let operators = self.gates.catalogue.operators.iter().flat_map(|all| all.names());
+        let operators: Vec<String> = operators.map(Into::into).collect();
         let values_of = |name: &str| match (
             slots.get(name),
             name.trim_end_matches(|c: char| c.is_ascii_digit()),
         ) {
-            (Some(values), _) => values.clone(),
-            (None, "field") => (self.gates.snapshot.fields())
-                .filter(|field| field.is_own && FieldType::named(&field.kind) == data_type)
-                .map(|field| field.id)
-                .collect(),
-            (None, "operator") => catalogue
-                .operators
-                .iter()
-                .flat_map(|operators| operators.names())
-                .map(Into::into)
-                .collect(),
-            _ => Vec::new(),
+            (Some(values), _) => &values[..],
+            (None, "field") => &fields,
+            (None, "operator") => &operators,
+            _ => &[],
         };
-        let mut parsed = Vec::new();
+        let bad = |fault: String| ResearchError::bad(&templates.name, fault);
+        let (mut parsed, mut count, mut bytes) = (Vec::new(), 0, 0);
         for (place, proposal) in &templates.entries {
-            let unfilled = |slot| {
+            if proposal.expression.len() as u64 > MIB {
+                return Err(bad(format!("{place} is over the limit of 1 MiB for a template")));
+            }
+            let template = Template::new(&proposal.expression, values_of).map_err(|slot| {
                 let advice =
                     "list them as in <5,10,20> or with --slot, or give the run its fixture first";
-                ResearchError::bad(
-                    &templates.name,
-                    format!("the slot <{slot}> in {place} has no values; {advice}"),
-                )
-            };
-            parsed.push((
-                proposal,
-                Template::new(&proposal.expression, values_of).map_err(unfilled)?,
-            ));
+                bad(format!("the slot <{slot}> in {place} has no values; {advice}"))
+            })?;
+            // Each expression gets a copy of the claim and the settings.
+            let rest = Proposal { expression: String::new(), ..proposal.clone() };
+            let copies = template.count().saturating_mul(canonical_json(&rest).len() as u64);
+            count = template.count().saturating_add(count);
+            bytes = template.bytes().saturating_add(copies).saturating_add(bytes);
+            if count > MAX_ENTRIES as u64 {
+                return Err(bad(format!(
+                    "by {place} it expands to {count} expressions, which is over the limit of {MAX_ENTRIES}"
+                )));
+            }
+            if bytes > MAX_BYTES {
+                let [size, most] = [bytes, MAX_BYTES].map(|bytes| bytes.div_ceil(MIB));
+                return Err(bad(format!(
+                    "by {place} it expands to {size} MiB of text, which is over the limit of {most} MiB"
+                )));
+            }
+            parsed.push((rest, template));
         }
-        let count =
-            parsed.iter().fold(0, |count, (_, template)| template.count().saturating_add(count));
-        if count > MAX_ENTRIES as u64 {
-            let fault = format!(
-                "it expands to {count} expressions, which is over the limit of {MAX_ENTRIES}"
-            );
-            return Err(ResearchError::bad(&templates.name, fault));
-        }
-        CandidateList::of(parsed.iter().flat_map(|(proposal, template)| {
-            template.expand().map(|expression| Proposal { expression, ..(*proposal).clone() })
-        }))
+        let mut list = CandidateList::of(parsed.iter().flat_map(|(rest, template)| {
+            template.expand().map(|expression| Proposal { expression, ..rest.clone() })
+        }))?;
+        list.ignored_columns.clone_from(&templates.ignored_columns);
+        Ok(list)
     }
 }

@@ -11,6 +11,9 @@ const K1: f64 = 1.5;
 const B: f64 = 0.75;
 const PER_SHARED_CODE: f64 = 5.0;
 const MOST_HITS: usize = 5;
+/// Sharing one of these says nothing.
+const FILLERS: &str = "a an and are as at be by can do does for from has how i if in is it its my no not of on or \
+                       should so that the this to too was what when why with";
 
 #[derive(Debug, Clone, Deserialize, specta::Type)]
 pub struct CardQuery {
@@ -27,6 +30,8 @@ pub struct CardHit {
 }
 
 impl Lab {
+    /// Of each card, only its highest approved version. With no failure code to fit, a card must
+    /// share a word with the question, if there is one.
     pub fn search_cards(&self, query: &CardQuery) -> Result<Vec<CardHit>> {
         let codes: BTreeSet<_> =
             query.failure_codes.iter().map(|code| code.to_uppercase()).collect();
@@ -41,7 +46,9 @@ impl Lab {
                 })
                 .count()
         };
-        let mut cards = self.cards(Some(CardStatus::Approved))?;
+        let approved = self.cards(Some(CardStatus::Approved))?;
+        let versions = approved.chunk_by(|a, b| a.card_id == b.card_id);
+        let mut cards: Vec<_> = versions.filter_map(<[_]>::last).cloned().collect();
         cards.retain(|card| {
             card.content.applicable_data_types.contains(&query.data_type)
                 && (codes.is_empty()
@@ -56,11 +63,27 @@ impl Lab {
             CardHit { card, score: (score * 1e8).round() / 1e8 }
         };
         let mut hits: Vec<_> = cards.into_iter().zip(scores).map(hit).collect();
+        if codes.is_empty() && !query.text.trim().is_empty() {
+            hits.retain(|hit| shares_a_word(&hit.card, &query.text));
+        }
         // The sort is stable, so ties stay in the order of their IDs.
         hits.sort_by(|a, b| b.score.total_cmp(&a.score));
         hits.truncate(MOST_HITS);
         Ok(hits)
     }
+}
+
+fn shares_a_word(card: &Card, question: &str) -> bool {
+    let words = |text: &str| -> Vec<String> {
+        text.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase).collect()
+    };
+    let own: BTreeSet<_> = card.content.texts().flat_map(words).collect();
+    let is_telling = |word: &&String| !word.is_empty() && !FILLERS.split(' ').any(|it| it == *word);
+    // Some scripts put no spaces between words.
+    words(question).iter().filter(is_telling).any(|word| match word.is_ascii() {
+        true => own.contains(word),
+        false => own.iter().any(|run| run.contains(word)),
+    })
 }
 
 fn bm25(cards: &[Card], wanted: &BTreeSet<String>) -> Vec<f64> {

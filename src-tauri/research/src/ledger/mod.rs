@@ -25,6 +25,7 @@ pub(crate) const SCHEMA: Schema = Schema {
     migrations: &[
         include_str!("../../../../migrations/research/001_runs.sql"),
         include_str!("../../../../migrations/research/002_cards.sql"),
+        include_str!("../../../../migrations/research/003_names_and_room.sql"),
     ],
 };
 

@@ -79,6 +79,13 @@ pub(crate) fn project(db: &Connection, run: &str, at: Timestamp, event: &Event) 
             {
                 return Err(ResearchError::IllegalMove { id: id.clone(), from: *from, to: *to });
             }
+            if *to == CandidateState::Invalid {
+                execute(
+                    "UPDATE runs SET uncounted_candidates = uncounted_candidates + 1
+                     WHERE id = ? AND (SELECT source FROM candidates WHERE id = ?) = ?",
+                    params![run, id, Proposer::Person],
+                )?;
+            }
             decide(id, Some(*to), decision)
         }
         Event::SimulationAttemptStarted { id, candidate_id, number, key } => {

@@ -6,7 +6,7 @@ use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, ToSql};
 use serde::de::DeserializeOwned;
 
-use crate::adapter::{Check, Metrics};
+use crate::adapter::Metrics;
 use crate::vocabulary::Proposer;
 use crate::{
     CandidateState, Contract, Limits, Proposal, ResearchError, Result, RunStatus, Settings, stop,
@@ -39,6 +39,8 @@ pub(crate) struct Run {
 /// How much of each limit is spent.
 pub(crate) struct Usage {
     pub candidates: u32,
+    /// Of the candidates, those that take room: all but a person's invalid ones.
+    pub counted: u32,
     pub attempts: u32,
     pub pending: u32,
     pub llm_requests: u32,
@@ -74,10 +76,15 @@ pub(crate) fn run_of(db: &Connection, candidate: &str) -> Result<String> {
 }
 
 impl Usage {
+    /// How many more candidates the run may take.
+    pub(crate) fn room(&self, limits: &Limits) -> u32 {
+        limits.maximum_distinct_candidates.get().saturating_sub(self.counted)
+    }
+
     /// The stop reason of the first of these limits that has been reached.
     pub(crate) fn first_reached(&self, limits: &Limits, of: &[&str]) -> Option<&'static str> {
         let reached = [
-            (stop::DISTINCT, self.candidates >= limits.maximum_distinct_candidates.get()),
+            (stop::DISTINCT, self.counted >= limits.maximum_distinct_candidates.get()),
             (stop::RESULT_ROWS, self.attempts >= limits.maximum_simulation_result_rows.get()),
             (stop::PENDING, self.pending >= limits.maximum_pending_candidates.get()),
             (stop::LLM_REQUESTS, self.llm_requests >= limits.maximum_llm_requests),
@@ -101,14 +108,14 @@ impl RunReader<'_> {
 
     pub(crate) fn usage(self) -> Result<Usage> {
         let mut usage = self.db.prepare_cached(
-            "SELECT distinct_candidates, simulation_attempts,
+            "SELECT distinct_candidates, distinct_candidates - uncounted_candidates, simulation_attempts,
                     (SELECT count(*) FROM candidates WHERE run_id = ?1 AND state IN ('QUEUED', 'SIMULATING')),
                     (SELECT count(*) FROM llm_requests WHERE run_id = ?1), seconds_used
              FROM runs WHERE id = ?1",
         )?;
-        let (candidates, attempts, pending, llm_requests, seconds) =
+        let (candidates, counted, attempts, pending, llm_requests, seconds) =
             usage.query_one([self.id], |row| row.try_into())?;
-        Ok(Usage { candidates, attempts, pending, llm_requests, seconds })
+        Ok(Usage { candidates, counted, attempts, pending, llm_requests, seconds })
     }
 
     /// A snapshot or a fixture, by its hash.
@@ -140,14 +147,6 @@ impl RunReader<'_> {
     /// For an ID that a person gave.
     pub(crate) fn named(self, id: &str) -> Result<Candidate> {
         self.candidate(id)?.ok_or_else(|| ResearchError::UnknownCandidate(id.into()))
-    }
-
-    pub(crate) fn last_checks(self, candidate: &str) -> Result<Option<(Timestamp, Vec<Check>)>> {
-        let mut last = self.db.prepare_cached(
-            "SELECT at, checks FROM platform_checks WHERE run_id = ? AND candidate_id = ? ORDER BY rowid DESC LIMIT 1",
-        )?;
-        let found = last.query_one([self.id, candidate], |row| row.try_into()).optional()?;
-        Ok(found.map(|(at, AsJson(checks))| (at, checks)))
     }
 
     pub(crate) fn candidate(self, id: &str) -> Result<Option<Candidate>> {

@@ -1,13 +1,14 @@
 //! A candidate as a person reads it, with the reason for its fate.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use alpha_base::sqlite::AsJson;
 use serde::Serialize;
 
 use crate::adapter::Metrics;
 use crate::ledger::{Decision, RunReader};
-use crate::vocabulary::{Gate, reason};
+use crate::run::CheckHistory;
+use crate::vocabulary::reason;
 use crate::{CandidateState, Result, Settings};
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
@@ -45,7 +46,7 @@ impl CandidateView {
         )?;
         let mut notes: HashMap<String, AsJson<Decision>> = reader.rows(
             "SELECT candidate_id, decision FROM decisions
-             WHERE run_id = ? AND state IS NULL AND gate IN ('G5_SEARCH_CONTROL', 'G6_PLATFORM_READINESS') ORDER BY rowid",
+             WHERE run_id = ? AND state IS NULL AND gate = 'G5_SEARCH_CONTROL' ORDER BY rowid",
         )?;
         let attempts: HashMap<String, u32> = reader.rows(
             "SELECT candidate_id, place FROM
@@ -55,26 +56,23 @@ impl CandidateView {
         let mut alphas: HashMap<String, Option<String>> = reader.rows(
             "SELECT candidate_id, result ->> 'external_alpha_id' FROM simulation_attempts WHERE run_id = ? AND state = 'COMPLETED'",
         )?;
-        let lost: HashSet<(String,)> = reader
-            .rows("SELECT candidate_id FROM simulation_attempts WHERE run_id = ? AND in_doubt")?;
+        // Whether each request that has started nothing, as far as is known, may have arrived.
+        let unstarted: HashMap<String, bool> = reader.rows(
+            "SELECT candidate_id, in_doubt FROM simulation_attempts
+             WHERE run_id = ? AND state = 'PENDING' AND (in_doubt OR external_id IS NULL)",
+        )?;
+        let checked = CheckHistory::all(reader)?;
         let views = reader.candidates()?.into_iter().map(|candidate| {
             let (last, proposal) =
                 (decisions.remove(&candidate.id).map(|json| json.0), candidate.proposal);
-            let mut fate = match (&last, candidate.state) {
-                (_, CandidateState::Ready) => "Valid, and not simulated.".into(),
-                _ if lost.contains(&(candidate.id.clone(),)) => {
-                    "Its request has no answer yet.".into()
-                }
+            let fate = match (&last, unstarted.get(&candidate.id)) {
+                _ if candidate.state == CandidateState::Ready => "Valid, and not simulated.".into(),
+                (_, Some(true)) => "Its request has no answer yet.".into(),
+                (_, Some(false)) => "Its simulation has not started, and it waits its turn.".into(),
                 (Some(decision), _) => in_words(decision),
                 (None, _) => "Not looked at yet.".into(),
             };
-            // An unresolved check is outdated once a later one has moved the candidate.
-            let note = notes.remove(&candidate.id).map(|json| json.0).filter(|note| {
-                note.gate != Gate::G6PlatformReadiness
-                    || candidate.state == CandidateState::ReadyForPlatformCheck
-            });
-            fate.extend(note.map(|note| format!(" {}", in_words(&note))));
-            Self {
+            let mut view = Self {
                 alpha_id: alphas.remove(&candidate.id).flatten(),
                 attempt: attempts.get(&candidate.id).copied(),
                 id: candidate.id,
@@ -91,9 +89,33 @@ impl CandidateView {
                 changed_dimension: proposal.changed_dimension,
                 change_reason: proposal.change_reason,
                 fingerprint: candidate.fingerprint,
+            };
+            if let Some(history) = checked.get(&view.id) {
+                view.follow(history);
             }
+            view.fate.extend(notes.remove(&view.id).map(|note| format!(" {}", in_words(&note.0))));
+            view
         });
         Ok(views.collect())
+    }
+
+    /// The checks that stand now outdate whatever was decided before them.
+    fn follow(&mut self, history: &CheckHistory) {
+        let verdict = history.verdict();
+        let said = reason::sentences(&verdict.reasons, verdict.detail.as_deref());
+        // The first rule left a pass in place, whatever a later check said.
+        if self.state == CandidateState::ReadyForHumanReview {
+            (self.state, self.reason_codes) = (verdict.to, verdict.reasons);
+        }
+        self.fate = match self.state {
+            state if history.is_archived_blameless(state) => {
+                "It was archived by a check that was not about the alpha. Check it again.".into()
+            }
+            CandidateState::ReadyForPlatformCheck => {
+                format!("{} {said}", reason::in_words("ROUTING_STRONG"))
+            }
+            _ => said,
+        };
     }
 
     pub(super) fn sharpe(&self) -> Option<f64> {
@@ -112,6 +134,5 @@ pub(super) fn in_words(decision: &Decision) -> String {
     if let Some(error) = decision.findings.iter().find(|finding| finding.is_error()) {
         return format!("Invalid: {error}");
     }
-    let sentences = decision.reason_codes.iter().map(|code| reason::in_words(code));
-    sentences.chain(decision.detail.as_deref()).collect::<Vec<_>>().join(" ")
+    reason::sentences(&decision.reason_codes, decision.detail.as_deref())
 }

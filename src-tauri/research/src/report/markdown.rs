@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
-use super::{CandidateView, Decisions, RunReport};
+use super::{CandidateView, Decisions, RunReport, passing};
 use crate::ledger::RunReader;
+use crate::run::CheckHistory;
 use crate::vocabulary::{AttemptState, Gate, Outcome};
 use crate::{Result, stop};
 
@@ -12,6 +13,9 @@ struct Page(String);
 
 pub(super) fn render(reader: RunReader, report: &RunReport) -> Result<String> {
     let mut page = Page(format!("# Run report: {}\n", reader.id));
+    if let Some(name) = &report.summary.name {
+        page.paragraph(format!("Name: {}", text(name)));
+    }
     if report.summary.synthetic {
         page.paragraph(
             "**Synthetic data.** Its results are invented, and say nothing about any market.",
@@ -106,11 +110,10 @@ fn accounts(page: &mut Page, reader: RunReader, report: &RunReport) -> Result<()
             ("Decisions", decisions.0.iter().map(|(.., count)| count).sum()),
         ],
     );
+    page.facts("Candidate states", tally(report.candidates.iter().map(|one| one.state)));
     for (heading, table, column) in [
-        ("Candidate states", "candidates", "state"),
         ("Deterministic gate outcomes", "decisions", "outcome"),
         ("Repair actions", "lineage_edges", "changed_dimension"),
-        ("Platform checks", "check_results", "status"),
     ] {
         page.facts(
             heading,
@@ -120,6 +123,9 @@ fn accounts(page: &mut Page, reader: RunReader, report: &RunReport) -> Result<()
                 .map(|(name, count)| (text(&name), count)),
         );
     }
+    let checked = CheckHistory::all(reader)?;
+    let standing = checked.values().flat_map(CheckHistory::checks);
+    page.facts("Platform checks", tally(standing.map(|check| check.status)));
     let sql = "SELECT coalesce(sum(total_tokens), 0) FROM llm_requests WHERE run_id = ?";
     let tokens: i64 = reader.db.query_one(sql, [reader.id], |row| row.get(0))?;
     let by_status = reader
@@ -135,10 +141,7 @@ fn accounts(page: &mut Page, reader: RunReader, report: &RunReport) -> Result<()
     page.facts(
         "Unused limits",
         [
-            (
-                "Distinct candidates",
-                limits.maximum_distinct_candidates.get().saturating_sub(usage.candidates),
-            ),
+            ("Distinct candidates", usage.room(&limits)),
             (
                 "Simulation result rows",
                 limits.maximum_simulation_result_rows.get().saturating_sub(usage.attempts),
@@ -156,10 +159,7 @@ fn accounts(page: &mut Page, reader: RunReader, report: &RunReport) -> Result<()
             ("Status", summary.status.to_string()),
             ("Stop reason", text(summary.stop_reason.as_deref().unwrap_or("NONE"))),
             ("Automatic submission", "unavailable".into()),
-            (
-                "Confirmed live all-pass decisions",
-                decisions.count(Gate::G6PlatformReadiness, Outcome::Pass).to_string(),
-            ),
+            ("Confirmed live all-pass decisions", passing(&report.candidates).to_string()),
         ],
     );
     summary
@@ -168,6 +168,13 @@ fn accounts(page: &mut Page, reader: RunReader, report: &RunReport) -> Result<()
         .filter(|reason| stop::in_words(reason) != *reason)
         .for_each(|reason| page.paragraph(stop::in_words(reason)));
     Ok(())
+}
+
+/// How often each name occurs, in the order of the names.
+fn tally(names: impl Iterator<Item = impl Display>) -> BTreeMap<String, u32> {
+    let mut counts = BTreeMap::new();
+    names.for_each(|name| *counts.entry(text(&name.to_string())).or_default() += 1);
+    counts
 }
 
 fn families(page: &mut Page, candidates: &[CandidateView]) {

@@ -21,7 +21,7 @@ pub use timeline::Timeline;
 
 use crate::ledger::RunReader;
 use crate::vocabulary::{Gate, Outcome};
-use crate::{AdapterMode, Contract, Lab, Result, RunSummary};
+use crate::{AdapterMode, CandidateState, Contract, Lab, Result, RunSummary};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct RunReport {
@@ -100,8 +100,7 @@ impl Lab {
             ("Strong by local routing", decisions.count(Gate::G4EarlyRouting, Outcome::Strong)),
         ];
         if contract.adapter_mode == AdapterMode::Live {
-            let passed = decisions.count(Gate::G6PlatformReadiness, Outcome::Pass);
-            funnel.push(("Passed every check", passed));
+            funnel.push(("Passed every check", passing(&candidates)));
         }
         let charts = chart::all(&candidates, &contract.policies.routing, luck.as_ref());
         Ok(RunReport { summary, contract: described(&contract), funnel, luck, charts, candidates })
@@ -129,6 +128,11 @@ impl Decisions {
     fn count(&self, gate: Gate, outcome: Outcome) -> u32 {
         self.0.iter().find(|row| (row.0, row.1) == (gate, outcome)).map_or(0, |row| row.2)
     }
+}
+
+/// How many pass every check now, whatever they did before.
+fn passing(candidates: &[CandidateView]) -> u32 {
+    candidates.iter().filter(|one| one.state == CandidateState::ReadyForHumanReview).count() as u32
 }
 
 fn described(contract: &Contract) -> Vec<(&'static str, String)> {

@@ -5,18 +5,23 @@ use jiff::Timestamp;
 use rusqlite::OptionalExtension;
 use serde::Serialize;
 
+use super::timeline::shown;
 use super::{Chart, chart};
 use crate::adapter::{Check, Metrics};
 use crate::ledger::RunReader;
+use crate::run::CheckHistory;
 use crate::{CandidateState, Cell, CheckStatus, Lab, Result};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct Shortlisted {
     pub candidate_id: String,
     pub run_id: String,
+    pub run_name: Option<String>,
     pub dataset: String,
     pub cell: Cell,
     pub expression: String,
+    /// What it was simulated with, as names and values.
+    pub settings: Vec<(String, String)>,
     pub mechanism_claim: String,
     pub state: CandidateState,
     pub list: List,
@@ -27,8 +32,12 @@ pub struct Shortlisted {
     pub margin: Option<f64>,
     pub alpha_id: Option<String>,
     pub checked_at: Option<Timestamp>,
-    /// The latest.
+    /// The latest that say something of the alpha.
     pub checks: Vec<Check>,
+    /// The names, among them, of those that are about the account and so do not count.
+    pub uncounted_checks: Vec<String>,
+    /// Why a later try gave no checks.
+    pub failed_try: Option<String>,
 }
 
 /// By the latest checks, best first.
@@ -43,6 +52,9 @@ pub enum List {
     Warnings,
     Unresolved,
     Unchecked,
+    /// It was archived by a check that was not about the alpha.
+    CheckAgain,
+    Submitted,
     /// It passed once, and has failed since.
     Failing,
 }
@@ -54,13 +66,15 @@ impl Lab {
             let mut strong = db.prepare_cached(
                 "SELECT runs.id, candidates.id FROM runs CROSS JOIN candidates ON run_id = runs.id
                  WHERE contract ->> 'adapter_mode' = 'live'
-                   AND state IN ('READY_FOR_PLATFORM_CHECK', 'READY_FOR_HUMAN_REVIEW')",
+                   AND (state IN ('READY_FOR_PLATFORM_CHECK', 'READY_FOR_HUMAN_REVIEW') OR EXISTS
+                        (SELECT 1 FROM platform_checks WHERE run_id = runs.id AND candidate_id = candidates.id))",
             )?;
             let rows = strong.query_map([], |row| <(String, String)>::try_from(row))?;
             rows.map(|row| {
                 let (run, candidate) = row?;
                 Shortlisted::of(RunReader { db, id: &run }, &candidate)
             })
+            .filter_map(Result::transpose)
             .collect::<Result<Vec<_>>>()
         })?;
         let sharpe =
@@ -80,23 +94,30 @@ impl Lab {
 }
 
 impl Shortlisted {
-    fn of(reader: RunReader, id: &str) -> Result<Self> {
+    /// None for one that has failed a check and never passed.
+    fn of(reader: RunReader, id: &str) -> Result<Option<Self>> {
         let (contract, candidate) = (reader.get()?.contract, reader.named(id)?);
-        let (checked_at, checks) = reader.last_checks(id)?.unzip();
-        let checks = checks.unwrap_or_default();
-        let list = match Check::worst(&checks) {
+        let history = CheckHistory::of(reader, id)?;
+        let (checked_at, checks) = (history.standing().map(|(at, _)| *at), history.checks());
+        let list = match Check::worst(checks) {
             _ if checked_at.is_none() => List::Unchecked,
+            _ if history.is_submitted() => List::Submitted,
+            _ if history.is_archived_blameless(candidate.state) => List::CheckAgain,
             CheckStatus::Pass => List::Passed,
-            CheckStatus::Fail => List::Failing,
-            _ if checks.iter().any(|check| check.status == CheckStatus::Warning) => List::Warnings,
-            _ => List::Unresolved,
+            CheckStatus::Warning => List::Warnings,
+            CheckStatus::Pending | CheckStatus::Error => List::Unresolved,
+            CheckStatus::Fail if history.has_ever_passed() => List::Failing,
+            CheckStatus::Fail => return Ok(None),
         };
+        let uncounted = checks.iter().filter(|it| it.is_of_the_account() || it.says_submitted());
         let extra = |key| candidate.metrics.as_ref()?.extra.get(key)?.as_f64();
         let [returns, drawdown, margin] = ["returns", "drawdown", "margin"].map(extra);
-        Ok(Self {
+        Ok(Some(Self {
             alpha_id: reader.last_attempt(id)?.and_then(|attempt| attempt.alpha_id),
             candidate_id: candidate.id,
             run_id: reader.id.into(),
+            run_name: reader.name()?,
+            settings: shown(candidate.settings),
             dataset: contract.dataset,
             cell: contract.cell,
             expression: candidate.proposal.expression,
@@ -108,7 +129,9 @@ impl Shortlisted {
             drawdown,
             margin,
             checked_at,
-            checks,
-        })
+            checks: checks.into(),
+            uncounted_checks: uncounted.map(|check| check.name.clone()).collect(),
+            failed_try: history.failed_try(),
+        }))
     }
 }

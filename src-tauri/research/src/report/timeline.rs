@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::candidate::in_words;
 use crate::ledger::{Decision, RunReader, run_of};
 use crate::vocabulary::{Gate, Outcome};
-use crate::{CandidateState, Lab, ResearchError, Result};
+use crate::{CandidateState, Lab, ResearchError, Result, Settings};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct Timeline {
@@ -45,8 +45,12 @@ impl Lab {
                 let Decision { id, gate, gate_version, outcome, reason_codes, findings, .. } = decision;
                 Ok(Step { id, at, gate, gate_version, outcome, state, reason_codes, words, findings })
             });
-            let shown = |(key, value): (String, Value)| (key, value.as_str().map_or_else(|| value.to_string(), Into::into));
-            Ok(Timeline { settings: settings.into_iter().map(shown).collect(), steps: steps?.collect::<Result<_, _>>()? })
+            Ok(Timeline { settings: shown(settings), steps: steps?.collect::<Result<_, _>>()? })
         })
     }
+}
+
+pub(super) fn shown(settings: Settings) -> Vec<(String, String)> {
+    let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
+    settings.into_iter().map(|(key, value)| (key, text(value))).collect()
 }

@@ -95,7 +95,7 @@ impl Lab {
             context::require_room(reader, &gates.contract).map(|usage| (gates, usage))
         })?;
         let (limits, data_type) = (&gates.contract.policies.limits, gates.contract.data_type);
-        let room = limits.maximum_distinct_candidates.get() - usage.candidates;
+        let room = usage.room(limits);
         let most = ideas.most.map_or(MOST_PROPOSALS, NonZeroU32::get).min(MOST_PROPOSALS);
         let most = most.min(limits.initial_candidates.get()).min(room);
         let cards = self.search_cards(&CardQuery {

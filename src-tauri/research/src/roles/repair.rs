@@ -8,7 +8,7 @@ use super::{Answer, Brief, Errand, Model, ModelError, REPAIR_PLANNER, context};
 use crate::adapter::Check;
 use crate::candidates::add;
 use crate::ledger::{Candidate, Decision, Journal, RunReader, run_of};
-use crate::run::{Gates, Verdict};
+use crate::run::{CheckHistory, Gates, Verdict};
 use crate::vocabulary::{Gate, Outcome, Proposer, reason};
 use crate::{
     Added, CandidateList, CandidateState, CardQuery, CheckStatus, Lab, Proposal, ResearchError,
@@ -130,9 +130,7 @@ impl Lab {
             return Ok(Err("REPAIR_SKIPPED_NO_APPROVED_CARD"));
         }
         let usage = self.read(|db| context::require_room(RunReader { db, id: run }, contract))?;
-        let most = case
-            .room
-            .min(contract.policies.limits.maximum_distinct_candidates.get() - usage.candidates);
+        let most = case.room.min(usage.room(&contract.policies.limits));
         let (metadata, fields) = context::metadata(gates, &proposal.expression);
         let context = json!({
             "run": context::run(gates),
@@ -177,7 +175,8 @@ impl Case {
                 .query_one(sql, (reader.id, id, parent.state), |row| row.get::<_, AsJson<_>>(0))?
                 .0)
         };
-        let checks = reader.last_checks(id)?.unwrap_or_default().1;
+        let history = CheckHistory::of(reader, id)?;
+        let checks = history.checks();
         let (limits, strong) =
             (&gates.contract.policies.limits, &gates.contract.policies.routing.strong);
         let mut most = limits.children_per_parent_per_generation.get();
@@ -186,10 +185,10 @@ impl Case {
                 most = most.min(limits.structural_repairs_per_candidate);
                 last().map(|decision| (decision.reason_codes, decision.findings))?
             }
-            (CandidateState::Archived, _) if Check::worst(&checks) == CheckStatus::Fail => {
-                (Check::names(&checks, CheckStatus::Fail), Vec::new())
+            (CandidateState::Archived, _) if Check::worst(checks) == CheckStatus::Fail => {
+                (Check::names(checks, CheckStatus::Fail), Vec::new())
             }
-            (CandidateState::Archived, Some(metrics)) => {
+            (CandidateState::Archived, Some(metrics)) if checks.is_empty() => {
                 let code = if metrics.turnover > Some(HIGH_TURNOVER) {
                     "HIGH_TURNOVER"
                 } else if metrics.sharpe < Some(strong.minimum_sharpe) {

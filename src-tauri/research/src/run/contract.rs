@@ -99,6 +99,14 @@ impl Contract {
         }
     }
 
+    /// One bad default would make every candidate invalid, and a frozen one cannot be corrected.
+    pub fn check_defaults(&self, snapshot: &Snapshot) -> Result<()> {
+        let faults = [snapshot.check(&self.defaults), snapshot.misshapen(&self.defaults)].concat();
+        faults
+            .first()
+            .map_or(Ok(()), |fault| Err(ResearchError::bad("A simulation setting", fault)))
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         for (name, text) in [
             ("dataset", &self.dataset),

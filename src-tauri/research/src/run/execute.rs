@@ -126,6 +126,10 @@ pub(super) fn freeze(
             && frozen == hash(canonical_json(snapshot));
         return if is_same { Ok(()) } else { Err(ResearchError::NotAsFrozen("fixture")) };
     }
+    let cell = &run.contract.cell;
+    if let Some(other) = fixture.map(|fixture| fixture.cell(cell)).filter(|own| own != cell) {
+        return Err(ResearchError::OtherCell { run: cell.to_string(), fixture: other.to_string() });
+    }
     for parent in fixture
         .iter()
         .flat_map(|fixture| &fixture.candidates)

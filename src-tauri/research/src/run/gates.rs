@@ -4,16 +4,18 @@ use std::collections::BTreeSet;
 
 use alpha_fastexpr::{Catalogue, Finding, IDENTITY_VERSION, Topic};
 
-use crate::adapter::{Check, Metrics};
+use super::readiness;
+use crate::adapter::Metrics;
 use crate::ledger::{Candidate, Decision, Event, Identity, Journal, RunReader, new_id};
 use crate::vocabulary::{Gate, Outcome, Proposer};
 use crate::{
-    CandidateState, CheckStatus, Contract, ErrorClass, Proposal, ResearchError, Result, Settings,
-    Snapshot,
+    CandidateState, Contract, ErrorClass, Proposal, ResearchError, Result, Settings, Snapshot,
 };
 
 /// Any change to what is valid must change this.
-pub(super) const STRUCTURAL_VERSION: &str = "structural.v2";
+pub(super) const STRUCTURAL_VERSION: &str = "structural.v3";
+/// It took any value for a setting that the snapshot did not bound.
+pub(super) const EARLIER_STRUCTURAL_VERSION: &str = "structural.v2";
 
 pub(crate) struct Gates {
     pub contract: Contract,
@@ -74,6 +76,17 @@ impl Gates {
         settings: &Settings,
         by: Proposer,
     ) -> Vec<Finding> {
+        let mut findings = self.earlier_findings(expression, settings, by);
+        findings.extend(self.snapshot.misshapen(settings));
+        findings
+    }
+
+    fn earlier_findings(
+        &self,
+        expression: &str,
+        settings: &Settings,
+        by: Proposer,
+    ) -> Vec<Finding> {
         let mut findings = alpha_fastexpr::check(expression, &self.catalogue);
         findings.extend(self.snapshot.check(settings));
         if by != Proposer::Adapter {
@@ -83,22 +96,12 @@ impl Gates {
     }
 
     pub(crate) fn validate(&self, candidate: &Candidate) -> Verdict {
-        let findings =
-            self.findings(&candidate.proposal.expression, &candidate.settings, candidate.by);
-        let classes: BTreeSet<_> = findings
-            .iter()
-            .filter(|finding| finding.is_error())
-            .map(|finding| class_of(finding.class))
-            .collect();
-        let verdict = Verdict {
-            findings,
-            ..Verdict::new(CandidateState::Ready, Outcome::Pass, "STRUCTURALLY_VALID")
-        };
-        if classes.is_empty() {
-            return verdict;
-        }
-        let reasons = classes.iter().map(ToString::to_string).collect();
-        Verdict { to: CandidateState::Invalid, outcome: Outcome::Fail, reasons, ..verdict }
+        validity(self.findings(&candidate.proposal.expression, &candidate.settings, candidate.by))
+    }
+
+    pub(super) fn validate_as_earlier(&self, candidate: &Candidate) -> Verdict {
+        let Candidate { proposal, settings, by, .. } = candidate;
+        validity(self.earlier_findings(&proposal.expression, settings, *by))
     }
 
     pub(super) fn route(&self, candidate: &Candidate) -> Verdict {
@@ -109,25 +112,6 @@ impl Gates {
             CandidateState::Archived
         };
         Verdict { metrics: candidate.metrics.clone(), ..Verdict::new(to, outcome, reason) }
-    }
-
-    /// Only a confirmed all-pass promotes, and only a failure archives.
-    pub(crate) fn readiness(checks: &[Check]) -> Verdict {
-        use CandidateState::*;
-        let worst = Check::worst(checks);
-        let unresolved = |outcome| (ReadyForPlatformCheck, outcome, "PLATFORM_CHECK_UNRESOLVED");
-        let (to, outcome, reason) = match worst {
-            CheckStatus::Pass => {
-                (ReadyForHumanReview, Outcome::Pass, "PLATFORM_ALL_PASS_CONFIRMED")
-            }
-            CheckStatus::Fail => (Archived, Outcome::Fail, "PLATFORM_CHECK_FAILED"),
-            CheckStatus::Error => unresolved(Outcome::Error),
-            CheckStatus::Pending => unresolved(Outcome::Pending),
-            CheckStatus::Warning => unresolved(Outcome::Warning),
-        };
-        let names = Check::names(checks, worst).join(", ");
-        let detail = (worst != CheckStatus::Pass).then(|| format!("{worst}: {names}."));
-        Verdict { detail, ..Verdict::new(to, outcome, reason) }
     }
 
     /// A decision that leaves the candidate where it is.
@@ -170,7 +154,7 @@ impl Gates {
             Gate::G3ExecutionValidity => &policies.taxonomy.version,
             Gate::G4EarlyRouting => &policies.routing.version,
             Gate::G5SearchControl => &policies.limits.version,
-            Gate::G6PlatformReadiness => "platform-check.live.v1",
+            Gate::G6PlatformReadiness => readiness::VERSION,
         };
         let Verdict { outcome, reasons, metrics, findings, detail, .. } = verdict;
         Decision {
@@ -186,8 +170,29 @@ impl Gates {
     }
 }
 
+pub(crate) fn validation_started() -> Verdict {
+    Verdict::new(CandidateState::Validating, Outcome::Pending, "VALIDATION_STARTED")
+}
+
 pub(super) fn duplicate() -> Verdict {
     Verdict::new(CandidateState::Duplicate, Outcome::Reused, "DUPLICATE_REUSED")
+}
+
+fn validity(findings: Vec<Finding>) -> Verdict {
+    let classes: BTreeSet<_> = findings
+        .iter()
+        .filter(|finding| finding.is_error())
+        .map(|finding| class_of(finding.class))
+        .collect();
+    let verdict = Verdict {
+        findings,
+        ..Verdict::new(CandidateState::Ready, Outcome::Pass, "STRUCTURALLY_VALID")
+    };
+    if classes.is_empty() {
+        return verdict;
+    }
+    let reasons = classes.iter().map(ToString::to_string).collect();
+    Verdict { to: CandidateState::Invalid, outcome: Outcome::Fail, reasons, ..verdict }
 }
 
 fn class_of(topic: Topic) -> ErrorClass {

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use serde::Deserialize;
 
 use super::execute::freeze;
-use super::gates::{Gates, Verdict};
+use super::gates::{Gates, Verdict, validation_started};
 use super::simulate::failure;
 use crate::adapter::SimulationResult;
 use crate::candidates::add;
@@ -83,9 +83,7 @@ impl Lab {
             for mut candidate in reader.unfinished()? {
                 while reader.last_attempt(&candidate.id)?.is_none() {
                     let verdict = match candidate.state {
-                        Proposed => {
-                            Verdict::new(Validating, Outcome::Pending, "VALIDATION_STARTED")
-                        }
+                        Proposed => validation_started(),
                         Validating => gates.validate(&candidate),
                         Ready | Queued => {
                             let settings = candidate.settings.clone();

@@ -4,8 +4,10 @@ mod contract;
 mod execute;
 mod gates;
 mod handover;
+mod name;
 mod platform;
 mod presets;
+mod readiness;
 mod recording;
 mod repairs;
 mod simulate;
@@ -17,10 +19,12 @@ mod worker;
 use alpha_base::secrets;
 pub use contract::{Cell, Contract};
 pub use execute::Execution;
-pub(crate) use gates::{Gates, Verdict};
+pub(crate) use gates::{Gates, Verdict, validation_started};
 pub use handover::Resolution;
+pub use name::RunName;
 pub use platform::{CheckReport, Checkable};
 pub use presets::{Budget, Thresholds};
+pub(crate) use readiness::CheckHistory;
 pub use summary::RunSummary;
 pub use verify::Verified;
 
@@ -94,6 +98,7 @@ impl Lab {
         fixture: Option<&Fixture>,
     ) -> Result<String> {
         contract.check()?;
+        contract.check_defaults(snapshot.unwrap_or(&Snapshot::default()))?;
         let id = new_id();
         self.write(|journal| {
             journal.record(&id, &Event::RunCreated { contract: contract.into() })?;

@@ -6,12 +6,13 @@ use alpha_base::cancel::Cancel;
 use alpha_base::sqlite::AsJson;
 use serde::Serialize;
 
-use super::gates::Gates;
+use super::gates::{Gates, Verdict};
+use super::readiness::CheckHistory;
 use super::traffic::Awaited;
 use super::worker::{Halt, Worker};
 use crate::adapter::{Adapter, Check, Pnl, Polled};
 use crate::ledger::{Event, Journal, RunReader, new_id, run_of};
-use crate::vocabulary::Gate;
+use crate::vocabulary::{Gate, Outcome};
 use crate::{AdapterMode, CandidateState, CheckStatus, Lab, ResearchError, Result, stop};
 
 /// After this long, a check that is still working is recorded as pending.
@@ -27,7 +28,7 @@ pub struct CheckReport {
     pub request_attempts: u32,
 }
 
-/// A live run's strong candidate.
+/// A live run's strong candidate, even if a check has archived it.
 pub struct Checkable {
     run: String,
     candidate: String,
@@ -45,7 +46,9 @@ impl Lab {
             if contract.adapter_mode != AdapterMode::Live {
                 return Err(ResearchError::NotLive("A platform check"));
             }
-            let alpha = alpha_of(reader, candidate)?.filter(|_| state.survives());
+            let is_strong =
+                state.survives() || CheckHistory::of(reader, candidate)?.standing().is_some();
+            let alpha = alpha_of(reader, candidate)?.filter(|_| is_strong);
             Ok(Checkable {
                 alpha: alpha.ok_or(ResearchError::NotStrong(state))?,
                 candidate: candidate.into(),
@@ -64,6 +67,11 @@ impl Lab {
         let (started, mut request_attempts) = (Instant::now(), 1);
         let checks = loop {
             match adapter.check(&of.alpha) {
+                Polled::Answered(checks)
+                    if has_failed(&checks) && request_attempts <= of.retries =>
+                {
+                    request_attempts += 1;
+                }
                 Polled::Answered(checks) => break checks,
                 Polled::Working(wait)
                     if started.elapsed() < PATIENCE && cancel.sleep(wait).is_ok() => {}
@@ -120,7 +128,7 @@ impl Worker<'_> {
     }
 }
 
-/// Returns the checks as they were stored. Those of a candidate that has moved on decide nothing.
+/// Returns the checks as they were stored. A request that got no answer moves nothing.
 fn record(
     journal: &Journal,
     run: &str,
@@ -143,23 +151,31 @@ fn record(
             .db
             .execute("INSERT OR REPLACE INTO pnl_series VALUES (?, ?)", (id, AsJson(days)))?;
     }
-    let (mut candidate, verdict) = (journal.run(run).named(id)?, Gates::readiness(&checks));
-    match (candidate.state, verdict.to) {
-        (CandidateState::ReadyForPlatformCheck, CandidateState::ReadyForPlatformCheck) => {
-            journal.record(run, &gates.note(id, Gate::G6PlatformReadiness, verdict))?;
-        }
-        (CandidateState::ReadyForPlatformCheck, _) => {
-            gates.apply(journal, run, &mut candidate, verdict)?
-        }
-        _ => {}
+    let mut candidate = journal.run(run).named(id)?;
+    let outcome = if has_failed(&checks) { Outcome::Error } else { Outcome::Pending };
+    let verdict = match Check::is_unanswered(&checks) {
+        true => Verdict {
+            detail: checks[0].message.clone(),
+            ..Verdict::new(candidate.state, outcome, "PLATFORM_CHECK_UNANSWERED")
+        },
+        false => CheckHistory::of(journal.run(run), id)?.verdict(),
+    };
+    match verdict.to == candidate.state {
+        true => journal.record(run, &gates.note(id, Gate::G6PlatformReadiness, verdict))?,
+        false => gates.apply(journal, run, &mut candidate, verdict)?,
     }
     Ok(checks)
 }
 
 /// It is fetched now, since the session may be over by the time a person looks.
 fn pnl_after(checks: &[Check], adapter: &mut dyn Adapter, alpha: &str) -> Option<Pnl> {
-    let is_lost = |check: &Check| check.status == CheckStatus::Fail;
-    if checks.iter().any(is_lost) { None } else { adapter.pnl(alpha) }
+    let is_in_vain = has_failed(checks) || Check::worst(checks) == CheckStatus::Fail;
+    if is_in_vain { None } else { adapter.pnl(alpha) }
+}
+
+/// The request failed, and not the alpha.
+fn has_failed(checks: &[Check]) -> bool {
+    Check::is_unanswered(checks) && Check::worst(checks) == CheckStatus::Error
 }
 
 fn alpha_of(reader: RunReader, candidate: &str) -> Result<Option<String>> {

@@ -6,11 +6,11 @@ use std::path::Path;
 use alpha_base::files;
 use alpha_base::sqlite::AsJson;
 
-use super::Gates;
+use super::{CheckHistory, Gates};
 use crate::adapter::{RecordedCheck, Scenario, SimulationResult};
 use crate::ledger::{Candidate, RunReader};
 use crate::snapshot::Allowed;
-use crate::{AdapterMode, ErrorClass, Fixture, Lab, Proposal, ResearchError, Result};
+use crate::{AdapterMode, Fixture, Lab, Proposal, ResearchError, Result};
 
 impl Lab {
     pub fn export_fixture(&self, id: &str, to: &Path) -> Result<()> {
@@ -21,7 +21,7 @@ impl Lab {
 }
 
 fn fixture_of(reader: RunReader) -> Result<Fixture> {
-    let Gates { contract, snapshot: mut metadata, .. } = Gates::of(reader)?;
+    let Gates { mut contract, snapshot: mut metadata, .. } = Gates::of(reader)?;
     if contract.adapter_mode != AdapterMode::Live {
         return Err(ResearchError::NotLive("A fixture"));
     }
@@ -30,6 +30,9 @@ fn fixture_of(reader: RunReader) -> Result<Fixture> {
     metadata.settings.extend(contract.cell.settings().map(only));
 
     let candidates = reader.candidates()?;
+    // A person's invalid candidates took no room, but a fixture's do.
+    let most = &mut contract.policies.limits.maximum_distinct_candidates;
+    *most = most.saturating_add((candidates.len() as u32).saturating_sub(most.get()));
     let places: HashMap<_, _> = candidates.iter().map(|one| &one.id).zip(1..).collect();
     let proposal = |one: &Candidate| Proposal {
         settings: one.settings.clone(),
@@ -51,18 +54,16 @@ fn fixture_of(reader: RunReader) -> Result<Fixture> {
     })
 }
 
-/// None for a candidate that was never simulated.
+/// None for a candidate whose simulation has not ended, since a replay would wait for it for ever.
 fn scenario_of(reader: RunReader, candidate: &Candidate) -> Result<Option<Scenario>> {
     let mut attempts = (reader.db).prepare_cached(
         "SELECT result FROM simulation_attempts WHERE candidate_id = ? ORDER BY number",
     )?;
-    let results = attempts.query_map([&candidate.id], |row| {
-        let ended: Option<AsJson<SimulationResult>> = row.get(0)?;
-        Ok(ended.map_or(SimulationResult::failed(ErrorClass::Pending), |json| json.0))
-    })?;
-    let mut results: Vec<_> = results.collect::<Result<_, _>>()?;
-    let Some(last) = results.pop() else { return Ok(None) };
-    let checks = reader.last_checks(&candidate.id)?.into_iter().flat_map(|(_, checks)| checks);
+    let results = attempts.query_map([&candidate.id], |row| row.get(0))?;
+    let results: Option<Vec<AsJson<SimulationResult>>> = results.collect::<Result<_, _>>()?;
+    let mut results = results.unwrap_or_default();
+    let Some(AsJson(last)) = results.pop() else { return Ok(None) };
+    let history = CheckHistory::of(reader, &candidate.id)?;
     Ok(Some(Scenario {
         expression: candidate.proposal.expression.clone(),
         settings: Some(candidate.settings.clone()),
@@ -72,10 +73,10 @@ fn scenario_of(reader: RunReader, candidate: &Candidate) -> Result<Option<Scenar
             error_message: None,
             ..last
         },
-        create_errors: results.iter().filter_map(|result| result.error_class).collect(),
-        platform_checks: checks
+        create_errors: results.iter().filter_map(|result| result.0.error_class).collect(),
+        platform_checks: (history.checks().iter())
             .map(|check| RecordedCheck {
-                name: check.name,
+                name: check.name.clone(),
                 status: check.status.to_string(),
                 message: None,
             })

@@ -23,7 +23,7 @@ impl Worker<'_> {
                     has_children |= repair.children.added > 0;
                     continue;
                 }
-                Err(ResearchError::ReplyRejected(_)) => continue,
+                Err(ResearchError::ReplyRejected(_) | ResearchError::NotRepairable(_)) => continue,
                 Err(ResearchError::LimitReached(reason)) => reason,
                 Err(error @ (ResearchError::Model(_) | ResearchError::BadInput { .. })) => {
                     tracing::warn!(run_id = self.id, %error, "repairs are waiting");

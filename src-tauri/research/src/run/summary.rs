@@ -6,12 +6,14 @@ use alpha_base::lock::{Access, FileLock};
 use jiff::Timestamp;
 use serde::Serialize;
 
+use super::CheckHistory;
 use crate::ledger::RunReader;
 use crate::{AdapterMode, CandidateState, Cell, Contract, Lab, Result, RunStatus, stop};
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
 pub struct RunSummary {
     pub run_id: String,
+    pub name: Option<String>,
     pub status: RunStatus,
     pub stop_reason: Option<String>,
     /// How it stands, in a sentence.
@@ -60,7 +62,7 @@ impl Lab {
         let (synthetic, offered, in_doubt, repairs_without_card, is_attended, model_error): (
             _,
             u32,
-            _,
+            u32,
             _,
             bool,
             Option<String>,
@@ -74,6 +76,9 @@ impl Lab {
             RunStatus::Created => "It has not been started.",
             RunStatus::Running if interrupted => "Its process ended early. Resuming loses nothing.",
             RunStatus::Running => "It is running.",
+            RunStatus::Stopped if reason == stop::UNRESOLVED_UNKNOWN && in_doubt == 0 => {
+                "No outcome is in doubt any more. Resume to go on."
+            }
             RunStatus::Stopped => stop::in_words(reason),
             RunStatus::Completed if unfinished > 0 => {
                 "Candidates have been added since it completed."
@@ -85,6 +90,7 @@ impl Lab {
         let Contract { dataset, cell, adapter_mode, policies, .. } = run.contract;
         Ok(RunSummary {
             run_id: reader.id.into(),
+            name: reader.name()?,
             status: run.status,
             standing,
             resumes_itself: is_attended && (interrupted || stop::is_pause(reason)),
@@ -102,7 +108,7 @@ impl Lab {
             untried: count(|state| state <= CandidateState::Queued),
             simulating: count(|state| state == CandidateState::Simulating),
             in_doubt,
-            survivors: count(CandidateState::survives),
+            survivors: count(CandidateState::survives) - CheckHistory::outdated_passes(reader)?,
             upcoming: offered
                 .min(policies.limits.initial_candidates.get())
                 .saturating_sub(run.proposals_taken),

@@ -7,10 +7,12 @@ use rusqlite::Connection;
 use rusqlite::types::Value;
 use serde::Serialize;
 
-use super::gates::{Gates, STRUCTURAL_VERSION};
+use super::gates::{EARLIER_STRUCTURAL_VERSION, Gates, STRUCTURAL_VERSION};
+use super::readiness::{self, CheckHistory};
 use super::simulate::key_of;
 use crate::adapter::Replay;
 use crate::ledger::{Event, RunReader, SCHEMA, project, project_count};
+use crate::vocabulary::Gate;
 use crate::{CandidateState, Fixture, Lab, ResearchError, Result, input};
 
 /// Each table that events give, with the column that names the run.
@@ -108,7 +110,7 @@ fn replay(stored: RunReader, derived: RunReader) -> Result<u32> {
     Ok(count)
 }
 
-/// Asks the gates again. Rules of another version than the event's cannot judge it.
+/// Asks the gates again. Only the rules of the event's own version can judge it.
 fn fault_in(
     event: &Event,
     derived: RunReader,
@@ -143,9 +145,21 @@ fn fault_in(
                 (CandidateState::Validating, _) if decision.gate_version == STRUCTURAL_VERSION => {
                     gates.validate(&candidate)
                 }
+                (CandidateState::Validating, _)
+                    if decision.gate_version == EARLIER_STRUCTURAL_VERSION =>
+                {
+                    gates.validate_as_earlier(&candidate)
+                }
                 (CandidateState::Triaged, _) => gates.route(&candidate),
-                (CandidateState::ReadyForPlatformCheck, _) => {
-                    Gates::readiness(&derived.last_checks(id)?.unwrap_or_default().1)
+                _ if decision.gate == Gate::G6PlatformReadiness => {
+                    if !gates.route(&candidate).to.survives() {
+                        return Ok(Some("checks a candidate that was never strong"));
+                    }
+                    let history = CheckHistory::of(derived, id)?;
+                    match &*decision.gate_version {
+                        readiness::FIRST_VERSION => history.verdict_of_first_version(),
+                        _ => history.verdict(),
+                    }
                 }
                 (_, CandidateState::Completed) => {
                     let recorded = replay.map(|replay| {

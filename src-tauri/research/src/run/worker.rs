@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::Execution;
-use super::gates::{Gates, Verdict};
+use super::gates::{Gates, Verdict, validation_started};
 use super::traffic::{Awaited, Traffic};
 use crate::adapter::Adapter;
 use crate::candidates::{Admission, admit};
@@ -123,7 +123,7 @@ impl<'a> Worker<'a> {
                 Proposer::Adapter,
             )? {
                 Admission::New(mut candidate) => self.advance(&mut candidate)?,
-                Admission::Duplicate => {}
+                Admission::Duplicate(_) => {}
                 Admission::Refused(limit) => return Err(Halt::Stop(limit)),
             }
         }
@@ -161,7 +161,7 @@ impl<'a> Worker<'a> {
         let mut is_resumed = true;
         loop {
             let verdict = match candidate.state {
-                Proposed => Verdict::new(Validating, Outcome::Pending, "VALIDATION_STARTED"),
+                Proposed => validation_started(),
                 Validating => self.gates.validate(candidate),
                 Ready if self.can_queue(candidate)? => {
                     Verdict::new(Queued, Outcome::Pass, "QUEUE_CAPACITY_AVAILABLE")
@@ -186,12 +186,10 @@ impl<'a> Worker<'a> {
     /// With no slot free, or at the cap on pending simulations, a candidate waits. So does one that
     /// the adapter has no result for, rather than be given an invented one.
     fn can_queue(&self, candidate: &Candidate) -> Result<bool> {
-        let is_the_adapters = candidate.by == Proposer::Adapter && !self.adapter.is_recording();
         let most = self.gates.contract.policies.limits.maximum_pending_candidates.get();
         Ok(self.may_start()
             && self.traffic.count(Awaited::Slot) == 0
-            && (is_the_adapters
-                || self.adapter.can_simulate(&candidate.proposal.expression, &candidate.settings))
+            && self.adapter.can_simulate(&candidate.proposal.expression, &candidate.settings)
             && self.reader().usage()?.pending < most)
     }
 

@@ -81,7 +81,9 @@ impl CandidateState {
             (Completed, Triaged) | (Triaged, ReadyForPlatformCheck | Archived) => {
                 Gate::G4EarlyRouting
             }
-            (ReadyForPlatformCheck, ReadyForHumanReview | Archived) => Gate::G6PlatformReadiness,
+            (ReadyForPlatformCheck, ReadyForHumanReview | Archived)
+            | (ReadyForHumanReview, ReadyForPlatformCheck | Archived)
+            | (Archived, ReadyForPlatformCheck | ReadyForHumanReview) => Gate::G6PlatformReadiness,
             _ => return None,
         })
     }

@@ -1,5 +1,9 @@
 //! A decision's reason codes, in plain words.
 
+pub(crate) fn sentences(codes: &[String], detail: Option<&str>) -> String {
+    codes.iter().map(|code| in_words(code)).chain(detail).collect::<Vec<_>>().join(" ")
+}
+
 pub(crate) fn in_words(code: &str) -> &str {
     match code {
         "VALIDATION_STARTED" => "Checking began.",
@@ -37,6 +41,7 @@ pub(crate) fn in_words(code: &str) -> &str {
         "PLATFORM_ALL_PASS_CONFIRMED" => "It passed every platform check.",
         "PLATFORM_CHECK_FAILED" => "It failed a platform check.",
         "PLATFORM_CHECK_UNRESOLVED" => "The platform's checks neither passed nor failed it.",
+        "PLATFORM_CHECK_UNANSWERED" => "A platform check got no answer, which changes nothing.",
         "RESENT_BY_A_PERSON" => "A person had its request sent again.",
         "MOVED_TO_ANOTHER_RUN" => "It was moved to another run, untried.",
         "REPAIR_PLANNED" => "The model proposed a repair.",

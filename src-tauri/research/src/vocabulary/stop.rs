@@ -17,6 +17,7 @@ pub const SLOTS_FULL: &str = "SIMULATION_SLOTS_FULL";
 pub const SESSION: &str = "AUTHENTICATION_REQUIRED";
 pub const IDENTITY: &str = "HUMAN_VERIFICATION_REQUIRED";
 pub const ACCOUNT: &str = "ACCOUNT_UNAVAILABLE";
+pub const FORBIDDEN: &str = "SIMULATION_NOT_PERMITTED";
 pub const QUOTA: &str = "DAILY_SIMULATION_LIMIT_EXCEEDED";
 pub const NETWORK: &str = "NETWORK_UNAVAILABLE";
 pub const SERVICE: &str = "SERVICE_UNAVAILABLE";
@@ -55,6 +56,10 @@ pub fn in_words(reason: &str) -> &str {
         SESSION => "BRAIN needs you to sign in. No candidate has lost anything.",
         IDENTITY => "BRAIN wants an identity check. No candidate has lost anything.",
         ACCOUNT => "BRAIN has locked or limited the account. No candidate has lost anything.",
+        FORBIDDEN => {
+            "BRAIN refused to start a simulation for this account. Every candidate is kept. Check on the \
+             platform that the account may simulate this dataset and these settings, then resume."
+        }
         QUOTA => "Today's simulations are spent. The quota returns at midnight in New York.",
         NETWORK => "BRAIN could not be reached. No candidate has lost anything.",
         SERVICE => "BRAIN is not answering properly. No candidate has lost anything.",

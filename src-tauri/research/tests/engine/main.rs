@@ -2,8 +2,13 @@
 
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
+mod cards;
+mod checks;
 mod failures;
+mod fixtures;
 mod limits;
+mod lists;
+mod released;
 mod routing;
 
 use alpha_base::cancel::Cancel;
@@ -22,9 +27,7 @@ struct Scene {
 impl Scene {
     /// The adapter proposes `px + 0`, `px + 1` and so on.
     fn new(proposals: usize, change: impl FnOnce(&mut Limits)) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let (lab, mut contract) =
-            (Lab::at(folder.path().join("lab.db")), Contract::new("toy", Cell::default()));
+        let ((lab, folder), mut contract) = (empty_lab(), Contract::new("toy", Cell::default()));
         change(&mut contract.policies.limits);
         let snapshot = Snapshot {
             dataset_id: "toy".into(),
@@ -75,6 +78,12 @@ impl Scene {
             .map(|one| one.reason_codes.join(" "))
             .collect()
     }
+}
+
+/// An empty ledger, which lasts as long as its folder.
+fn empty_lab() -> (Lab, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    (Lab::at(folder.path().join("lab.db")), folder)
 }
 
 fn expression(proposal: usize) -> String {

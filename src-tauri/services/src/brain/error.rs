@@ -133,6 +133,11 @@ impl BrainError {
         }
     }
 
+    /// Whether other requests might still work.
+    pub(super) fn may_be_of_one_request(&self) -> bool {
+        matches!(self, Self::Unexpected { .. } | Self::AnswerLost(_))
+    }
+
     /// For an answer that is about the account, and not about what was asked.
     pub(super) fn of_account(answer: &Answer) -> Option<Self> {
         let code = ACCOUNT_CODES.into_iter().find(|code| answer.body["detail"] == *code);

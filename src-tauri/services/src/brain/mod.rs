@@ -47,7 +47,7 @@ pub struct Brain {
     renewal_lock: PathBuf,
     meter: Meter,
     admitted: Option<Admitted>,
-    /// Creates in a row that were forbidden or got no answer.
+    /// Creates in a row that got no answer.
     misses: u32,
 }
 

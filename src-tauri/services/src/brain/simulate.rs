@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use alpha_base::secrets;
 use alpha_research::adapter::{Adapter, Check, Creation, Pnl, Polled, Request, SimulationResult};
 use alpha_research::{AdapterMode, CheckStatus, ErrorClass, stop};
 use jiff::Timestamp;
@@ -36,9 +37,7 @@ impl Adapter for Brain {
         let url = self.wire.url(&self.settings.paths.simulations);
         match self.call(&Method::POST, &url, Some(&body)) {
             Ok(answer) => self.creation(&answer),
-            Err(error @ BrainError::AnswerLost(_)) => {
-                self.missed(ErrorClass::Unknown, error.to_string())
-            }
+            Err(error @ BrainError::AnswerLost(_)) => self.missed(&error),
             Err(error) => Creation::Paused(error.pause()),
         }
     }
@@ -48,24 +47,34 @@ impl Adapter for Brain {
     }
 
     fn poll(&mut self, request: &Request, external_id: &str) -> Polled {
-        self.look_at(request, external_id).unwrap_or_else(|error| Polled::Paused(error.pause()))
+        let polled = match self.look_at(request, external_id) {
+            // If the account's alphas can be read, the fault lies with this simulation alone.
+            Err(error) if error.may_be_of_one_request() => {
+                self.search(request).map(Polled::Answered)
+            }
+            polled => polled,
+        };
+        polled.unwrap_or_else(|error| Polled::Paused(error.pause()))
     }
 
     fn check(&mut self, alpha_id: &str) -> Polled<Vec<Check>> {
+        let failed = |error: BrainError| {
+            Polled::Answered(vec![Check::of_request(CheckStatus::Error, error.to_string())])
+        };
         let answer = match self
             .alpha_url(alpha_id, "/check")
             .and_then(|url| self.read(&Method::GET, &url))
         {
             Ok(answer) => answer,
+            Err(error) if error.may_be_of_one_request() && self.is_answering() => {
+                return failed(error);
+            }
             Err(error) => return Polled::Paused(error.pause()),
         };
         match (self.delay_of(&answer), answer.body["is"]["checks"].as_array()) {
             (Some(wait), _) => Polled::Working(wait),
             (None, Some(checks)) => Polled::Answered(checks.iter().map(results::check).collect()),
-            (None, None) => Polled::Answered(vec![Check::of_request(
-                CheckStatus::Error,
-                BrainError::unexpected(&answer).to_string(),
-            )]),
+            (None, None) => failed(BrainError::unexpected(&answer)),
         }
     }
 
@@ -100,17 +109,24 @@ impl Brain {
             (400 | 409 | 422, _) if !answer.body.is_null() => {
                 Creation::Ended(results::refusal(&said, ErrorClass::PlatformTerminalFailure))
             }
-            (403, _) if !answer.body.is_null() => self.missed(ErrorClass::Authorization, said),
+            (403, _) if !answer.body.is_null() => {
+                tracing::warn!(said = %secrets::redact(&said), "a simulation was forbidden");
+                Creation::Paused(stop::FORBIDDEN)
+            }
             (400..500, _) if answer.status != 408 => {
                 Creation::Paused(BrainError::unexpected(answer).pause())
             }
-            _ => self.missed(ErrorClass::Unknown, BrainError::unexpected(answer).to_string()),
+            _ => self.missed(&BrainError::unexpected(answer)),
         }
     }
 
-    fn missed(&mut self, class: ErrorClass, message: String) -> Creation {
+    fn missed(&mut self, error: &BrainError) -> Creation {
         self.misses += 1;
-        Creation::Ended(SimulationResult::failed(class).saying(message))
+        Creation::Ended(SimulationResult::failed(ErrorClass::Unknown).saying(error.to_string()))
+    }
+
+    fn is_answering(&mut self) -> bool {
+        self.fetch(&self.alphas_since(Timestamp::now())).is_ok()
     }
 
     fn look_at(&mut self, request: &Request, id: &str) -> Result<Polled> {

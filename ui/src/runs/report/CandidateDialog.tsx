@@ -1,16 +1,18 @@
 import { useQuery } from "@tanstack/react-query";
-import { Wrench } from "lucide-react";
+import { RefreshCw, Wrench } from "lucide-react";
 import { backend, type CandidateView, type TimelineStep } from "../../backend";
+import { useAction } from "../../backend/useAction";
 import { Button } from "../../ui/Button";
 import { Code } from "../../ui/Code";
 import { Dialog } from "../../ui/Dialog";
 import { Fact, Facts, Quiet } from "../../ui/Facts";
 import { exactTime } from "../../ui/format";
 import { Mark } from "../../ui/Mark";
+import { ProblemNotice } from "../../ui/Notice";
 import { Loaded } from "../../ui/Page";
 import { Plain } from "../../ui/Plain";
 import { Finding } from "../Finding";
-import { CANDIDATES, fellShort, percent, ratio } from "../looks";
+import { CANDIDATES, failedACheck, fellShort, percent, ratio, settingsInWords } from "../looks";
 import styles from "./CandidateDialog.module.css";
 
 export function CandidateDialog({
@@ -24,6 +26,7 @@ export function CandidateDialog({
 }) {
   const { id, expression, metrics, change_reason } = candidate;
   const timeline = useQuery({ queryKey: ["timeline", id], queryFn: () => backend.timeline(id) });
+  const check = useAction(() => backend.platformCheck(id));
   return (
     <Dialog
       wide
@@ -32,6 +35,11 @@ export function CandidateDialog({
       buttons={
         <>
           <Button onPress={onClose}>Close</Button>
+          {failedACheck(candidate) && (
+            <Button icon={RefreshCw} disabled={check.running} onPress={check.run}>
+              {check.running ? "Checking…" : "Check again"}
+            </Button>
+          )}
           {fellShort(candidate) && (
             <Button icon={Wrench} onPress={onRepair}>
               Ask for a repair
@@ -63,7 +71,7 @@ export function CandidateDialog({
                 </Fact>
               )}
               <Fact label="Settings">
-                <Plain text={settings.map((pair) => pair.join(" ")).join(" · ") || "None given"} />
+                <Plain text={settingsInWords(settings)} />
               </Fact>
             </Facts>
             <ul className={styles.timeline} aria-label="Decisions">
@@ -74,6 +82,7 @@ export function CandidateDialog({
           </>
         )}
       </Loaded>
+      {check.problem && <ProblemNotice problem={check.problem} onDismiss={check.dismiss} />}
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import { useNavigate } from "../../shell/routes";
 import { Button } from "../../ui/Button";
 import { count } from "../../ui/format";
 import { Offer, Section } from "../../ui/Page";
-import { added } from "../useDraft";
+import { added } from "../added";
 
 const FORMATS: Record<Format, string> = { html: "HTML", markdown: "Markdown", csv: "CSV" };
 

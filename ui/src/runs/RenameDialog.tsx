@@ -1,0 +1,33 @@
+import { useState } from "react";
+import { backend, type RunSummary } from "../backend";
+import { useAction } from "../backend/useAction";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Text } from "../ui/Form";
+import { ProblemNotice } from "../ui/Notice";
+
+export function RenameDialog({ run, onClose }: { run: RunSummary; onClose: () => void }) {
+  const [name, setName] = useState(run.name ?? "");
+  const save = useAction(async () => {
+    await backend.nameRun(run.run_id, name);
+    onClose();
+  });
+  return (
+    <Dialog
+      title="Rename the run"
+      onSubmit={save.run}
+      onClose={onClose}
+      buttons={
+        <>
+          <Button onPress={onClose}>Cancel</Button>
+          <Button look="primary" type="submit" disabled={save.running}>
+            Save
+          </Button>
+        </>
+      }
+    >
+      <Text label="Name" placeholder={run.dataset} maxLength={80} value={name} onChange={setName} />
+      {save.problem && <ProblemNotice problem={save.problem} />}
+    </Dialog>
+  );
+}
