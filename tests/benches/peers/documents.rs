@@ -96,7 +96,7 @@ fn evidence(funds: u32) {
     figures::print_alone("The sidecar's peak memory, with all of them", "MB", &peak);
 
     let listed = figures::timed(&home, &home.command(["review", "list", "--json"]));
-    let listed_edits = listed.output.json()["edits"].take();
+    let listed_edits = listed.output.json();
     let is_confirmed = |edit: &&Value| edit["standing"] == "confirmed";
     assert_eq!(
         listed_edits.as_array().unwrap().iter().filter(is_confirmed).count(),

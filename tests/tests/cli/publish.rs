@@ -11,6 +11,7 @@ use crate::{error_code, with_approval};
 fn over_ssh() -> (Home, String, Sshd) {
     let ((home, id), sshd) = (with_approval(), Sshd::start());
     connect(&home, &sshd, &home);
+    assert_eq!(home.edit(&id)["attention"]["code"], "other_origin");
     home.approve(&id);
     (home, id, sshd)
 }

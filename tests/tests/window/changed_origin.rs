@@ -32,7 +32,7 @@ fn lost_values_are_told_of_and_approved_again_together() {
     home.at_origin(
         "UPDATE FundsDataSets SET ISIN = NULL, IndexName = 'Restored' WHERE FundTicker = 'VWCE'",
     );
-    alpha_tests::assert_has(home.run(["sync"]).ok().stdout, "2 published values were undone");
+    alpha_tests::assert_has(&home.run(["sync"]).ok().stdout, "2 published values were undone");
     alpha_tests::assert_has(&home.status()["notices"], "2 published values");
 
     let window = Window::open(&home);

@@ -1,5 +1,6 @@
 //! The glyphs that a PDF draws, page by page.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -110,6 +111,15 @@ fn has_broken_content(page: &Page) -> bool {
     }
 }
 
+/// How far a glyph moves the next along, and the letters that it stands for.
+fn describe(glyph: &PdfGlyph) -> (f64, Option<BfString>) {
+    let advance = match glyph {
+        PdfGlyph::Outline(glyph) => glyph.advance_width(),
+        PdfGlyph::Type3(glyph) => glyph.advance_width(),
+    };
+    (advance.map_or(EM / 2.0, f64::from), glyph.as_unicode())
+}
+
 /// What one page has drawn so far.
 #[derive(Default)]
 struct Drawn {
@@ -117,6 +127,7 @@ struct Drawn {
     clips: Vec<Rect>,
     glyphs: Vec<Glyph>,
     invisible: Vec<Glyph>,
+    known: BTreeMap<u32, (f64, Option<BfString>)>,
     pictures: usize,
     picture_area: f64,
     curves: usize,
@@ -159,12 +170,12 @@ impl<'a> Device<'a> for Drawn {
             DrawMode::Invisible => &mut self.invisible,
             _ => &mut self.glyphs,
         };
+        // A run has one font, and asking it about a glyph takes longer than all the rest.
+        self.known.clear();
         for glyph in run.glyphs() {
-            let advance = match &**glyph {
-                PdfGlyph::Outline(glyph) => glyph.advance_width(),
-                PdfGlyph::Type3(glyph) => glyph.advance_width(),
-            };
-            let advance = advance.map_or(EM / 2.0, f64::from);
+            let (advance, letters) =
+                self.known.entry(glyph.char_code()).or_insert_with(|| describe(glyph));
+            let advance = *advance;
             let transform = props.transform * glyph.transform();
             if !window.contains(transform * Point::new(advance / 2.0, 0.3 * EM)) {
                 continue;
@@ -179,9 +190,9 @@ impl<'a> Device<'a> for Drawn {
                 let start = start + direction * width * place as f64;
                 glyphs.push(Glyph { letter, start, direction, width, size, font: font as u32 });
             };
-            match glyph.as_unicode() {
+            match letters {
                 _ if !size.is_normal() => {}
-                Some(BfString::Char(letter)) => push(letter, 0, 1),
+                Some(BfString::Char(letter)) => push(*letter, 0, 1),
                 Some(BfString::String(letters)) => {
                     let count = letters.chars().count();
                     letters.chars().enumerate().for_each(|(at, letter)| push(letter, at, count));
