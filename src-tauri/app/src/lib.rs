@@ -60,3 +60,10 @@ pub fn serve_as_helper_if_asked() {
     alpha_base::process::serve_askpass_if_asked();
     alpha_documents::serve_extraction_if_asked();
 }
+
+/// For the window's program, which takes longer to load than a page takes to draw.
+pub fn read_documents_in_sidecar() {
+    if let Some(sidecar) = assistants::bundled_sidecar().ok().filter(|sidecar| sidecar.exists()) {
+        alpha_documents::read_documents_in(sidecar);
+    }
+}

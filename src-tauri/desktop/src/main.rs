@@ -59,6 +59,7 @@ struct Args {
 
 fn main() -> anyhow::Result<()> {
     alpha_app::serve_as_helper_if_asked();
+    alpha_app::read_documents_in_sidecar();
     let Args { home, config_dir, data_dir, hidden } = Args::parse();
     tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(LevelFilter::WARN).init();
 

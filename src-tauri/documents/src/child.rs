@@ -6,8 +6,9 @@
 use std::error::Error;
 use std::ffi::OsStr;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use alpha_base::cancel::{Cancel, Limits};
@@ -21,6 +22,8 @@ const DRAW: &str = "--draw-page";
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 #[cfg(unix)]
 const MEMORY_LIMIT: u64 = 1 << 30;
+
+static READER: OnceLock<PathBuf> = OnceLock::new();
 
 /// The child gave no answer. That may be the machine's fault, so it is never remembered.
 /// It is displayed in words that follow "because".
@@ -58,6 +61,11 @@ pub fn serve_extraction_if_asked() {
     std::process::exit(served.is_err().into());
 }
 
+/// Names a program of the same version to be the child, in place of this one.
+pub fn read_documents_in(program: PathBuf) {
+    READER.get_or_init(|| program);
+}
+
 /// The encoding of a `Result<Document, Failure>`. `labels` is a file of the team's own.
 pub(crate) fn read(file: &Path, labels: Option<&Path>) -> Result<Vec<u8>, Interruption> {
     run(READ, file, labels.map(Path::as_os_str))
@@ -82,8 +90,8 @@ fn serve_drawing(file: &Path, view: Option<&OsStr>) -> Result<Vec<u8>, Box<dyn E
 }
 
 fn run(flag: &str, file: &Path, detail: Option<&OsStr>) -> Result<Vec<u8>, Interruption> {
-    let mut command =
-        Command::new(alpha_base::process::own_program().map_err(Interruption::from_system)?);
+    let program = READER.get().map_or_else(alpha_base::process::own_program, |named| Ok(named));
+    let mut command = Command::new(program.map_err(Interruption::from_system)?);
     let limits = Limits::new(&Cancel::default(), TIME_LIMIT);
     let mut child = Process::spawn(command.arg(flag).arg(file).args(detail), &limits)
         .map_err(Interruption::from_system)?;

@@ -11,7 +11,7 @@ mod name;
 mod read;
 mod store;
 
-pub use child::serve_extraction_if_asked;
+pub use child::{read_documents_in, serve_extraction_if_asked};
 pub use download::{Download, download};
 pub use error::DocumentError;
 pub use folder::{Folder, Owner};
