@@ -144,6 +144,8 @@ impl Home {
         command
             .env_clear()
             .env("HOME", self.user_folder())
+            // Left unset, this machine's agent would be looked for.
+            .env("SSH_AUTH_SOCK", "")
             .env("PATH", format!("{}:/usr/bin:/bin", self.scratch("bin").display()));
         command.envs(
             ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"]

@@ -18,6 +18,8 @@ mod prompts;
 mod reading;
 mod response_schema;
 mod several;
+#[cfg(target_os = "linux")]
+mod surroundings;
 mod sync_db;
 mod update_fund;
 

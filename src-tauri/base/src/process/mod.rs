@@ -7,6 +7,7 @@ mod askpass;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod tether;
+mod variables;
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
@@ -20,6 +21,7 @@ use std::time::Duration;
 use self::askpass::Relay;
 pub use self::askpass::serve_askpass_if_asked;
 use self::tether::Tether;
+pub use self::variables::system_variable;
 use crate::cancel::{Limits, POLL, Stopped};
 use crate::secrets::Secret;
 
@@ -58,6 +60,7 @@ struct Tail(VecDeque<u8>);
 
 impl Process {
     pub fn spawn(command: &mut Command, limits: &Limits) -> io::Result<Self> {
+        variables::restore(command);
         let tether = Tether::attach(command)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn()?;

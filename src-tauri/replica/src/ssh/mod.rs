@@ -19,7 +19,7 @@ pub use self::keys::{make_key, ssh_version};
 pub use self::login::{Answers, Login};
 pub(crate) use self::shell::Shell;
 use alpha_base::cancel::Limits;
-use alpha_base::process::{Exit, Process, printable};
+use alpha_base::process::{Exit, Process, printable, system_variable};
 
 /// The status of ssh's own failures. Any other comes from the remote command.
 const SSH_FAILED: i32 = 255;
@@ -161,7 +161,7 @@ fn program(settings: &SyncSettings) -> PathBuf {
 
 /// On Windows, the system's own comes before any on `PATH`: only it uses the system's key agent.
 fn of_the_system(name: &str) -> PathBuf {
-    let root = std::env::var_os("SystemRoot").filter(|_| cfg!(windows));
+    let root = cfg!(windows).then(|| system_variable("SystemRoot")).flatten();
     let built_in = root.map(|root| Path::new(&root).join(format!(r"System32\OpenSSH\{name}.exe")));
     built_in.filter(|program| program.exists()).unwrap_or_else(|| name.into())
 }
