@@ -31,7 +31,7 @@ pub(crate) enum ShellError {
         code(autostart_failed),
         help("Use your system's own list of programs that start at login")
     )]
-    Autostart(#[from] tauri_plugin_autostart::Error),
+    Autostart(#[from] auto_launch::Error),
 
     #[error("Could not open it: {0}")]
     #[diagnostic(code(open_failed), help("Check that this computer has a program for it"))]

@@ -2,6 +2,7 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod at_login;
 mod attending;
 mod bindings;
 mod commands;
@@ -75,7 +76,6 @@ fn main() -> anyhow::Result<()> {
     let bindings = bindings::builder();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_single_instance::init(|app, _, _| window::show(app, None)))
-        .plugin(tauri_plugin_autostart::Builder::new().arg("--hidden").build())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_store::Builder::new().build())
@@ -127,6 +127,7 @@ fn start(app: &AppHandle, hidden: bool) -> tauri::Result<()> {
         if let Err(problem) = app.state::<Home>().refresh_sidecar() {
             tracing::warn!("{}", problem.message);
         }
+        at_login::mend(&app);
         if hidden && !tray::appears(&app) {
             window::show(&app, None);
         }

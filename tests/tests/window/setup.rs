@@ -130,7 +130,7 @@ pub(crate) fn set_up_with(app: &Path) {
     assert_has(
         &fs::read_to_string(home.user_folder().join(".config/autostart/Alpha Desk.desktop"))
             .unwrap(),
-        "--hidden",
+        "alpha-desk\" --hidden",
     );
 
     sshd.new_key("host_key");

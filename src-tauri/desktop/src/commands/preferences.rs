@@ -3,12 +3,10 @@
 use alpha_app::Problem;
 use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, State};
-use tauri_plugin_autostart::ManagerExt;
 
 use super::on_home;
-use crate::error::ShellError;
-use crate::store;
 use crate::window::{Destination, Screen};
+use crate::{at_login, store};
 
 const THEME: &str = "theme";
 
@@ -45,10 +43,7 @@ pub(crate) struct Switches {
 #[specta::specta]
 pub(crate) async fn switches(app: AppHandle) -> Result<Switches, Problem> {
     on_home(app, |home, app| {
-        let at_login = home
-            .unusual_folders()
-            .is_none()
-            .then(|| app.autolaunch().is_enabled().unwrap_or_default());
+        let at_login = home.unusual_folders().is_none().then(|| at_login::is_on(app));
         Ok(Switches { at_login, on_path: home.is_on_path()? })
     })
     .await
@@ -57,8 +52,7 @@ pub(crate) async fn switches(app: AppHandle) -> Result<Switches, Problem> {
 #[tauri::command]
 #[specta::specta]
 pub(crate) fn set_at_login(app: AppHandle, on: bool) -> Result<(), Problem> {
-    Ok(if on { app.autolaunch().enable() } else { app.autolaunch().disable() }
-        .map_err(ShellError::from)?)
+    Ok(at_login::set(&app, on)?)
 }
 
 #[tauri::command]
