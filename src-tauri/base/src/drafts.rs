@@ -9,7 +9,7 @@ use std::path::Path;
 
 use tempfile::{NamedTempFile, TempDir};
 
-use crate::files::with_suffix;
+use crate::files::{self, with_suffix};
 
 const PREFIX: &str = ".alpha-draft-";
 const SUFFIX: &str = ".tmp";
@@ -40,7 +40,7 @@ impl DraftFolder {
     }
 }
 
-/// An empty file, which goes when dropped unless it is persisted.
+/// An empty file, which goes when dropped unless it is [put in place](put_in_place).
 pub fn file_in(folder: &Path) -> io::Result<NamedTempFile> {
     sweep(folder);
     loop {
@@ -51,6 +51,14 @@ pub fn file_in(folder: &Path) -> io::Result<NamedTempFile> {
             return Ok(draft);
         }
     }
+}
+
+/// Replaces `path` with the draft. On Windows, `persist` fails while anyone reads that file, and the
+/// standard library's `rename` does not.
+pub fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    // This also clears the mark by which Windows knows a temporary file.
+    let (_held, draft) = draft.keep()?;
+    files::rename(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 /// Removes the drafts that nobody holds. One that cannot be removed is left for the next sweep.
@@ -142,7 +150,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let write = |name| {
             for _ in 0..2000 {
-                file_in(folder.path()).unwrap().persist(folder.path().join(name)).unwrap();
+                put_in_place(file_in(folder.path()).unwrap(), &folder.path().join(name)).unwrap();
             }
         };
         std::thread::scope(|scope| {

@@ -4,11 +4,15 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
+use crate::cancel::POLL;
 use crate::drafts;
 
 pub const MIB: u64 = 1 << 20;
 const MAX_TEXT_BYTES: u64 = 512 * MIB;
+/// How long another program may keep a file from being moved or removed.
+const HELD_PATIENCE: Duration = Duration::from_secs(2);
 
 /// A file could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -124,7 +128,7 @@ pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Fi
         let mut draft = drafts::file_in(folder)?;
         draft.write_all(content.as_ref())?;
         draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|failure| failure.error)
+        drafts::put_in_place(draft, path)
     };
     write().doing("write", path)
 }
@@ -137,9 +141,36 @@ pub fn require_writable(folder: &Path) -> Result<(), FileError> {
 
 /// Removes a file; one that is already gone is no error.
 pub fn remove(path: &Path) -> Result<(), FileError> {
-    match std::fs::remove_file(path) {
+    match patiently(is_held, || std::fs::remove_file(path)) {
         Err(error) if error.kind() != ErrorKind::NotFound => Err(error).doing("remove", path),
         _ => Ok(()),
+    }
+}
+
+/// Moves a file, over any that is there, even while others read either.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(is_held, || std::fs::rename(from, to))
+}
+
+/// Windows refuses while a virus scanner or an indexer has the file open, which is soon over.
+fn is_held(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+}
+
+fn patiently(
+    will_pass: impl Fn(&io::Error) -> bool,
+    mut attempt: impl FnMut() -> io::Result<()>,
+) -> io::Result<()> {
+    let started = Instant::now();
+    loop {
+        match attempt() {
+            Err(error) if will_pass(&error) && started.elapsed() < HELD_PATIENCE => {
+                std::thread::sleep(POLL);
+            }
+            outcome => return outcome,
+        }
     }
 }
 
@@ -189,5 +220,42 @@ impl miette::Diagnostic for FileError {
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {
         Some(Box::new(self.code_and_hint().1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_replaced_while_it_is_being_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("synced");
+        write_atomically(&path, "old").unwrap();
+        let reader = File::open(&path).unwrap();
+        write_atomically(&path, "new").unwrap();
+        assert_eq!(io::read_to_string(reader).unwrap(), "old");
+        assert_eq!(read_text(&path).unwrap().unwrap(), "new");
+    }
+
+    #[test]
+    fn a_write_that_fails_leaves_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let occupied = folder.path().join("folder");
+        write_atomically(&occupied.join("file"), "").unwrap();
+        assert!(write_atomically(&occupied, "text").is_err());
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_held_file_is_waited_for_and_no_other_failure_is() {
+        let is_busy = |error: &io::Error| error.kind() == ErrorKind::ResourceBusy;
+        let after = |failures: usize, kind: ErrorKind| {
+            let mut failures = std::iter::repeat_n(kind, failures);
+            patiently(is_busy, || failures.next().map_or(Ok(()), |kind| Err(kind.into())))
+        };
+        assert!(after(3, ErrorKind::ResourceBusy).is_ok());
+        assert!(after(1, ErrorKind::StorageFull).is_err());
+        assert!(after(usize::MAX, ErrorKind::ResourceBusy).is_err());
     }
 }

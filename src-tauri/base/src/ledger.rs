@@ -128,7 +128,7 @@ fn back_up(db: &Connection, path: &Path) -> Result<(), LedgerError> {
             .map(|suffix| files::with_suffix(path, suffix));
         files::remove(&draft)?;
         db.backup(rusqlite::MAIN_DB, &draft, None::<fn(_)>)?;
-        std::fs::rename(&draft, &backup).doing("write", &backup)?;
+        files::rename(&draft, &backup).doing("write", &backup)?;
     }
     Ok(())
 }

@@ -86,17 +86,10 @@ impl ForeignFile {
                 .map_or(Ok(()), |same| draft.as_file().set_permissions(same))?;
             draft.as_file().sync_all().map(|()| draft)
         };
-        let (mut draft, mut tries) = (write().doing("write", &self.path)?, 0..20);
-        loop {
-            self.require(self.text.as_deref())?;
-            match draft.persist(&self.path) {
-                Ok(_) => return self.require(Some(text)),
-                // Windows refuses while a reader or a virus scanner has it open.
-                Err(refused) if cfg!(windows) && tries.next().is_some() => draft = refused.file,
-                Err(refused) => return Ok(Err(refused.error).doing("write", &self.path)?),
-            }
-            sleep(PAUSE);
-        }
+        let draft = write().doing("write", &self.path)?;
+        self.require(self.text.as_deref())?;
+        drafts::put_in_place(draft, &self.path).doing("write", &self.path)?;
+        self.require(Some(text))
     }
 
     fn require(&self, text: Option<&str>) -> Result<()> {

@@ -81,7 +81,7 @@ impl Sidecar {
         if cfg!(windows) {
             self.set_aside(place)?;
         }
-        fs::rename(link, place)
+        files::rename(&link, place)
     }
 
     fn set_aside(&self, file: &Path) -> io::Result<()> {
@@ -90,7 +90,7 @@ impl Sidecar {
             jiff::Timestamp::now().as_nanosecond(),
             file.file_name().unwrap_or_default().display()
         ));
-        if file.exists() { fs::rename(file, aside) } else { Ok(()) }
+        if file.exists() { files::rename(file, &aside) } else { Ok(()) }
     }
 
     fn sweep(&self) {

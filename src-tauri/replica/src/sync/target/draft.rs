@@ -1,12 +1,12 @@
 //! Building a whole new file beside the replica, and renaming it into place: for a first sync, a
 //! new page size, or a damaged replica.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufWriter, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use alpha_base::files::{IoContext, with_suffix};
+use alpha_base::files::{self, IoContext, with_suffix};
 use alpha_base::lock::FileLock;
 
 use super::{Found, INCOMING, PATIENCE, Scratch, Target, connect, remove_companions};
@@ -74,7 +74,7 @@ impl<'a> Draft<'a> {
             self.set_damaged_file_aside()?;
         }
         remove_companions(file)?;
-        fs::rename(self.path(), file).doing("replace", file)?;
+        files::rename(self.path(), file).doing("replace", file)?;
         target.save_hashes(hashes, Stamp::of(file));
         Ok(())
     }
@@ -104,7 +104,7 @@ impl<'a> Draft<'a> {
     fn set_damaged_file_aside(&self) -> Result<(), SyncError> {
         let Target { file, run, .. } = self.target;
         let copy = self.target.name_for_copy("damaged");
-        fs::rename(file, &copy).doing("set aside", file)?;
+        files::rename(file, &copy).doing("set aside", file)?;
         run.warn(format!(
             "The replica was damaged, so it was fetched afresh. The damaged file is kept as {}",
             copy.display()

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use alpha_base::files::IoContext;
+use alpha_base::files::{self, IoContext};
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, ErrorCode, params};
 
@@ -119,7 +119,7 @@ impl<'a> Live<'a> {
             }
         }
         let copy = target.name_for_copy(kind);
-        std::fs::rename(&scratch.0, &copy).doing("write", &copy)?;
+        files::rename(&scratch.0, &copy).doing("write", &copy)?;
         target.run.warn(format!("{what_happened}. That file is kept as {}", copy.display()));
         Ok(())
     }
