@@ -1,6 +1,7 @@
 //! The system's keychain. Where there is none, a secret lasts as long as this process.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use keyring::{Entry, Error};
@@ -16,7 +17,11 @@ static FOR_THIS_LAUNCH: Mutex<BTreeMap<String, Vec<u8>>> = Mutex::new(BTreeMap::
 
 /// The place of one secret.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Slot(String);
+pub struct Slot {
+    name: String,
+    /// Where an earlier release put the secret if the home's folder did not exist yet.
+    former_name: Option<String>,
+}
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum KeychainError {
@@ -38,24 +43,21 @@ impl Slot {
     /// Each home has its own secrets. `name` includes the host that the secret is for, so that a
     /// changed address is never sent another's.
     pub fn new(folders: &Folders, name: &str) -> Self {
-        let home = folders.config.canonicalize().unwrap_or_else(|_| folders.config.clone());
-        Self(format!("{name} ({})", home.display()))
+        let [name, as_given] = [&resolved(&folders.config), &folders.config]
+            .map(|home| format!("{name} ({})", home.display()));
+        Self { former_name: Some(as_given).filter(|former| *former != name), name }
     }
 
     pub fn get<T: DeserializeOwned>(&self) -> Result<Option<T>, KeychainError> {
-        let bytes = match self.entry().and_then(|entry| entry.get_secret()) {
-            Ok(bytes) => Some(bytes),
-            Err(error) if is_absent(&error) => lock(&FOR_THIS_LAUNCH).get(&self.0).cloned(),
-            Err(error) => return Err(error.into()),
-        };
+        let bytes = self.read(|name| entry(name)?.get_secret())?;
         Ok(bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()))
     }
 
     pub fn set(&self, secret: &impl Serialize) -> Result<(), KeychainError> {
         let bytes = serde_json::json!(secret).to_string().into_bytes();
-        match self.entry().and_then(|entry| entry.set_secret(&bytes)) {
+        match entry(&self.name).and_then(|entry| entry.set_secret(&bytes)) {
             Err(Error::NoDefaultStore) => {
-                drop(lock(&FOR_THIS_LAUNCH).insert(self.0.clone(), bytes))
+                drop(lock(&FOR_THIS_LAUNCH).insert(self.name.clone(), bytes))
             }
             stored => stored?,
         }
@@ -63,21 +65,50 @@ impl Slot {
     }
 
     pub fn delete(&self) -> Result<(), KeychainError> {
-        lock(&FOR_THIS_LAUNCH).remove(&self.0);
-        match self.entry().and_then(|entry| entry.delete_credential()) {
-            Err(error) if !is_absent(&error) => Err(error.into()),
-            _ => Ok(()),
-        }
+        lock(&FOR_THIS_LAUNCH).remove(&self.name);
+        self.names().try_for_each(|name| {
+            match entry(name).and_then(|entry| entry.delete_credential()) {
+                Err(error) if !is_absent(&error) => Err(error.into()),
+                _ => Ok(()),
+            }
+        })
     }
 
-    fn entry(&self) -> keyring::Result<Entry> {
-        Entry::new(SERVICE, &self.0)
+    fn read(
+        &self,
+        stored: impl Fn(&str) -> keyring::Result<Vec<u8>>,
+    ) -> Result<Option<Vec<u8>>, KeychainError> {
+        for name in self.names() {
+            match stored(name) {
+                Err(error) if is_absent(&error) => {}
+                found => return Ok(Some(found?)),
+            }
+        }
+        Ok(lock(&FOR_THIS_LAUNCH).get(&self.name).cloned())
+    }
+
+    fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.former_name)
     }
 }
 
 /// Fails if secrets will not outlast this process.
 pub fn require() -> Result<(), KeychainError> {
     Entry::store_status().as_ref().map_err(|_| KeychainError::Missing).copied()
+}
+
+fn entry(name: &str) -> keyring::Result<Entry> {
+    Entry::new(SERVICE, name)
+}
+
+/// What `canonicalize` gives once the folder exists, with its links followed and Windows' `\\?\`.
+fn resolved(folder: &Path) -> PathBuf {
+    let from = |above: &Path| {
+        let mut real = above.canonicalize().ok()?;
+        real.extend(folder.strip_prefix(above).ok()?);
+        Some(real)
+    };
+    folder.ancestors().find_map(from).unwrap_or_else(|| folder.into())
 }
 
 fn is_absent(error: &Error) -> bool {
@@ -88,5 +119,45 @@ impl From<Error> for KeychainError {
     /// Only the message is kept, since some of these errors carry the secret's bytes.
     fn from(error: Error) -> Self {
         Self::Failed(error.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn slot_in(config: &Path) -> Slot {
+        Slot::new(&Folders { config: config.into(), data: config.into() }, "Key")
+    }
+
+    /// A home that is not there yet, by a path that `canonicalize` changes on every system.
+    fn roundabout(root: &Path) -> PathBuf {
+        std::fs::create_dir(root.join("aside")).unwrap();
+        root.join("aside").join("..").join("new").join("home")
+    }
+
+    #[test]
+    fn a_slot_is_the_same_before_and_after_its_folder_is_made() {
+        let root = tempfile::tempdir().unwrap();
+        let home = roundabout(root.path());
+        let before = slot_in(&home);
+        std::fs::create_dir_all(&home).unwrap();
+        assert_eq!(before, slot_in(&home));
+        assert_eq!(before.name, format!("Key ({})", home.canonicalize().unwrap().display()));
+    }
+
+    #[test]
+    fn a_secret_under_either_name_is_found_and_the_present_name_wins() {
+        let root = tempfile::tempdir().unwrap();
+        let home = roundabout(root.path());
+        let (slot, former) = (slot_in(&home), format!("Key ({})", home.display()));
+        let found_among = |kept: &[&str]| {
+            let stored =
+                |name: &str| kept.contains(&name).then(|| name.into()).ok_or(Error::NoEntry);
+            slot.read(stored).unwrap().map(|bytes| String::from_utf8(bytes).unwrap())
+        };
+        assert_eq!(found_among(&[&former]).as_ref(), Some(&former));
+        assert_eq!(found_among(&[&former, &slot.name]).as_ref(), Some(&slot.name));
+        assert_eq!(found_among(&[]), None);
     }
 }
