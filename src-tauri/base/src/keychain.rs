@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
 
 use keyring::{Entry, Error};
 use serde::Serialize;
@@ -12,7 +14,10 @@ use crate::mutex::lock;
 use crate::settings::Folders;
 
 const SERVICE: &str = "Alpha Desk";
+/// A keychain that takes longer than this is waiting for a person.
+const UNATTENDED_PATIENCE: Duration = Duration::from_secs(5);
 
+static IS_UNATTENDED: AtomicBool = AtomicBool::new(false);
 static FOR_THIS_LAUNCH: Mutex<BTreeMap<String, Vec<u8>>> = Mutex::new(BTreeMap::new());
 
 /// The place of one secret.
@@ -49,7 +54,9 @@ impl Slot {
     }
 
     pub fn get<T: DeserializeOwned>(&self) -> Result<Option<T>, KeychainError> {
-        let bytes = self.read(|name| entry(name)?.get_secret())?;
+        let slot = self.clone();
+        let read = move || slot.read(|name| entry(name)?.get_secret());
+        let bytes = if IS_UNATTENDED.load(Ordering::Relaxed) { unasked(read) } else { read() }?;
         Ok(bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()))
     }
 
@@ -95,6 +102,27 @@ impl Slot {
 /// Fails if secrets will not outlast this process.
 pub fn require() -> Result<(), KeychainError> {
     Entry::store_status().as_ref().map_err(|_| KeychainError::Missing).copied()
+}
+
+/// For a process that nobody watches: from now on, reading a secret never waits on a dialog.
+pub fn never_ask() {
+    IS_UNATTENDED.store(true, Ordering::Relaxed);
+}
+
+/// macOS asks before it gives a secret to any program but the one that stored it, and can be told
+/// to refuse instead. A locked Secret Service asks too, and can only be given up on.
+fn unasked<T: Send + 'static>(
+    read: impl FnOnce() -> Result<T, KeychainError> + Send + 'static,
+) -> Result<T, KeychainError> {
+    // Dropping this guard would allow dialogs again.
+    #[cfg(target_os = "macos")]
+    std::mem::forget(
+        security_framework::os::macos::keychain::SecKeychain::disable_user_interaction(),
+    );
+    let (done, outcome) = mpsc::channel();
+    std::thread::spawn(move || drop(done.send(read())));
+    let late = || KeychainError::Failed("it is waiting to be unlocked".into());
+    outcome.recv_timeout(UNATTENDED_PATIENCE).map_err(|_| late())?
 }
 
 fn entry(name: &str) -> keyring::Result<Entry> {

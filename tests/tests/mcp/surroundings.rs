@@ -31,3 +31,18 @@ fn ssh_is_given_the_agent_that_a_client_stripped_and_keeps_one_that_is_named() {
         assert_has(&failed_sync(command)["message"], &format!("agent={expected}."));
     }
 }
+
+#[test]
+fn a_keychain_that_waits_for_a_person_is_given_up_on_and_named() {
+    let home = with_ssh(
+        r#"for key in a b c; do "$SSH_ASKPASS" "Enter passphrase for key '$key': "; done
+        echo "Permission denied (publickey)." >&2; exit 255"#,
+    );
+    let socket = home.set("SSH_KEYCHAIN", "on").user_folder().join("silent-bus");
+    let _never_answers = UnixListener::bind(&socket).unwrap();
+    let mut command = home.command([""; 0]);
+    command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", socket.display()));
+    let started = std::time::Instant::now();
+    assert_eq!(failed_sync(command)["code"], "keychain_closed");
+    assert!(started.elapsed().as_secs() < 15, "it waited once for each key");
+}

@@ -31,6 +31,7 @@ pub(crate) fn serve(
         let notice = "waiting for an MCP client on stdin; --help says more";
         terminal::warn([&notice.to_owned()]);
     }
+    alpha_app::keychain::never_ask();
     let home = Arc::new(Home::new(locations));
     if let (Role::Sidecar, Ok(desk)) = (role, home.desk()) {
         desk.funds().replica().open_ahead();

@@ -36,6 +36,15 @@ pub enum SshError {
     )]
     KeyRefused { host: String },
 
+    #[error("Your SSH key needs its passphrase, and the keychain would not give it out")]
+    #[diagnostic(
+        code(keychain_closed),
+        help(
+            "Open Alpha Desk and press Sync now. If the keychain asks, unlock it or allow access"
+        )
+    )]
+    KeychainClosed,
+
     #[error("Your SSH key cannot be used: {detail}")]
     #[diagnostic(
         code(key_unusable),

@@ -1,7 +1,8 @@
 //! Logging in with a person at hand. Each try stops at the first thing that only they can answer.
 
 use std::collections::BTreeMap;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 
 use alpha_base::Problem;
 use alpha_base::cancel::Limits;
@@ -43,7 +44,8 @@ impl Ssh<'_> {
         limits: &Limits,
     ) -> Result<Login, Problem> {
         let (heard, prompts) = mpsc::channel();
-        let (given, mut unlock) = (answers.passphrase.clone(), unlock_from(kept.clone()));
+        let (given, mut unlock) =
+            (answers.passphrase.clone(), unlock_from(kept.clone(), Arc::default()));
         let answer = move |prompt: &str| {
             heard.send(prompt.to_owned()).ok()?;
             match (&given, fingerprint_in(prompt)) {
@@ -85,11 +87,20 @@ impl Ssh<'_> {
     }
 }
 
-/// Answers a key's prompt from the keychain, and declines every other.
-pub(super) fn unlock_from(kept: Slot) -> impl FnMut(&str) -> Option<Secret> + Send {
+/// Answers a key's prompt from the keychain, and declines every other. `closed` is set if the
+/// keychain would not say.
+pub(super) fn unlock_from(
+    kept: Slot,
+    closed: Arc<AtomicBool>,
+) -> impl FnMut(&str) -> Option<Secret> + Send {
     move |prompt| {
-        let key = key_in(prompt)?;
-        kept.get::<Passphrases>().inspect_err(|error| tracing::warn!("{error}")).ok()??.remove(key)
+        // One refusal stands for all of the person's keys, since each may take seconds.
+        let key = key_in(prompt).filter(|_| !closed.load(Ordering::Relaxed))?;
+        let note = |error: &KeychainError| {
+            tracing::warn!("{error}");
+            closed.store(true, Ordering::Relaxed);
+        };
+        kept.get::<Passphrases>().inspect_err(note).ok()??.remove(key)
     }
 }
 

@@ -10,6 +10,8 @@ mod shell;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use alpha_base::settings::SyncSettings;
 
@@ -41,11 +43,13 @@ pub(crate) struct Ssh<'a> {
     pub login: String,
     pub port: Option<u16>,
     settings: &'a SyncSettings,
+    /// A passphrase was needed, and the keychain would not give it.
+    keychain_closed: Arc<AtomicBool>,
 }
 
 impl<'a> Ssh<'a> {
     pub(crate) fn new(login: String, port: Option<u16>, settings: &'a SyncSettings) -> Self {
-        Self { login, port, settings }
+        Self { login, port, settings, keychain_closed: Arc::default() }
     }
 
     pub(crate) fn host(&self) -> &str {
@@ -59,22 +63,25 @@ impl<'a> Ssh<'a> {
             None => Process::spawn(&mut self.command(&["BatchMode=yes"], line), limits),
             Some(kept) => {
                 let mut command = self.prompting("StrictHostKeyChecking=yes", line);
-                Process::spawn_answering(&mut command, limits, login::unlock_from(kept.clone()))
+                let unlock = login::unlock_from(kept.clone(), Arc::clone(&self.keychain_closed));
+                Process::spawn_answering(&mut command, limits, unlock)
             }
         };
         started.map_err(|source| self.missing(source))
     }
 
     fn prompting(&self, host_keys: &str, line: &str) -> Command {
-        self.command(
-            &[
-                "BatchMode=no",
-                "PasswordAuthentication=no",
-                "KbdInteractiveAuthentication=no",
-                host_keys,
-            ],
-            line,
-        )
+        let mut options = vec![
+            "BatchMode=no",
+            "PasswordAuthentication=no",
+            "KbdInteractiveAuthentication=no",
+            host_keys,
+        ];
+        // macOS gives a passphrase only to the program that stored it, so the sidecar needs the agent.
+        if cfg!(target_os = "macos") && self.settings.passphrases.is_some() {
+            options.push("AddKeysToAgent=yes");
+        }
+        self.command(&options, line)
     }
 
     fn command(&self, options: &[&str], line: &str) -> Command {
@@ -127,6 +134,7 @@ impl<'a> Ssh<'a> {
         }
         if line_with(&["Permission denied (", "Too many authentication failures"]).is_some() {
             return Some(match line_with(&["Load key ", "Identity file ", "no such identity"]) {
+                _ if self.keychain_closed.load(Ordering::Relaxed) => SshError::KeychainClosed,
                 Some(detail) => SshError::KeyUnusable { detail },
                 None => SshError::KeyRefused { host },
             });
