@@ -124,6 +124,8 @@ export const commands = {
 	switches: () => __TAURI_INVOKE<Switches>("switches"),
 	setAtLogin: (on: boolean) => __TAURI_INVOKE<null>("set_at_login", { on }),
 	setOnPath: (on: boolean) => __TAURI_INVOKE<null>("set_on_path", { on }),
+	proxy: () => __TAURI_INVOKE<ProxyForm>("proxy"),
+	setProxy: (form: ProxyForm) => __TAURI_INVOKE<null>("set_proxy", { form }),
 	/**  The screen that the tray has asked for, once. */
 	takeDestination: () => __TAURI_INVOKE<Screen | null>("take_destination"),
 	theme: () => __TAURI_INVOKE<Theme>("theme"),
@@ -864,6 +866,12 @@ export type Provider = {
 	complete: number,
 	open_edits: number,
 	funds: FundSummary[],
+};
+
+export type ProxyForm = {
+	/**  Empty for the system's own. */
+	address: string,
+	except: string,
 };
 
 /**  What publishing would do, as of a sync that has just ended. */

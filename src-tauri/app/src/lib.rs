@@ -15,6 +15,7 @@ mod home;
 mod lab;
 mod listing;
 mod news;
+mod proxy;
 mod purge;
 mod schedule;
 mod services;
@@ -27,7 +28,7 @@ mod watcher;
 pub use alpha_base::checkup::{Checkup, Health};
 pub use alpha_base::keychain;
 pub use alpha_base::mutex::lock;
-pub use alpha_base::settings::{Key, Locations, Settings, Shared, Trusted};
+pub use alpha_base::settings::{Key, Locations, PROXY_HINT, Settings, Shared, Trusted};
 pub use alpha_base::{Problem, secrets};
 pub use alpha_clients::{
     CLIENTS, Invitation, Prompt, Registration, SkillClient, SkillOutcome,
@@ -47,6 +48,7 @@ pub use glance::{Glance, Sign};
 pub use home::Home;
 pub use listing::{EditsAhead, Listing};
 pub use news::News;
+pub use proxy::ProxyForm;
 pub use purge::Purged;
 pub use schedule::Schedule;
 pub use services::ModelSetup;

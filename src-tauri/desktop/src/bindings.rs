@@ -114,6 +114,8 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             preferences::switches,
             preferences::set_at_login,
             preferences::set_on_path,
+            preferences::proxy,
+            preferences::set_proxy,
             preferences::take_destination,
             preferences::theme,
             preferences::set_theme,

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use alpha_app::{Attendant, Home, Problem, lock};
+use alpha_app::{Attendant, Home, PROXY_HINT, Problem, lock};
 use jiff::Timestamp;
 use serde::Serialize;
 use tauri::{AppHandle, Manager, State, async_runtime};
@@ -51,7 +51,7 @@ enum UpdateError {
     Signature,
 
     #[error("The update could not be fetched, so nothing was changed: {0}")]
-    #[diagnostic(code(update_unreachable), help("Check the network, then try again"))]
+    #[diagnostic(code(update_unreachable), help("Check the network, then try again. {PROXY_HINT}"))]
     Fetch(Error),
 
     #[error("The update could not be installed: {0}")]
@@ -115,9 +115,15 @@ pub(crate) fn update_status(app: AppHandle, updates: State<Updates>) -> UpdateSt
 #[specta::specta]
 pub(crate) async fn check_for_update(app: AppHandle) -> Result<Option<String>, Problem> {
     are_on(&app).then_some(()).ok_or(UpdateError::Nothing)?;
+    // Broken settings must not keep away the update that may mend them.
+    let proxy = app.state::<Home>().desk().map(|desk| desk.settings().proxy.clone());
+    let proxy = proxy.unwrap_or_default();
+    let proxy = reqwest::Proxy::custom(move |url| proxy.to_reach(url));
     let updater = app
         .updater_builder()
-        .configure_client(|client| client.connect_timeout(SILENCE).read_timeout(SILENCE))
+        .configure_client(move |client| {
+            client.connect_timeout(SILENCE).read_timeout(SILENCE).proxy(proxy.clone())
+        })
         .build();
     let offer = updater.map_err(UpdateError::Fetch)?.check().await.map_err(UpdateError::Fetch)?;
     let version = offer.as_ref().map(|update| update.version.clone());

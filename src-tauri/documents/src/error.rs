@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use alpha_base::files::FileError;
+use alpha_base::settings::PROXY_HINT;
 
 const BY_HAND: &str = "Try another link, or ask a person to download it and add it in Alpha Desk";
 
@@ -19,7 +20,10 @@ pub enum DocumentError {
     PrivateHost(String),
 
     #[error("Could not fetch {url}: {cause}")]
-    #[diagnostic(code(download_failed), help("Check the address and the network, then try again"))]
+    #[diagnostic(
+        code(download_failed),
+        help("Check the address and the network, then try again. {PROXY_HINT}")
+    )]
     Failed { url: String, cause: String },
 
     #[error("{url} answered with status {status}")]

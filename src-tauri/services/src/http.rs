@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::time::Duration;
 
-use alpha_base::settings::is_loopback;
+use alpha_base::settings::Proxy;
 use reqwest::blocking::{Client, RequestBuilder};
 use reqwest::header::HeaderMap;
 use serde_json::Value;
@@ -27,7 +27,7 @@ pub(crate) struct Unanswered {
 }
 
 /// Each request gets a new connection, or one that had gone stale would look like a lost answer.
-pub(crate) fn client(base: &Url, timeout: Duration) -> Result<Client, Unanswered> {
+pub(crate) fn client(base: &Url, proxy: &Proxy, timeout: Duration) -> Result<Client, Unanswered> {
     #[expect(deprecated, reason = "the alternative builds aws-lc, a second crypto library")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let client = Client::builder()
@@ -37,7 +37,11 @@ pub(crate) fn client(base: &Url, timeout: Duration) -> Result<Client, Unanswered
         .pool_max_idle_per_host(0)
         .connect_timeout(timeout / 2)
         .timeout(timeout);
-    Ok(if is_loopback(base) { client.no_proxy() } else { client }.build()?)
+    Ok(match proxy.to_reach(base) {
+        Some(proxy) => client.proxy(reqwest::Proxy::all(proxy)?),
+        None => client.no_proxy(),
+    }
+    .build()?)
 }
 
 /// `path` below whatever path `base` has.

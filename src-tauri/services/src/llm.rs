@@ -64,8 +64,8 @@ impl Llm {
     }
 
     fn post(&self, body: &Value) -> Result<Answer, Unanswered> {
-        let LlmSettings { base_url, timeout, .. } = &self.settings;
-        let request = http::client(base_url, *timeout)?
+        let LlmSettings { base_url, proxy, timeout, .. } = &self.settings;
+        let request = http::client(base_url, proxy, *timeout)?
             .post(http::below(base_url, "/chat/completions"))
             .json(body);
         let mut answer = http::send(

@@ -146,3 +146,14 @@ fn repairs_end_at_the_last_generation() {
     assert_eq!(each(&home.candidates(&run), "generation_number"), json!([0, 1, 2, 3]));
     assert_eq!(model.requests().len(), 3);
 }
+
+#[test]
+fn the_model_goes_through_the_proxy_and_a_failure_points_to_it() {
+    let (home, _brain) = signed_in("");
+    let (run, proxy) = (run_of(&home, [0], ""), alpha_tests::Site::start());
+    // Only the proxy is contacted, and it refuses every tunnel.
+    home.set("PROXY", proxy.url("")).set_lab("LLM_MODEL", "stand-in");
+    home.set_lab("LLM_BASE_URL", "https://model.invalid/v1");
+    home.lab(&format!("generate {run} --yes")).refused("Settings, General, Proxy");
+    assert_has(&proxy.requests()[0], "CONNECT model.invalid:443");
+}

@@ -231,3 +231,20 @@ fn behind_a_proxy_the_rule_is_for_each_target_and_not_for_the_proxy() {
     }
     assert_eq!(proxy.requests().len(), 5);
 }
+
+#[test]
+fn the_proxy_of_the_settings_needs_no_variable_and_a_failure_points_to_it() {
+    let (home, proxy) = (Home::demo_without_proposals(), Site::start());
+    let mut sidecar = home.set("PROXY", proxy.url("")).sidecar();
+    let mut save =
+        |url: &str| sidecar.try_call("save_material", json!({"fund_id": VWCE, "url": url}));
+
+    // Only the proxy is contacted, and it makes these answers up.
+    proxy.serve("http://1.2.3.4/kid.pdf", PDF, document("kid-chromium.pdf"));
+    assert_eq!(save("http://1.2.3.4/kid.pdf").unwrap()["status"], "new");
+    proxy.answer("http://1.2.3.4/shut", "407 Proxy Authentication Required", "");
+    for url in ["http://1.2.3.4/shut", "https://1.2.3.4/kid.pdf"] {
+        assert_has(&save(url).unwrap_err()["hint"], "Settings, General, Proxy");
+    }
+    assert_has(&proxy.requests()[2], "CONNECT 1.2.3.4:443");
+}

@@ -16,6 +16,7 @@ mod packages;
 mod pointer;
 mod policy;
 mod provider_review;
+mod proxy;
 mod runs;
 mod screens;
 mod setup;

@@ -5,6 +5,7 @@ import { ImportOffer } from "../setup/ImportOffer";
 import { Button } from "../ui/Button";
 import { Stack, Tick } from "../ui/Form";
 import { Loaded, Offer, Section } from "../ui/Page";
+import { ProxySection } from "./ProxySection";
 import { Updates } from "./Updates";
 
 export function GeneralPane() {
@@ -39,6 +40,7 @@ export function GeneralPane() {
           )}
         </Loaded>
       </Section>
+      <ProxySection />
       <Section title="Sharing settings">
         <Offer
           title="Help a colleague set up"

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::sources::Sources;
-use super::{Folders, Key, SettingsError};
+use super::{Folders, Key, Proxy, SettingsError};
 
 const MIB: f64 = 1024.0 * 1024.0;
 
@@ -18,6 +18,7 @@ pub struct DocumentSettings {
     pub max_bytes: u64,
     pub user_agent: String,
     pub allow_hosts: Vec<String>,
+    pub proxy: Proxy,
 }
 
 impl DocumentSettings {
@@ -29,6 +30,7 @@ impl DocumentSettings {
             max_bytes: 50 << 20,
             user_agent: LIKE_A_BROWSER.into(),
             allow_hosts: Vec::new(),
+            proxy: Proxy::default(),
         }
     }
 
@@ -52,6 +54,7 @@ impl DocumentSettings {
             max_bytes: max_bytes.unwrap_or(defaults.max_bytes),
             user_agent: user_agent.unwrap_or(defaults.user_agent),
             allow_hosts: sources.list(Key::DownloadAllowHosts).unwrap_or_default(),
+            proxy: Proxy::read(sources)?,
             root: defaults.root,
         })
     }

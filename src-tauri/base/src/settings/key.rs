@@ -31,6 +31,8 @@ pub enum Key {
     DownloadMaxMb,
     DownloadAllowHosts,
     UserAgent,
+    Proxy,
+    ProxyExcept,
     PromptsDir,
     ExportSkills,
     Git,

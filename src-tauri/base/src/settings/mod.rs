@@ -5,6 +5,7 @@ mod dotenv;
 mod folders;
 mod key;
 mod lab;
+mod proxy;
 mod saving;
 mod services;
 mod sharing;
@@ -21,6 +22,7 @@ pub use documents::DocumentSettings;
 pub use folders::{Environment, Folders, Locations};
 pub use key::Key;
 pub use lab::LabSettings;
+pub use proxy::{PROXY_HINT, Proxy};
 pub use services::{BrainPaths, BrainSettings, LlmSettings, is_loopback};
 pub use sharing::{Shared, SharedSetting};
 use sources::{MAX_FILE_BYTES, Sources, seconds, switch};
@@ -43,6 +45,7 @@ pub struct Settings {
     pub reviewer: Option<String>,
     pub publish: bool,
     pub sync: SyncSettings,
+    pub proxy: Proxy,
     pub documents: DocumentSettings,
     pub lab: LabSettings,
     /// A team's own prompts.
@@ -153,6 +156,7 @@ impl Settings {
             reviewer: sources.text(Key::Reviewer).map(Into::into),
             replica_is_named: sources.text(Key::DbLocal).is_some(),
             publish: publish.unwrap_or_default(),
+            proxy: Proxy::read(&sources)?,
             documents: DocumentSettings::read(&sources, &folders)?,
             lab: LabSettings::read(&sources, &folders),
             prompts_dir: prompts_dir.unwrap_or_else(|| folders.config.join("prompts")),

@@ -8,7 +8,7 @@ use serde_json::Number;
 use url::{Host, Url};
 
 use super::sources::Sources;
-use super::{Folders, Key, SettingsError};
+use super::{Folders, Key, Proxy, SettingsError};
 use crate::secrets::Secret;
 
 const BRAIN_DOMAIN: &str = "worldquantbrain.com";
@@ -18,6 +18,7 @@ const A_MODEL_ADDRESS: &str = "an http or https address, with no user name, quer
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BrainSettings {
     pub base_url: Url,
+    pub proxy: Proxy,
     pub session_file: Option<PathBuf>,
     pub timeout: Duration,
     /// No `Retry-After` is obeyed for longer.
@@ -41,6 +42,7 @@ pub struct BrainPaths {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LlmSettings {
     pub base_url: Url,
+    pub proxy: Proxy,
     /// No request is made until a person names one.
     pub model: Option<String>,
     pub api_key: Option<Secret>,
@@ -66,6 +68,7 @@ impl BrainSettings {
         let base_url = sources.parsed(Key::LabBrainBaseUrl, expected, brain_address)?;
         Ok(Self {
             base_url: base_url.unwrap_or_else(|| usual("https://api.worldquantbrain.com")),
+            proxy: Proxy::read(sources)?,
             session_file: sources.path(Key::LabBrainSessionFile),
             timeout: timeout(sources, Key::LabBrainTimeoutSeconds)?,
             longest_wait: wait(Key::LabBrainMaxRetryAfterSeconds, 60)?,
@@ -94,6 +97,7 @@ impl LlmSettings {
             })?;
         Ok(Self {
             base_url: base_url.unwrap_or_else(|| usual("https://api.openai.com/v1")),
+            proxy: Proxy::read(sources)?,
             model: sources.text(Key::LabLlmModel).map(Into::into),
             api_key: sources.text(Key::LabLlmApiKey).map(Secret::new),
             temperature: temperature.unwrap_or(0.into()),

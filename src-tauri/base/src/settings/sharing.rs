@@ -46,6 +46,8 @@ impl Key {
                     | DownloadMaxMb
                     | DownloadAllowHosts
                     | UserAgent
+                    | Proxy
+                    | ProxyExcept
                     | PromptsDir
                     | LabLlmBaseUrl
                     | LabLlmModel

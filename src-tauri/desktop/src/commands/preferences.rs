@@ -1,6 +1,6 @@
 //! How the app behaves on this computer.
 
-use alpha_app::Problem;
+use alpha_app::{Problem, ProxyForm};
 use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, State};
 
@@ -59,6 +59,18 @@ pub(crate) fn set_at_login(app: AppHandle, on: bool) -> Result<(), Problem> {
 #[specta::specta]
 pub(crate) async fn set_on_path(app: AppHandle, on: bool) -> Result<(), Problem> {
     on_home(app, move |home, _| home.set_on_path(on)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn proxy(app: AppHandle) -> Result<ProxyForm, Problem> {
+    on_home(app, |home, _| home.proxy()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn set_proxy(app: AppHandle, form: ProxyForm) -> Result<(), Problem> {
+    on_home(app, move |home, _| home.set_proxy(&form)).await
 }
 
 /// The screen that the tray has asked for, once.

@@ -3,7 +3,6 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::LazyLock;
 
-use hyper_util::client::proxy::matcher::Matcher;
 use ipnet::IpNet;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use url::{Host, Url};
@@ -45,12 +44,6 @@ pub(super) fn is_private_literal(url: &Url) -> bool {
         Some(Host::Ipv6(address)) => !is_public(address.into()),
         _ => false,
     }
-}
-
-/// Whether the system has a proxy for it. This computer itself is always reached directly.
-pub(super) fn is_proxied(url: &Url) -> bool {
-    let has_proxy = |uri| Matcher::from_system().intercept(&uri).is_some();
-    !alpha_base::settings::is_loopback(url) && url.as_str().parse().is_ok_and(has_proxy)
 }
 
 /// A proxy resolves the name itself, so this is what can be told beforehand. A name that does not

@@ -108,6 +108,10 @@ async fn fetch(mut url: Url, settings: &DocumentSettings) -> Result<Fetched> {
                 let instead = format!("status {status}, probably from a bot wall,");
                 return Err(DocumentError::NotTheDocument { url: url.into(), instead });
             }
+            (StatusCode::PROXY_AUTHENTICATION_REQUIRED, _) => {
+                let cause = "the proxy asks for a password".into();
+                return Err(DocumentError::Failed { url: url.into(), cause });
+            }
             (status, _) => return Err(DocumentError::Status { url: url.into(), status }),
         }
     }
@@ -119,11 +123,14 @@ async fn get(url: &Url, settings: &DocumentSettings) -> Result<Response> {
     let private = || DocumentError::PrivateHost(url.host_str().unwrap_or_default().into());
     #[expect(deprecated, reason = "the alternative builds aws-lc, a second crypto library")]
     let _ = rustls::crypto::ring::default_provider().install_default();
-    let mut client =
-        Client::builder().redirect(redirect::Policy::none()).user_agent(&settings.user_agent);
-    let is_proxied = address::is_proxied(url);
-    if !is_proxied {
-        client = client.no_proxy();
+    let mut client = Client::builder()
+        .redirect(redirect::Policy::none())
+        .user_agent(&settings.user_agent)
+        .no_proxy();
+    let proxy = settings.proxy.to_reach(url);
+    let is_proxied = proxy.is_some();
+    if let Some(proxy) = proxy {
+        client = client.proxy(reqwest::Proxy::all(proxy).map_err(|error| failed(url, &error))?);
     }
     if !address::is_allowed(url, &settings.allow_hosts) {
         if address::is_private_literal(url) || (is_proxied && address::is_private_name(url).await) {

@@ -1,5 +1,6 @@
 //! The boundary between the roles and a language model.
 
+use alpha_base::settings::PROXY_HINT;
 use serde::{Deserialize, Serialize};
 
 pub trait Model {
@@ -54,7 +55,10 @@ pub enum ModelError {
     NoKey,
 
     #[error("The model's server at {host} could not be reached")]
-    #[diagnostic(code(model_unreachable), help("Check the address and the network ({cause})"))]
+    #[diagnostic(
+        code(model_unreachable),
+        help("Check the address and the network ({cause}). {PROXY_HINT}")
+    )]
     Unreachable { host: String, cause: String },
 
     #[error("The model did not answer within {0} seconds")]

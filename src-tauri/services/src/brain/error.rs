@@ -4,7 +4,7 @@ use alpha_base::cancel::Stopped;
 use alpha_base::files::FileError;
 use alpha_base::keychain::KeychainError;
 use alpha_base::secrets;
-use alpha_base::settings::Key;
+use alpha_base::settings::{Key, PROXY_HINT};
 use alpha_research::stop;
 
 use crate::http::{Answer, Unanswered};
@@ -78,7 +78,7 @@ pub enum BrainError {
     SessionFileInUse,
 
     #[error("BRAIN could not be reached: {0}")]
-    #[diagnostic(code(brain_unreachable), help("Check the network, then try again"))]
+    #[diagnostic(code(brain_unreachable), help("Check the network, then try again. {PROXY_HINT}"))]
     Unreachable(String),
 
     #[error("BRAIN's answer did not arrive: {0}")]

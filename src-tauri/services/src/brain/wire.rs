@@ -32,7 +32,11 @@ pub(super) enum Proof<'a> {
 impl Wire {
     pub(super) fn new(settings: &BrainSettings) -> Result<Self> {
         let (base, longest_wait) = (settings.base_url.clone(), settings.longest_wait);
-        Ok(Self { client: http::client(&base, settings.timeout)?, base, longest_wait })
+        Ok(Self {
+            client: http::client(&base, &settings.proxy, settings.timeout)?,
+            base,
+            longest_wait,
+        })
     }
 
     pub(super) fn url(&self, path: &str) -> Url {
