@@ -14,6 +14,8 @@ struct State {
     /// Used up from the front; the last one stays.
     replies: VecDeque<Reply>,
     requests: Vec<Request>,
+    /// A parameter, and the error for a request that has it.
+    refusals: Vec<(&'static str, Value)>,
 }
 
 impl Model {
@@ -21,6 +23,10 @@ impl Model {
         Self(Server::start(State::default(), |state, request| {
             assert_eq!(request.path(), "/v1/chat/completions");
             state.requests.push(request.clone());
+            let is_sent = |name: &str| request.body.get(name).is_some();
+            if let Some((_, error)) = state.refusals.iter().find(|(name, _)| is_sent(name)) {
+                return Reply::json(400, &[], json!({"error": error}));
+            }
             let next = if state.replies.len() > 1 {
                 state.replies.pop_front()
             } else {
@@ -52,6 +58,10 @@ impl Model {
 
     pub fn answers(&self, status: u16, body: Value) {
         self.0.state().replies = [Reply::json(status, &[], body)].into();
+    }
+
+    pub fn refuses(&self, parameter: &'static str, error: Value) {
+        self.0.state().refusals.push((parameter, error));
     }
 
     pub fn completion(choice: Value) -> Value {

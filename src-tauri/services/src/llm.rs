@@ -1,9 +1,11 @@
 //! A language model behind any OpenAI-compatible endpoint.
 
+use std::sync::Mutex;
 use std::time::Instant;
 
 use alpha_base::Problem;
 use alpha_base::keychain::{KeychainError, Slot};
+use alpha_base::mutex::lock;
 use alpha_base::secrets::{self, Secret};
 use alpha_base::settings::{Folders, LlmSettings};
 use alpha_research::{Model, ModelError, Reply, Tokens, Unusable};
@@ -12,15 +14,17 @@ use url::Url;
 
 use crate::http::{self, Answer, Unanswered};
 
-const PARAMETERS: [(&str, &str); 2] = [
-    ("temperature", "Some models take only 1: set ALPHA_LAB_LLM_TEMPERATURE to that"),
-    ("response_format", "Choose a model and a server that have a JSON mode"),
-];
+const JSON_MODE: &str = "response_format";
+/// A request does without these where they are refused. LM Studio and Anthropic have no such JSON
+/// mode, and many recent models take no temperature.
+const OPTIONAL: [&str; 2] = ["temperature", JSON_MODE];
 
 pub struct Llm {
     settings: LlmSettings,
     name: String,
     key: Option<Secret>,
+    /// The optional parameters that this server has refused.
+    refused: Mutex<Vec<&'static str>>,
 }
 
 impl Llm {
@@ -35,7 +39,7 @@ impl Llm {
         if key.is_none() && settings.base_url.domain() == Some("api.openai.com") {
             return Err(ModelError::NoKey.into());
         }
-        Ok(Self { settings: settings.clone(), name, key })
+        Ok(Self { settings: settings.clone(), name, key, refused: Mutex::default() })
     }
 
     pub fn has_kept_key(folders: &Folders, endpoint: &Url) -> Result<bool, KeychainError> {
@@ -63,6 +67,28 @@ impl Llm {
         ))
     }
 
+    fn ask(&self, system: &str, user: &str, without: &[&str]) -> Result<Answer, ModelError> {
+        let mut body = json!({
+            "model": self.name,
+            "temperature": self.settings.temperature,
+            JSON_MODE: {"type": "json_object"},
+            "messages": [{"role": "system", "content": system}, {"role": "user", "content": user}],
+        });
+        if let Some(parameters) = body.as_object_mut() {
+            parameters.retain(|name, _| !without.contains(&name.as_str()));
+        }
+        self.post(&body).map_err(
+            |Unanswered { timed_out, may_have_arrived, cause }| match timed_out && may_have_arrived
+            {
+                true => ModelError::TimedOut(self.settings.timeout.as_secs_f64()),
+                false => ModelError::Unreachable {
+                    host: self.settings.base_url.authority().into(),
+                    cause,
+                },
+            },
+        )
+    }
+
     fn post(&self, body: &Value) -> Result<Answer, Unanswered> {
         let LlmSettings { base_url, proxy, timeout, .. } = &self.settings;
         let request = http::client(base_url, proxy, *timeout)?
@@ -85,23 +111,21 @@ impl Model for Llm {
         self.settings.temperature.as_f64().unwrap_or_default()
     }
 
+    /// A refused request has cost nothing, so it is sent again without the parameter to blame.
     fn complete(&self, system: &str, user: &str) -> Result<Reply, ModelError> {
-        let answer = self.post(&json!({
-            "model": self.name,
-            "temperature": self.settings.temperature,
-            "response_format": {"type": "json_object"},
-            "messages": [{"role": "system", "content": system}, {"role": "user", "content": user}],
-        }));
-        let answer = answer.map_err(|Unanswered { timed_out, may_have_arrived, cause }| {
-            match timed_out && may_have_arrived {
-                true => ModelError::TimedOut(self.settings.timeout.as_secs_f64()),
-                false => ModelError::Unreachable {
-                    host: self.settings.base_url.authority().into(),
-                    cause,
-                },
+        let mut refused = lock(&self.refused);
+        loop {
+            let answer = self.ask(system, user, &refused)?;
+            if let Some(name) = blamed(&answer).find(|name| !refused.contains(name)) {
+                refused.push(name);
+                continue;
             }
-        })?;
-        reply_of(&answer).ok_or_else(|| failure_of(&answer))
+            let mut reply = reply_of(&answer).ok_or_else(|| failure_of(&answer))?;
+            if let Some(json) = json_within(&reply.text).filter(|_| refused.contains(&JSON_MODE)) {
+                reply.text = json.into();
+            }
+            return Ok(reply);
+        }
     }
 }
 
@@ -127,16 +151,48 @@ fn reply_of(Answer { status, body, .. }: &Answer) -> Option<Reply> {
     })
 }
 
+/// With no JSON mode, a model may think aloud first, or put words around its answer.
+fn json_within(text: &str) -> Option<&str> {
+    let answer = text.rsplit("</think>").next()?;
+    let object = answer.get(answer.find('{')?..=answer.rfind('}')?)?;
+    serde_json::from_str::<Value>(object).is_ok().then_some(object)
+}
+
+/// The optional parameters that a refusal names.
+fn blamed(answer: &Answer) -> impl Iterator<Item = &'static str> {
+    OPTIONAL.into_iter().filter(|name| {
+        matches!(answer.status, 400 | 422)
+            && (answer.body["error"]["param"] == *name || answer.said().contains(name))
+    })
+}
+
 fn failure_of(answer: &Answer) -> ModelError {
     let said = Some(secrets::redact(&answer.said()).into_owned()).filter(|said| !said.is_empty());
     let said = said.unwrap_or("nothing".into());
-    let blamed = PARAMETERS
-        .into_iter()
-        .find(|(name, _)| answer.body["error"]["param"] == *name || said.contains(name));
-    match (answer.status, blamed) {
+    match (answer.status, blamed(answer).next()) {
         (status @ (401 | 403), _) => ModelError::KeyRefused(status),
         (429, _) => ModelError::RateLimited { said },
-        (400 | 422, Some((name, advice))) => ModelError::Parameter { name, advice, said },
+        (_, Some(name)) => {
+            let advice = "Leaving it out did not help, so choose another model or server";
+            ModelError::Parameter { name, advice, said }
+        }
         (status, _) => ModelError::Failed { status, said },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_json_is_found_among_a_models_other_words() {
+        for (text, expected) in [
+            ("Here it is:\n```json\n{\"a\": {}}\n```\nGood luck.", Some(r#"{"a": {}}"#)),
+            (r#"<think>Perhaps {"a": 0}.</think> {"a": 1}"#, Some(r#"{"a": 1}"#)),
+            (r#"{"a": 0} or {"a": 1}"#, None),
+            ("} no {", None),
+        ] {
+            assert_eq!(json_within(text), expected, "{text}");
+        }
     }
 }

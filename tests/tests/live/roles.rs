@@ -157,3 +157,32 @@ fn the_model_goes_through_the_proxy_and_a_failure_points_to_it() {
     home.lab(&format!("generate {run} --yes")).refused("Settings, General, Proxy");
     assert_has(&proxy.requests()[0], "CONNECT model.invalid:443");
 }
+
+#[test]
+fn a_server_that_refuses_json_mode_or_a_temperature_is_asked_without_it() {
+    let json_mode = |error| ("response_format", error);
+    let lm_studio = json_mode(json!("'response_format.type' must be 'json_schema' or 'text'"));
+    let anthropic =
+        json_mode(json!({"message": "response_format.type: Input should be 'json_schema'"}));
+    let gpt = ("temperature", json!({"message": "Unsupported value", "param": "temperature"}));
+    let claude = ("temperature", json!({"message": "`temperature` is deprecated for this model."}));
+    let (home, _brain) = signed_in("");
+    for refusals in [vec![lm_studio], vec![gpt], vec![anthropic, claude]] {
+        let (model, run) = (Model::named_in(&home), run_of(&home, [0], ""));
+        refusals.iter().for_each(|(name, error)| model.refuses(name, error.clone()));
+        let is_refused = |name: &str| refusals.iter().any(|(refused, _)| *refused == name);
+        let preamble = if is_refused("response_format") { "Here you are:\n" } else { "" };
+        model.says([format!("{preamble}{}", Model::ideas(&["rank(volume)"]))]);
+
+        home.lab(&format!("generate {run} --yes")).ok();
+        let requests = model.requests();
+        assert_eq!((home.candidates(&run).len(), requests.len()), (2, refusals.len() + 1));
+        for name in ["temperature", "response_format"] {
+            assert_eq!(
+                requests[refusals.len()].body.get(name).is_none(),
+                is_refused(name),
+                "{name}"
+            );
+        }
+    }
+}

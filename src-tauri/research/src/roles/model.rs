@@ -8,7 +8,7 @@ pub trait Model {
 
     fn temperature(&self) -> f64;
 
-    /// One completion in JSON mode, never retried.
+    /// One completion, in JSON mode where the server has one. It is never paid for twice.
     fn complete(&self, system: &str, user: &str) -> Result<Reply, ModelError>;
 }
 
