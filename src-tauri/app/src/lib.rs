@@ -25,6 +25,7 @@ mod status;
 mod support;
 mod watcher;
 
+pub use alpha_base::cancel::Limits;
 pub use alpha_base::checkup::{Checkup, Health};
 pub use alpha_base::keychain;
 pub use alpha_base::mutex::lock;

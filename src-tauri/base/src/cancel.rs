@@ -25,9 +25,14 @@ impl Cancel {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Stopped {
+    #[error("The work was cancelled")]
+    #[diagnostic(code(cancelled), severity(Warning), help("Ask again when you are ready"))]
     Cancelled,
+
+    #[error("The work was stopped after {} seconds", .0.as_secs())]
+    #[diagnostic(code(timed_out), help("Try again, or ask for less at a time"))]
     TimedOut(Duration),
 }
 
@@ -46,6 +51,14 @@ impl Limits {
 
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    pub fn remaining(&self) -> Duration {
+        self.timeout.saturating_sub(self.elapsed())
+    }
+
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
     }
 
     pub fn check(&self) -> Result<(), Stopped> {

@@ -23,6 +23,13 @@ pub(crate) enum CliError {
     #[diagnostic(code(unexpected), help("Try again, and report this message if it comes back"))]
     Crashed(#[from] tokio::task::JoinError),
 
+    #[error("The call was not done within {0} seconds. It goes on, and may still take effect")]
+    #[diagnostic(
+        code(still_running),
+        help("Look with list_edits, list_materials or alpha_run_status before you repeat it")
+    )]
+    StillRunning(u64),
+
     #[error("The MCP client and this server could not connect: {0}")]
     #[diagnostic(code(mcp_failed), help("Restart the client; `alpha-mcp --help` lists commands"))]
     Connect(String),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use alpha_base::cancel::Stopped;
 use alpha_base::files::FileError;
 use alpha_base::ledger::LedgerError;
 use alpha_base::sqlite::SqliteError;
@@ -211,6 +212,10 @@ pub enum FundsError {
     #[error(transparent)]
     #[diagnostic(transparent)]
     Ledger(#[from] LedgerError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Stopped(#[from] Stopped),
 
     #[error(transparent)]
     #[diagnostic(transparent)]

@@ -83,4 +83,13 @@ impl Funds {
         }
         work(ledger)
     }
+
+    /// The same on a connection of its own, for a long read that must hold up no other.
+    pub(crate) fn with_own_ledger<T>(
+        &self,
+        work: impl FnOnce(&mut Ledger) -> Result<T>,
+    ) -> Result<T> {
+        self.with_ledger(|_| Ok(()))?;
+        work(&mut Ledger::open(&self.replica)?)
+    }
 }

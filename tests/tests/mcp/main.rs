@@ -5,6 +5,7 @@
 mod arguments;
 mod auto_sync;
 mod columns;
+mod deadlines;
 mod evidence;
 mod following;
 mod interop;

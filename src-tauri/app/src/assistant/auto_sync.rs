@@ -7,8 +7,8 @@ use alpha_funds::Funds;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
+use super::Call;
 use super::background::{Need, Outcome};
-use super::{Call, LONGEST_WAIT};
 use crate::Desk;
 use crate::status::Freshness;
 
@@ -42,7 +42,7 @@ pub(super) fn freshen(
     }
     let patience = |running_for: Duration| match earlier.age {
         Some(_) => PATIENCE_WITH_REPLICA.saturating_sub(running_for),
-        None => LONGEST_WAIT,
+        None => Duration::MAX,
     };
     let reason = match desk.background.run(Need::If(is_due), call, patience) {
         Ok(Outcome::Synced(synced)) => {
@@ -56,7 +56,9 @@ pub(super) fn freshen(
         Ok(Outcome::Running(_)) => StillRunning.into(),
         Err(problem) => problem,
     };
-    let Some(age) = earlier.age.filter(|_| !call.cancel.is_cancelled()) else { return Err(reason) };
+    let Some(age) = earlier.age.filter(|_| !call.limits.cancel().is_cancelled()) else {
+        return Err(reason);
+    };
     let minutes = age.as_secs() / 60;
     warnings
         .push(format!("This answer is from a replica {minutes} minutes old. {}.", reason.message));

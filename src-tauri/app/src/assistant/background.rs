@@ -63,7 +63,7 @@ impl BackgroundSync {
             return Ok(Outcome::NotNeeded);
         }
         let job = self.join_or_begin(need);
-        job.wait(call, Instant::now() + patience(job.began.elapsed()))
+        job.wait(call, Instant::now() + patience(job.began.elapsed()).min(call.limits.remaining()))
     }
 
     /// Cancels the running sync, and waits for it to clean up.
@@ -119,7 +119,7 @@ impl Job {
         let outcome = loop {
             if let Some(ended) = &state.ended {
                 break ended.clone();
-            } else if call.cancel.is_cancelled() {
+            } else if call.limits.cancel().is_cancelled() {
                 break Err(SyncError::Cancelled.into());
             } else if Instant::now() >= deadline {
                 break Ok(Outcome::Running(state.progress));
@@ -134,7 +134,7 @@ impl Job {
             }
         };
         state.waiting_calls -= 1;
-        if call.cancel.is_cancelled() && state.waiting_calls == 0 {
+        if call.limits.cancel().is_cancelled() && state.waiting_calls == 0 {
             self.cancel.cancel();
         }
         outcome

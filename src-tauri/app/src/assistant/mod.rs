@@ -8,12 +8,13 @@ mod research;
 use std::time::Duration;
 
 use alpha_base::Problem;
+use alpha_base::cancel::Limits;
 use alpha_funds::{
     FindRows, FoundPassages, FoundRow, FoundRows, FundUpdate, Funds, GetRow, ListEdits,
     ListedEdits, MaterialPage, Materials, Proposed, ProviderStamped, ReadMaterial, ResponseSchema,
     SaveMaterial, SavedMaterial, SearchMaterials, SearchRows, Synced, Tables,
 };
-use alpha_replica::{Cancel, Progress};
+use alpha_replica::Progress;
 pub(crate) use background::BackgroundSync;
 use background::{Need, Outcome};
 pub use prompts::GetPrompt;
@@ -22,9 +23,6 @@ use serde::Serialize;
 use self::auto_sync::StaleReplica;
 use crate::Desk;
 use crate::status::is_stale;
-
-/// The strictest clients give up on a call after a minute.
-const LONGEST_WAIT: Duration = Duration::from_secs(50);
 
 pub struct Assistant {
     desk: Desk,
@@ -37,7 +35,8 @@ pub struct Call<'a> {
     /// The client's own name for itself.
     pub client: &'a str,
     pub progress: &'a dyn Fn(Progress),
-    pub cancel: &'a Cancel,
+    /// They count from the request's arrival, so all of its waits share one allowance.
+    pub limits: &'a Limits,
 }
 
 /// A result, and what the model should know about the data behind it.
@@ -73,7 +72,7 @@ impl Assistant {
     /// `discard` is accepted for old prompts, and only earns an explanation.
     pub fn sync_db(&self, call: &Call, discard: bool) -> Result<SyncAnswer, Problem> {
         loop {
-            return match self.desk.background.run(Need::Now, call, |_| LONGEST_WAIT)? {
+            return match self.desk.background.run(Need::Now, call, |_| Duration::MAX)? {
                 // It joined a lookup's sync, which turned out not to be needed.
                 Outcome::NotNeeded => continue,
                 Outcome::Synced(mut synced) => {
@@ -122,7 +121,7 @@ impl Assistant {
         call: &Call,
         request: &SearchRows,
     ) -> Result<Answer<FoundRows>, Problem> {
-        self.answer(call, |funds| funds.search_rows(request))
+        self.answer(call, |funds| funds.search_rows(request, call.limits))
     }
 
     pub fn list_edits(
@@ -154,7 +153,7 @@ impl Assistant {
         call: &Call,
         request: &SaveMaterial,
     ) -> Result<Answer<SavedMaterial>, Problem> {
-        self.answer(call, |funds| funds.save_material(request, call.cancel))
+        self.answer(call, |funds| funds.save_material(request, call.limits))
     }
 
     pub fn read_material(
@@ -162,7 +161,7 @@ impl Assistant {
         call: &Call,
         request: &ReadMaterial,
     ) -> Result<Answer<MaterialPage>, Problem> {
-        self.answer(call, |funds| funds.read_material(request))
+        self.answer(call, |funds| funds.read_material(request, call.limits))
     }
 
     pub fn search_materials(
@@ -170,7 +169,7 @@ impl Assistant {
         call: &Call,
         request: &SearchMaterials,
     ) -> Result<Answer<FoundPassages>, Problem> {
-        self.answer(call, |funds| funds.search_materials(request))
+        self.answer(call, |funds| funds.search_materials(request, call.limits))
     }
 
     /// Runs `work` on a replica that is fresh, or says why it is not.

@@ -36,7 +36,7 @@ impl Assistant {
         let execution = Execution {
             fixture: fixture.as_ref(),
             cancelled_as: stop::MCP,
-            ..Execution::new(call.cancel)
+            ..Execution::new(call.limits.cancel())
         };
         Ok(lab.execute(run, &execution)?)
     }

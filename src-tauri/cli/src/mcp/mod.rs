@@ -2,6 +2,7 @@
 //! none of them can reach a person's powers.
 
 mod arguments;
+mod deadline;
 mod pipes;
 mod prompts;
 mod role;

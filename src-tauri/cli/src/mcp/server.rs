@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use alpha_app::{Assistant, Call, Cancel, Home, Problem, Progress};
+use alpha_app::{Assistant, Call, Home, Problem, Progress};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
     GetPromptResponse, JsonObject, ListPromptsResult, ListToolsResult, PaginatedRequestParams,
@@ -15,8 +15,9 @@ use serde_json::Value;
 use tokio::runtime::Handle;
 
 use super::tool::Tool;
-use super::{Role, prompts};
-use crate::{error, progress, runtime};
+use super::{Role, deadline, prompts};
+use crate::error::{self, CliError};
+use crate::{progress, runtime};
 
 pub(super) struct Server {
     role: Role,
@@ -53,19 +54,24 @@ impl Server {
         context: &RequestContext<RoleServer>,
     ) -> Result<Value, Problem> {
         let client = context.client_info().map_or("unnamed client".into(), |client| client.name);
+        let limits = deadline::limits();
         if tool.is_brief(&given)
             && let Some(assistant) = self.role.assistant(&self.home)?.if_ready()
         {
-            let call = Call { client: &client, progress: &drop, cancel: &Cancel::default() };
+            let call = Call { client: &client, progress: &drop, limits: &limits };
             return tool.call(&assistant, &call, given);
         }
         let (role, home, progress) =
             (self.role, Arc::clone(&self.home), progress_reporter(context));
-        runtime::cancellable(context.ct.cancelled(), move |cancel| {
-            let call = Call { client: &client, progress: &progress, cancel };
-            tool.call(&role.assistant(&home)?, &call, given)
-        })
-        .await
+        let own = limits.clone();
+        let work = async {
+            let working = tokio::task::spawn_blocking(move || {
+                let call = Call { client: &client, progress: &progress, limits: &own };
+                tool.call(&role.assistant(&home)?, &call, given)
+            });
+            working.await.map_err(CliError::from)?
+        };
+        deadline::within(&limits, context.ct.cancelled(), work).await
     }
 
     fn tool(&self, name: &str) -> Result<Arc<Tool>, ErrorData> {

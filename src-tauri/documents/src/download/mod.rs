@@ -8,7 +8,7 @@ use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
-use alpha_base::cancel::Cancel;
+use alpha_base::cancel::{Limits, Stopped};
 use alpha_base::settings::DocumentSettings;
 use reqwest::header::{CONTENT_DISPOSITION, CONTENT_TYPE, LOCATION};
 use reqwest::{Client, Response, StatusCode, redirect};
@@ -18,7 +18,6 @@ use url::Url;
 use self::address::{NotPublic, PublicOnly};
 use crate::{DocumentError, Folder, Result, Saved, name};
 
-const TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_REDIRECTS: usize = 10;
 const MAX_URL_BYTES: usize = 8192;
 
@@ -44,11 +43,11 @@ pub fn download(
     url: &str,
     filename: Option<&str>,
     settings: &DocumentSettings,
-    cancel: &Cancel,
+    limits: &Limits,
 ) -> Result<Download> {
     let asked = web_address(None, url.trim())?;
     let Fetched { url: reached, content, content_type, offered_name } =
-        within_limits(&asked, cancel, fetch(asked.clone(), settings))?;
+        within_limits(&asked, limits, fetch(asked.clone(), settings))?;
 
     let filename = filename.filter(|name| !name.trim().is_empty()).map(str::to_owned);
     let wanted = filename.or(offered_name).unwrap_or_else(|| naming::from_url(&reached));
@@ -67,23 +66,27 @@ pub fn download(
 
 fn within_limits<T>(
     url: &Url,
-    cancel: &Cancel,
+    limits: &Limits,
     work: impl Future<Output = Result<T>>,
 ) -> Result<T> {
-    let cancelled = async {
-        while !cancel.is_cancelled() {
-            tokio::time::sleep(Duration::from_millis(20)).await;
+    let stopped = async {
+        loop {
+            match limits.check() {
+                Ok(()) => tokio::time::sleep(Duration::from_millis(20)).await,
+                Err(Stopped::Cancelled) => return DocumentError::Cancelled,
+                Err(Stopped::TimedOut(limit)) => {
+                    let cause = format!("it was not done within {} seconds", limit.as_secs());
+                    return DocumentError::Failed { url: url.to_string(), cause };
+                }
+            }
         }
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(|error| failed(url, &error))?;
     let outcome = runtime.block_on(async {
         tokio::select! {
-            done = tokio::time::timeout(TIMEOUT, work) => done.map_err(|_| DocumentError::Failed {
-                url: url.to_string(),
-                cause: format!("it took over {} seconds", TIMEOUT.as_secs()),
-            })?,
-            () = cancelled => Err(DocumentError::Cancelled),
+            done = work => done,
+            error = stopped => Err(error),
         }
     });
     // Dropping it would wait for a name lookup that has been given up on.

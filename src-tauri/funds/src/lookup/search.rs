@@ -1,5 +1,6 @@
 //! `search_rows`: for when the exact value is not known.
 
+use alpha_base::cancel::Limits;
 use alpha_replica::read::{Filter, Value};
 use serde::Deserialize;
 
@@ -24,7 +25,7 @@ pub struct SearchRows {
 
 impl Funds {
     /// Finds the rows that hold every word of the text, in any letter case and any of the columns.
-    pub fn search_rows(&self, request: &SearchRows) -> Result<FoundRows> {
+    pub fn search_rows(&self, request: &SearchRows, limits: &Limits) -> Result<FoundRows> {
         if request.text.len() > MAX_TEXT_BYTES {
             return Err(FundsError::TooMuch { what: "bytes in a search", limit: MAX_TEXT_BYTES });
         }
@@ -33,7 +34,7 @@ impl Funds {
         if words.is_empty() {
             return Err(FundsError::BadArgument("`text` is empty".into()));
         }
-        self.with_ledger(|ledger| {
+        self.with_own_ledger(|ledger| {
             ledger.read(|ledger| {
                 let snapshot = self.replica.read()?;
                 let table = snapshot.table_among(self.readable_tables(&snapshot)?, &request.table)?;
@@ -44,6 +45,7 @@ impl Funds {
                 snapshot.scan(&table, &all, &Filter::all(), 0, |rows| {
                     let (mut page, mut total, mut has_room) = (Page::default(), 0, true);
                     for values in rows {
+                        limits.check()?;
                         let mut cells: Cells = table.column_names().into_iter().zip(values?).collect();
                         let mut edits = match &overlay {
                             Some(overlay) => overlay.lay_over(&cells[&overlay.key.name].clone(), &mut cells)?,

@@ -6,8 +6,8 @@ mod search;
 
 use std::path::PathBuf;
 
+use alpha_base::cancel::Limits;
 use alpha_documents::{Download, Folder, Owner, StoredFile};
-use alpha_replica::Cancel;
 use serde::{Deserialize, Serialize};
 
 pub use self::contents::{Contents, PageSize};
@@ -48,12 +48,12 @@ impl Funds {
         Ok(Materials { id, fund, files: folder.files()?, directory: folder.path().into() })
     }
 
-    pub fn save_material(&self, request: &SaveMaterial, cancel: &Cancel) -> Result<SavedMaterial> {
+    pub fn save_material(&self, request: &SaveMaterial, limits: &Limits) -> Result<SavedMaterial> {
         let SaveMaterial { fund_id: id, url, filename } = request;
         let (fund, folder) = self.label_and_folder(*id)?;
         let settings = &self.settings.documents;
         let download =
-            alpha_documents::download(&folder, url, filename.as_deref(), settings, cancel)?;
+            alpha_documents::download(&folder, url, filename.as_deref(), settings, limits)?;
         self.library.announce_arrival()?;
         Ok(SavedMaterial { id: *id, fund, download })
     }

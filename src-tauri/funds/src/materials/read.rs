@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use alpha_base::cancel::Limits;
 use alpha_documents::{Picture, View};
 use alpha_facts::{Genre, ListedFact, Page};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -65,14 +66,14 @@ pub enum PageContent {
 }
 
 impl Funds {
-    pub fn read_material(&self, request: &ReadMaterial) -> Result<MaterialPage> {
+    pub fn read_material(&self, request: &ReadMaterial, limits: &Limits) -> Result<MaterialPage> {
         let &ReadMaterial { fund_id: id, ref file, page: number, offset, image } = request;
         let (fund, folder) = self.label_and_folder(id)?;
         let path = folder.file(file)?;
         folder.require_inside(&path)?;
         let mut entries = self.library.entries(&folder)?;
         entries.retain(|entry| entry.stored.file == *file);
-        self.library.hurry(&entries, PATIENCE);
+        self.library.hurry(&entries, PATIENCE.saturating_sub(limits.elapsed()));
         let entry =
             entries.first().ok_or_else(|| alpha_documents::DocumentError::Unknown(file.clone()))?;
         let (document, page) = (document_of(entry)?, page_of(entry, number)?);

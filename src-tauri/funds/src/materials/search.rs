@@ -1,7 +1,8 @@
 //! `search_materials`: passages of the stored documents, for an assistant.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use alpha_base::cancel::Limits;
 use alpha_documents::Reading;
 use serde::{Deserialize, Serialize};
 
@@ -57,7 +58,11 @@ pub struct Unsearched {
 }
 
 impl Funds {
-    pub fn search_materials(&self, request: &SearchMaterials) -> Result<FoundPassages> {
+    pub fn search_materials(
+        &self,
+        request: &SearchMaterials,
+        limits: &Limits,
+    ) -> Result<FoundPassages> {
         let SearchMaterials { text, fund_id, provider, limit, offset } = request;
         if !text.contains(char::is_alphanumeric) || text.chars().count() > MAX_TEXT_CHARS {
             let rule = format!(
@@ -73,12 +78,14 @@ impl Funds {
             return Err(FundsError::NoFunds(name.clone()));
         }
         let mut found = FoundPassages { note: DATA_NOTE, ..FoundPassages::default() };
-        let (started, mut to_skip, mut chars) = (Instant::now(), *offset, 0);
+        let (mut to_skip, mut chars) = (*offset, 0);
         for (fund_id, record) in funds {
+            limits.check()?;
             let folder = self.folder_of(&record);
             let entries = self.library.entries(&folder)?;
-            self.library.hurry(&entries, PATIENCE.saturating_sub(started.elapsed()));
+            self.library.hurry(&entries, PATIENCE.saturating_sub(limits.elapsed()));
             for entry in entries {
+                limits.check()?;
                 let file = &entry.stored.file;
                 let passed_over = |reason: &str| Unreadable {
                     file: file.clone(),

@@ -15,3 +15,4 @@ mod rules;
 mod scene;
 mod script;
 mod sending;
+mod stopping;
