@@ -30,6 +30,10 @@ pub(crate) enum CliError {
     )]
     StillRunning(u64),
 
+    #[error("Nothing was proposed, because earlier proposals took all of this call's time")]
+    #[diagnostic(code(busy), help("Send it again once those have been answered"))]
+    NotBegun,
+
     #[error("The MCP client and this server could not connect: {0}")]
     #[diagnostic(code(mcp_failed), help("Restart the client; `alpha-mcp --help` lists commands"))]
     Connect(String),

@@ -94,3 +94,20 @@ fn a_rejected_edit_is_no_longer_shown() {
     home.run(["review", "reject", &id, "--reviewer", "Test reviewer"]).ok();
     assert_eq!(get_fund(&mut sidecar, VWCE)["row"]["ISIN"], Value::Null);
 }
+
+#[test]
+fn proposals_that_are_sent_together_are_made_in_their_order() {
+    let home = Home::demo_without_proposals();
+    let mut sidecar = home.sidecar();
+    let names: Vec<_> = (0..100).map(|number| format!("Index {number}")).collect();
+    let begin = |name: &String| {
+        let arguments = json!({"fund_id": VWCE, "fields": {"IndexName": name}});
+        sidecar.begin("tools/call", json!({"name": "update_fund", "arguments": arguments}))
+    };
+    for id in names.iter().map(begin).collect::<Vec<_>>() {
+        assert_eq!(sidecar.response(id)["result"]["isError"], false);
+    }
+    let mut edits = home.run(["review", "list", "--json"]).ok().json();
+    edits.as_array_mut().unwrap().sort_by_key(|edit| edit["id"].as_i64());
+    assert_eq!(crate::each(&edits, "after"), json!(names));
+}

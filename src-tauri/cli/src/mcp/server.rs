@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use alpha_app::{Assistant, Call, Home, Problem, Progress};
+use alpha_app::{Assistant, Call, Home, Limits, Problem, Progress};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
     GetPromptResponse, JsonObject, ListPromptsResult, ListToolsResult, PaginatedRequestParams,
@@ -13,8 +13,9 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::Value;
 use tokio::runtime::Handle;
+use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use super::tool::Tool;
+use super::tool::{Effect, Tool};
 use super::{Role, deadline, prompts};
 use crate::error::{self, CliError};
 use crate::{progress, runtime};
@@ -25,11 +26,15 @@ pub(super) struct Server {
     tools: Vec<Arc<Tool>>,
     /// The client whose registration started this process.
     registered_as: Option<String>,
+    /// Held by the proposal that is being made. Calls reach it in the order of their arrival, since
+    /// the runtime has one thread, and it is given to them in that order.
+    turn_to_propose: Arc<Mutex<()>>,
 }
 
 impl Server {
     pub(super) fn new(role: Role, home: Arc<Home>, registered_as: Option<String>) -> Self {
-        Self { role, home, registered_as, tools: role.tools().into_iter().map(Arc::new).collect() }
+        let tools = role.tools().into_iter().map(Arc::new).collect();
+        Self { role, home, registered_as, tools, turn_to_propose: Arc::default() }
     }
 
     async fn with_assistant<T: Send + 'static>(
@@ -65,13 +70,26 @@ impl Server {
             (self.role, Arc::clone(&self.home), progress_reporter(context));
         let own = limits.clone();
         let work = async {
+            let turn = match tool.effect {
+                Effect::Proposes => Some(self.wait_for_turn(&limits).await?),
+                _ => None,
+            };
             let working = tokio::task::spawn_blocking(move || {
+                let _turn = turn;
                 let call = Call { client: &client, progress: &progress, limits: &own };
                 tool.call(&role.assistant(&home)?, &call, given)
             });
             working.await.map_err(CliError::from)?
         };
         deadline::within(&limits, context.ct.cancelled(), work).await
+    }
+
+    /// A call that is cancelled or runs out of time while it waits is never begun.
+    async fn wait_for_turn(&self, limits: &Limits) -> Result<OwnedMutexGuard<()>, Problem> {
+        let turn = Arc::clone(&self.turn_to_propose).lock_owned();
+        let turn = tokio::time::timeout(limits.remaining(), turn).await;
+        let turn = turn.map_err(|_| CliError::NotBegun)?;
+        Ok(limits.check().map(|()| turn)?)
     }
 
     fn tool(&self, name: &str) -> Result<Arc<Tool>, ErrorData> {

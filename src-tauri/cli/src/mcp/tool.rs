@@ -30,6 +30,8 @@ pub(super) enum Effect {
     /// Reads one row by its key, which takes less time than handing the call to another thread.
     Glances,
     Writes,
+    /// Writes to the review ledger, where a later value replaces an earlier one.
+    Proposes,
     /// Writes what it has fetched from the web.
     Downloads,
     /// Moves a run on, so a second call may do something else than the first.

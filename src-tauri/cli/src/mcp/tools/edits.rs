@@ -18,7 +18,7 @@ pub(super) fn update_fund() -> Tool {
             check digit does not prove that an identifier belongs to this fund. Where the fund has \
             stored documents, each of `edits` says what they make of the value, in `outcome` and \
             `explanation`.",
-        effect: Effect::Writes,
+        effect: Effect::Proposes,
         params: vec![
             fund_id(),
             Param::required(
@@ -60,7 +60,7 @@ pub(super) fn finish_provider_review() -> Tool {
         description: "Say that you have reviewed all of a provider's funds. It proposes the time now \
             as the provider's LastReviewDate, and adds your notes. Like any edit, these await a \
             person. ReviewFinished is for a person to set.",
-        effect: Effect::Writes,
+        effect: Effect::Proposes,
         params: vec![
             Param::required("provider", Text, "The provider's exact Name in PromptProviderFunds"),
             Param::optional("notes", Text, "What the next reviewer should know"),
