@@ -86,3 +86,24 @@ fn an_unknown_argument_is_ignored_aloud() {
     assert_eq!(result["found"], true);
     assert_has(&result["warnings"], "colums");
 }
+
+#[test]
+fn a_call_that_is_not_json_is_refused_and_the_next_is_answered() {
+    let home = Home::demo_without_proposals();
+    let mut sidecar = home.sidecar();
+    let deep = "[".repeat(200) + &"]".repeat(200);
+    let long = format!(r#""{}\udc00""#, "a".repeat(100_000));
+    for (id, value) in (900..).zip([r#""\ud83d""#, "NaN", "-Infinity", "1e999", &deep, &long]) {
+        let params = format!(
+            r#"{{"name": "update_fund", "arguments": {{"id": 1, "fields": {{"Notes": {value}}}}}}}"#
+        );
+        sidecar.send(format!(
+            r#"{{"method": "tools/call", "params": {params}, "jsonrpc": "2.0", "id": {id}}}"#
+        ));
+        let error = sidecar.response(id)["error"].take();
+        assert_eq!(error["code"], -32700, "{value:.20}");
+        alpha_tests::assert_has(&error["message"], "not valid JSON, so nothing was done");
+    }
+    assert_eq!(sidecar.call("list_edits", json!({}))["total"], 0);
+    assert_eq!(sidecar.unclaimed.len(), 0);
+}

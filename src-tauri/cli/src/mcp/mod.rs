@@ -9,6 +9,8 @@ mod role;
 mod server;
 mod tool;
 mod tools;
+mod transport;
+mod unreadable;
 
 use std::io::IsTerminal;
 use std::sync::Arc;
@@ -51,7 +53,7 @@ pub(crate) fn serve(
 }
 
 async fn converse(server: Server) -> Result<(), CliError> {
-    match server.serve(pipes::open()).await {
+    match server.serve(transport::open()).await {
         Ok(session) => Ok(session.waiting().await.map(drop)?),
         // Clients start a server just to look at it, and leave without a handshake.
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
