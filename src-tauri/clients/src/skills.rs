@@ -1,5 +1,6 @@
 //! Prompts as `SKILL.md` files, for clients that never ask a server for its prompts.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use alpha_base::files;
@@ -24,6 +25,9 @@ pub struct ExportedSkill {
     pub name: String,
     pub file: PathBuf,
     pub status: SkillOutcome,
+    /// The same skill under a name that every client accepts, if the prompt's is not one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standard: Option<Box<ExportedSkill>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -41,15 +45,13 @@ impl Prompts {
         client: SkillClient,
         user_home: &Path,
     ) -> Result<Vec<ExportedSkill>, ClientError> {
+        let folder = client.folder(user_home);
+        let mut taken: BTreeSet<_> = self.iter().map(|prompt| prompt.name.clone()).collect();
         let export = |prompt: &Prompt| {
-            let file = client.folder(user_home).join(&prompt.name).join("SKILL.md");
-            let skill = skill_of(prompt);
-            let status = match files::read_text(&file)? {
-                Some(present) if present == skill => SkillOutcome::Unchanged,
-                Some(present) if !is_ours(&present) => SkillOutcome::NotOurs,
-                _ => files::write_atomically(&file, skill).map(|()| SkillOutcome::Written)?,
-            };
-            Ok(ExportedSkill { name: prompt.name.clone(), file, status })
+            let name = standard_name(&prompt.name).filter(|name| taken.insert(name.clone()));
+            let standard = name.map(|name| write_skill(prompt, name, &folder)).transpose()?;
+            let skill = write_skill(prompt, prompt.name.clone(), &folder)?;
+            Ok(ExportedSkill { standard: standard.map(Box::new), ..skill })
         };
         self.iter().map(export).collect()
     }
@@ -76,13 +78,31 @@ impl SkillClient {
     }
 }
 
+fn write_skill(prompt: &Prompt, name: String, folder: &Path) -> Result<ExportedSkill, ClientError> {
+    let (file, skill) = (folder.join(&name).join("SKILL.md"), skill_of(prompt, &name));
+    let status = match files::read_text(&file)? {
+        Some(present) if present == skill => SkillOutcome::Unchanged,
+        Some(present) if !is_ours(&present) => SkillOutcome::NotOurs,
+        _ => files::write_atomically(&file, skill).map(|()| SkillOutcome::Written)?,
+    };
+    Ok(ExportedSkill { name, file, status, standard: None })
+}
+
+/// Agent Skills allows lower-case letters, digits and single inner hyphens. A name that needs only
+/// another case is left alone, since Windows and macOS would put both in one folder.
+fn standard_name(name: &str) -> Option<String> {
+    let words: Vec<_> = name.split(['_', '-']).filter(|word| !word.is_empty()).collect();
+    let hyphenated = words.join("-");
+    (!words.is_empty() && hyphenated != name).then(|| hyphenated.to_ascii_lowercase())
+}
+
 fn is_ours(skill: &str) -> bool {
     skill.lines().any(|line| line.starts_with(MARK))
 }
 
 /// A skill is used long after it is written, so it asks for the date and does not hold one.
-fn skill_of(prompt: &Prompt) -> String {
-    let Prompt { name, title, arguments, .. } = prompt;
+fn skill_of(prompt: &Prompt, name: &str) -> String {
+    let Prompt { title, arguments, .. } = prompt;
     let dates = BUILT_IN.iter().map(|(name, _, words)| (*name, format!("<{words}>")));
     let named = arguments.iter().map(|argument| (&*argument.name, format!("<{}>", argument.name)));
     let body = prompt.filled(&dates.chain(named).collect());
@@ -110,4 +130,21 @@ fn bullet(Argument { name, description, required, default }: &Argument) -> Strin
         None => String::new(),
     };
     format!("- `{name}`: {description}{remark}\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_standard_name_has_single_inner_hyphens_and_no_capitals() {
+        for (name, expected) in [
+            ("fund_provider_review", Some("fund-provider-review")),
+            ("_My--Scan_2-", Some("my-scan-2")),
+            ("month-end", None),
+            ("__", None),
+        ] {
+            assert_eq!(standard_name(name).as_deref(), expected, "{name}");
+        }
+    }
 }

@@ -84,6 +84,10 @@ fn skills_keep_defaults_ask_for_the_date_and_spare_other_peoples_files() {
 fn a_setting_exports_them_at_each_launch() {
     let home = Home::new();
     home.set("EXPORT_SKILLS", "Claude").sidecar();
-    let skill = home.user_folder().join(".claude/skills").join(REVIEW).join("SKILL.md");
-    assert_has(&fs::read_to_string(skill).unwrap(), "(required)");
+    for name in [REVIEW, "fund-provider-review"] {
+        let skill = home.user_folder().join(".claude/skills").join(name).join("SKILL.md");
+        let text = fs::read_to_string(skill).unwrap();
+        assert_has(&text, &format!("---\nname: {name}\n"));
+        assert_has(&text, "(required)");
+    }
 }

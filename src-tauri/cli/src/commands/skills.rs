@@ -16,7 +16,9 @@ pub(super) fn run(desk: &Desk, args: &Args) -> Result<Report, Problem> {
     terminal::warn(&desk.prompts().warnings);
     let skills = desk.export_skills(args.client)?;
     let mut report = Report::new(&skills)?;
-    for skill in &skills {
+    for skill in
+        skills.iter().flat_map(|skill| skill.standard.as_deref().into_iter().chain([skill]))
+    {
         let file = skill.file.display();
         report.line(match skill.status {
             SkillOutcome::Written => format!("Wrote {file}"),
