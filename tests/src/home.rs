@@ -78,12 +78,11 @@ impl Home {
     /// Puts a shell script first on the `PATH` of this home's programs.
     pub fn stand_in(&self, name: &str, body: &str) -> &Self {
         // A file that this process wrote could be "busy" to run, if another test forked meanwhile.
+        fs::create_dir_all(self.scratch("bin")).expect("a folder for programs");
         fs::write(self.scratch("script"), format!("#!/bin/sh\n{body}\n"))
             .expect("write the script");
         Output::of(
-            Command::new("install")
-                .arg("-D")
-                .args([self.scratch("script"), self.scratch("bin").join(name)]),
+            Command::new("install").args([self.scratch("script"), self.scratch("bin").join(name)]),
         )
         .ok();
         self
@@ -151,6 +150,11 @@ impl Home {
             ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"]
                 .map(|name| (name, self.bus_address())),
         );
+        // Without this, Windows gives a program no sockets.
+        command.envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
+        if cfg!(windows) {
+            command.env("USERPROFILE", self.user_folder()).env("TMP", self.root.path());
+        }
         command.current_dir(self.working_folder()).stdin(Stdio::null());
         command
     }

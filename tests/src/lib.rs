@@ -10,6 +10,7 @@ mod model;
 mod process;
 pub mod programs;
 mod sidecar;
+#[cfg(unix)]
 mod silent_host;
 mod sshd;
 mod steps;
@@ -24,6 +25,7 @@ pub use home::{Home, Output, signal};
 pub use http::Request;
 pub use model::Model;
 pub use sidecar::Sidecar;
+#[cfg(unix)]
 pub use silent_host::SilentHost;
 pub use sshd::Sshd;
 pub use steps::{VWCE, VWCE_ISIN, assert_has};

@@ -1,7 +1,6 @@
 //! Servers that a test starts, and ends by their IDs.
 
 use std::io::{BufRead, BufReader};
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
 use crate::{Output, wait};
@@ -11,7 +10,9 @@ pub(crate) struct Process(pub Child);
 
 impl Process {
     pub(crate) fn spawn(command: &mut Command) -> Self {
-        let child = command.process_group(0).spawn();
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let child = command.spawn();
         Self(child.unwrap_or_else(|error| panic!("{command:?}: {error}")))
     }
 

@@ -3,12 +3,15 @@
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
 mod arguments;
+#[cfg(target_os = "linux")]
 mod auto_sync;
 mod columns;
 mod deadlines;
 mod evidence;
 mod following;
+#[cfg(target_os = "linux")]
 mod interop;
+#[cfg(target_os = "linux")]
 mod lifetime;
 mod listing;
 mod lookups;

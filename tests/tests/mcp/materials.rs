@@ -197,6 +197,7 @@ fn the_size_limit_counts_what_is_decompressed() {
     assert_eq!(desk.save(&fits)["bytes"], 1 << 20);
 }
 
+#[cfg(unix)]
 #[test]
 fn neither_the_database_nor_a_link_leads_out_of_the_root() {
     let mut desk = Desk::new();

@@ -1,6 +1,6 @@
 //! The ways in which clients begin.
 
-use alpha_tests::{Home, Sidecar, SilentHost, VWCE, VWCE_ISIN, assert_has};
+use alpha_tests::{Home, Sidecar, VWCE, VWCE_ISIN, assert_has};
 use serde_json::json;
 
 use crate::{TOOLS, each, get_fund};
@@ -53,10 +53,11 @@ fn what_it_does_not_know_gets_an_error_and_ends_nothing() {
     assert_eq!(sidecar.request("ping", json!({}))["result"], json!({}));
 }
 
+#[cfg(unix)]
 #[test]
 fn opening_and_listing_start_no_sync() {
     let home = Home::new();
-    let host = SilentHost::serve(&home);
+    let host = alpha_tests::SilentHost::serve(&home);
     let mut sidecar = home.sidecar();
     assert!(sidecar.request("tools/list", json!({}))["result"].is_object());
     sidecar.close_input();
