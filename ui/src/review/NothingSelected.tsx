@@ -7,7 +7,6 @@ import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { count } from "../ui/format";
 import { NO_FILTER } from "./filters";
-import { isLost, LostValues } from "./LostValues";
 import { only } from "./list/selection";
 import type { Queue } from "./list/useQueue";
 import { countIn, VIEWS, type ViewId } from "./views";
@@ -34,8 +33,6 @@ export function NothingSelected({ queue, view, status }: Props) {
     <Button onPress={() => navigate({ screen: "review", view: target })}>{label}</Button>
   );
 
-  const lost = listed.filter(isLost);
-  if (view === "landed" && lost.length > 0) return <LostValues queue={queue} lost={lost} />;
   if (listed.length > 0) {
     const ids = new Set(listed.map(({ id }) => id));
     const first = layout.order.find((id) => ids.has(id)) ?? null;

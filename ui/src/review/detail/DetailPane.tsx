@@ -3,7 +3,8 @@ import type { EditView } from "../../backend";
 import { Notice, ProblemNotice } from "../../ui/Notice";
 import type { Choice } from "../choices";
 import { useDecisions } from "../Decisions";
-import { only } from "../list/selection";
+import { isLost, LostValues } from "../LostValues";
+import { only, pick } from "../list/selection";
 import type { Queue } from "../list/useQueue";
 import type { Triage } from "../useTriage";
 import { Actions } from "./Actions";
@@ -27,6 +28,13 @@ export function DetailPane({ queue, triage, onActed, children }: Props) {
   const { feedback, dismiss } = useDecisions();
   const [first] = selected;
 
+  const lost = queue.listed.filter(isLost);
+
+  function selectLost() {
+    const ids = lost.map(({ id }) => id);
+    onActed();
+    queue.select(ids.length > 1 ? pick(only(null), ids) : only(ids[0] ?? null));
+  }
   function choose(choice: Choice, edits: EditView[]) {
     onActed();
     triage.choose(choice, edits);
@@ -53,6 +61,11 @@ export function DetailPane({ queue, triage, onActed, children }: Props) {
           </OneEdit>
         )}
       </section>
+      {lost.some((edit) => !selected.includes(edit)) && (
+        <div className={styles.feedback}>
+          <LostValues lost={lost} onSelect={selectLost} />
+        </div>
+      )}
       {feedback && (
         <div className={styles.feedback}>
           {"problem" in feedback ? (
