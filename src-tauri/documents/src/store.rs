@@ -153,7 +153,7 @@ impl Folder {
         from.create().and_then(|()| to.create())?;
         let (now, sha256) = (Zoned::now(), digest(&path)?);
         let free = to.free_name(name, now.date())?;
-        fs::rename(&path, to.path().join(&free)).doing("move", &path)?;
+        files::rename(&path, &to.path().join(&free)).doing("move", &path)?;
         self.log(&Entry { moved_to: Some(&free), ..Entry::new(&now, name, &sha256, status) })?;
         Ok(free)
     }

@@ -83,7 +83,7 @@ impl ScriptFile {
 
     fn move_aside(&self, ending: &str) -> Result<PathBuf> {
         let path = self.unused_name(ending);
-        std::fs::rename(&self.0, &path).doing("move", &self.0)?;
+        files::rename(&self.0, &path).doing("move", &self.0)?;
         Ok(path)
     }
 

@@ -37,7 +37,7 @@ impl Funds {
         let draft = scratch.path().join("copy.db");
         self.replica.read()?.copy_to(&draft)?;
         let skipped = run_on_file(&draft, &script)?;
-        std::fs::rename(&draft, to).doing("write", to)?;
+        files::rename(&draft, to).doing("write", to)?;
         Ok(Applied::of(script.edits().count(), skipped))
     }
 }
