@@ -4,7 +4,7 @@ import { defineConfig } from "vite";
 export default defineConfig({
   plugins: [react()],
   clearScreen: false,
-  server: { port: 1420, strictPort: true, fs: { allow: [".", "../icons"] } },
+  server: { port: 1420, strictPort: true, fs: { allow: [".", "../icons", "../src-tauri"] } },
   build: {
     // The content security policy allows no `data:` address, so assets stay files.
     assetsInlineLimit: 0,

@@ -64,6 +64,11 @@ impl Model {
         self.0.state().refusals.push((parameter, error));
     }
 
+    /// It answers nothing until the result is dropped.
+    pub fn hold(&self) -> impl Drop {
+        self.0.state()
+    }
+
     pub fn completion(choice: Value) -> Value {
         let usage = json!({"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120});
         json!({"model": "stand-in-2026", "choices": [choice], "usage": usage})

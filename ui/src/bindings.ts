@@ -113,8 +113,9 @@ export const commands = {
 	doctor: () => __TAURI_INVOKE<Checkup[]>("doctor"),
 	saveReport: () => __TAURI_INVOKE<string | null>("save_report"),
 	assistants: () => __TAURI_INVOKE<Registration[]>("assistants"),
-	/**  With no file, the person chooses one. */
-	connect: (id: string, file: string | null, force: boolean) => __TAURI_INVOKE<null>("connect", { id, file, force }),
+	/**  Nothing is written yet. */
+	chooseClientFile: (id: string) => __TAURI_INVOKE<Registration | null>("choose_client_file", { id }),
+	connect: (id: string, file: string, force: boolean) => __TAURI_INVOKE<null>("connect", { id, file, force }),
 	disconnect: (id: string, file: string) => __TAURI_INVOKE<null>("disconnect", { id, file }),
 	updateStatus: () => __TAURI_INVOKE<UpdateStatus>("update_status"),
 	/**  Returns the newer version, if there is one. */
@@ -126,6 +127,10 @@ export const commands = {
 	setOnPath: (on: boolean) => __TAURI_INVOKE<null>("set_on_path", { on }),
 	proxy: () => __TAURI_INVOKE<ProxyForm>("proxy"),
 	setProxy: (form: ProxyForm) => __TAURI_INVOKE<null>("set_proxy", { form }),
+	setAutoApproval: (on: boolean) => __TAURI_INVOKE<null>("set_auto_approval", { on }),
+	chooseDocumentsFolder: () => __TAURI_INVOKE<null>("choose_documents_folder"),
+	resetInvalidSetting: () => __TAURI_INVOKE<null>("reset_invalid_setting"),
+	openSettingsFile: () => __TAURI_INVOKE<null>("open_settings_file"),
 	/**  The screen that the tray has asked for, once. */
 	takeDestination: () => __TAURI_INVOKE<Screen | null>("take_destination"),
 	theme: () => __TAURI_INVOKE<Theme>("theme"),
@@ -190,6 +195,8 @@ export type Answers = {
 	fingerprint: string | null,
 	/**  A key, and its passphrase. */
 	passphrase: [string, Secret] | null,
+	/**  The host's keeper says that its key was replaced. The new one has still to be accepted. */
+	forget_host_key: boolean,
 };
 
 /**  Why an edit is in conflict, or has come back to a person. */
@@ -393,6 +400,8 @@ export type Checkup = {
 	/**  What was seen. */
 	detail: string,
 	fix: string | null,
+	/**  That of the error, if one was met. */
+	code: string | null,
 };
 
 export type ClientStanding = "absent" | "registered" | 
@@ -689,6 +698,15 @@ export type Invitation = {
 	line: string,
 };
 
+export type Kept = {
+	/**  A key of the entry, or a variable of its `env`. */
+	name: string,
+	/**  Null for what may be a secret. */
+	value: string | null,
+	/**  It is one of our settings, and for that client it wins over the saved one. */
+	overrides: boolean,
+};
+
 export type KeySource = "usual" | "file" | { new: Secret };
 
 export type Kind = "set" | 
@@ -771,7 +789,9 @@ export type Origin = ({ kind: "sample" }) & { is_on_a_share?: never; path?: neve
 	kind: "host",
 } & RemoteOrigin;
 
-export type OriginChoice = "sample" | "file" | "offered" | { host: RemoteOrigin };
+export type OriginChoice = "sample" | "file" | ({ offered: {
+	auto_approval: boolean,
+} }) & { host?: never } | ({ host: RemoteOrigin }) & { offered?: never };
 
 export type OtherValue = {
 	/**  As the column would hold it. */
@@ -925,6 +945,10 @@ export type Registration = {
 	current: string | null,
 	/**  What registering adds, as that file would spell it. */
 	entry: string,
+	/**  What else the present entry holds, which registering keeps. */
+	kept: Kept[],
+	/**  It is registered, but the program that it starts is gone. */
+	sidecar_missing: boolean,
 	restart: string,
 	problem: Problem | null,
 };
@@ -955,6 +979,10 @@ export type ReplayForm = {
 	cell: RunCell,
 	most: number,
 };
+
+export type ReplicaHealth = { kind: "syncing" } | { kind: "no_origin" } | 
+/**  The replica is a copy of another database than the settings name. */
+{ kind: "origin_changed"; problem: Problem } | { kind: "failed"; problem: Problem; at: string; offline: boolean } | { kind: "never_synced" } | { kind: "stale"; at: string } | { kind: "fresh"; at: string };
 
 export type ReplicaStatus = {
 	path: string,
@@ -1059,6 +1087,9 @@ export type Setup = {
 	key: string | null,
 	/**  What to send to whoever looks after the host, if the key's public half is known. */
 	request: string | null,
+	documents: string,
+	/**  No real database is in use that the sample would replace. */
+	can_use_sample: boolean,
 };
 
 export type SetupStep = "start" | "database" | "login" | "sync" | "assistants" | "done";
@@ -1070,6 +1101,8 @@ export type Shared = {
 	settings: SharedSetting[],
 	/**  The keys that are never taken from another's file. */
 	left_out: string[],
+	/**  It would have proposals approved as they arrive, which is a question of its own. */
+	auto_approval: boolean,
 };
 
 export type SharedSetting = {
@@ -1180,6 +1213,7 @@ export type Status = {
 	/**  The origin in the settings. `replica.origin` is the one that was last synced. */
 	origin: string | null,
 	replica: ReplicaStatus,
+	health: ReplicaHealth,
 	age_seconds: number | null,
 	/**  The next lookup will sync first. */
 	stale: boolean,
@@ -1192,6 +1226,8 @@ export type Status = {
 	/**  When the edit that has waited longest for the origin was approved, if that is over a day ago. */
 	waiting_since: string | null,
 	publishing: boolean,
+	/**  Proposals are approved as they arrive. */
+	auto_approval: boolean,
 	/**  The Python tool has left edits, which must be imported or set aside before a sync. */
 	python_edits: boolean,
 	/**  Something to know, where nothing has failed. */

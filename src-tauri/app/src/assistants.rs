@@ -22,6 +22,10 @@ impl Home {
         is_listed.then_some(()).ok_or_else(|| ClientError::UnknownClient(id.into()).into())
     }
 
+    pub fn preview_connection(&self, id: &str, file: &Path) -> Result<Registration, Problem> {
+        Ok(self.registry()?.preview(Client::named(id)?, file))
+    }
+
     pub fn connect(&self, id: &str, file: &Path, force: bool) -> Result<(), Problem> {
         let (registry, client) = (self.registry()?, Client::named(id)?);
         registry.sidecar().install(&bundled_sidecar()?)?;

@@ -1,11 +1,12 @@
 //! One home, with the settings that it had when it was opened.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use alpha_base::Problem;
 use alpha_base::settings::{self, Environment, Folders, Key, Locations, Settings, Trusted};
 use alpha_funds::{Funds, Person};
 use alpha_research::Lab;
+use jiff::Timestamp;
 
 use crate::Assistant;
 use crate::assistant::BackgroundSync;
@@ -16,6 +17,8 @@ pub struct Desk {
     pub(crate) funds: Arc<Funds>,
     pub(crate) lab: Arc<Lab>,
     pub(crate) background: Arc<BackgroundSync>,
+    /// The sync whose origin was found to be that of these settings, so lookups need not ask again.
+    pub(crate) checked_sync: Arc<Mutex<Option<Timestamp>>>,
 }
 
 impl Desk {
@@ -26,7 +29,12 @@ impl Desk {
     pub(crate) fn with(settings: Settings) -> Self {
         let lab = Arc::new(Lab::at(&settings.lab.per_user_ledger));
         let funds = Arc::new(Funds::new(settings));
-        Self { background: Arc::new(BackgroundSync::new(Arc::clone(&funds))), funds, lab }
+        Self {
+            background: Arc::new(BackgroundSync::new(Arc::clone(&funds))),
+            funds,
+            lab,
+            checked_sync: Arc::default(),
+        }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -49,6 +57,18 @@ impl Desk {
 
     pub fn set_publishing(&self, on: bool) -> Result<(), Problem> {
         Ok(self.settings().folders.save_setting(Key::Publish, if on { "on" } else { "off" })?)
+    }
+
+    /// Drops the record of a failed sync whose cause has been dealt with.
+    pub(crate) fn forget_failure(&self) -> Result<(), Problem> {
+        let replica = self.funds.replica();
+        // A sync that is running will leave a record of its own.
+        if replica.status().last_failure.is_some()
+            && let Some(syncer) = replica.try_syncer()?
+        {
+            syncer.forget_failure()?;
+        }
+        Ok(())
     }
 
     /// Saves the name to record with later decisions.

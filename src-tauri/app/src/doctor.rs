@@ -8,6 +8,7 @@ use alpha_replica::{
 };
 
 use crate::assistants::bundled_sidecar;
+use crate::health::{Freshness, ReplicaHealth};
 use crate::{Desk, Home};
 
 const REBUILD: &str = "Run `cargo install` again with --force, and with LIBSQLITE3_FLAGS=-DSQLITE_ENABLE_DBPAGE_VTAB in its environment";
@@ -147,21 +148,22 @@ impl Desk {
 
     fn replica_check(&self) -> Checkup {
         let (replica, sync) = (self.funds().replica(), "Press Sync now, or run `alpha-mcp sync`");
-        let freshness = crate::status::Freshness::of(&replica.status(), self.settings());
-        match (freshness.age.map(|age| age.as_secs() / 60), freshness.failure) {
-            (None, _) => Checkup::warning("Replica", "There is none yet", sync),
-            (_, Some(last)) => Checkup::warning(
-                "Replica",
-                format!("The last sync failed: {}", last.problem.message),
-                last.problem.hint,
-            ),
-            (Some(age), _) if freshness.stale => {
+        let status = replica.status();
+        let Freshness { age, origin_changed, .. } = Freshness::of(&status, self.settings());
+        let age = age.unwrap_or_default().as_secs() / 60;
+        match (origin_changed, ReplicaHealth::of(&status, self.settings())) {
+            (Some(problem), _) => Checkup::of("Replica", Err(problem)),
+            (_, ReplicaHealth::Failed { problem, .. }) => {
+                let message = format!("The last sync failed: {}", problem.message);
+                Checkup::of("Replica", Err(Problem { message, ..problem })).optional()
+            }
+            (_, ReplicaHealth::NeverSynced) => {
+                Checkup::warning("Replica", "There is none yet", sync)
+            }
+            (_, ReplicaHealth::Stale { .. }) => {
                 Checkup::warning("Replica", format!("It is {age} min old"), sync)
             }
-            (Some(age), _) => match replica
-                .read()
-                .and_then(|snapshot| snapshot.examine())
-                .map_err(Problem::from)
+            _ => match replica.read().and_then(|snapshot| snapshot.examine()).map_err(Problem::from)
             {
                 Err(problem) if problem.code == "damaged" => Checkup::of(
                     "Replica",
@@ -194,12 +196,27 @@ fn shell_version(host: &RemoteDatabase, cancel: &Cancel) -> Result<String, Probl
 }
 
 fn client_check(one: Registration) -> Checkup {
+    let overrides =
+        Vec::from_iter(one.kept.iter().filter(|kept| kept.overrides).map(|kept| &*kept.name));
     match (one.state, one.problem, one.state.objection()) {
         (_, Some(problem), _) => Checkup::of(one.name, Err(problem)),
         (.., Some(why)) => Checkup::warning(
             one.name,
             format!("Not connected: {why}"),
             "Connect it under Settings, Assistants, or run `alpha-mcp setup --force`",
+        ),
+        _ if one.sidecar_missing => Checkup::warning(
+            one.name,
+            "The program that it starts is missing",
+            "Press Repair under Settings, Assistants, or run `alpha-mcp setup`",
+        ),
+        (Standing::Registered, ..) if !overrides.is_empty() => Checkup::warning(
+            one.name,
+            format!(
+                "Its entry has settings of its own, which win over the app's: {}",
+                overrides.join(", ")
+            ),
+            format!("Unless that is meant, remove them from {}", one.config_file.display()),
         ),
         (Standing::Registered, ..) if one.reached_at.is_some() => {
             Checkup::of(one.name, Ok("Its calls reach the sidecar".into()))

@@ -2,10 +2,7 @@
 
 use alpha_base::Problem;
 
-use crate::Status;
-
-/// Failures that the network's return cures.
-const OFFLINE: [&str; 3] = ["host_unreachable", "connection_lost", "timed_out"];
+use crate::{ReplicaHealth, Status};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Glance {
@@ -34,14 +31,18 @@ impl Glance {
         let waiting = status.edits.proposed + status.edits.conflict;
         let age =
             status.age_seconds.map_or("never synced".into(), |age| format!("synced {}", ago(age)));
-        let (sign, replica) = match status.last_error.as_ref().map(|failure| &*failure.problem.code)
-        {
-            _ if status.syncing => (Sign::Syncing, "Syncing".into()),
-            _ if status.origin.is_none() => (Sign::UpToDate, "No database is set".into()),
-            Some(code) if OFFLINE.contains(&code) => (Sign::Stale, format!("Offline: {age}")),
-            Some(_) => (Sign::Failed, format!("Sync failed: {age}")),
-            None if status.stale => (Sign::Stale, format!("Out of date: {age}")),
-            None => (Sign::UpToDate, format!("Up to date: {age}")),
+        let (sign, replica) = match status.health {
+            ReplicaHealth::Syncing => (Sign::Syncing, "Syncing".into()),
+            ReplicaHealth::NoOrigin => (Sign::UpToDate, "No database is set".into()),
+            ReplicaHealth::OriginChanged { .. } => {
+                (Sign::Failed, "Still on the old database".into())
+            }
+            ReplicaHealth::Failed { offline: true, .. } => (Sign::Stale, format!("Offline: {age}")),
+            ReplicaHealth::Failed { .. } => (Sign::Failed, format!("Sync failed: {age}")),
+            ReplicaHealth::NeverSynced | ReplicaHealth::Stale { .. } => {
+                (Sign::Stale, format!("Out of date: {age}"))
+            }
+            ReplicaHealth::Fresh { .. } => (Sign::UpToDate, format!("Up to date: {age}")),
         };
         Self {
             sign: if waiting > 0 && matches!(sign, Sign::UpToDate | Sign::Stale) {

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use alpha_base::Problem;
 use alpha_base::mutex::lock;
-use alpha_base::settings::{Environment, Folders, Key, Locations, Seen, Settings};
+use alpha_base::settings::{Environment, Folders, Key, Locations, Seen, Settings, SettingsError};
 
 use crate::Desk;
 
@@ -33,9 +33,26 @@ impl Home {
         self.folders().ok().filter(|folders| Some(folders) != usual.as_ref())
     }
 
-    /// Saves all of these in the per-user file, or none.
+    /// Saves all of these in the per-user file, or none. A failure under other sync settings is old news.
     pub fn save(&self, values: &[(Key, String)]) -> Result<(), Problem> {
-        Ok(self.folders()?.save_settings(values, &self.environment)?)
+        let before = self.desk().ok();
+        self.folders()?.save_settings(values, &self.environment)?;
+        match before.zip(self.desk().ok()) {
+            Some((old, new)) if old.settings().sync != new.settings().sync => new.forget_failure(),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn set_auto_approval(&self, on: bool) -> Result<(), Problem> {
+        self.save(&[(Key::Review, if on { "auto" } else { "manual" }.into())])
+    }
+
+    /// Gives the setting that cannot be read its default.
+    pub fn reset_invalid_setting(&self) -> Result<(), Problem> {
+        match Settings::load(&self.locations, &self.environment) {
+            Err(SettingsError::Invalid { key, .. }) => self.save(&[(key, String::new())]),
+            loaded => Ok(loaded.map(drop)?),
+        }
     }
 
     /// The same desk for as long as the settings stay the same.

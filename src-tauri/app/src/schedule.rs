@@ -1,4 +1,4 @@
-//! When the app syncs by itself: once the replica is stale, and after the computer has slept.
+//! When the app syncs by itself: once the replica is stale, after a sleep, and after a failure.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use crate::Desk;
 use crate::backoff::Backoff;
-use crate::status::Freshness;
+use crate::health::Freshness;
 
 /// It is asked every few seconds, so a longer gap on the wall clock was a sleep.
 const SLEEP: Duration = Duration::from_mins(1);
@@ -21,13 +21,18 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// Syncs if that is due. The first sync, and the one after the Python tool, are a person's.
+    /// Syncs if that is due. A person starts the first sync, one from a new origin, and the one
+    /// after the Python tool.
     pub fn tend(&mut self, desk: &Desk, cancel: &Cancel) {
         let (funds, settings) = (desk.funds(), desk.settings());
         let before = funds.replica().status();
-        let is_on =
-            settings.max_age.is_some() && settings.sync.origin.is_some() && before.bytes.is_some();
-        if self.is_due(Timestamp::now(), Freshness::of(&before, settings).stale)
+        let Freshness { stale, failure, origin_changed, .. } = Freshness::of(&before, settings);
+        let has_failed = failure.is_some_and(|failure| !failure.problem.refusal);
+        let is_on = settings.max_age.is_some()
+            && settings.sync.origin.is_some()
+            && origin_changed.is_none()
+            && (before.bytes.is_some() || has_failed);
+        if self.is_due(Timestamp::now(), stale && before.bytes.is_some(), has_failed)
             && is_on
             && !funds.has_python_edits()
         {
@@ -37,7 +42,7 @@ impl Schedule {
         }
     }
 
-    fn is_due(&mut self, now: Timestamp, is_stale: bool) -> bool {
+    fn is_due(&mut self, now: Timestamp, is_stale: bool, has_failed: bool) -> bool {
         if self
             .last_look
             .replace(now)
@@ -45,7 +50,13 @@ impl Schedule {
         {
             (self.has_slept, self.backoff) = (true, None);
         }
-        (is_stale || self.has_slept) && self.backoff.is_none_or(|backoff| backoff.is_over(now))
+        if !is_stale && !self.has_slept {
+            // The failure may be a person's or a sidecar's, and its first wait begins now.
+            self.backoff =
+                has_failed.then(|| self.backoff.unwrap_or(Backoff::after(None, now, WAITS)));
+        }
+        (is_stale || self.has_slept || has_failed)
+            && self.backoff.is_none_or(|backoff| backoff.is_over(now))
     }
 
     fn note(&mut self, has_worked: bool, now: Timestamp) {
@@ -64,7 +75,7 @@ mod tests {
         let syncs = looks.filter(|&second| {
             let now = Timestamp::from_second(second).unwrap();
             schedule
-                .is_due(now, is_stale)
+                .is_due(now, is_stale, false)
                 .then(|| schedule.note(second >= online_from, now))
                 .is_some()
         });
@@ -74,6 +85,20 @@ mod tests {
     #[test]
     fn offline_it_waits_twice_as_long_each_time_until_a_sleep() {
         assert_eq!(syncs((0..100).chain(200..215), true, i64::MAX), [0, 10, 30, 70, 200, 210]);
+    }
+
+    #[test]
+    fn a_failed_sync_of_a_fresh_replica_is_tried_again_until_it_works() {
+        let (mut schedule, mut has_failed, mut tries) = (Schedule::default(), true, Vec::new());
+        for second in 0..200 {
+            let now = Timestamp::from_second(second).unwrap();
+            if schedule.is_due(now, false, has_failed) {
+                has_failed = second < 50;
+                schedule.note(!has_failed, now);
+                tries.push(second);
+            }
+        }
+        assert_eq!(tries, [10, 30, 70]);
     }
 
     #[test]

@@ -1,30 +1,26 @@
 //! How a home stands, from what is on disk. Nothing here contacts the origin.
 
-use std::time::Duration;
-
 use alpha_base::Problem;
-use alpha_base::settings::Settings;
+use alpha_base::settings::ReviewMode;
 use alpha_funds::EditCounts;
 use alpha_replica::{ReplicaStatus, SyncFailure};
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
+use crate::health::{Freshness, ReplicaHealth};
 use crate::{Desk, demo};
-
-/// A sync dated further ahead than this means that the clock was set back, and its age is unknown.
-const CLOCK_SLACK: SignedDuration = SignedDuration::from_mins(5);
 
 const OVERDUE: SignedDuration = SignedDuration::from_hours(24);
 
-const NOT_WRITTEN: &str = "Edits are no longer written into the file that ALPHA_MCP_DB_LOCAL names. \
-    To upload a whole file, save a copy with the approved edits, on the Publish screen or with \
-    `alpha-mcp pending copy`.";
+const NOT_WRITTEN: &str = "Edits are no longer written into the replica's file. To upload a whole \
+    file, save a copy with the approved edits on the Publish screen, or run `alpha-mcp pending copy`";
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
 pub struct Status {
     /// The origin in the settings. `replica.origin` is the one that was last synced.
     pub origin: Option<String>,
     pub replica: ReplicaStatus,
+    pub health: ReplicaHealth,
     pub age_seconds: Option<u64>,
     /// The next lookup will sync first.
     pub stale: bool,
@@ -37,6 +33,8 @@ pub struct Status {
     /// When the edit that has waited longest for the origin was approved, if that is over a day ago.
     pub waiting_since: Option<Timestamp>,
     pub publishing: bool,
+    /// Proposals are approved as they arrive.
+    pub auto_approval: bool,
     /// The Python tool has left edits, which must be imported or set aside before a sync.
     pub python_edits: bool,
     /// Something to know, where nothing has failed.
@@ -46,18 +44,12 @@ pub struct Status {
     pub warnings: Vec<String>,
 }
 
-/// The replica's age and its last failure, as they bear on the present settings.
-pub(crate) struct Freshness {
-    pub age: Option<Duration>,
-    pub stale: bool,
-    pub failure: Option<SyncFailure>,
-}
-
 impl Desk {
     pub fn status(&self) -> Result<Status, Problem> {
         let (settings, funds) = (self.settings(), self.funds());
         let replica = funds.replica().status();
-        let Freshness { age, stale, failure } = Freshness::of(&replica, settings);
+        let Freshness { age, stale, failure, .. } = Freshness::of(&replica, settings);
+        let syncing = funds.replica().try_syncer()?.is_none();
         let (edits, sample) = (funds.counts()?, demo::is_sample(settings));
         let lost_values = funds.lost_values()?;
         let is_named = settings.replica_is_named
@@ -69,10 +61,15 @@ impl Desk {
         Ok(Status {
             lost_values,
             origin: settings.sync.origin.clone(),
+            health: if syncing {
+                ReplicaHealth::Syncing
+            } else {
+                ReplicaHealth::of(&replica, settings)
+            },
             replica,
             age_seconds: age.map(|age| age.as_secs()),
             stale,
-            syncing: funds.replica().try_syncer()?.is_none(),
+            syncing,
             last_error: failure,
             edits,
             pending_edits: edits.pending(),
@@ -80,6 +77,7 @@ impl Desk {
                 .oldest_approval()?
                 .filter(|&at| Timestamp::now().duration_since(at) > OVERDUE),
             publishing: settings.publish,
+            auto_approval: settings.review == ReviewMode::Auto,
             python_edits: funds.has_python_edits(),
             notices: notices.into_iter().flatten().collect(),
             reviewer: settings.reviewer.clone(),
@@ -89,28 +87,9 @@ impl Desk {
     }
 }
 
-impl Freshness {
-    pub(crate) fn of(replica: &ReplicaStatus, settings: &Settings) -> Self {
-        let age = replica.synced_at.map(|at| Timestamp::now().duration_since(at));
-        let is_current =
-            |failure: &SyncFailure| Some(&failure.origin) == settings.sync.origin.as_ref();
-        Self {
-            age: age.map(|age| age.try_into().unwrap_or_default()),
-            stale: is_stale(replica.synced_at, settings),
-            failure: replica.last_failure.clone().filter(is_current),
-        }
-    }
-}
-
 pub fn lost_values_notice(count: u32) -> String {
     let (values, them) = if count == 1 { ("value was", "it") } else { ("values were", "them") };
     format!(
         "{count} published {values} undone or overwritten at the origin. Approve {them} again among the landed edits, or accept the loss."
     )
-}
-
-pub(crate) fn is_stale(synced_at: Option<Timestamp>, settings: &Settings) -> bool {
-    synced_at.map(|at| Timestamp::now().duration_since(at)).is_none_or(|age| {
-        settings.max_age.is_some_and(|max| age < -CLOCK_SLACK || age.unsigned_abs() > max)
-    })
 }

@@ -33,7 +33,7 @@ impl Home {
             (env!("CARGO_PKG_VERSION"), [std::env::consts::OS, std::env::consts::ARCH].join(" "));
         let mut report =
             format!("Alpha Desk {version} on {system}, {:.0}\n\n", jiff::Timestamp::now());
-        for Checkup { name, health, detail, fix } in checks {
+        for Checkup { name, health, detail, fix, .. } in checks {
             let said = [Some(detail), fix.as_ref()]
                 .into_iter()
                 .flatten()

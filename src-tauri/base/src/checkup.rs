@@ -11,6 +11,8 @@ pub struct Checkup {
     /// What was seen.
     pub detail: String,
     pub fix: Option<String>,
+    /// That of the error, if one was met.
+    pub code: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, specta::Type, strum::Display)]
@@ -25,11 +27,13 @@ pub enum Health {
 
 impl Checkup {
     pub fn of(name: impl Into<String>, outcome: Result<String, Problem>) -> Self {
-        let (health, detail, fix) = match outcome {
-            Ok(detail) => (Health::Ok, detail, None),
-            Err(problem) => (Health::Failed, problem.message, Some(problem.hint)),
+        let (health, detail, fix, code) = match outcome {
+            Ok(detail) => (Health::Ok, detail, None, None),
+            Err(problem) => {
+                (Health::Failed, problem.message, Some(problem.hint), Some(problem.code))
+            }
         };
-        Self { name: name.into(), health, detail, fix }
+        Self { name: name.into(), health, detail, fix, code }
     }
 
     pub fn warning(
@@ -42,6 +46,7 @@ impl Checkup {
             health: Health::Warning,
             detail: detail.into(),
             fix: Some(fix.into()),
+            code: None,
         }
     }
 

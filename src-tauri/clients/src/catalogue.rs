@@ -29,6 +29,8 @@ pub struct Client {
 /// A settings file, which counts if it or one of the `signs` exists.
 pub(crate) struct Place {
     pub file: PathBuf,
+    /// For an edition that can be installed beside the usual one.
+    pub name: Option<&'static str>,
     signs: Vec<PathBuf>,
 }
 
@@ -113,9 +115,8 @@ pub static CLIENTS: [Client; 8] = [
         name: "VS Code",
         restart: "Reload its window, and trust the server alpha when it asks.",
         places: |at| {
-            ["Code", "Code - Insiders"]
-                .map(|name| Place::within(at.config.join(name).join("User"), "mcp.json"))
-                .into()
+            let within = |name| Place::within(at.config.join(name).join("User"), "mcp.json");
+            vec![within("Code"), within("Code - Insiders").named("VS Code Insiders")]
         },
         servers: "servers",
         extras: || json!({"type": "stdio"}),
@@ -126,9 +127,11 @@ pub static CLIENTS: [Client; 8] = [
         name: "Windsurf",
         restart: "Press the refresh button in its list of MCP servers.",
         places: |at| {
-            let folders =
-                [at.home.join(".codeium").join("windsurf"), at.dot_config().join("devin")];
-            folders.map(|folder| Place::within(folder, "mcp_config.json")).into()
+            let within = |folder| Place::within(folder, "mcp_config.json");
+            vec![
+                within(at.home.join(".codeium").join("windsurf")),
+                within(at.dot_config().join("devin")).named("Windsurf (Devin)"),
+            ]
         },
         ..USUAL
     },
@@ -180,6 +183,7 @@ fn claude_desktop(at: &Machine) -> Vec<Place> {
                 .fold(package.clone(), |path, part| path.join(part)),
         )
         .or(package)
+        .named("Claude Desktop (Microsoft Store)")
     };
     let mut places: Vec<_> = packages.map(private).chain([classic]).collect();
     if places.iter().any(|place| place.file.exists()) {
@@ -192,11 +196,15 @@ fn claude_desktop(at: &Machine) -> Vec<Place> {
 
 impl Place {
     fn at(file: PathBuf) -> Self {
-        Self { file, signs: Vec::new() }
+        Self { file, name: None, signs: Vec::new() }
     }
 
     fn within(folder: PathBuf, name: &str) -> Self {
         Self::at(folder.join(name)).or(folder)
+    }
+
+    fn named(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
     }
 
     fn or(mut self, sign: PathBuf) -> Self {

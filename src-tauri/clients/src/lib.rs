@@ -3,6 +3,7 @@
 mod catalogue;
 mod dialect;
 mod foreign_file;
+mod kept;
 mod path;
 mod prompt;
 mod prompts;
@@ -15,6 +16,7 @@ use std::path::PathBuf;
 
 use alpha_base::files::FileError;
 pub use catalogue::{CLIENTS, Client, Machine};
+pub use kept::Kept;
 pub use prompt::{Argument, Prompt};
 pub use prompts::{Invitation, Prompts, invitations};
 pub use receipt::note_contact;

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use crate::dialect::Entry;
 use crate::foreign_file::{FolderLock, ForeignFile};
+use crate::kept::Kept;
 use crate::receipt::{self, Receipt, digest};
 use crate::{CLIENTS, Client, ClientError, Machine, Result, Sidecar};
 
@@ -35,6 +36,10 @@ pub struct Registration {
     pub current: Option<String>,
     /// What registering adds, as that file would spell it.
     pub entry: String,
+    /// What else the present entry holds, which registering keeps.
+    pub kept: Vec<Kept>,
+    /// It is registered, but the program that it starts is gone.
+    pub sidecar_missing: bool,
     pub restart: &'static str,
     pub problem: Option<Problem>,
 }
@@ -88,6 +93,11 @@ impl Registry {
             }
         };
         CLIENTS.iter().flat_map(of_client).collect()
+    }
+
+    /// How a file that a person has chosen stands, before anything is written to it.
+    pub fn preview(&self, client: &'static Client, file: &Path) -> Registration {
+        self.registration(client, file, true)
     }
 
     /// Only `force` overrides what a person or another tool has done.
@@ -213,20 +223,25 @@ impl Registry {
             Ok(look) => (look.state, look.entry, None),
             Err(error) => (Standing::Unreadable, None, Some(error.into())),
         };
+        let place = (client.places)(&self.machine).into_iter().find(|place| place.file == file);
+        let registered = matches!(state, Standing::Registered | Standing::Disabled);
+        let sidecar_missing = registered && !self.sidecar().program().exists();
+        let ours = self.entry(client, None);
+        let theirs = entry.as_ref().filter(|_| state != Standing::Foreign);
         Registration {
             id: client.id,
-            name: client.name,
+            name: place.and_then(|place| place.name).unwrap_or(client.name),
             found,
-            registered: matches!(state, Standing::Registered | Standing::Disabled),
+            registered,
+            sidecar_missing,
+            kept: theirs.map(|theirs| Kept::beside(&ours, theirs)).unwrap_or_default(),
             config_file: file.into(),
             state,
             reached_at: receipt::first_contact(&self.folders, client)
-                .filter(|_| state == Standing::Registered),
+                .filter(|_| state == Standing::Registered && !sidecar_missing),
             current: entry
                 .map(|entry| secrets::redact(&words(&launch_of(&entry)).join(" ")).into()),
-            entry: client
-                .with_entry("", Some(&self.entry(client, None)), false)
-                .unwrap_or_default(),
+            entry: client.with_entry("", Some(&ours), false).unwrap_or_default(),
             restart: client.restart,
             problem,
         }

@@ -86,6 +86,7 @@ fn main() -> anyhow::Result<()> {
         .manage(Dropped::default())
         .manage(EditsAhead::default())
         .manage(Offered::default())
+        .manage(commands::assistants::ChosenFile::default())
         .manage(Picked::default())
         .manage(Planned::default())
         .manage(Syncs::default())

@@ -44,3 +44,26 @@ fn shows_the_last_error_with_its_fix_until_a_sync_succeeds() {
     home.run(["sync"]).ok();
     assert_eq!(home.status()["last_error"], json!(null));
 }
+
+#[test]
+fn nothing_is_green_while_the_replica_is_of_another_origin() {
+    let (home, other) = (Home::demo_without_proposals(), Home::demo_without_proposals());
+    let mut sidecar = home.sidecar();
+    let mut reason = || {
+        let found = sidecar.call("get_row", json!({"table": "FundsDataSets", "key": VWCE}));
+        found["stale_replica"]["reason"]["code"].clone()
+    };
+    assert_eq!([reason(), reason()], [json!(null), json!(null)]);
+
+    home.set("DB_ORIGIN", other.origin());
+    assert_eq!([reason(), reason()], ["origin_changed"; 2]);
+    assert_eq!(home.status()["health"]["kind"], "origin_changed");
+    assert_has(&home.run(["status"]).ok().stdout, "the origin is now set to");
+    let doctor = home.command(["doctor"]).output().unwrap();
+    assert_eq!(doctor.status.code(), Some(1));
+    assert_has(&String::from_utf8_lossy(&doctor.stdout), "the origin is now set to");
+
+    home.run(["sync", "--new-origin"]).ok();
+    assert_eq!((reason(), &home.status()["health"]["kind"]), (json!(null), &json!("fresh")));
+    home.run(["doctor"]).ok();
+}

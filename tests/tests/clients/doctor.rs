@@ -17,6 +17,7 @@ fn check(home: &Home, name: &str) -> Value {
 fn each_fault_is_named_with_its_fix() {
     let (home, sshd) = (Home::demo_without_proposals(), Sshd::start());
     sshd.serve(&home, home.origin());
+    home.run(["sync", "--new-origin"]).ok();
     home.run(["doctor"]).ok();
     assert_has(&check(&home, "Publishing")["detail"], "SQLite's shell, 3.");
 

@@ -95,3 +95,14 @@ fn a_purge_keeps_the_documents_and_the_unpublished_edits_and_says_so() {
     home.set("DB_LOCAL", home.origin()).run(["remove", "--purge"]).ok();
     assert!(home.origin().exists());
 }
+
+#[test]
+fn two_editions_of_one_client_have_two_names() {
+    let home = Home::new();
+    for edition in ["Code", "Code - Insiders"] {
+        home.write_own(&format!(".config/{edition}/User/mcp.json"), "{}");
+    }
+    let all = home.run(["clients", "--json"]).ok().json();
+    let editions = all.as_array().unwrap().iter().filter(|one| one["id"] == "vscode");
+    assert_eq!(Vec::from_iter(editions.map(|one| &one["name"])), ["VS Code", "VS Code Insiders"]);
+}

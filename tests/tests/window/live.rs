@@ -41,6 +41,8 @@ fn a_person_signs_in_meets_an_expiry_and_reaches_the_short_list() {
         .sees("main", "must be a whole number");
     inspect(&window, "new-live-bad-decay");
     window.fill("Decay", "4").sees("main", "will spend 6 simulations");
+    window.press("Connections").press("Runs").press("New live run");
+    window.sees("main", "will spend 6 simulations");
     window.scroll_to("h2");
     inspect(&window, "new-live");
     window.scroll_to("main input[type=checkbox]:checked");
@@ -179,9 +181,14 @@ fn a_person_sets_up_a_model_writes_a_card_and_asks_for_ideas_and_a_repair() {
     window.press("Runs").press("toy").press("Ask for ideas").fill("What to look for", "margins");
     window.sees("[aria-label='What is sent']", r#""research_query":"margins""#);
     inspect(&window, "ideas");
+    // A reply that comes late leaves the next dialog open.
+    let held = model.hold();
+    window.press("Send").press("Close").press("Add candidates").sees("dialog", "Add candidates");
+    drop(held);
     window
-        .press("Send")
         .sees("main", "Added 1 candidate")
+        .sees("dialog", "Add candidates")
+        .press("Cancel")
         .press("Start")
         .sees("h2", "Completed: 0");
     window

@@ -19,11 +19,13 @@ mod provider_review;
 mod proxy;
 mod runs;
 mod screens;
+mod settings;
 mod setup;
 mod sheet;
 mod status;
 mod three_hundred;
 mod tray;
+mod typed_work;
 mod viewer;
 mod whole_loop;
 

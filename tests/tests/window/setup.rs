@@ -135,6 +135,8 @@ pub(crate) fn set_up_with(app: &Path) {
 
     sshd.new_key("host_key");
     window.press("Login").sees("[role=alert]", "has changed").sees_no("[aria-label=Fingerprint]");
+    inspect(window.press("Its key was replaced").sees("dialog", "old key"), "forget-host-key");
+    window.press("Forget it").press("It matches").sees("main", "You are logged in");
 }
 
 #[test]
@@ -179,6 +181,10 @@ fn a_new_key_comes_with_the_message_for_the_hosts_keeper() {
         .sees("[role=alert]", "not a private key");
     fs::write(sshd.file("authorized_keys"), "").unwrap();
     window.press("Try again").sees("[aria-label=Message]", "administrators_authorized_keys");
+
+    window.press("Make a key").press("Make it").sees("main", "alpha-desk-2");
+    let second = home.user_folder().join(".ssh/alpha-desk-2");
+    Output::of(home.isolated("ssh-keygen").args(["-y", "-P", "", "-f"]).arg(second)).ok();
 }
 
 #[test]
@@ -192,8 +198,10 @@ fn a_sample_that_was_cut_short_is_made_again() {
 
 #[test]
 fn the_sample_stays_apart_from_a_colleagues_real_settings() {
-    let (home, colleague) = (Home::new(), Home::demo_without_proposals());
+    let (home, colleague, team) = (Home::new(), Home::new(), Home::demo_without_proposals());
     colleague
+        .set("DB_ORIGIN", team.origin())
+        .set("MATERIALS_ROOT", colleague.user_folder().join("their-papers"))
         .set("REMOTE_EXE", "/opt/sqlite3_rsync")
         .set("REVIEWER", "Their name")
         .set_lab("LLM_API_KEY", "sk-0123456789");
@@ -204,6 +212,7 @@ fn the_sample_stays_apart_from_a_colleagues_real_settings() {
     drop(window);
     let exported = fs::read_to_string(&file).unwrap();
     assert!(!exported.contains("sk-0123") && !exported.contains("Their name"));
+    assert!(!exported.contains("their-papers"));
     // As Notepad saves it, with a line that no colleague may set.
     fs::write(&file, format!("\u{feff}{exported}ALPHA_MCP_PUBLISH=on\n").replace('\n', "\r\n"))
         .unwrap();
@@ -215,10 +224,11 @@ fn the_sample_stays_apart_from_a_colleagues_real_settings() {
         .press("Finish")
         .sees("footer", "Sample data");
     assert!(!home.edits().is_empty());
-    window
-        .press("Settings")
-        .press("Choose a settings file")
-        .answer_dialog("Choose the settings file", &file);
+    let own = home.working_folder().join("own.txt");
+    window.press("Settings").press("Export the settings");
+    window.answer_dialog("Export the settings", &own).sees("main", "Saved");
+    assert!(!fs::read_to_string(own).unwrap().contains("sample"));
+    window.press("Choose a settings file").answer_dialog("Choose the settings file", &file);
     window
         .sees("dialog", "programs that will run")
         .sees("dialog code", "/opt/sqlite3_rsync")

@@ -9,7 +9,8 @@ fn a_new_home_says_what_to_do_and_notices_when_it_is_done() {
     window.press("Status").sees("main", "No origin set").screenshot("status-new");
     home.set("SYNC_TIMEOUT", "soon");
     window.sees("main", "ALPHA_MCP_SYNC_TIMEOUT").screenshot("broken-settings");
-    home.set("SYNC_TIMEOUT", "60").set("DB_ORIGIN", team.origin());
+    window.press("Use that setting").sees("footer", "No origin set");
+    home.set("DB_ORIGIN", team.origin());
     window
         .press("Status")
         .sees("main", "Never synced")
@@ -25,18 +26,12 @@ fn a_failure_shows_its_fix_and_another_origin_is_confirmed_first() {
     let keys = fs::read(sshd.file("authorized_keys")).unwrap();
     fs::write(sshd.file("authorized_keys"), "").unwrap();
     let window = Window::open(&home);
-    window
-        .press("Status")
-        .press("Sync now")
-        .sees("dialog", "different origin")
-        .screenshot("new-origin");
+    window.press("Status").sees("h2", "Still on the old database").screenshot("status-old-origin");
+    window.press("Sync now").sees("dialog", "different origin").screenshot("new-origin");
     assert_eq!(sshd.connections(), 0);
 
     window.press("Replace it").sees("[role=alert]", "key").screenshot("status-failed");
-    window.sees(
-        "[role=alert]",
-        &home.status()["last_error"]["problem"]["hint"].as_str().unwrap().replace('`', ""),
-    );
+    window.sees("[role=alert]", "enter it under Settings, Login");
     fs::write(sshd.file("authorized_keys"), keys).unwrap();
     window
         .press("Try again")
@@ -70,4 +65,17 @@ fn check_and_repair_mends_a_replica_that_the_check_up_finds_damaged() {
     window.press("Settings").press("Check-up").sees("main", "Press Check and repair");
     window.press("Status").press("Check and repair").sees("main", "pages updated");
     window.press("Providers").sees("main", "Vanguard");
+}
+
+#[test]
+fn an_error_goes_with_the_setting_that_caused_it() {
+    let (home, team) = (Home::new(), Home::demo_without_proposals());
+    home.set("DB_ORIGIN", team.origin()).set("SYNC_ARGS", "--port").set("DB_MAX_AGE", "0");
+    let file = home.write("team.txt", "ALPHA_MCP_SYNC_ARGS=\n");
+    let window = Window::open(&home);
+    window.press("Status").press("Sync now").sees("[role=alert]", "Open the settings file");
+    window.press("Settings").press("Choose a settings file");
+    window.answer_dialog("Choose the settings file", &file).press("Use them");
+    window.sees("footer", "Never synced");
+    assert!(home.status()["last_error"].is_null());
 }

@@ -5,6 +5,7 @@ import { Dialog } from "../ui/Dialog";
 import { Fields, Lines, Select, Text } from "../ui/Form";
 import { ProblemNotice } from "../ui/Notice";
 import { useFields } from "../ui/useFields";
+import { useWhileShown } from "../ui/useWhileShown";
 import { EVIDENCE } from "./looks";
 
 const TYPES = [
@@ -38,6 +39,7 @@ export function WriteDialog({ basis, onDone }: { basis?: Basis; onDone: (card?: 
     prohibited: from?.prohibited_actions.join("\n") ?? "",
     stop: from?.stop_condition ?? "",
   });
+  const finish = useWhileShown(onDone);
   const save = useAction(async () => {
     const card = await backend.writeCard(
       form.id,
@@ -55,7 +57,7 @@ export function WriteDialog({ basis, onDone }: { basis?: Basis; onDone: (card?: 
       },
       edited?.digest ?? null,
     );
-    onDone(card);
+    finish(card);
   });
   return (
     <Dialog

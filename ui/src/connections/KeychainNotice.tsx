@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { backend } from "../backend";
 import { oncePerVisit } from "../backend/queries";
+import { hintOf } from "../ui/hints";
 import { Notice } from "../ui/Notice";
 
 /** Shown only where secrets cannot be kept. */
@@ -10,5 +11,5 @@ export function KeychainNotice() {
     queryFn: backend.keychainProblem,
     ...oncePerVisit,
   }).data;
-  return problem && <Notice tone="warn" title={problem.message} detail={problem.hint} />;
+  return problem && <Notice tone="warn" title={problem.message} detail={hintOf(problem)} />;
 }

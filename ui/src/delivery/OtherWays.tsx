@@ -5,6 +5,7 @@ import { useReviewer } from "../reviewer/Reviewer";
 import { useSync } from "../sync/Sync";
 import { Button } from "../ui/Button";
 import { count } from "../ui/format";
+import { withoutCommand } from "../ui/hints";
 import { Notice } from "../ui/Notice";
 import { Offer, Section } from "../ui/Page";
 import { exportScript } from "./Delivery";
@@ -35,7 +36,7 @@ export function OtherWays({ status }: { status: Status }) {
     <>
       {notice}
       {status.notices.map((text) => (
-        <Notice key={text} tone="accent" title={text} />
+        <Notice key={text} tone="accent" title={withoutCommand(text)} />
       ))}
       <Section title="Other ways to the origin">
         <Offer

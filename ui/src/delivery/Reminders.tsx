@@ -6,6 +6,7 @@ import { useNavigate } from "../shell/routes";
 import { useSync } from "../sync/Sync";
 import { Button } from "../ui/Button";
 import { ago, count } from "../ui/format";
+import { withoutCommand } from "../ui/hints";
 import { Notice } from "../ui/Notice";
 import { imported, type Outcome, useOutcome } from "./useOutcome";
 
@@ -50,7 +51,7 @@ export function Reminders({ status }: { status: Status }) {
         />
       )}
       {status.notices.map((text) => (
-        <Notice key={text} tone="accent" title={text} />
+        <Notice key={text} tone="accent" title={withoutCommand(text)} />
       ))}
     </>
   );

@@ -1,5 +1,4 @@
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
 import {
   backend,
   type Catalogue,
@@ -21,7 +20,10 @@ import { Fields, Row, Select, Stack, Text, Tick } from "../ui/Form";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { Section } from "../ui/Page";
 import { useFields } from "../ui/useFields";
+import { useKept } from "../ui/useKept";
+import { useWhileShown } from "../ui/useWhileShown";
 import { BUDGETS, type BudgetName, budgetInWords, spending, THRESHOLDS } from "./presets";
+import { unsent } from "./unsent";
 
 const LABELS: Record<string, string> = {
   neutralization: "Neutralization",
@@ -35,17 +37,20 @@ type Chosen = { dataset: string; cell: RunCell; catalogue: Catalogue };
 
 /** All of the form that follows the choice of a dataset. */
 export function LivePlan({ on }: { on: Chosen | null }) {
-  const navigate = useNavigate();
+  const navigate = useWhileShown(useNavigate());
   const model = useQuery(modelQuery).data;
-  const [settings, setSettings] = useState<Record<string, string>>({});
-  const [name, setName] = useState("");
-  const [plan, field] = useFields({
-    data_type: "MATRIX" as DataType,
-    thresholds: "platform" as Thresholds,
-    budget: "Evening" as BudgetName,
-    check: true,
-    repair: false,
-  });
+  const [settings, setSettings] = useKept<Record<string, string>>(unsent, "settings", {});
+  const [name, setName] = useKept(unsent, "name", "");
+  const [plan, field] = useFields(
+    {
+      data_type: "MATRIX" as DataType,
+      thresholds: "platform" as Thresholds,
+      budget: "Evening" as BudgetName,
+      check: true,
+      repair: false,
+    },
+    unsent,
+  );
   const budget = BUDGETS[plan.budget];
   const form: LiveForm | null = on && {
     ...plan,
@@ -54,11 +59,16 @@ export function LivePlan({ on }: { on: Chosen | null }) {
     settings,
     budget,
   };
-  const draft = useDraft(form && { new_live: form });
+  const draft = useDraft(form && { new_live: form }, unsent);
   const create = useAction(async (form: LiveForm) => {
     const [id, outcome] = await backend.createLiveRun(name, form, draft.draft);
+    unsent.clear();
     navigate({ screen: "run", id, news: draft.check?.total ? added(outcome) : undefined });
   });
+  const cancel = () => {
+    unsent.clear();
+    navigate({ screen: "runs" });
+  };
   if (!on || !form) return null;
   return (
     <>
@@ -143,7 +153,7 @@ export function LivePlan({ on }: { on: Chosen | null }) {
         >
           Create run
         </Button>
-        <Button onPress={() => navigate({ screen: "runs" })}>Cancel</Button>
+        <Button onPress={cancel}>Cancel</Button>
         <Quiet>Nothing is spent until you press Start.</Quiet>
       </Row>
     </>

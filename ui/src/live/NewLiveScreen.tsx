@@ -12,9 +12,11 @@ import { count, number } from "../ui/format";
 import { Lead, Loaded, Page, Section } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
+import { useKept } from "../ui/useKept";
 import { choicesOf, nearest } from "./cells";
 import { FieldList } from "./FieldList";
 import { LivePlan } from "./LivePlan";
+import { unsent } from "./unsent";
 
 export function NewLiveScreen() {
   const navigate = useNavigate();
@@ -48,10 +50,12 @@ const PARTS = [
 ] as const;
 
 function Choices({ cells }: { cells: RunCell[] }) {
-  const [cell, setCell] = useState(() =>
+  const [cell, setCell] = useKept(
+    unsent,
+    "cell",
     nearest(cells, { region: "USA", universe: "TOP3000", delay: 1 }),
   );
-  const [chosen, choose] = useState("");
+  const [chosen, choose] = useKept(unsent, "dataset", "");
   const datasets = useQuery({
     queryKey: ["datasets", cell],
     queryFn: () => backend.datasets(cell),

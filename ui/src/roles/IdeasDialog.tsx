@@ -10,11 +10,14 @@ import { ProblemNotice } from "../ui/Notice";
 import { Loaded } from "../ui/Page";
 import { useFields } from "../ui/useFields";
 import { useSettled } from "../ui/useSettled";
+import { useWhileShown } from "../ui/useWhileShown";
 import { BriefView } from "./BriefView";
 
 const AMOUNTS = ["5", "10", "25", "50"].map((n) => [n, `Up to ${n}`] as const);
 
-export function IdeasDialog({ run, onDone }: { run: string; onDone: (news?: Outcome) => void }) {
+type Props = { run: string; onAdded: (news: Outcome) => void; onClose: () => void };
+
+export function IdeasDialog({ run, onAdded, onClose }: Props) {
   const [form, field] = useFields({ query: "", most: "10" });
   const ideas = { query: useSettled(form.query), most: Number(form.most) };
   const brief = useQuery({
@@ -22,17 +25,21 @@ export function IdeasDialog({ run, onDone }: { run: string; onDone: (news?: Outc
     queryFn: () => backend.generatorBrief(run, ideas),
     placeholderData: keepPreviousData,
   });
-  const send = useAction(async () => onDone(added(await backend.generate(run, ideas))));
+  const close = useWhileShown(onClose);
+  const send = useAction(async () => {
+    onAdded(added(await backend.generate(run, ideas)));
+    close();
+  });
   const isShown = ideas.query === form.query && brief.isSuccess && !brief.isPlaceholderData;
   return (
     <Dialog
       wide
       title="Ask a model for ideas"
       onSubmit={send.run}
-      onClose={() => onDone()}
+      onClose={onClose}
       buttons={
         <>
-          <Button onPress={() => onDone()}>Close</Button>
+          <Button onPress={onClose}>Close</Button>
           <Button look="primary" type="submit" disabled={!isShown || send.running}>
             {send.running ? "Waiting for the model…" : "Send"}
           </Button>

@@ -5,23 +5,30 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { count } from "../ui/format";
 import { ProblemNotice } from "../ui/Notice";
+import { useWhileShown } from "../ui/useWhileShown";
 import { added } from "./added";
 import { DraftEditor } from "./DraftEditor";
 import { useDraft } from "./useDraft";
 
-export function AddDialog({ run, onDone }: { run: string; onDone: (news?: Outcome) => void }) {
+type Props = { run: string; onAdded: (news: Outcome) => void; onClose: () => void };
+
+export function AddDialog({ run, onAdded, onClose }: Props) {
   const draft = useDraft({ run });
-  const add = useAction(async () => onDone(added(await backend.addCandidates(run, draft.draft))));
+  const close = useWhileShown(onClose);
+  const add = useAction(async () => {
+    onAdded(added(await backend.addCandidates(run, draft.draft)));
+    close();
+  });
   const total = draft.check?.total ?? 0;
   return (
     <Dialog
       wide
       title="Add candidates"
       onSubmit={add.run}
-      onClose={() => onDone()}
+      onClose={onClose}
       buttons={
         <>
-          <Button onPress={() => onDone()}>Cancel</Button>
+          <Button onPress={onClose}>Cancel</Button>
           <Button
             look="primary"
             type="submit"

@@ -18,10 +18,7 @@ import { Bar } from "./report/Funnel";
 export function Controls({ run, news: first }: { run: RunSummary; news?: Outcome }) {
   const [news, setNews] = useState(first);
   const [dialog, setDialog] = useState<"add" | "ideas" | null>(null);
-  const close = (outcome?: Outcome) => {
-    setDialog(null);
-    setNews(outcome ?? news);
-  };
+  const close = () => setDialog(null);
   const execute = useAction(() => backend.executeRun(run.run_id));
   const stop = useAction(() => backend.stopRun(run.run_id));
   const isRunning = run.status === "RUNNING" && !run.interrupted;
@@ -78,8 +75,8 @@ export function Controls({ run, news: first }: { run: RunSummary; news?: Outcome
           title="Synthetic data: these results are invented, and say nothing about any market."
         />
       )}
-      {dialog === "add" && <AddDialog run={run.run_id} onDone={close} />}
-      {dialog === "ideas" && <IdeasDialog run={run.run_id} onDone={close} />}
+      {dialog === "add" && <AddDialog run={run.run_id} onAdded={setNews} onClose={close} />}
+      {dialog === "ideas" && <IdeasDialog run={run.run_id} onAdded={setNews} onClose={close} />}
     </Stack>
   );
 }

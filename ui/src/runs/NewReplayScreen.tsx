@@ -11,12 +11,13 @@ import { Lead, Offer, Page, Section } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
 import { useFields } from "../ui/useFields";
+import { useWhileShown } from "../ui/useWhileShown";
 import { added } from "./added";
 import { DraftEditor } from "./DraftEditor";
 import { useDraft } from "./useDraft";
 
 export function NewReplayScreen() {
-  const navigate = useNavigate();
+  const navigate = useWhileShown(useNavigate());
   const [fixture, setFixture] = useState<PickedFile | null>(null);
   const [form, field] = useFields({
     name: "",

@@ -5,12 +5,14 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Text } from "../ui/Form";
 import { ProblemNotice } from "../ui/Notice";
+import { useWhileShown } from "../ui/useWhileShown";
 
 export function RenameDialog({ run, onClose }: { run: RunSummary; onClose: () => void }) {
   const [name, setName] = useState(run.name ?? "");
+  const close = useWhileShown(onClose);
   const save = useAction(async () => {
     await backend.nameRun(run.run_id, name);
-    onClose();
+    close();
   });
   return (
     <Dialog

@@ -1,14 +1,15 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { backend, type Draft, type DraftFor, type PickedFile, problemOf } from "../backend";
+import { type Kept, useKept } from "../ui/useKept";
 import { useSettled } from "../ui/useSettled";
 
 export type DraftState = ReturnType<typeof useDraft>;
 
 /** Candidates as they are typed or imported, and what the run would make of them. */
-export function useDraft(target: DraftFor | null) {
-  const [text, setText] = useState("");
-  const [templates, setTemplates] = useState(false);
+export function useDraft(target: DraftFor | null, kept?: Kept) {
+  const [text, setText] = useKept(kept, "draft", "");
+  const [templates, setTemplates] = useKept(kept, "templates", false);
   const [file, setFile] = useState<PickedFile | null>(null);
   const draft: Draft = { text, templates, with_file: file !== null };
   const settled = { ...draft, text: useSettled(text) };

@@ -1,14 +1,19 @@
 import { useQuery } from "@tanstack/react-query";
 import { backend } from "../backend";
+import { queryClient } from "../backend/queries";
 import { useOutcome } from "../delivery/useOutcome";
 import { ImportOffer } from "../setup/ImportOffer";
+import { type StepProps, stepQuery } from "../setup/steps";
+import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Stack, Tick } from "../ui/Form";
 import { Loaded, Offer, Section } from "../ui/Page";
+import { Path } from "../ui/Path";
 import { ProxySection } from "./ProxySection";
 import { Updates } from "./Updates";
 
-export function GeneralPane() {
+export function GeneralPane({ setup }: StepProps) {
+  const navigate = useNavigate();
   const switches = useQuery({ queryKey: ["switches"], queryFn: backend.switches });
   const errand = useOutcome();
   const turn = (set: (on: boolean) => Promise<null>) => (on: boolean) => errand.run(() => set(on));
@@ -16,6 +21,13 @@ export function GeneralPane() {
     errand.run(async () => {
       const file = await backend.exportSettings();
       return file ? { tone: "good", title: `Saved ${file}` } : null;
+    });
+  const setUpAgain = () =>
+    errand.run(async () => {
+      await backend.setSetupStep("start");
+      queryClient.setQueryData(stepQuery.queryKey, "start");
+      navigate({ screen: "setup" });
+      return null;
     });
   return (
     <>
@@ -40,11 +52,36 @@ export function GeneralPane() {
           )}
         </Loaded>
       </Section>
+      <Section title="Documents">
+        <Offer
+          title={<Path path={setup.documents} />}
+          text="Fund documents are kept here. Choosing another folder moves none of them."
+        >
+          <Button
+            disabled={errand.running}
+            onPress={() => errand.run(backend.chooseDocumentsFolder)}
+          >
+            Choose a folder…
+          </Button>
+        </Offer>
+      </Section>
       <ProxySection />
-      <Section title="Sharing settings">
+      <Section title="Setting up">
+        <Offer
+          title="Go through the setup again"
+          text={
+            setup.can_use_sample
+              ? "It offers the sample data too."
+              : "Your settings stay until you change them."
+          }
+        >
+          <Button disabled={errand.running} onPress={setUpAgain}>
+            Open the setup
+          </Button>
+        </Offer>
         <Offer
           title="Help a colleague set up"
-          text="The file says where the database is. It holds no key or password."
+          text="The file says where the database is. It holds no key, password or folder of this computer."
         >
           <Button disabled={errand.running} onPress={share}>
             Export the settings…

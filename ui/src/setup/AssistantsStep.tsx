@@ -9,8 +9,9 @@ import { Mark } from "../ui/Mark";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { Lead, Loaded, Offer, Section } from "../ui/Page";
 import { Path } from "../ui/Path";
+import { AutoApproval } from "./AutoApproval";
 import { ConnectDialog } from "./ConnectDialog";
-import { lookOf } from "./clientLooks";
+import { isAwaited, lookOf } from "./clientLooks";
 import type { StepProps } from "./steps";
 
 export function AssistantsStep({ status, next }: StepProps) {
@@ -22,6 +23,7 @@ export function AssistantsStep({ status, next }: StepProps) {
     refetchIntervalInBackground: true,
   });
   const [chosen, choose] = useState<Registration[] | null>(null);
+  const approval = useAction(backend.setAutoApproval);
   const found = clients.data?.filter((one) => one.found) ?? [];
   const fresh = found.filter((one) => one.state === "absent");
   const question =
@@ -30,7 +32,7 @@ export function AssistantsStep({ status, next }: StepProps) {
     <>
       <Lead
         title="Connect your assistants"
-        text="They can read the copy and propose edits. Only you can approve one."
+        text={`They can read the copy and propose edits. ${status.auto_approval ? "Their proposals are approved as they arrive." : "Only you can approve one."}`}
       >
         {fresh.length > 1 && (
           <Button look="primary" onPress={() => choose(fresh)}>
@@ -59,7 +61,7 @@ export function AssistantsStep({ status, next }: StepProps) {
               )}
             </div>
             {/* Under the list, so that no button moves when it comes or goes. */}
-            {found.some((one) => one.state === "registered" && !one.reached_at) && (
+            {found.some((one) => isAwaited(one)) && (
               <Notice
                 tone="accent"
                 title={`Restart it as shown above, then type: ${question}`}
@@ -67,10 +69,18 @@ export function AssistantsStep({ status, next }: StepProps) {
                 action={<CopyButton text={question} />}
               />
             )}
-            <ByHand all={all} />
+            <ByHand all={all} onChoose={(one) => choose([one])} />
           </>
         )}
       </Loaded>
+      {(!next || status.auto_approval) && (
+        <Section title="Approval">
+          <Stack>
+            <AutoApproval value={status.auto_approval} onChange={approval.run} />
+            {approval.problem && <ProblemNotice problem={approval.problem} />}
+          </Stack>
+        </Section>
+      )}
       {chosen && <ConnectDialog clients={chosen} onClose={() => choose(null)} />}
     </>
   );
@@ -78,20 +88,17 @@ export function AssistantsStep({ status, next }: StepProps) {
 
 function Client({ one, onConnect }: { one: Registration; onConnect: () => void }) {
   const disconnect = useAction(() => backend.disconnect(one.id, one.config_file));
-  const problem = one.problem ?? disconnect.problem;
+  const repair = useAction(() => backend.connect(one.id, one.config_file, false));
+  const problem = one.problem ?? disconnect.problem ?? (one.sidecar_missing && repair.problem);
   return (
     <>
-      <Offer
-        title={one.name}
-        text={
-          one.state === "registered" && !one.reached_at ? (
-            one.restart
-          ) : (
-            <Path path={one.config_file} />
-          )
-        }
-      >
+      <Offer title={one.name} text={isAwaited(one) ? one.restart : <Path path={one.config_file} />}>
         <Mark {...lookOf(one)} />
+        {one.sidecar_missing && (
+          <Button aria-label={`Repair ${one.name}`} disabled={repair.running} onPress={repair.run}>
+            Repair
+          </Button>
+        )}
         {(one.registered || one.state === "removed") && (
           <Button
             aria-label={`Disconnect ${one.name}`}
@@ -115,9 +122,14 @@ function Client({ one, onConnect }: { one: Registration; onConnect: () => void }
   );
 }
 
-function ByHand({ all }: { all: Registration[] }) {
+function ByHand({ all, onChoose }: { all: Registration[]; onChoose: (one: Registration) => void }) {
   const [id, setId] = useState(all[0]?.id ?? "");
-  const connect = useAction(() => backend.connect(id, null, false));
+  const connect = useAction(async () => {
+    const one = await backend.chooseClientFile(id);
+    if (one?.problem) throw one.problem;
+    if (one) onChoose(one);
+  });
+  const kinds = all.filter((one) => one === all.find(({ id }) => id === one.id));
   return (
     <Section title="If yours is not listed">
       <Stack>
@@ -126,7 +138,7 @@ function ByHand({ all }: { all: Registration[] }) {
             label="Assistant"
             value={id}
             onChange={setId}
-            options={[...new Map(all.map((one) => [one.id, one.name]))]}
+            options={kinds.map((one) => [one.id, one.name] as const)}
           />
           <Button disabled={connect.running} onPress={connect.run}>
             Choose its settings file…

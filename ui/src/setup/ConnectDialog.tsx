@@ -6,6 +6,7 @@ import { Dialog } from "../ui/Dialog";
 import { Stack } from "../ui/Form";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { Path } from "../ui/Path";
+import { useWhileShown } from "../ui/useWhileShown";
 
 /** Shows what will change in each file, before it does. */
 export function ConnectDialog({
@@ -15,6 +16,7 @@ export function ConnectDialog({
   clients: Registration[];
   onClose: () => void;
 }) {
+  const close = useWhileShown(onClose);
   const connect = useAction(async () => {
     const failures: (Problem | null)[] = [];
     for (const { id, config_file, state } of clients) {
@@ -22,7 +24,7 @@ export function ConnectDialog({
         await backend.connect(id, config_file, state !== "absent").then(() => null, problemOf),
       );
     }
-    if (failures.every((problem) => problem === null)) onClose();
+    if (failures.every((problem) => problem === null)) close();
     return failures;
   });
   return (
@@ -41,7 +43,7 @@ export function ConnectDialog({
       }
     >
       <p>Everything else in these files stays as it is, and Disconnect undoes it.</p>
-      {clients.map(({ id, name, config_file, current, entry }, i) => {
+      {clients.map(({ id, name, config_file, current, entry, kept }, i) => {
         const problem = connect.result?.[i];
         return (
           <Stack key={id + config_file}>
@@ -54,6 +56,19 @@ export function ConnectDialog({
                 tone="warn"
                 title="This replaces its present alpha, which starts:"
                 detail={`\`${current}\``}
+              />
+            )}
+            {kept.length > 0 && (
+              <Notice
+                tone={kept.some((one) => one.overrides) ? "warn" : "quiet"}
+                title={
+                  kept.some((one) => one.overrides)
+                    ? "These stay in its entry. For this assistant, the Alpha settings among them win over the app’s."
+                    : "These stay in its entry."
+                }
+                detail={kept
+                  .map(({ name, value }) => `\`${name}${value === null ? "" : `=${value}`}\``)
+                  .join("\n")}
               />
             )}
             {problem ? (

@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { backend, type Shared } from "../backend";
 import { useAction } from "../backend/useAction";
 import { Button } from "../ui/Button";
@@ -5,6 +6,8 @@ import { Dialog } from "../ui/Dialog";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { Offer, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
+import { useWhileShown } from "../ui/useWhileShown";
+import { AutoApproval } from "./AutoApproval";
 
 export function ImportOffer({ onDone }: { onDone?: () => void }) {
   const offer = useAction(backend.offerSettings);
@@ -26,10 +29,12 @@ export function ImportOffer({ onDone }: { onDone?: () => void }) {
 
 type PreviewProps = { shared: Shared; onClose: () => void; onDone?: () => void };
 
-function Preview({ shared: { settings, left_out }, onClose, onDone }: PreviewProps) {
+function Preview({ shared: { settings, left_out, auto_approval }, onClose, onDone }: PreviewProps) {
+  const [isAuto, setAuto] = useState(false);
+  const close = useWhileShown(onClose);
   const take = useAction(async () => {
-    await backend.chooseOrigin("offered");
-    onClose();
+    await backend.chooseOrigin({ offered: { auto_approval: isAuto } });
+    close();
     onDone?.();
   });
   const programs = settings.filter((setting) => setting.runs_a_program && setting.value !== "");
@@ -54,6 +59,16 @@ function Preview({ shared: { settings, left_out }, onClose, onDone }: PreviewPro
           title="This file chooses programs that will run under your name. Use it only if you trust whoever sent it."
           detail={programs.map(({ value }) => `\`${value}\``).join("\n")}
         />
+      )}
+      {auto_approval && (
+        <>
+          <Notice
+            tone="warn"
+            title="This file would let assistants’ proposals be approved with no review."
+            detail="That setting is taken only if you tick the box."
+          />
+          <AutoApproval value={isAuto} onChange={setAuto} />
+        </>
       )}
       <Table prose columns={["Setting", "Value"]}>
         {settings.map(({ name, value }) => (

@@ -12,14 +12,16 @@ import { Notice, ProblemNotice } from "../ui/Notice";
 import { Lead, Offer, Section } from "../ui/Page";
 import { Path } from "../ui/Path";
 import { useFields } from "../ui/useFields";
+import { ForgetHostKeyDialog } from "./ForgetHostKeyDialog";
 import type { StepProps } from "./steps";
 
-const NOTHING: Answers = { fingerprint: null, passphrase: null };
+const NOTHING: Answers = { fingerprint: null, passphrase: null, forget_host_key: false };
 /** Hosts lock out those who fail to log in too often. */
 const TRY_EVERY_MS = 60_000;
 
 export function LoginStep({ setup: { origin, key, request }, next }: StepProps) {
   const [isMaking, setMaking] = useState(false);
+  const [isForgetting, setForgetting] = useState(false);
   const login = useAction(async (given: Partial<Answers> & { key?: KeySource }) => {
     if (given.key) await backend.chooseKey(given.key);
     return backend.logIn({ ...NOTHING, ...given });
@@ -51,7 +53,18 @@ export function LoginStep({ setup: { origin, key, request }, next }: StepProps) 
       </Lead>
       <Stack>
         {login.running && <Notice tone="quiet" title="Logging in…" />}
-        {login.problem && <ProblemNotice problem={login.problem} />}
+        {login.problem && (
+          <ProblemNotice
+            problem={login.problem}
+            action={
+              login.problem.code === "host_key_changed" && (
+                <Button small onPress={() => setForgetting(true)}>
+                  Its key was replaced…
+                </Button>
+              )
+            }
+          />
+        )}
         {result && <Outcome login={result} request={request} answer={run} />}
       </Stack>
       <Section title="Key">
@@ -76,6 +89,12 @@ export function LoginStep({ setup: { origin, key, request }, next }: StepProps) 
           </Button>
         </Offer>
       </Section>
+      {isForgetting && (
+        <ForgetHostKeyDialog
+          onClose={() => setForgetting(false)}
+          onForget={() => run({ forget_host_key: true })}
+        />
+      )}
       {isMaking && (
         <NewKeyDialog
           onClose={() => setMaking(false)}
@@ -184,8 +203,8 @@ function NewKeyDialog({
       }
     >
       <p>
-        It is saved as alpha-desk in your .ssh folder; if that exists, it is used as it is. A
-        passphrase protects it, and stays in this computer’s keychain.
+        A new key is saved in your .ssh folder, beside any that you made before. A passphrase
+        protects it, and stays in this computer’s keychain.
       </p>
       <KeychainNotice />
       <Text label="Passphrase (optional)" type="password" {...field("passphrase")} />

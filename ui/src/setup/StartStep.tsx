@@ -7,7 +7,7 @@ import { Path } from "../ui/Path";
 import { ImportOffer } from "./ImportOffer";
 import type { StepProps } from "./steps";
 
-export function StartStep({ status: { origin, sample }, next }: StepProps) {
+export function StartStep({ setup, status: { origin, sample }, next }: StepProps) {
   const trySample = useAction(async () => {
     await backend.chooseOrigin("sample");
     next?.("assistants");
@@ -44,10 +44,10 @@ export function StartStep({ status: { origin, sample }, next }: StepProps) {
           </Offer>
         )}
         <ImportOffer onDone={next} />
-        {!found && (
+        {setup.can_use_sample && (
           <Offer
             title="Try it on sample data"
-            text="Sixty real funds, with invented gaps and proposals. It stays apart from real work."
+            text={`Sixty real funds, with invented gaps and proposals. ${found ? "It takes the place of the database named above." : "It stays apart from real work."}`}
           >
             <Button disabled={trySample.running} onPress={trySample.run}>
               Use the sample

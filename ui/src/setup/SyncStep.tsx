@@ -23,28 +23,20 @@ export function SyncStep({ status, next }: StepProps) {
     ...oncePerVisit,
   });
   const publish = useAction(backend.setPublishing);
-  const { bytes, origin } = status.replica;
+  const { bytes } = status.replica;
   const progress = health.kind === "syncing" ? health.progress : null;
-  const isOurs = bytes !== null && origin === status.origin;
   const text =
     health.kind === "syncing"
       ? progressText(progress)
-      : isOurs
-        ? `The copy is ${size(bytes)}. Later syncs fetch only what changed.`
-        : "The first sync copies the whole database.";
+      : health.kind === "origin_changed"
+        ? "A sync replaces the copy with one of the database that is set now."
+        : bytes !== null
+          ? `The copy is ${size(bytes)}. Later syncs fetch only what changed.`
+          : "The first sync copies the whole database.";
   return (
     <>
-      <Lead
-        title={
-          isOurs || health.kind !== "fresh" ? (
-            <Headline health={health} />
-          ) : (
-            "Not synced from this origin yet"
-          )
-        }
-        text={text}
-      >
-        {next && health.kind === "fresh" && (isOurs || origin === null) ? (
+      <Lead title={<Headline health={health} />} text={text}>
+        {next && health.kind === "fresh" ? (
           <Button look="primary" onPress={next}>
             Continue
           </Button>

@@ -16,5 +16,11 @@ const LOOKS: Record<ClientStanding, Look> = {
   unreadable: { word: "Cannot be read", tone: "bad", icon: CircleX },
 };
 
-export const lookOf = ({ state, reached_at }: Registration): Look =>
-  reached_at ? { word: "Connected", tone: "good", icon: CircleCheck } : LOOKS[state];
+export function lookOf({ state, reached_at, sidecar_missing }: Registration): Look {
+  if (sidecar_missing) return { word: "Its program is missing", tone: "bad", icon: CircleX };
+  return reached_at ? { word: "Connected", tone: "good", icon: CircleCheck } : LOOKS[state];
+}
+
+/** All is in place, and its first call has yet to arrive. */
+export const isAwaited = (one: Registration) =>
+  one.state === "registered" && !one.reached_at && !one.sidecar_missing;

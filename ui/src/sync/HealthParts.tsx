@@ -7,6 +7,7 @@ import {
   Clock,
   type LucideIcon,
   RefreshCw,
+  TriangleAlert,
   Unplug,
 } from "lucide-react";
 import { Button } from "../ui/Button";
@@ -18,10 +19,11 @@ import { useSync } from "./Sync";
 
 export const LOOKS: Record<Health["kind"], { tone: Tone; icon: LucideIcon }> = {
   syncing: { tone: "accent", icon: RefreshCw },
-  syncingElsewhere: { tone: "accent", icon: RefreshCw },
-  noOrigin: { tone: "quiet", icon: Unplug },
+  syncing_elsewhere: { tone: "accent", icon: RefreshCw },
+  no_origin: { tone: "quiet", icon: Unplug },
+  origin_changed: { tone: "bad", icon: TriangleAlert },
   failed: { tone: "bad", icon: CircleX },
-  neverSynced: { tone: "warn", icon: CircleDashed },
+  never_synced: { tone: "warn", icon: CircleDashed },
   stale: { tone: "warn", icon: Clock },
   fresh: { tone: "good", icon: CircleCheck },
 };
@@ -36,13 +38,19 @@ export function Headline({ health }: { health: Health }) {
   switch (health.kind) {
     case "syncing":
       return "Syncing";
-    case "syncingElsewhere":
+    case "syncing_elsewhere":
       return "Syncing in the background";
-    case "noOrigin":
+    case "no_origin":
       return "No origin set";
+    case "origin_changed":
+      return "Still on the old database";
     case "failed":
-      return <>Sync failed {health.at && <Time at={health.at} />}</>;
-    case "neverSynced":
+      return (
+        <>
+          {health.offline && "Offline. "}Sync failed {health.at && <Time at={health.at} />}
+        </>
+      );
+    case "never_synced":
       return "Never synced";
     case "stale":
       return (
@@ -64,7 +72,7 @@ export function Headline({ health }: { health: Health }) {
 /** Sync now, Try again or Cancel: whichever comes next. */
 export function SyncButton({ inLine }: { inLine?: boolean }) {
   const { health, start, cancel } = useSync();
-  if (health.kind === "noOrigin") return null;
+  if (health.kind === "no_origin") return null;
   if (health.kind === "syncing") {
     return (
       <Button look={inLine ? "quiet" : "plain"} small={inLine} onPress={cancel}>
@@ -77,7 +85,7 @@ export function SyncButton({ inLine }: { inLine?: boolean }) {
       look={inLine ? "quiet" : "primary"}
       small={inLine}
       shortcut={inLine ? undefined : "sync"}
-      disabled={health.kind === "syncingElsewhere"}
+      disabled={health.kind === "syncing_elsewhere"}
       onPress={start}
     >
       {health.kind === "failed" ? "Try again" : "Sync now"}

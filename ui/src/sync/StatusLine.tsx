@@ -1,4 +1,4 @@
-import { FlaskConical } from "lucide-react";
+import { FlaskConical, Zap } from "lucide-react";
 import type { Status } from "../backend";
 import { useShortcuts } from "../keys/useShortcuts";
 import { useNavigate } from "../shell/routes";
@@ -45,8 +45,20 @@ export function StatusLine({ status }: { status: Status }) {
           {count(approved, "approved edit")} not yet at the origin
         </button>
       )}
+      {status.auto_approval && (
+        <button
+          type="button"
+          title="Change it under Settings"
+          onClick={() => navigate({ screen: "settings", pane: "assistants" })}
+        >
+          <span className={styles.badge}>
+            <Zap size={12} />
+            Approving automatically
+          </span>
+        </button>
+      )}
       {status.sample && (
-        <span className={styles.sample} title="Real funds, with invented gaps and proposals">
+        <span className={styles.badge} title="Real funds, with invented gaps and proposals">
           <FlaskConical size={12} />
           Sample data
         </span>

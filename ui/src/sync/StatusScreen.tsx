@@ -47,7 +47,7 @@ export function StatusScreen({ status }: { status: Status }) {
             <h2>
               <Headline health={health} />
             </h2>
-            <p>{(health.kind !== "failed" && outcome) || meaning(health, status)}</p>
+            <p>{(!("problem" in health) && outcome) || meaning(health, status)}</p>
           </div>
           <SyncButton />
           {progress?.total ? (
@@ -56,7 +56,7 @@ export function StatusScreen({ status }: { status: Status }) {
         </section>
 
         <Reminders status={status} />
-        {health.kind === "failed" && (
+        {"problem" in health && (
           <ProblemNotice
             problem={health.problem}
             action={
@@ -74,7 +74,7 @@ export function StatusScreen({ status }: { status: Status }) {
             }
           />
         )}
-        {health.kind === "noOrigin" && (
+        {health.kind === "no_origin" && (
           <Notice
             tone="accent"
             title="Say where your fund database is"
@@ -155,15 +155,17 @@ function meaning(health: Health, { replica }: Status): string {
   switch (health.kind) {
     case "syncing":
       return progressText(health.progress);
-    case "syncingElsewhere":
+    case "syncing_elsewhere":
       return "The schedule, an assistant or a command started it. This screen updates when it ends.";
-    case "noOrigin":
+    case "no_origin":
       return "The origin is your team’s fund database. Alpha Desk works on a copy of it.";
+    case "origin_changed":
+      return "Assistants go on reading the old database, and are told so.";
     case "failed":
       return replica.bytes === null
         ? "There is no replica yet, so assistants cannot look anything up."
         : "The replica is unharmed, and assistants go on reading it.";
-    case "neverSynced":
+    case "never_synced":
       return "Sync to make the copy of the origin that assistants read.";
     case "stale":
       return "The origin may have changed since. An assistant’s next lookup syncs first.";

@@ -11,7 +11,7 @@ import {
 } from "../backend";
 import { queryClient, refresh, statusQuery } from "../backend/queries";
 import { useAnnounce } from "../ui/announce";
-import { type Health, healthOf, outcomeText } from "./health";
+import { epochOf, type Health, healthOf, outcomeText } from "./health";
 import { NewOriginDialog } from "./NewOriginDialog";
 
 type Sync = {
@@ -28,9 +28,9 @@ type Sync = {
   cancel: () => void;
 };
 
-/** `syncedAt` dates it: once the replica has been synced again, it is old news. */
+/** `epoch` dates it. */
 type Ending = {
-  syncedAt?: string | null;
+  epoch?: string;
   outcome?: string;
   warnings?: string[];
   problem?: Problem;
@@ -77,8 +77,8 @@ export function SyncProvider({ status, children }: { status: Status; children: R
     const ended = await attempt(newOrigin, full);
     await queryClient.invalidateQueries(statusQuery);
     void refresh();
-    const syncedAt = queryClient.getQueryData(statusQuery.queryKey)?.replica.synced_at;
-    setEnding({ ...ended, syncedAt });
+    const after = queryClient.getQueryData(statusQuery.queryKey);
+    setEnding({ ...ended, epoch: after && epochOf(after) });
     setRunning(false);
     return ended.warnings !== undefined;
   }
@@ -95,9 +95,9 @@ export function SyncProvider({ status, children }: { status: Status; children: R
     }
   }
 
-  const latest = !running && ending.syncedAt === status.replica.synced_at ? ending : {};
+  const latest = !running && ending.epoch === epochOf(status) ? ending : {};
   const sync: Sync = {
-    health: healthOf(status, { running, progress, problem: latest.problem ?? null }),
+    health: healthOf(status.health, { running, progress, problem: latest.problem ?? null }),
     outcome: latest.outcome ?? null,
     warnings: latest.warnings ?? [],
     start: () => start(false),

@@ -1,32 +1,27 @@
-// How the replica stands, as one of a few cases that each read differently.
+// How the replica stands. Rust decides that; the window adds only what its own sync is doing.
 
-import type { Problem, Progress, Status, Synced } from "../backend";
+import type { Problem, Progress, ReplicaHealth, Status, Synced } from "../backend";
 import { count, number } from "../ui/format";
 
 export type Health =
+  | Exclude<ReplicaHealth, { kind: "syncing" | "failed" }>
   | { kind: "syncing"; progress: Progress | null }
-  | { kind: "syncingElsewhere" }
-  | { kind: "noOrigin" }
-  | { kind: "failed"; problem: Problem; at: string | null }
-  | { kind: "neverSynced" }
-  | { kind: "stale" | "fresh"; at: string };
+  | { kind: "syncing_elsewhere" }
+  | { kind: "failed"; problem: Problem; at: string | null; offline: boolean };
 
 /** What this window knows and the status on disk does not. */
 export type Attempt = { running: boolean; progress: Progress | null; problem: Problem | null };
 
-export function healthOf(status: Status, attempt: Attempt): Health {
-  if (attempt.running) return { kind: "syncing", progress: attempt.progress };
-  if (status.syncing) return { kind: "syncingElsewhere" };
-  if (status.origin === null) return { kind: "noOrigin" };
-
-  const failure = status.last_error;
-  const problem = attempt.problem ?? failure?.problem;
-  if (problem) return { kind: "failed", problem, at: failure?.at ?? null };
-
-  const at = status.replica.synced_at;
-  if (at === null || status.replica.bytes === null) return { kind: "neverSynced" };
-  return { kind: status.stale ? "stale" : "fresh", at };
+export function healthOf(health: ReplicaHealth, { running, progress, problem }: Attempt): Health {
+  if (running) return { kind: "syncing", progress };
+  if (health.kind === "syncing") return { kind: "syncing_elsewhere" };
+  const isOnRecord = health.kind === "failed" && health.problem.code === problem?.code;
+  return problem && !isOnRecord ? { kind: "failed", problem, at: null, offline: false } : health;
 }
+
+/** Changes when what the window's last sync said is old news. */
+export const epochOf = ({ origin, replica, last_error, python_edits }: Status) =>
+  JSON.stringify([origin, replica.synced_at, last_error?.at, python_edits]);
 
 const STAGES: Record<Progress["stage"], string> = {
   waiting: "Waiting for another sync to finish",

@@ -1,6 +1,7 @@
 import { CircleCheck, CircleDashed, CircleX, TriangleAlert } from "lucide-react";
 import type { Checkup, Health } from "../backend";
 import { Quiet } from "./Facts";
+import { hintOf } from "./hints";
 import { type Look, Mark } from "./Mark";
 import { Prose } from "./Notice";
 import { Table } from "./Page";
@@ -15,8 +16,8 @@ const LOOKS: Record<Health, Look> = {
 export function Checkups({ checkups }: { checkups: Checkup[] }) {
   return (
     <Table prose columns={["Check", "Result", "What was seen"]}>
-      {checkups.map(({ name, health, detail, fix }) => (
-        <tr key={name}>
+      {checkups.map(({ name, health, detail, fix, code }) => (
+        <tr key={name + detail}>
           <td>{name}</td>
           <td>
             <Mark {...LOOKS[health]} />
@@ -27,7 +28,7 @@ export function Checkups({ checkups }: { checkups: Checkup[] }) {
             </Quiet>
             {fix && (
               <p>
-                <Prose text={fix} />
+                <Prose text={hintOf({ code, hint: fix })} />
               </p>
             )}
           </td>

@@ -1,5 +1,7 @@
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
+import { Button } from "./Button";
 import styles from "./Dialog.module.css";
+import { Notice } from "./Notice";
 import { Plain } from "./Plain";
 
 type Props = {
@@ -8,6 +10,7 @@ type Props = {
   /** The first field or button takes the focus, so the safe choice goes first. */
   buttons: ReactNode;
   wide?: boolean;
+  /** With it, what has been typed is work, which Escape asks about. */
   onSubmit?: () => void;
   onClose: () => void;
 };
@@ -23,10 +26,21 @@ export function useModal() {
   return ref;
 }
 
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
+
 /** A modal form, open for as long as it is rendered. */
 export function Dialog({ title, children, buttons, wide, onSubmit, onClose }: Props) {
   const ref = useModal();
   const titleId = useId();
+  const typedIn = useRef(new Set<HTMLInputElement | HTMLTextAreaElement>());
+  const [isAsking, setAsking] = useState(false);
+  const leave = () => {
+    const hasWork =
+      onSubmit &&
+      [...typedIn.current].some((field) => field.isConnected && field.value.trim() !== "");
+    if (hasWork) setAsking(!isAsking);
+    else onClose();
+  };
 
   return (
     <dialog
@@ -34,9 +48,27 @@ export function Dialog({ title, children, buttons, wide, onSubmit, onClose }: Pr
       className={styles.dialog}
       data-wide={wide || undefined}
       aria-labelledby={titleId}
-      onCancel={onClose}
+      onCancel={(event) => {
+        event.preventDefault();
+        leave();
+      }}
+      // The web view closes a dialog at a second Escape, whatever `onCancel` does.
+      onKeyDown={(event) => {
+        if (event.key !== "Escape") return;
+        event.preventDefault();
+        event.stopPropagation();
+        leave();
+      }}
     >
       <form
+        onInput={({ target }) => {
+          const isText =
+            target instanceof HTMLTextAreaElement ||
+            (target instanceof HTMLInputElement &&
+              !target.matches("[type=checkbox], [type=radio]"));
+          if (isText) typedIn.current.add(target);
+          setAsking(false);
+        }}
         onSubmit={(event) => {
           event.preventDefault();
           onSubmit?.();
@@ -46,6 +78,24 @@ export function Dialog({ title, children, buttons, wide, onSubmit, onClose }: Pr
           <Plain text={title} />
         </h2>
         {children}
+        {isAsking && (
+          <div role="alert" ref={reveal}>
+            <Notice
+              tone="warn"
+              title="Discard what you typed?"
+              action={
+                <>
+                  <Button small onPress={() => setAsking(false)}>
+                    Keep it
+                  </Button>
+                  <Button small onPress={onClose}>
+                    Discard
+                  </Button>
+                </>
+              }
+            />
+          </div>
+        )}
         <div className={styles.buttons}>{buttons}</div>
       </form>
     </dialog>

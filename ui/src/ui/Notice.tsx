@@ -1,7 +1,9 @@
 import { CircleCheck, CircleX, Info, type LucideIcon, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Problem } from "../backend";
+import { hintOf, isMendedInTheFile } from "./hints";
 import styles from "./Notice.module.css";
+import { OpenSettingsFile } from "./OpenSettingsFile";
 import { Plain } from "./Plain";
 
 export type Tone = "good" | "bad" | "warn" | "accent" | "quiet";
@@ -43,11 +45,17 @@ export function Notice(props: { tone: Tone; title: string; detail?: string } & E
 }
 
 /** An error with its next step. A refusal looks different from a fault. */
-export function ProblemNotice({ problem, ...extras }: { problem: Problem } & Extras) {
+export function ProblemNotice({ problem, action, onDismiss }: { problem: Problem } & Extras) {
   const tone = problem.refusal ? "warn" : "bad";
   return (
     <div role="alert">
-      <Notice tone={tone} title={problem.message} detail={problem.hint} {...extras} />
+      <Notice
+        tone={tone}
+        title={problem.message}
+        detail={hintOf(problem)}
+        action={isMendedInTheFile(problem) ? <OpenSettingsFile /> : action}
+        onDismiss={onDismiss}
+      />
     </div>
   );
 }

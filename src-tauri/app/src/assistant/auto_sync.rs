@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use alpha_base::Problem;
+use alpha_base::mutex::lock;
 use alpha_funds::Funds;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
@@ -10,7 +11,7 @@ use serde::Serialize;
 use super::Call;
 use super::background::{Need, Outcome};
 use crate::Desk;
-use crate::status::Freshness;
+use crate::health::{Freshness, is_stale};
 
 /// How long a sync may hold up lookups that the old replica could answer.
 const PATIENCE_WITH_REPLICA: Duration = Duration::from_secs(20);
@@ -30,6 +31,16 @@ pub struct StaleReplica {
 #[diagnostic(code(sync_running), severity(Warning), help("Call sync_db to wait for it"))]
 struct StillRunning;
 
+/// Whether a lookup can go ahead with nothing to do or to say first.
+pub(super) fn is_fresh(desk: &Desk) -> bool {
+    let synced_at = desk.funds().replica().synced_at();
+    let mut checked = lock(&desk.checked_sync);
+    if *checked != synced_at && freshness(desk.funds()).origin_changed.is_none() {
+        *checked = synced_at;
+    }
+    *checked == synced_at && !is_stale(synced_at, desk.settings())
+}
+
 /// Syncs if that is due. It fails only if there is then no replica, or the call was cancelled.
 pub(super) fn freshen(
     desk: &Desk,
@@ -37,6 +48,10 @@ pub(super) fn freshen(
     warnings: &mut Vec<String>,
 ) -> Result<Option<StaleReplica>, Problem> {
     let earlier = freshness(desk.funds());
+    if let Some((reason, age)) = earlier.origin_changed.zip(earlier.age) {
+        warnings.push(format!("This answer is from the old database. {}.", reason.message));
+        return Ok(Some(StaleReplica { age_seconds: age.as_secs(), reason }));
+    }
     if !earlier.stale {
         return Ok(None);
     }
@@ -66,7 +81,7 @@ pub(super) fn freshen(
 }
 
 fn is_due(funds: &Funds) -> bool {
-    let Freshness { age, stale, failure } = freshness(funds);
+    let Freshness { age, stale, failure, .. } = freshness(funds);
     let rest = if age.is_some() { REST_WITH_REPLICA } else { REST_WITHOUT_REPLICA };
     stale && failure.is_none_or(|failure| Timestamp::now().duration_since(failure.at).abs() >= rest)
 }

@@ -22,7 +22,6 @@ use serde::Serialize;
 
 use self::auto_sync::StaleReplica;
 use crate::Desk;
-use crate::status::is_stale;
 
 pub struct Assistant {
     desk: Desk,
@@ -64,8 +63,7 @@ impl Assistant {
     /// For one lookup, if that would not have to wait: no sync is due, and the databases are open
     /// and free.
     pub fn if_ready(self) -> Option<Self> {
-        let funds = self.desk.funds();
-        let is_ready = funds.is_ready() && !is_stale(funds.replica().synced_at(), funds.settings());
+        let is_ready = self.desk.funds().is_ready() && auto_sync::is_fresh(&self.desk);
         is_ready.then_some(Self { is_fresh: true, ..self })
     }
 

@@ -11,12 +11,21 @@ use super::SetupError;
 use crate::Home;
 
 const MAX_KEY_BYTES: u64 = 64 << 10;
+const CURED_BY_A_LOGIN: [&str; 7] = [
+    "ssh_missing",
+    "ssh_failed",
+    "host_unreachable",
+    "host_key_unknown",
+    "host_key_changed",
+    "key_refused",
+    "key_unusable",
+];
 
 pub enum KeyChoice {
     /// Whatever ssh uses by itself: the agent, and the person's config.
     Usual,
     File(PathBuf),
-    /// With its passphrase, which may be empty. One that was made before is used again.
+    /// With its passphrase, which may be empty. One that was made before stays as it is.
     New(Secret),
 }
 
@@ -26,23 +35,16 @@ impl Home {
             KeyChoice::Usual => PathBuf::new(),
             KeyChoice::File(file) => private_half(file)?,
             KeyChoice::New(passphrase) => {
-                let file = self
-                    .environment
-                    .user_home
-                    .as_ref()
-                    .ok_or(SettingsError::NoHome)?
-                    .join(".ssh")
-                    .join("alpha-desk");
-                if !file.exists() {
-                    self.allow_passphrases(!passphrase.expose().is_empty())?;
-                    let comment = format!(
-                        "alpha-desk-{}",
-                        whoami::username()
-                            .unwrap_or_default()
-                            .replace(|c: char| !c.is_ascii_alphanumeric(), "")
-                    );
-                    make_key(&file, &comment, &passphrase, &self.folders()?.passphrases())?;
-                }
+                let home = self.environment.user_home.as_ref().ok_or(SettingsError::NoHome)?;
+                let file = unused_key_file(&home.join(".ssh"));
+                self.allow_passphrases(!passphrase.expose().is_empty())?;
+                let comment = format!(
+                    "alpha-desk-{}",
+                    whoami::username()
+                        .unwrap_or_default()
+                        .replace(|c: char| !c.is_ascii_alphanumeric(), "")
+                );
+                make_key(&file, &comment, &passphrase, &self.folders()?.passphrases())?;
                 file
             }
         };
@@ -54,7 +56,14 @@ impl Home {
         let desk = self.desk()?;
         match OriginPlace::of(&desk.settings().sync)? {
             OriginPlace::Host(host) => {
-                host.log_in(answers, &desk.settings().folders.passphrases(), cancel)
+                let login = host.log_in(answers, &desk.settings().folders.passphrases(), cancel)?;
+                let failure = desk.funds().replica().status().last_failure;
+                if login == Login::Done
+                    && failure.is_some_and(|last| CURED_BY_A_LOGIN.contains(&&*last.problem.code))
+                {
+                    desk.forget_failure()?;
+                }
+                Ok(login)
             }
             OriginPlace::File(_) => Err(SetupError::NoHost.into()),
         }
@@ -63,6 +72,15 @@ impl Home {
     fn allow_passphrases(&self, is_needed: bool) -> Result<(), Problem> {
         if is_needed { self.save(&[(Key::SshKeychain, "on".into())]) } else { Ok(()) }
     }
+}
+
+fn unused_key_file(folder: &Path) -> PathBuf {
+    let (mut file, mut number) = (folder.join("alpha-desk"), 1);
+    while file.exists() {
+        number += 1;
+        file.set_file_name(format!("alpha-desk-{number}"));
+    }
+    file
 }
 
 /// People often choose the `.pub` file.

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use alpha_base::settings::{Key, Shared, SyncSettings};
 use alpha_base::{Problem, files};
-use alpha_replica::{Cancel, OriginPlace, probe, ssh_aliases, ssh_version};
+use alpha_replica::{Cancel, OriginPlace, SyncError, probe, ssh_aliases, ssh_version};
 pub use login::KeyChoice;
 use serde::{Deserialize, Serialize};
 
-use crate::{Home, demo};
+use crate::{Desk, Home, demo};
 
 /// All that the forms show.
 #[derive(Serialize, specta::Type)]
@@ -23,6 +23,9 @@ pub struct Setup {
     pub key: Option<PathBuf>,
     /// What to send to whoever looks after the host, if the key's public half is known.
     pub request: Option<String>,
+    pub documents: PathBuf,
+    /// No real database is in use that the sample would replace.
+    pub can_use_sample: bool,
 }
 
 #[derive(Serialize, specta::Type)]
@@ -111,6 +114,8 @@ impl Home {
             ssh_problem: ssh_version(sync).err().map(Into::into),
             key: sync.ssh_key.clone(),
             request,
+            documents: desk.settings().documents.root.clone(),
+            can_use_sample: can_use_sample(&desk),
         })
     }
 
@@ -119,9 +124,7 @@ impl Home {
         let desk = self.desk()?;
         match desk.settings() {
             settings if demo::is_sample(settings) => Ok(()),
-            settings if settings.sync.origin.is_some() || settings.replica_is_named => {
-                Err(SetupError::AlreadySetUp.into())
-            }
+            _ if !can_use_sample(&desk) => Err(SetupError::AlreadySetUp.into()),
             settings => self.save(&demo::within(&settings.folders)?),
         }
     }
@@ -160,8 +163,18 @@ impl Home {
         ])
     }
 
-    pub fn import_settings(&self, shared: &Shared) -> Result<(), Problem> {
-        self.leave_sample_for(shared.values())
+    /// Documents that are stored already stay where they are.
+    pub fn use_documents_folder(&self, folder: &Path) -> Result<(), Problem> {
+        files::require_writable(folder)?;
+        self.save(&[(Key::MaterialsRoot, folder.to_string_lossy().into())])
+    }
+
+    pub fn import_settings(
+        &self,
+        shared: &Shared,
+        with_auto_approval: bool,
+    ) -> Result<(), Problem> {
+        self.leave_sample_for(shared.values(with_auto_approval))
     }
 
     pub fn export_settings(&self, to: &Path) -> Result<(), Problem> {
@@ -174,6 +187,7 @@ impl Home {
 
     /// Saves these settings. With an origin among them, those of the sample go.
     pub fn leave_sample_for(&self, mut values: Vec<(Key, String)>) -> Result<(), Problem> {
+        self.refuse_replica_as_origin(&values)?;
         let is_given = |wanted: &Key| values.iter().any(|(key, _)| key == wanted);
         if is_given(&Key::DbOrigin)
             && self.desk().is_ok_and(|desk| demo::is_sample(desk.settings()))
@@ -186,6 +200,28 @@ impl Home {
         }
         self.save(&values)
     }
+
+    fn refuse_replica_as_origin(&self, values: &[(Key, String)]) -> Result<(), Problem> {
+        let given = |wanted| {
+            values.iter().find(|(key, _)| *key == wanted).map(|(_, value)| PathBuf::from(value))
+        };
+        let (Some(origin), Ok(desk)) = (given(Key::DbOrigin), self.desk()) else { return Ok(()) };
+        let settings = desk.settings();
+        let replica = given(Key::DbLocal).unwrap_or_else(|| settings.replica.clone());
+        // Leaving the sample brings the usual replica back.
+        let usual = demo::is_sample(settings).then(|| settings.folders.data.join("Global.db"));
+        match usual.into_iter().chain([replica]).any(|replica| files::is_same(&origin, &replica)) {
+            true => Err(SyncError::OriginIsReplica(origin).into()),
+            false => Ok(()),
+        }
+    }
+}
+
+/// An origin that has never been synced may be a mistake, and no work rests on it.
+fn can_use_sample(desk: &Desk) -> bool {
+    let settings = desk.settings();
+    let is_in_use = settings.sync.origin.is_some() && desk.funds().replica().synced_at().is_some();
+    demo::is_sample(settings) || !(is_in_use || settings.replica_is_named)
 }
 
 /// An origin as it should be saved: a file's path is made absolute, since clients start anywhere.

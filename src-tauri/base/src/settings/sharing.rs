@@ -7,7 +7,7 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use super::sources::{Sources, our_keys, read_settings_file};
-use super::{Environment, Folders, Key, SettingsError, dotenv};
+use super::{Environment, Folders, Key, ReviewMode, SettingsError, dotenv};
 use crate::{files, secrets};
 
 const HEADING: &str = "# Settings for Alpha Desk. Choose this file in its setup.\n";
@@ -18,6 +18,8 @@ pub struct Shared {
     pub settings: Vec<SharedSetting>,
     /// The keys that are never taken from another's file.
     pub left_out: Vec<String>,
+    /// It would have proposals approved as they arrive, which is a question of its own.
+    pub auto_approval: bool,
 }
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
@@ -77,14 +79,25 @@ impl Shared {
         };
         let settings: Vec<_> =
             Key::VARIANTS.iter().filter(|key| key.is_the_teams()).filter_map(take).collect();
+        let auto_approval = settings.iter().any(SharedSetting::is_auto_approval);
         match settings.is_empty() {
             true => Err(SettingsError::NothingToImport(file.into())),
-            false => Ok(Self { settings, left_out: our_keys(&values).cloned().collect() }),
+            false => {
+                Ok(Self { settings, left_out: our_keys(&values).cloned().collect(), auto_approval })
+            }
         }
     }
 
-    pub fn values(&self) -> Vec<(Key, String)> {
-        self.settings.iter().map(|setting| (setting.key, setting.value.clone())).collect()
+    pub fn values(&self, with_auto_approval: bool) -> Vec<(Key, String)> {
+        let taken =
+            self.settings.iter().filter(|one| with_auto_approval || !one.is_auto_approval());
+        taken.map(|setting| (setting.key, setting.value.clone())).collect()
+    }
+}
+
+impl SharedSetting {
+    fn is_auto_approval(&self) -> bool {
+        self.key == Key::Review && self.value.trim().parse() == Ok(ReviewMode::Auto)
     }
 }
 
@@ -101,10 +114,26 @@ impl Folders {
             let is_secret = |value: &&str| {
                 secrets::redact(value) != *value || (value.contains("://") && value.contains('@'))
             };
-            if let Some(value) = sources.text(key).filter(|value| !is_secret(value)) {
+            let is_for_others = |value: &&str| !self.is_only_here(key, value, environment);
+            if let Some(value) =
+                sources.text(key).filter(|value| !is_secret(value)).filter(is_for_others)
+            {
                 text = dotenv::with_value(&text, &key.to_string(), value);
             }
         }
         Ok(files::write_atomically(to, text)?)
+    }
+
+    /// Whether it names a file or folder that a colleague's computer would not have.
+    fn is_only_here(&self, key: Key, value: &str, environment: &Environment) -> bool {
+        let path = environment.expand_tilde(value);
+        let mut own = [&self.config, &self.data].into_iter().chain(&environment.user_home);
+        match key {
+            Key::DbOrigin => own.any(|folder| path.starts_with(folder)),
+            Key::MaterialsRoot | Key::PromptsDir | Key::Ssh | Key::Sqlite3Rsync => {
+                own.any(|folder| path.starts_with(folder)) || !files::is_on_a_share(&path)
+            }
+            _ => false,
+        }
     }
 }

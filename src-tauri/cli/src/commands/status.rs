@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alpha_app::{Desk, EditCounts, Problem, Status};
+use alpha_app::{Desk, EditCounts, Problem, ReplicaHealth, Status};
 use indicatif::{DecimalBytes, HumanDuration};
 
 use crate::terminal::words::local_time;
@@ -20,12 +20,18 @@ pub(super) fn run(desk: &Desk) -> Result<Report, Problem> {
     let size = status.replica.bytes.map_or("not there yet".into(), |n| DecimalBytes(n).to_string());
     row("Replica", &format!("{} ({size})", status.replica.path.display()));
     row("Synced", &freshness(&status));
-    if let Some(failure) = &status.last_error {
+    if let ReplicaHealth::OriginChanged { problem } = &status.health {
+        row("Warning", &problem.message);
+        row("", &format!("hint: {}", problem.hint));
+    } else if let Some(failure) = &status.last_error {
         row("Last error", &local_time(failure.at).to_string());
         failure.problem.message.lines().for_each(|line| row("", line));
         row("", &format!("hint: {}", failure.problem.hint));
     }
     row("Edits", &by_state(&status.edits));
+    if status.auto_approval {
+        row("Review", "proposals are approved as they arrive (ALPHA_MCP_REVIEW=auto)");
+    }
     if let Some(since) = status.waiting_since {
         report.remark(format!(
             "Approved edits have waited for the origin since {}",

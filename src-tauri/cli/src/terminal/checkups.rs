@@ -9,7 +9,7 @@ use super::words::count;
 pub(crate) fn report(checks: &[Checkup]) -> Result<Report, Problem> {
     let failed = checks.iter().filter(|check| check.health == Health::Failed).count();
     let mut report = Report::new(json!({"ok": failed == 0, "checks": checks}))?;
-    for Checkup { name, health, detail, fix } in checks {
+    for Checkup { name, health, detail, fix, .. } in checks {
         report.line(format!("{health:<8} {name}: {detail}"));
         fix.iter().for_each(|fix| report.line(format!("{:<8} {fix}", "")));
     }

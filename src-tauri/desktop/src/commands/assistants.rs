@@ -1,12 +1,17 @@
 //! Connecting AI clients.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 
-use alpha_app::{Problem, Registration};
-use tauri::AppHandle;
+use alpha_app::{Problem, Registration, lock};
+use tauri::{AppHandle, Manager};
 
 use super::on_home;
 use crate::dialogs;
+
+/// The client and the file that the person last chose by hand, which the page may then name.
+#[derive(Default)]
+pub(crate) struct ChosenFile(Mutex<Option<(String, PathBuf)>>);
 
 #[tauri::command]
 #[specta::specta]
@@ -14,19 +19,35 @@ pub(crate) async fn assistants(app: AppHandle) -> Result<Vec<Registration>, Prob
     on_home(app, |home, _| home.assistants()).await
 }
 
-/// With no file, the person chooses one.
+/// Nothing is written yet.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn choose_client_file(
+    app: AppHandle,
+    id: String,
+) -> Result<Option<Registration>, Problem> {
+    on_home(app, move |home, app| {
+        let Some(file) = dialogs::open(app, "Choose its settings file") else { return Ok(None) };
+        let preview = home.preview_connection(&id, &file)?;
+        *lock(&app.state::<ChosenFile>().0) = Some((id, file));
+        Ok(Some(preview))
+    })
+    .await
+}
+
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn connect(
     app: AppHandle,
     id: String,
-    file: Option<PathBuf>,
+    file: PathBuf,
     force: bool,
 ) -> Result<(), Problem> {
     on_home(app, move |home, app| {
-        file.iter().try_for_each(|file| home.require_listed(&id, file))?;
-        let file = file.or_else(|| dialogs::open(app, "Choose its settings file"));
-        file.map_or(Ok(()), |file| home.connect(&id, &file, force))
+        if *lock(&app.state::<ChosenFile>().0) != Some((id.clone(), file.clone())) {
+            home.require_listed(&id, &file)?;
+        }
+        home.connect(&id, &file, force)
     })
     .await
 }

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, State};
 
 use super::on_home;
+use crate::error::ShellError;
 use crate::window::{Destination, Screen};
-use crate::{at_login, store};
+use crate::{at_login, dialogs, store};
 
 const THEME: &str = "theme";
 
@@ -69,8 +70,40 @@ pub(crate) async fn proxy(app: AppHandle) -> Result<ProxyForm, Problem> {
 
 #[tauri::command]
 #[specta::specta]
+pub(crate) async fn set_auto_approval(app: AppHandle, on: bool) -> Result<(), Problem> {
+    on_home(app, move |home, _| home.set_auto_approval(on)).await
+}
+
+#[tauri::command]
+#[specta::specta]
 pub(crate) async fn set_proxy(app: AppHandle, form: ProxyForm) -> Result<(), Problem> {
     on_home(app, move |home, _| home.set_proxy(&form)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn choose_documents_folder(app: AppHandle) -> Result<(), Problem> {
+    on_home(app, |home, app| {
+        let folder = dialogs::folder(app, "Choose the folder for documents");
+        folder.map_or(Ok(()), |folder| home.use_documents_folder(&folder))
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn reset_invalid_setting(app: AppHandle) -> Result<(), Problem> {
+    on_home(app, |home, _| home.reset_invalid_setting()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn open_settings_file(app: AppHandle) -> Result<(), Problem> {
+    on_home(app, |home, _| {
+        let file = home.folders()?.settings_file();
+        Ok(tauri_plugin_opener::open_path(file, None::<&str>).map_err(ShellError::from)?)
+    })
+    .await
 }
 
 /// The screen that the tray has asked for, once.

@@ -35,7 +35,7 @@ pub(crate) enum SetupStep {
 pub(crate) enum OriginChoice {
     Sample,
     File,
-    Offered,
+    Offered { auto_approval: bool },
     Host(RemoteOrigin),
 }
 
@@ -76,9 +76,9 @@ pub(crate) async fn choose_origin(app: AppHandle, choice: OriginChoice) -> Resul
             OriginChoice::File => {
                 dialogs::open(app, "Choose the database").map(|file| home.use_file(&file))
             }
-            OriginChoice::Offered => {
-                lock(&app.state::<Offered>().0).as_ref().map(|shared| home.import_settings(shared))
-            }
+            OriginChoice::Offered { auto_approval } => lock(&app.state::<Offered>().0)
+                .as_ref()
+                .map(|shared| home.import_settings(shared, auto_approval)),
             OriginChoice::Host(form) => Some(home.use_host(&form)),
         };
         Ok(saved.transpose()?.is_some())

@@ -42,6 +42,20 @@ pub fn make_key(
     Ok(())
 }
 
+/// Removes the host's old key from the file that ssh's refusal names, of which ssh-keygen keeps a
+/// copy. Gives false if it names none, as for a revoked key, or if that file cannot be changed.
+pub(super) fn forget_host_key(refusal: &str) -> Result<bool, SyncError> {
+    let find = |part: fn(&str) -> Option<&str>| refusal.lines().find_map(part);
+    let host = find(|line| Some(line.strip_prefix("Host key for ")?.split_once(" has changed")?.0));
+    let file = find(|line| {
+        Some(line.strip_prefix("Offending ")?.split_once(" key in ")?.1.rsplit_once(':')?.0)
+    });
+    let Some((host, file)) = host.zip(file) else { return Ok(false) };
+    let program = of_the_system("ssh-keygen");
+    let keygen = Process::spawn(Command::new(&program).args(["-R", host, "-f", file]), &limits());
+    Ok(finish(keygen.map_err(|source| SshError::Missing { program, source })?)?.code == Some(0))
+}
+
 fn limits() -> Limits {
     Limits::new(&Cancel::default(), Duration::from_secs(30))
 }

@@ -11,6 +11,7 @@ use alpha_base::process::Process;
 use alpha_base::secrets::Secret;
 use serde::{Deserialize, Serialize};
 
+use super::keys::forget_host_key;
 use super::{Ssh, SshError};
 use crate::SyncError;
 
@@ -24,6 +25,8 @@ pub struct Answers {
     pub fingerprint: Option<String>,
     /// A key, and its passphrase.
     pub passphrase: Option<(String, Secret)>,
+    /// The host's keeper says that its key was replaced. The new one has still to be accepted.
+    pub forget_host_key: bool,
 }
 
 #[derive(Debug, PartialEq, Serialize, specta::Type)]
@@ -82,6 +85,11 @@ impl Ssh<'_> {
                 Login::Locked { key: key.into(), was_wrong: times_asked(key) > 1 }
             }
             (Some(SshError::KeyRefused { .. }), ..) => Login::Refused,
+            (Some(SshError::HostKeyChanged { .. }), ..)
+                if answers.forget_host_key && forget_host_key(&exit.stderr)? =>
+            {
+                self.log_in(Answers::default(), kept, limits)?
+            }
             (Some(failure), ..) => return Err(failure.into()),
         })
     }

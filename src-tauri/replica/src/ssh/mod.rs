@@ -133,7 +133,15 @@ impl<'a> Ssh<'a> {
             });
         }
         if line_with(&["Permission denied (", "Too many authentication failures"]).is_some() {
-            return Some(match line_with(&["Load key ", "Identity file ", "no such identity"]) {
+            // ssh also complains of the keys in the person's config, which say nothing of a chosen one.
+            let chosen = self.settings.ssh_key.as_deref().and_then(Path::file_name);
+            let is_fault = |line: &&str| {
+                ["Load key ", "Identity file ", "no such identity"]
+                    .iter()
+                    .any(|fault| line.contains(fault))
+                    && chosen.is_none_or(|name| line.contains(&*name.to_string_lossy()))
+            };
+            return Some(match stderr.lines().find(is_fault).map(printable) {
                 _ if self.keychain_closed.load(Ordering::Relaxed) => SshError::KeychainClosed,
                 Some(detail) => SshError::KeyUnusable { detail },
                 None => SshError::KeyRefused { host },
@@ -198,6 +206,18 @@ mod tests {
             assert_eq!(problem.code, "host_unreachable");
             assert_eq!(problem.message, format!("Could not reach db: {cause}"));
         }
+    }
+
+    #[test]
+    fn a_missing_key_of_the_config_is_no_fault_of_the_chosen_one() {
+        let code = |key: Option<&str>| {
+            let settings = SyncSettings { ssh_key: key.map(Into::into), ..SyncSettings::default() };
+            let said =
+                "no such identity: /keys/gone: No such file\ndb: Permission denied (publickey).";
+            Problem::from(Ssh::new("db".into(), None, &settings).recognise(said).unwrap()).code
+        };
+        assert_eq!(code(Some("/keys/alpha-desk")), "key_refused");
+        assert_eq!([code(Some("/keys/gone")), code(None)], ["key_unusable"; 2]);
     }
 
     #[test]

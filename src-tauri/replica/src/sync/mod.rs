@@ -89,6 +89,11 @@ impl Syncer<'_> {
             .try_for_each(|part| alpha_base::files::remove(&self.replica.beside(part)))?)
     }
 
+    /// For when the cause of the last failure has been dealt with.
+    pub fn forget_failure(&self) -> Result<(), SyncError> {
+        Ok(self.replica.forget_failure()?)
+    }
+
     /// Makes the replica a copy of the origin. Whatever happens, it is the old copy or the new
     /// one, whole. A failure is also recorded for [`Replica::status`].
     ///
@@ -121,7 +126,7 @@ impl Syncer<'_> {
         let origin = Address::parse(origin)?;
         origin.check(self.replica.path())?;
         if !options.new_origin {
-            self.require_remembered(&origin)?;
+            self.replica.status().require_address(&origin)?;
         }
         let digest = match (&origin, &settings.outside_program) {
             (Address::Remote(_), None) => Digest::Protocol,
@@ -137,13 +142,21 @@ impl Syncer<'_> {
         self.replica.record_success(origin.to_string())?;
         Ok(run.into_report(origin.to_string(), self.replica.path(), outcome))
     }
+}
 
-    fn require_remembered(&self, origin: &Address) -> Result<(), SyncError> {
-        match self.replica.status() {
-            ReplicaStatus { bytes: Some(_), origin: Some(remembered), .. }
-                if !origin.is(&remembered) =>
-            {
-                Err(SyncError::OriginChanged { remembered, configured: origin.to_string() })
+impl ReplicaStatus {
+    /// Fails with `origin_changed` if the replica is a copy of another database.
+    pub fn require_origin(&self, configured: &str) -> Result<(), SyncError> {
+        self.require_address(&Address::parse(configured)?)
+    }
+
+    fn require_address(&self, origin: &Address) -> Result<(), SyncError> {
+        match self {
+            Self { bytes: Some(_), origin: Some(remembered), .. } if !origin.is(remembered) => {
+                Err(SyncError::OriginChanged {
+                    remembered: remembered.clone(),
+                    configured: origin.to_string(),
+                })
             }
             _ => Ok(()),
         }

@@ -73,6 +73,10 @@ impl Replica {
         self.save(&Record { last_failure: Some(failure), ..self.record() })
     }
 
+    pub(super) fn forget_failure(&self) -> Result<(), FileError> {
+        self.save(&Record { last_failure: None, ..self.record() })
+    }
+
     fn file(&self) -> Option<Metadata> {
         self.path().metadata().ok().filter(|file| file.is_file() && file.len() > 0)
     }
