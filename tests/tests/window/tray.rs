@@ -31,14 +31,18 @@ fn the_menu_and_the_icon_follow_the_home_and_sync_it() {
     home.at_origin(&format!("UPDATE FundsDataSets SET IndexName = 'Theirs' WHERE ID = {VWCE}"));
     tray.click("Sync now");
     notices.include("1 new proposal and 1 new conflict");
+    home.run(["review", "list"]).ok();
     home.run(["review", "reject", "1", "2", "--reviewer", "R"]).ok();
 
     home.set("DB_ORIGIN", "/no/such/Global.db");
+    tray.shows("Still on the old database");
     shapes.insert(tray.click("Sync now").shows("Sync failed").shows("No edits").shape());
     notices.include("The sync failed");
 
+    // With a copy of another origin in use, a failure would be more than being offline.
+    std::fs::remove_file(home.replica()).unwrap();
     let host = SilentHost::serve(&home);
-    let mut elsewhere = home.command(["sync", "--new-origin"]).spawn().unwrap();
+    let mut elsewhere = home.command(["sync"]).spawn().unwrap();
     let caller = host.caller();
     shapes.insert(tray.shows("Syncing").shape());
     drop(caller);
