@@ -116,6 +116,23 @@ fn an_import_reopens_nothing_and_names_what_it_goes_against() {
 }
 
 #[test]
+fn no_file_is_exported_that_an_import_would_refuse() {
+    let scene = Scene::new();
+    scene.propose("Notes", "A note");
+    let copies = "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 20001)
+        INSERT INTO origin_rows (id, table_name, key, present) SELECT i, 'FundsDataSets', i, 1 FROM n;
+        INSERT INTO edits (id, origin_row, revision, column_name, kind, after, state, once_approved, sent, client, proposed_at, sources, findings)
+        SELECT r.id, r.id, revision, column_name, kind, after, state, 0, 0, client, proposed_at, sources, findings
+        FROM origin_rows r, edits WHERE r.id > 1 AND edits.id = 1";
+    rusqlite::Connection::open(scene.file("Global.db.review.db"))
+        .unwrap()
+        .execute_batch(copies)
+        .unwrap();
+    let refusal = scene.funds.export_edits(&reviewer(), &scene.file("edits.json")).unwrap_err();
+    assert!(refusal.to_string().contains("20000 edits") && !scene.file("edits.json").exists());
+}
+
+#[test]
 fn a_bare_id_settles_a_conflict_only_once_it_has_been_listed() {
     let scene = Scene::new();
     let id = scene.propose("IndexName", "Ours");
