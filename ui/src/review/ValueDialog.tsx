@@ -6,6 +6,7 @@ import { useAction } from "../backend/useAction";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Notice, ProblemNotice } from "../ui/Notice";
+import { useWhileShown } from "../ui/useWhileShown";
 
 const LONG = ["Notes", "ChatGPTResponse"];
 
@@ -24,9 +25,10 @@ export function ValueDialog(props: Props) {
   const { title, column, initial, hint, asksForSource, propose, onDone } = props;
   const [value, setValue] = useState(initial);
   const [source, setSource] = useState("");
+  const finish = useWhileShown(onDone);
   const save = useAction(async () => {
     const edits = await propose(value.trim() || null, source.trim() || null);
-    if (edits.length > 0 || !asksForSource) onDone(edits);
+    if (edits.length > 0 || !asksForSource) finish(edits);
   });
   const long = LONG.includes(column) || initial.includes("\n");
   const field = {
