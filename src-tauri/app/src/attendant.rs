@@ -70,7 +70,7 @@ impl Attendant {
     }
 
     /// A person has signed in, so nothing need wait its turn.
-    pub fn hurry(&self) {
+    pub fn clear_backoffs(&self) {
         lock(&self.tries).clear();
     }
 

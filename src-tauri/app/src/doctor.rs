@@ -2,7 +2,7 @@
 
 use alpha_base::checkup::{Checkup, Health};
 use alpha_base::{Problem, files, keychain};
-use alpha_clients::{Registration, Standing};
+use alpha_clients::{Registration, RegistrationState};
 use alpha_replica::{
     Cancel, OriginPlace, RemoteDatabase, copies_changed_pages_only, probe, ssh_version,
 };
@@ -210,7 +210,7 @@ fn client_check(one: Registration) -> Checkup {
             "The program that it starts is missing",
             "Press Repair under Settings, Assistants, or run `alpha-mcp setup`",
         ),
-        (Standing::Registered, ..) if !overrides.is_empty() => Checkup::warning(
+        (RegistrationState::Registered, ..) if !overrides.is_empty() => Checkup::warning(
             one.name,
             format!(
                 "Its entry has settings of its own, which win over the app's: {}",
@@ -218,20 +218,20 @@ fn client_check(one: Registration) -> Checkup {
             ),
             format!("Unless that is meant, remove them from {}", one.config_file.display()),
         ),
-        (Standing::Registered, ..) if one.reached_at.is_some() => {
+        (RegistrationState::Registered, ..) if one.reached_at.is_some() => {
             Checkup::of(one.name, Ok("Its calls reach the sidecar".into()))
         }
-        (Standing::Registered, ..) => Checkup::warning(
+        (RegistrationState::Registered, ..) => Checkup::warning(
             one.name,
             "It is registered, and has made no call yet",
             format!("{} Then ask it to list the alpha tables", one.restart),
         ),
-        (Standing::Disabled, ..) => Checkup::warning(
+        (RegistrationState::Disabled, ..) => Checkup::warning(
             one.name,
             "Its alpha entry is switched off",
             "Switch it on in that assistant",
         ),
-        (Standing::Outdated, ..) => {
+        (RegistrationState::Outdated, ..) => {
             Checkup::warning(one.name, "It is registered with other folders", CONNECT)
         }
         _ => Checkup::skipped(one.name, "Found, and not connected"),

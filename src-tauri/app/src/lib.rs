@@ -10,7 +10,6 @@ mod backoff;
 pub mod demo;
 mod desk;
 mod doctor;
-mod glance;
 mod health;
 mod home;
 mod lab;
@@ -24,6 +23,7 @@ mod setup;
 mod skills;
 mod status;
 mod support;
+mod tray_summary;
 mod watcher;
 
 pub use alpha_base::cancel::Limits;
@@ -33,8 +33,8 @@ pub use alpha_base::mutex::lock;
 pub use alpha_base::settings::{Key, Locations, PROXY_HINT, Settings, Shared, Trusted};
 pub use alpha_base::{Problem, secrets};
 pub use alpha_clients::{
-    CLIENTS, Invitation, Prompt, Registration, SkillClient, SkillOutcome,
-    Standing as ClientStanding, invitations,
+    CLIENTS, Invitation, Prompt, Registration, RegistrationState, SkillClient, SkillOutcome,
+    invitations,
 };
 pub use alpha_documents::StoredFile;
 pub use alpha_funds::{Kind as EditKind, *};
@@ -46,7 +46,6 @@ pub use assistant::{Answer, Assistant, Call, GetPrompt};
 pub use attendant::Attendant;
 pub use demo::SampleHome;
 pub use desk::{Desk, trust};
-pub use glance::{Glance, Sign};
 pub use health::ReplicaHealth;
 pub use home::Home;
 pub use listing::{EditsAhead, Listing};
@@ -57,6 +56,7 @@ pub use schedule::Schedule;
 pub use services::ModelSetup;
 pub use setup::{KeyChoice, Origin, RemoteOrigin, Setup, spelt_out};
 pub use status::{Status, lost_values_notice};
+pub use tray_summary::{TraySign, TraySummary};
 pub use watcher::Watcher;
 
 /// Every program calls this first, since each is also the helper of the children that it starts.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use alpha_funds::EditCounts;
 
-use crate::glance::count;
+use crate::tray_summary::count;
 
 const QUIET: Duration = Duration::from_secs(20);
 const LONGEST: Duration = Duration::from_mins(10);
@@ -23,7 +23,12 @@ pub struct News {
 
 impl News {
     /// Returns what to say now. A person who is watching the window needs no telling.
-    pub fn hear(&mut self, edits: &EditCounts, is_watched: bool, now: Instant) -> Option<String> {
+    pub fn notification_due(
+        &mut self,
+        edits: &EditCounts,
+        is_watched: bool,
+        now: Instant,
+    ) -> Option<String> {
         let counts = [edits.proposed, edits.conflict];
         let before = self.seen.replace(counts).unwrap_or(counts);
         let more = [0, 1].map(|kind| counts[kind].saturating_sub(before[kind]));
@@ -58,17 +63,17 @@ mod tests {
     #[test]
     fn a_stream_of_edits_is_told_once_it_pauses_and_not_while_a_person_watches() {
         let (mut news, start) = (News::default(), Instant::now());
-        let mut hear = |second, proposed, conflict, is_watched| {
-            news.hear(
+        let mut due = |second, proposed, conflict, is_watched| {
+            news.notification_due(
                 &EditCounts { proposed, conflict, ..EditCounts::default() },
                 is_watched,
                 start + Duration::from_secs(second),
             )
         };
-        assert!((0..=300).all(|second| hear(second, 7 + second as u32, 0, false).is_none()));
-        assert_eq!(hear(320, 307, 0, false).unwrap(), "300 new proposals");
-        assert_eq!([hear(330, 308, 1, false), hear(400, 308, 1, false)], [None, None]);
-        assert_eq!(hear(620, 308, 1, false).unwrap(), "1 new proposal and 1 new conflict");
-        assert_eq!([hear(1000, 400, 1, true), hear(2000, 400, 1, false)], [None, None]);
+        assert!((0..=300).all(|second| due(second, 7 + second as u32, 0, false).is_none()));
+        assert_eq!(due(320, 307, 0, false).unwrap(), "300 new proposals");
+        assert_eq!([due(330, 308, 1, false), due(400, 308, 1, false)], [None, None]);
+        assert_eq!(due(620, 308, 1, false).unwrap(), "1 new proposal and 1 new conflict");
+        assert_eq!([due(1000, 400, 1, true), due(2000, 400, 1, false)], [None, None]);
     }
 }

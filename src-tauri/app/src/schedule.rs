@@ -23,7 +23,7 @@ pub struct Schedule {
 impl Schedule {
     /// Syncs if that is due. A person starts the first sync, one from a new origin, and the one
     /// after the Python tool.
-    pub fn tend(&mut self, desk: &Desk, cancel: &Cancel) {
+    pub fn sync_if_due(&mut self, desk: &Desk, cancel: &Cancel) {
         let (funds, settings) = (desk.funds(), desk.settings());
         let before = funds.replica().status();
         let Freshness { stale, failure, origin_changed, .. } = Freshness::of(&before, settings);

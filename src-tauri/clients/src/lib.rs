@@ -20,7 +20,7 @@ pub use kept::Kept;
 pub use prompt::{Argument, Prompt};
 pub use prompts::{Invitation, Prompts, invitations};
 pub use receipt::note_contact;
-pub use registry::{Registration, Registry, Standing};
+pub use registry::{Registration, RegistrationState, Registry};
 pub use sidecar::Sidecar;
 pub use skills::{ExportedSkill, SkillClient, SkillOutcome};
 

@@ -29,7 +29,7 @@ pub struct Registration {
     pub found: bool,
     pub registered: bool,
     pub config_file: PathBuf,
-    pub state: Standing,
+    pub state: RegistrationState,
     /// When a call of this client first reached the sidecar.
     pub reached_at: Option<Timestamp>,
     /// What its `alpha` starts now.
@@ -45,8 +45,8 @@ pub struct Registration {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, specta::Type)]
-#[serde(rename = "ClientStanding", rename_all = "snake_case")]
-pub enum Standing {
+#[serde(rename_all = "snake_case")]
+pub enum RegistrationState {
     Absent,
     Registered,
     /// Ours, and switched off in the client.
@@ -61,11 +61,11 @@ pub enum Standing {
 }
 
 /// A file as it is at one moment.
-struct Look {
+struct FileState {
     file: ForeignFile,
     entry: Option<Entry>,
     receipt: Option<Receipt>,
-    state: Standing,
+    state: RegistrationState,
 }
 
 impl Registry {
@@ -102,10 +102,11 @@ impl Registry {
 
     /// Only `force` overrides what a person or another tool has done.
     pub fn register(&self, client: &Client, path: &Path, force: bool) -> Result<()> {
-        self.in_turn(client, path, |Look { file, entry, receipt, state }| {
+        self.in_turn(client, path, |FileState { file, entry, receipt, state }| {
             state.refuse_unless(force, path)?;
             let launch = self.launch(client);
-            let wanted = self.entry(client, entry.clone().filter(|_| state != Standing::Foreign));
+            let wanted =
+                self.entry(client, entry.clone().filter(|_| state != RegistrationState::Foreign));
             if entry.as_ref() == Some(&wanted)
                 && receipt.as_ref().is_some_and(|receipt| receipt.is_done)
             {
@@ -115,7 +116,7 @@ impl Registry {
                 .with_entry(file.content(), Some(&wanted), false)
                 .map_err(|fault| unusable(path, fault))?;
             let mut receipt =
-                match receipt.filter(|_| state.is_ours() || state == Standing::Changed) {
+                match receipt.filter(|_| state.is_ours() || state == RegistrationState::Changed) {
                     Some(earlier) => Receipt {
                         written: earlier
                             .written
@@ -143,7 +144,7 @@ impl Registry {
 
     /// Gives back the original bytes if nobody has written since, and otherwise undoes only our entry.
     pub fn unregister(&self, client: &Client, path: &Path, force: bool) -> Result<()> {
-        self.in_turn(client, path, |Look { file, entry, receipt, state }| {
+        self.in_turn(client, path, |FileState { file, entry, receipt, state }| {
             let original = receipt.as_ref().and_then(|receipt| receipt.original.as_deref());
             if entry.is_some() {
                 state.refuse_unless(force, path)?;
@@ -176,7 +177,7 @@ impl Registry {
         &self,
         client: &Client,
         path: &Path,
-        edit: impl Fn(Look) -> Result<()>,
+        edit: impl Fn(FileState) -> Result<()>,
     ) -> Result<()> {
         let ours = FileLock::acquire(
             &receipt::lock_file(&self.folders),
@@ -191,7 +192,7 @@ impl Registry {
         }
     }
 
-    fn look(&self, client: &Client, path: &Path) -> Result<Look> {
+    fn look(&self, client: &Client, path: &Path) -> Result<FileState> {
         let file = ForeignFile::read(path)?;
         let entry = client.entry_in(file.content()).map_err(|fault| unusable(path, fault))?;
         let receipt = Receipt::all(&self.folders)
@@ -199,35 +200,36 @@ impl Registry {
             .find(|one| one.client == client.id && one.file == path);
         let was_registered = receipt.as_ref().is_some_and(|receipt| receipt.is_done);
         let state = match entry.as_ref().map(|entry| (entry, launch_of(entry))) {
-            None if was_registered => Standing::Removed,
-            None => Standing::Absent,
+            None if was_registered => RegistrationState::Removed,
+            None => RegistrationState::Absent,
             Some((entry, launch)) if launch == self.launch(client) => {
                 let is_off = entry.get("enabled") == Some(&false.into())
                     || entry.get("disabled") == Some(&true.into());
-                if is_off { Standing::Disabled } else { Standing::Registered }
+                if is_off { RegistrationState::Disabled } else { RegistrationState::Registered }
             }
             Some((_, launch))
                 if receipt.as_ref().is_some_and(|ours| ours.launches.contains(&launch)) =>
             {
-                Standing::Outdated
+                RegistrationState::Outdated
             }
-            Some((_, launch)) if is_the_python_tool(&launch) => Standing::PythonTool,
-            Some(_) if was_registered => Standing::Changed,
-            Some(_) => Standing::Foreign,
+            Some((_, launch)) if is_the_python_tool(&launch) => RegistrationState::PythonTool,
+            Some(_) if was_registered => RegistrationState::Changed,
+            Some(_) => RegistrationState::Foreign,
         };
-        Ok(Look { file, entry, receipt, state })
+        Ok(FileState { file, entry, receipt, state })
     }
 
     fn registration(&self, client: &'static Client, file: &Path, found: bool) -> Registration {
         let (state, entry, problem) = match self.look(client, file) {
             Ok(look) => (look.state, look.entry, None),
-            Err(error) => (Standing::Unreadable, None, Some(error.into())),
+            Err(error) => (RegistrationState::Unreadable, None, Some(error.into())),
         };
         let place = (client.places)(&self.machine).into_iter().find(|place| place.file == file);
-        let registered = matches!(state, Standing::Registered | Standing::Disabled);
+        let registered =
+            matches!(state, RegistrationState::Registered | RegistrationState::Disabled);
         let sidecar_missing = registered && !self.sidecar().program().exists();
         let ours = self.entry(client, None);
-        let theirs = entry.as_ref().filter(|_| state != Standing::Foreign);
+        let theirs = entry.as_ref().filter(|_| state != RegistrationState::Foreign);
         Registration {
             id: client.id,
             name: place.and_then(|place| place.name).unwrap_or(client.name),
@@ -238,7 +240,7 @@ impl Registry {
             config_file: file.into(),
             state,
             reached_at: receipt::first_contact(&self.folders, client)
-                .filter(|_| state == Standing::Registered && !sidecar_missing),
+                .filter(|_| state == RegistrationState::Registered && !sidecar_missing),
             current: entry
                 .map(|entry| secrets::redact(&words(&launch_of(&entry)).join(" ")).into()),
             entry: client.with_entry("", Some(&ours), false).unwrap_or_default(),
@@ -287,7 +289,7 @@ impl Client {
     }
 }
 
-impl Standing {
+impl RegistrationState {
     pub fn is_ours(self) -> bool {
         matches!(self, Self::Registered | Self::Disabled | Self::Outdated)
     }

@@ -85,12 +85,12 @@ impl Sidecar {
     }
 
     fn set_aside(&self, file: &Path) -> io::Result<()> {
-        let aside = self.folder.join(format!(
+        let old_copy = self.folder.join(format!(
             "{SET_ASIDE}{}-{}",
             jiff::Timestamp::now().as_nanosecond(),
             file.file_name().unwrap_or_default().display()
         ));
-        if file.exists() { files::rename(file, &aside) } else { Ok(()) }
+        if file.exists() { files::rename(file, &old_copy) } else { Ok(()) }
     }
 
     fn sweep(&self) {

@@ -19,7 +19,7 @@ pub(crate) fn set(app: &AppHandle, on: bool) -> Result<(), ShellError> {
 }
 
 /// Writes Windows' entry again, since an earlier release left it unquoted.
-pub(crate) fn mend(app: &AppHandle) {
+pub(crate) fn repair(app: &AppHandle) {
     if cfg!(windows)
         && app.state::<Home>().unusual_folders().is_none()
         && is_on(app)

@@ -1,4 +1,4 @@
-//! Everything that the page can call or hear. `ui/src/bindings.ts` is generated from this list.
+//! Everything that the page can call or listen to. `ui/src/bindings.ts` is generated from this list.
 
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
@@ -6,7 +6,7 @@ use crate::commands::{
     assistants, cards, connections, delivery, documents, drafts, filing, funds, live, preferences,
     review, roles, runs, setup, short_list, sync,
 };
-use crate::events::{Changed, Dragged, FieldsRead, FilesRead, Summoned, SyncProgressed};
+use crate::events::{Changed, Dragged, FieldsRead, FilesRead, ScreenRequested, SyncProgressed};
 use crate::updates::{self, Downloaded};
 
 pub(crate) fn builder() -> Builder<tauri::Wry> {
@@ -131,7 +131,7 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             Dragged,
             FieldsRead,
             FilesRead,
-            Summoned,
+            ScreenRequested,
             SyncProgressed
         ])
         .error_handling(ErrorHandlingMode::Throw)

@@ -36,7 +36,7 @@ pub(crate) enum Dragged {
 
 /// The tray has asked for a screen.
 #[derive(Clone, Serialize, specta::Type, Event)]
-pub(crate) struct Summoned;
+pub(crate) struct ScreenRequested;
 
 pub(crate) fn send(app: &AppHandle, event: impl Event + Serialize + Clone) {
     if let Err(error) = event.emit(app) {

@@ -128,7 +128,7 @@ fn start(app: &AppHandle, hidden: bool) -> tauri::Result<()> {
         if let Err(problem) = app.state::<Home>().refresh_sidecar() {
             tracing::warn!("{}", problem.message);
         }
-        at_login::mend(&app);
+        at_login::repair(&app);
         if hidden && !tray::appears(&app) {
             window::show(&app, None);
         }

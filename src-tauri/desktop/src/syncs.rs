@@ -51,7 +51,7 @@ pub(crate) fn keep_to_schedule(app: AppHandle) {
         let (mut schedule, syncs) = (Schedule::default(), app.state::<Syncs>());
         while !syncs.quitting.is_cancelled() {
             if let Ok(desk) = app.state::<Home>().desk() {
-                syncs.in_the_background(|cancel| schedule.tend(&desk, cancel));
+                syncs.in_the_background(|cancel| schedule.sync_if_due(&desk, cancel));
             }
             thread::sleep(LOOK_EVERY);
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use alpha_app::{Glance, Sign};
+use alpha_app::{TraySign, TraySummary};
 use tauri::image::Image;
 use tauri::menu::{MenuBuilder, MenuItem};
 use tauri::tray::{TrayIcon, TrayIconBuilder};
@@ -26,8 +26,8 @@ pub(crate) fn create(app: &AppHandle) {
     }
 }
 
-pub(crate) fn show(app: &AppHandle, glance: &Glance) {
-    if let Some(Err(error)) = app.try_state::<Tray>().map(|tray| tray.show(glance)) {
+pub(crate) fn show(app: &AppHandle, summary: &TraySummary) {
+    if let Some(Err(error)) = app.try_state::<Tray>().map(|tray| tray.show(summary)) {
         tracing::warn!("could not update the tray: {error}");
     }
 }
@@ -57,7 +57,7 @@ impl Tray {
             .text("quit", "Quit")
             .build()?;
         let icon = TrayIconBuilder::with_id("alpha-desk")
-            .icon(image(Sign::UpToDate))
+            .icon(image(TraySign::UpToDate))
             .tooltip("Alpha Desk")
             .menu(&menu);
         let icon = icon.on_menu_event(|app, event| match event.id.as_ref() {
@@ -73,7 +73,10 @@ impl Tray {
         Ok(Self { icon: icon.build(app)?, replica, edits, sync })
     }
 
-    fn show(&self, Glance { sign, replica, edits, can_sync }: &Glance) -> tauri::Result<()> {
+    fn show(
+        &self,
+        TraySummary { sign, replica, edits, can_sync }: &TraySummary,
+    ) -> tauri::Result<()> {
         self.icon.set_icon(Some(image(*sign)))?;
         self.icon.set_tooltip(Some(format!("Alpha Desk\n{replica}\n{edits}")))?;
         self.sync.set_enabled(*can_sync)?;
@@ -82,13 +85,13 @@ impl Tray {
     }
 }
 
-fn image(sign: Sign) -> Image<'static> {
+fn image(sign: TraySign) -> Image<'static> {
     match sign {
-        Sign::UpToDate => include_image!("icons/tray/up-to-date.png"),
-        Sign::Syncing => include_image!("icons/tray/syncing.png"),
-        Sign::Stale => include_image!("icons/tray/stale.png"),
-        Sign::Failed => include_image!("icons/tray/failed.png"),
-        Sign::EditsWaiting => include_image!("icons/tray/edits-waiting.png"),
+        TraySign::UpToDate => include_image!("icons/tray/up-to-date.png"),
+        TraySign::Syncing => include_image!("icons/tray/syncing.png"),
+        TraySign::Stale => include_image!("icons/tray/stale.png"),
+        TraySign::Failed => include_image!("icons/tray/failed.png"),
+        TraySign::EditsWaiting => include_image!("icons/tray/edits-waiting.png"),
     }
 }
 

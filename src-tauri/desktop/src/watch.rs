@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use alpha_app::{Cancel, EditsAhead, Glance, Home, News};
+use alpha_app::{Cancel, EditsAhead, Home, News, TraySummary};
 use tauri::{AppHandle, Manager};
 
 use crate::events::{self, Changed};
@@ -32,14 +32,15 @@ pub(crate) fn for_the_tray(app: AppHandle) {
         let (mut shown, mut news) = (None, News::default());
         loop {
             let status = app.state::<Home>().desk().and_then(|desk| desk.status());
-            let glance = Glance::of(status.as_ref());
-            if shown.as_ref() != Some(&glance) {
-                tray::show(&app, shown.insert(glance));
+            let summary = TraySummary::of(status.as_ref());
+            if shown.as_ref() != Some(&summary) {
+                tray::show(&app, shown.insert(summary));
             }
             let is_watched =
                 window::current(&app).is_some_and(|window| window.is_focused().unwrap_or_default());
-            if let Some(news) =
-                status.ok().and_then(|status| news.hear(&status.edits, is_watched, Instant::now()))
+            if let Some(news) = status
+                .ok()
+                .and_then(|status| news.notification_due(&status.edits, is_watched, Instant::now()))
             {
                 notices::show(&app, &news, "Open Alpha Desk to review them.");
             }

@@ -9,7 +9,7 @@ use tauri::{
 };
 
 use crate::commands::preferences;
-use crate::events::{self, Summoned};
+use crate::events::{self, ScreenRequested};
 use crate::{store, watch};
 
 const LABEL: &str = "main";
@@ -45,7 +45,7 @@ pub(crate) fn current(app: &AppHandle) -> Option<WebviewWindow> {
 /// Opens it, or brings it to the front.
 pub(crate) fn show(app: &AppHandle, screen: Option<Screen>) {
     *lock(&app.state::<Destination>().0) = screen;
-    events::send(app, Summoned);
+    events::send(app, ScreenRequested);
     let app = app.clone();
     // On Windows, building a window inside an event's handler never returns.
     std::thread::spawn(move || {

@@ -19,7 +19,7 @@ export function BrainSection() {
     <Section title="WorldQuant BRAIN">
       <Stack>
         <Loaded inline query={account} what="the account">
-          {(account) => <Standing account={account} step={step} />}
+          {(account) => <AccountState account={account} step={step} />}
         </Loaded>
         {account.isError && <SignIn step={step} />}
         {step.problem && <ProblemNotice problem={step.problem} onDismiss={step.dismiss} />}
@@ -28,7 +28,7 @@ export function BrainSection() {
   );
 }
 
-function Standing({ account, step }: { account: Account; step: Step }) {
+function AccountState({ account, step }: { account: Account; step: Step }) {
   const { session, from_file, renews_as } = account;
   if (session.state === "signed_in") return <SignedIn {...session} account={account} step={step} />;
   if (session.state === "identity_check") return <IdentityCheck link={session.link} step={step} />;

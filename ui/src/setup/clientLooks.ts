@@ -1,10 +1,10 @@
 import { CircleCheck, CircleDashed, CircleX, Clock, TriangleAlert } from "lucide-react";
-import type { ClientStanding, Registration } from "../backend";
+import type { RegistrationState, Registration } from "../backend";
 import type { Look } from "../ui/Mark";
 
 const attention = (word: string): Look => ({ word, tone: "warn", icon: TriangleAlert });
 
-const LOOKS: Record<ClientStanding, Look> = {
+const LOOKS: Record<RegistrationState, Look> = {
   absent: { word: "Not connected", tone: "quiet", icon: CircleDashed },
   registered: { word: "Waiting for its first call", tone: "accent", icon: Clock },
   disabled: attention("Switched off there"),

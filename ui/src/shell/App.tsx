@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import {
   backend,
-  onSummoned,
+  onScreenRequested,
   type Problem,
   problemOf,
   type SetupStep,
@@ -70,7 +70,7 @@ function Desk({ status, step }: Props) {
   useEffect(() => {
     const follow = async () => (await backend.takeDestination()) === "review" && navigate(REVIEW);
     void follow();
-    return onSummoned(follow);
+    return onScreenRequested(follow);
   }, []);
   return (
     <Navigation value={navigate}>

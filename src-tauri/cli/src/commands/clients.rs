@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use alpha_app::{ClientStanding, Home, Key, Problem, Registration};
+use alpha_app::{Home, Key, Problem, Registration, RegistrationState};
 use serde_json::json;
 
 use crate::terminal::{self, Report, ask};
@@ -62,7 +62,7 @@ impl Setup {
         if let Some(file) = self.file {
             clients.truncate(1);
             (clients[0].config_file, clients[0].state) =
-                (std::path::absolute(&file).unwrap_or(file), ClientStanding::Absent);
+                (std::path::absolute(&file).unwrap_or(file), RegistrationState::Absent);
         }
         let mut report =
             self.choice.for_each(home, &clients, "Register Alpha Desk there?", |one, force| {
@@ -86,7 +86,7 @@ impl Setup {
 impl Remove {
     pub(super) fn run(self, home: &Home) -> Result<Report, Problem> {
         let mut clients = self.choice.clients(home)?;
-        clients.retain(|one| one.state != ClientStanding::Absent);
+        clients.retain(|one| one.state != RegistrationState::Absent);
         let mut report = self.choice.for_each(home, &clients, "Remove it?", |one, force| {
             home.disconnect(one.id, &one.config_file, force)?;
             Ok(format!("removed from {}", one.config_file.display()))
@@ -156,16 +156,16 @@ pub(super) fn list(home: &Home) -> Result<Report, Problem> {
     for one in &clients {
         let state = match one.state {
             _ if !one.found => "not found",
-            ClientStanding::Registered if one.reached_at.is_some() => "connected",
-            ClientStanding::Registered => "registered",
-            ClientStanding::Absent => "not registered",
-            ClientStanding::Disabled => "switched off",
-            ClientStanding::Outdated => "other folders",
-            ClientStanding::Removed => "entry removed",
-            ClientStanding::Changed => "entry changed",
-            ClientStanding::PythonTool => "Python tool",
-            ClientStanding::Foreign => "another alpha",
-            ClientStanding::Unreadable => "unreadable",
+            RegistrationState::Registered if one.reached_at.is_some() => "connected",
+            RegistrationState::Registered => "registered",
+            RegistrationState::Absent => "not registered",
+            RegistrationState::Disabled => "switched off",
+            RegistrationState::Outdated => "other folders",
+            RegistrationState::Removed => "entry removed",
+            RegistrationState::Changed => "entry changed",
+            RegistrationState::PythonTool => "Python tool",
+            RegistrationState::Foreign => "another alpha",
+            RegistrationState::Unreadable => "unreadable",
         };
         report.line(format!("{:<15} {state:<15} {}", one.id, one.config_file.display()));
         one.problem.iter().for_each(|problem| report.remark(&problem.message));

@@ -28,7 +28,7 @@ pub(super) enum Effect {
     /// Refreshing a stale replica on the way does not count as a change.
     Reads,
     /// Reads one row by its key, which takes less time than handing the call to another thread.
-    Glances,
+    ReadsOneRow,
     Writes,
     /// Writes to the review ledger, where a later value replaces an earlier one.
     Proposes,
@@ -44,7 +44,7 @@ pub(super) struct Arguments(JsonObject);
 impl Tool {
     pub(super) fn listing(&self) -> rmcp::model::Tool {
         let hints = ToolAnnotations::with_title(self.title)
-            .read_only(matches!(self.effect, Effect::Reads | Effect::Glances))
+            .read_only(matches!(self.effect, Effect::Reads | Effect::ReadsOneRow))
             .destructive(false)
             .idempotent(self.effect != Effect::Advances)
             .open_world(self.effect == Effect::Downloads);
@@ -58,7 +58,7 @@ impl Tool {
 
     /// A `key_column` may have no index, and then the whole table is read.
     pub(super) fn is_brief(&self, given: &JsonObject) -> bool {
-        self.effect == Effect::Glances && given.get("key_column").is_none_or(Value::is_null)
+        self.effect == Effect::ReadsOneRow && given.get("key_column").is_none_or(Value::is_null)
     }
 
     pub(super) fn call(

@@ -34,7 +34,7 @@ pub(crate) async fn account(app: AppHandle, step: AccountStep) -> Result<Account
             AccountStep::Continue => brain.continue_sign_in(),
             AccountStep::SignOut => brain.sign_out(),
         }?;
-        app.state::<Attendant>().hurry();
+        app.state::<Attendant>().clear_backoffs();
         Ok(account)
     })
     .await

@@ -2,7 +2,7 @@
 //! background: a document that is not ready says so, and [`Library::version`] tells when it is.
 
 mod cache;
-mod shelf;
+mod slot;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -15,23 +15,23 @@ use alpha_base::mutex::lock;
 use alpha_facts::Labels;
 
 use self::cache::Cache;
-use self::shelf::Shelf;
-pub use self::shelf::{Entry, Reading, Summary};
+use self::slot::Slot;
+pub use self::slot::{Entry, Reading, Summary};
 use crate::{DocumentError, Folder, Picture, Result, StoredFile, View, child, store};
 
 pub struct Library {
     cache: PathBuf,
     team_labels: PathBuf,
-    stock: Mutex<Option<Stock>>,
+    state: Mutex<Option<State>>,
     changes: Arc<AtomicUsize>,
-    queue: OnceLock<mpsc::Sender<Weak<Shelf>>>,
+    queue: OnceLock<mpsc::Sender<Weak<Slot>>>,
 }
 
 /// All that is known under one version of the team's labels.
-struct Stock {
+struct State {
     labels_changed: Option<SystemTime>,
     cache: Arc<Cache>,
-    shelves: HashMap<PathBuf, Arc<Shelf>>,
+    slots: HashMap<PathBuf, Arc<Slot>>,
 }
 
 /// The labels that are in force.
@@ -51,7 +51,7 @@ impl Library {
         Self {
             cache,
             team_labels,
-            stock: Mutex::default(),
+            state: Mutex::default(),
             changes: Arc::default(),
             queue: OnceLock::new(),
         }
@@ -68,18 +68,18 @@ impl Library {
         let stored = store::stored(path)
             .ok_or_else(|| DocumentError::Unknown(path.display().to_string()))?;
         let entry = self.entry(path.into(), stored)?;
-        entry.shelf.read();
+        entry.slot.read();
         Ok(entry)
     }
 
     /// Reads these ahead of all others, and waits no longer than `patience` for them.
-    pub fn hurry(&self, entries: &[Entry], patience: Duration) {
-        let waiting = entries.iter().map(|entry| &entry.shelf).filter(|shelf| shelf.is_waiting());
+    pub fn read_first(&self, entries: &[Entry], patience: Duration) {
+        let waiting = entries.iter().map(|entry| &entry.slot).filter(|slot| slot.is_waiting());
         let waiting: Vec<_> = waiting.cloned().collect();
         if !waiting.is_empty() {
             let (done, finished) = mpsc::channel();
             std::thread::spawn(move || {
-                waiting.iter().for_each(Shelf::read);
+                waiting.iter().for_each(Slot::read);
                 done.send(())
             });
             let _ = finished.recv_timeout(patience);
@@ -88,9 +88,9 @@ impl Library {
 
     /// For a command that is about to end, and has no later chance to look.
     pub fn finish_reading(&self) {
-        let shelves: Vec<_> =
-            lock(&self.stock).iter().flat_map(|stock| stock.shelves.values().cloned()).collect();
-        shelves.iter().for_each(Shelf::read);
+        let slots: Vec<_> =
+            lock(&self.state).iter().flat_map(|state| state.slots.values().cloned()).collect();
+        slots.iter().for_each(Slot::read);
     }
 
     pub fn picture(&self, path: &Path, view: View) -> Result<Picture> {
@@ -103,7 +103,7 @@ impl Library {
     /// Fails if the team's file of labels has a mistake. Nothing is confirmed until that is mended,
     /// since the file may rule values out.
     pub fn labels(&self) -> Result<LabelsInForce> {
-        self.with_stock(|stock| LabelsInForce(Arc::clone(&stock.cache)))
+        self.with_state(|state| LabelsInForce(Arc::clone(&state.cache)))
     }
 
     /// Tells every process that a document has arrived.
@@ -123,10 +123,11 @@ impl Library {
         self.team_labels.metadata().and_then(|file| file.modified()).ok()
     }
 
-    fn with_stock<T>(&self, work: impl FnOnce(&mut Stock) -> T) -> Result<T> {
-        let (mut slot, labels_changed) = (lock(&self.stock), self.labels_changed());
-        if let Some(stock) = slot.as_mut().filter(|stock| stock.labels_changed == labels_changed) {
-            return Ok(work(stock));
+    fn with_state<T>(&self, work: impl FnOnce(&mut State) -> T) -> Result<T> {
+        let (mut current, labels_changed) = (lock(&self.state), self.labels_changed());
+        if let Some(state) = current.as_mut().filter(|state| state.labels_changed == labels_changed)
+        {
+            return Ok(work(state));
         }
         let (team, mut labels) =
             (files::read_text(&self.team_labels)?.unwrap_or_default(), Labels::built_in());
@@ -134,24 +135,24 @@ impl Library {
             .add(&team)
             .map_err(|mistake| DocumentError::BadLabels(self.team_labels.clone(), mistake))?;
         let cache = Arc::new(Cache::new(&self.cache, team, labels));
-        Ok(work(slot.insert(Stock { labels_changed, cache, shelves: HashMap::new() })))
+        Ok(work(current.insert(State { labels_changed, cache, slots: HashMap::new() })))
     }
 
     fn entry(&self, path: PathBuf, stored: StoredFile) -> Result<Entry> {
-        self.with_stock(|stock| {
-            if let Some(shelf) = stock.shelves.get(&path).filter(|shelf| shelf.stored == stored) {
-                return Entry::on(Arc::clone(shelf));
+        self.with_state(|state| {
+            if let Some(slot) = state.slots.get(&path).filter(|slot| slot.stored == stored) {
+                return Entry::on(Arc::clone(slot));
             }
-            let shelf = Arc::new(Shelf::new(
+            let slot = Arc::new(Slot::new(
                 path.clone(),
                 stored,
-                Arc::clone(&stock.cache),
+                Arc::clone(&state.cache),
                 Arc::clone(&self.changes),
             ));
             // The thread ends only when the sender does.
-            let _ = self.queue.get_or_init(start_reader).send(Arc::downgrade(&shelf));
-            stock.shelves.insert(path, Arc::clone(&shelf));
-            Entry::on(shelf)
+            let _ = self.queue.get_or_init(start_reader).send(Arc::downgrade(&slot));
+            state.slots.insert(path, Arc::clone(&slot));
+            Entry::on(slot)
         })
     }
 }
@@ -164,10 +165,10 @@ impl std::ops::Deref for LabelsInForce {
     }
 }
 
-fn start_reader() -> mpsc::Sender<Weak<Shelf>> {
-    let (sender, queue) = mpsc::channel::<Weak<Shelf>>();
+fn start_reader() -> mpsc::Sender<Weak<Slot>> {
+    let (sender, queue) = mpsc::channel::<Weak<Slot>>();
     std::thread::spawn(move || {
-        queue.iter().filter_map(|shelf| shelf.upgrade()).for_each(|shelf| shelf.read())
+        queue.iter().filter_map(|slot| slot.upgrade()).for_each(|slot| slot.read())
     });
     sender
 }

@@ -13,7 +13,7 @@ const FAMILIES: &[Role] = &[Role::IndexFamily, Role::IndexName];
 pub(crate) struct IndexName {
     words: Vec<String>,
     /// The words in brackets about hedging, which people often leave out.
-    aside: Vec<String>,
+    hedging: Vec<String>,
     /// Its short name, where brackets give that after the long one.
     alias: Vec<String>,
 }
@@ -167,8 +167,8 @@ impl IndexName {
     }
 
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        let whole = |name: &Self| name.words.concat() + &name.aside.concat();
-        let is_either_plain = self.aside.is_empty() || other.aside.is_empty();
+        let whole = |name: &Self| name.words.concat() + &name.hedging.concat();
+        let is_either_plain = self.hedging.is_empty() || other.hedging.is_empty();
         let is_alias = |name: &Self, of: &Self| !of.alias.is_empty() && name.words == of.alias;
         is_alias(self, other)
             || is_alias(other, self)
@@ -208,7 +208,7 @@ impl IndexName {
                 let (inside, is_last) = (&tokens[at + 1..end - 1], end == tokens.len());
                 let words = inside.iter().filter(|token| token.is_word());
                 if labels.has_word(inside, &[Role::Hedged]) {
-                    name.aside.extend(words.map(|token| token.key.clone()));
+                    name.hedging.extend(words.map(|token| token.key.clone()));
                 } else if is_last && inside.len() > 1 && labels.word(inside, 0, FAMILIES).is_some()
                 {
                     name.alias = Self::of(labels, inside).words;

@@ -78,7 +78,7 @@ impl Dossier {
 
     pub(super) fn hurry(&self, funds: &Funds, patience: Duration) {
         if !patience.is_zero() {
-            funds.library.hurry(self.entries(), patience);
+            funds.library.read_first(self.entries(), patience);
         }
     }
 

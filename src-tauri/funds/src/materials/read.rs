@@ -73,7 +73,7 @@ impl Funds {
         folder.require_inside(&path)?;
         let mut entries = self.library.entries(&folder)?;
         entries.retain(|entry| entry.stored.file == *file);
-        self.library.hurry(&entries, PATIENCE.saturating_sub(limits.elapsed()));
+        self.library.read_first(&entries, PATIENCE.saturating_sub(limits.elapsed()));
         let entry =
             entries.first().ok_or_else(|| alpha_documents::DocumentError::Unknown(file.clone()))?;
         let (document, page) = (document_of(entry)?, page_of(entry, number)?);

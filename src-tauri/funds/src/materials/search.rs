@@ -83,7 +83,7 @@ impl Funds {
             limits.check()?;
             let folder = self.folder_of(&record);
             let entries = self.library.entries(&folder)?;
-            self.library.hurry(&entries, PATIENCE.saturating_sub(limits.elapsed()));
+            self.library.read_first(&entries, PATIENCE.saturating_sub(limits.elapsed()));
             for entry in entries {
                 limits.check()?;
                 let file = &entry.stored.file;

@@ -1,10 +1,10 @@
-//! The built-in sync: from a snapshot of the origin into the replica.
+//! The built-in sync: from the origin, held still, into the replica.
 
 use alpha_base::settings::SyncSettings;
 
 use super::args::Args;
 use super::hashes::PageHashes;
-use super::origin::{Address, Snapshot};
+use super::origin::{Address, OriginReader};
 use super::pages::copies_changed_pages_only;
 use super::receiver::{PageSink, Receiver};
 use super::run::{Outcome, Run, Stage};
@@ -29,8 +29,8 @@ pub(super) fn sync(
 
     // The replica comes first: any reading of it then holds up no writer at the origin.
     let found = target.inspect(options.full)?;
-    let snapshot = origin.snapshot(settings, &args, run)?;
-    let layout = snapshot.layout();
+    let reader = origin.open_reader(settings, &args, run)?;
+    let layout = reader.layout();
     run.log(format!("the origin has {} pages of {} bytes", layout.pages, layout.page_size));
 
     // A table needs a page besides the first. An origin without one is most likely an accident.
@@ -43,7 +43,7 @@ pub(super) fn sync(
         Found::Database(mut live, held)
             if held.layout().page_size == layout.page_size && copies_changed_pages_only() =>
         {
-            let (hashes, outcome) = transfer(snapshot, held, &mut *live, run)?;
+            let (hashes, outcome) = transfer(reader, held, &mut *live, run)?;
             live.commit(&hashes)?;
             Ok(outcome)
         }
@@ -51,7 +51,7 @@ pub(super) fn sync(
             let draft = Draft::new(target);
             let mut writer = draft.writer()?;
             let nothing = PageHashes::new(target.digest, layout.page_size);
-            let (hashes, outcome) = transfer(snapshot, nothing, &mut writer, run)?;
+            let (hashes, outcome) = transfer(reader, nothing, &mut writer, run)?;
             writer.finish()?;
             draft.open().map_err(|error| {
                 SyncError::known_at_origin(origin, &error.to_string()).unwrap_or(error.into())
@@ -63,14 +63,14 @@ pub(super) fn sync(
 }
 
 fn transfer(
-    snapshot: Box<dyn Snapshot + '_>,
+    reader: Box<dyn OriginReader + '_>,
     held: PageHashes,
     sink: &mut dyn PageSink,
     run: &Run,
 ) -> Result<(PageHashes, Outcome), SyncError> {
-    let layout = snapshot.layout();
+    let layout = reader.layout();
     let mut receiver = Receiver::new(layout, held, sink);
-    let traffic = snapshot.send(&mut receiver, run)?;
+    let traffic = reader.send(&mut receiver, run)?;
     let pages_updated = receiver.updated();
     let hashes = receiver.finish()?;
     run.log(format!("page updates: {pages_updated}"));

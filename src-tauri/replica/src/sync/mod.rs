@@ -71,7 +71,8 @@ pub fn probe(settings: &SyncSettings, cancel: &Cancel) -> Result<u64, SyncError>
     let origin = Address::parse(settings.origin.as_deref().ok_or(SyncError::NoOrigin)?)?;
     origin.check("".as_ref())?;
     let run = Run::new(Limits::new(cancel, settings.timeout), &|_| {});
-    match origin.snapshot(settings, &args::Args::parse(&settings.args)?, &run)?.layout().bytes() {
+    match origin.open_reader(settings, &args::Args::parse(&settings.args)?, &run)?.layout().bytes()
+    {
         0 => Err(SyncError::OriginEmpty(origin.to_string())),
         bytes => Ok(bytes),
     }

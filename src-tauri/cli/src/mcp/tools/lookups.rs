@@ -48,7 +48,7 @@ pub(super) fn get_row() -> Tool {
             edits that have not yet reached the origin, and `edits` lists them. A cell too long to \
             return is cut and named in `clipped`: read on with `column` and `char_offset`. A BLOB \
             comes as {\"base64\": ...}, and an integer beyond 2^53 as a string.",
-        effect: Effect::Glances,
+        effect: Effect::ReadsOneRow,
         params: vec![
             table(),
             Param::required("key", Text, "The key's value, as a string: \"23\", \"NVDA\""),

@@ -58,7 +58,7 @@ impl<S: Stream> Wire<S> {
                     run.advance(Stage::Receiving, received, total)?;
                 }
                 Message::Commit { pages } if !offer.is_unanswered() => break pages,
-                other => aside(other, run)?,
+                other => log_note_or_fail(other, run)?,
             }
         };
         if pages != layout.pages {
@@ -75,7 +75,7 @@ impl<S: Stream> Wire<S> {
         loop {
             match self.next()? {
                 Message::Begin { version, layout } => return Ok(Terms { version, layout }),
-                other => aside(other, run)?,
+                other => log_note_or_fail(other, run)?,
             }
         }
     }
@@ -85,7 +85,7 @@ impl<S: Stream> Wire<S> {
         loop {
             match self.next()? {
                 Message::End => break,
-                other => aside(other, run)?,
+                other => log_note_or_fail(other, run)?,
             }
         }
         self.send(vec![REPLICA_END]);
@@ -94,7 +94,7 @@ impl<S: Stream> Wire<S> {
 }
 
 /// Deals with a message that was not the awaited one. Only a note lets the conversation go on.
-fn aside(message: Message, run: &Run) -> Result<(), Break> {
+fn log_note_or_fail(message: Message, run: &Run) -> Result<(), Break> {
     let Message::Note(text) = message else { return Err(Break::Unexpected(message.out_of_turn())) };
     run.log(printable(&text));
     Ok(())

@@ -9,7 +9,7 @@ use std::time::Duration;
 use alpha_base::files::with_suffix;
 use rusqlite::{Connection, OpenFlags};
 
-use super::Snapshot;
+use super::OriginReader;
 use crate::sync::SyncError;
 use crate::sync::pages::{Layout, for_each_page, read_schema};
 use crate::sync::receiver::Receiver;
@@ -18,13 +18,13 @@ use crate::sync::run::{Run, Stage, Traffic};
 /// Long enough for an ordinary commit. The caller tries again after a longer one.
 const BUSY_WAIT: Duration = Duration::from_millis(250);
 
-pub(super) struct LocalSnapshot<'a> {
+pub(super) struct LocalReader<'a> {
     path: &'a Path,
     db: Connection,
     layout: Layout,
 }
 
-impl<'a> LocalSnapshot<'a> {
+impl<'a> LocalReader<'a> {
     pub(super) fn open(path: &'a Path) -> Result<Self, SyncError> {
         let open = || {
             let db = Connection::open_with_flags(path, access_to(path))?;
@@ -37,7 +37,7 @@ impl<'a> LocalSnapshot<'a> {
     }
 }
 
-impl Snapshot for LocalSnapshot<'_> {
+impl OriginReader for LocalReader<'_> {
     fn layout(&self) -> Layout {
         self.layout
     }

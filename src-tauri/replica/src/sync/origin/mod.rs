@@ -17,7 +17,7 @@ use alpha_base::settings::SyncSettings;
 
 pub(super) use self::address::{Address, Remote};
 pub use self::fuzz::fuzz_stream;
-use self::local::LocalSnapshot;
+use self::local::LocalReader;
 use self::remote::Peer;
 pub(super) use self::remote::STOCK_PROGRAM;
 pub use self::shell::{OriginPlace, RemoteDatabase, ShellRun};
@@ -34,7 +34,7 @@ const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 /// The origin, held still at one moment. Writers may have to wait until it is dropped.
-pub(super) trait Snapshot {
+pub(super) trait OriginReader {
     fn layout(&self) -> Layout;
 
     /// Gives the receiver at least every page that differs from those it holds.
@@ -57,14 +57,14 @@ impl Address {
         }
     }
 
-    pub(super) fn snapshot<'a>(
+    pub(super) fn open_reader<'a>(
         &'a self,
         settings: &'a SyncSettings,
         args: &Args,
         run: &Run,
-    ) -> Result<Box<dyn Snapshot + 'a>, SyncError> {
+    ) -> Result<Box<dyn OriginReader + 'a>, SyncError> {
         Ok(match self {
-            Self::Local(path) => Box::new(when_unlocked(run, || LocalSnapshot::open(path))?),
+            Self::Local(path) => Box::new(when_unlocked(run, || LocalReader::open(path))?),
             Self::Remote(origin) => {
                 let peer = Peer {
                     origin,

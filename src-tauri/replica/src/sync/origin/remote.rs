@@ -5,7 +5,7 @@ use alpha_base::process::{Exit, Process};
 
 use super::conversation::Terms;
 use super::wire::{Break, Stream, Wire};
-use super::{Remote, Snapshot};
+use super::{OriginReader, Remote};
 use crate::ssh::{self, Shell, Ssh};
 use crate::sync::SyncError;
 use crate::sync::pages::Layout;
@@ -27,20 +27,20 @@ pub(super) struct Peer<'a> {
     pub protocol: Option<u8>,
 }
 
-pub(super) struct RemoteSnapshot<'a> {
+pub(super) struct RemoteReader<'a> {
     peer: Peer<'a>,
     wire: Wire<Process>,
     terms: Terms,
 }
 
 impl<'a> Peer<'a> {
-    pub(super) fn open(&self, run: &Run) -> Result<RemoteSnapshot<'a>, SyncError> {
+    pub(super) fn open(&self, run: &Run) -> Result<RemoteReader<'a>, SyncError> {
         let mut wire = Wire::new(self.start(run)?);
         let mut terms = wire.greet(run).map_err(|reason| self.explain(reason, &mut wire.stream))?;
         // Version 1 is a part of version 2, so keeping to it needs no agreement.
         terms.version = terms.version.min(self.protocol.unwrap_or(u8::MAX));
         run.log(format!("connected to {} with protocol {}", self.ssh.host(), terms.version));
-        Ok(RemoteSnapshot { peer: self.clone(), wire, terms })
+        Ok(RemoteReader { peer: self.clone(), wire, terms })
     }
 
     /// Starts the program, and returns once it has begun to answer.
@@ -95,7 +95,7 @@ impl<'a> Peer<'a> {
     }
 }
 
-impl Snapshot for RemoteSnapshot<'_> {
+impl OriginReader for RemoteReader<'_> {
     fn layout(&self) -> Layout {
         self.terms.layout
     }

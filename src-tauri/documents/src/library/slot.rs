@@ -22,7 +22,7 @@ const MOST_ANSWERS: usize = 200;
 /// A stored file, for the length of one request.
 pub struct Entry {
     pub stored: StoredFile,
-    pub(super) shelf: Arc<Shelf>,
+    pub(super) slot: Arc<Slot>,
     document: OnceCell<Option<Document>>,
 }
 
@@ -45,11 +45,11 @@ pub struct Summary {
     kept: PathBuf,
 }
 
-pub(super) struct Shelf {
+pub(super) struct Slot {
     path: PathBuf,
     pub stored: StoredFile,
     cache: Arc<Cache>,
-    /// Counts the changes of every shelf's reading.
+    /// Counts the changes of every slot's reading.
     changes: Arc<AtomicUsize>,
     reading: Mutex<Reading>,
     /// Held by the thread that is reading the file.
@@ -58,18 +58,18 @@ pub(super) struct Shelf {
 }
 
 impl Entry {
-    pub(super) fn on(shelf: Arc<Shelf>) -> Self {
-        Self { stored: shelf.stored.clone(), shelf, document: OnceCell::new() }
+    pub(super) fn on(slot: Arc<Slot>) -> Self {
+        Self { stored: slot.stored.clone(), slot, document: OnceCell::new() }
     }
 
     pub fn reading(&self) -> Reading {
-        lock(&self.shelf.reading).clone()
+        lock(&self.slot.reading).clone()
     }
 
     /// `None` unless it has been read. If the cache has been deleted, it is read again here.
     pub fn document(&self) -> Option<&Document> {
         let Reading::Read(summary) = self.reading() else { return None };
-        let again = || Some(self.shelf.cache.read(&self.shelf.path, &self.stored).ok()?.1);
+        let again = || Some(self.slot.cache.read(&self.slot.path, &self.stored).ok()?.1);
         self.document.get_or_init(|| cache::recall(&summary.kept).or_else(again)?.ok()).as_ref()
     }
 
@@ -83,11 +83,11 @@ impl Entry {
 
     /// The answer is remembered, because the window asks again after every decision.
     pub fn testimony(&self, question: &Question) -> Option<Arc<Testimony>> {
-        if let Some(known) = lock(&self.shelf.answers).get(question) {
+        if let Some(known) = lock(&self.slot.answers).get(question) {
             return Some(Arc::clone(known));
         }
-        let testimony = Arc::new(self.document()?.testimony(question, &self.shelf.cache.labels));
-        let mut answers = lock(&self.shelf.answers);
+        let testimony = Arc::new(self.document()?.testimony(question, &self.slot.cache.labels));
+        let mut answers = lock(&self.slot.answers);
         if answers.len() >= MOST_ANSWERS {
             answers.clear();
         }
@@ -96,7 +96,7 @@ impl Entry {
     }
 }
 
-impl Shelf {
+impl Slot {
     pub(super) fn new(
         path: PathBuf,
         stored: StoredFile,
@@ -132,10 +132,10 @@ impl Shelf {
             Ok((kept, Ok(document))) => Reading::Read(Arc::new(self.summary(&document, kept))),
             Ok((_, Err(failure))) => Reading::Unreadable(failure.to_string()),
             Err(interruption) => {
-                let shelf = Arc::downgrade(self);
+                let slot = Arc::downgrade(self);
                 std::thread::spawn(move || {
                     std::thread::sleep(retry_in);
-                    shelf.upgrade().inspect(|shelf| shelf.try_reading(retry_in * 8));
+                    slot.upgrade().inspect(|slot| slot.try_reading(retry_in * 8));
                 });
                 Reading::Unreadable(format!("{interruption}; it will be tried again"))
             }

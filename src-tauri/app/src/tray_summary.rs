@@ -5,15 +5,15 @@ use alpha_base::Problem;
 use crate::{ReplicaHealth, Status};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Glance {
-    pub sign: Sign,
+pub struct TraySummary {
+    pub sign: TraySign,
     pub replica: String,
     pub edits: String,
     pub can_sync: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sign {
+pub enum TraySign {
     UpToDate,
     Syncing,
     /// Or offline.
@@ -22,31 +22,33 @@ pub enum Sign {
     EditsWaiting,
 }
 
-impl Glance {
+impl TraySummary {
     pub fn of(status: Result<&Status, &Problem>) -> Self {
         let Ok(status) = status else {
             let (replica, edits) = ("Alpha Desk cannot go on".into(), "Open it to see why".into());
-            return Self { sign: Sign::Failed, replica, edits, can_sync: false };
+            return Self { sign: TraySign::Failed, replica, edits, can_sync: false };
         };
         let waiting = status.edits.proposed + status.edits.conflict;
         let age =
             status.age_seconds.map_or("never synced".into(), |age| format!("synced {}", ago(age)));
         let (sign, replica) = match status.health {
-            ReplicaHealth::Syncing => (Sign::Syncing, "Syncing".into()),
-            ReplicaHealth::NoOrigin => (Sign::UpToDate, "No database is set".into()),
+            ReplicaHealth::Syncing => (TraySign::Syncing, "Syncing".into()),
+            ReplicaHealth::NoOrigin => (TraySign::UpToDate, "No database is set".into()),
             ReplicaHealth::OriginChanged { .. } => {
-                (Sign::Failed, "Still on the old database".into())
+                (TraySign::Failed, "Still on the old database".into())
             }
-            ReplicaHealth::Failed { offline: true, .. } => (Sign::Stale, format!("Offline: {age}")),
-            ReplicaHealth::Failed { .. } => (Sign::Failed, format!("Sync failed: {age}")),
+            ReplicaHealth::Failed { offline: true, .. } => {
+                (TraySign::Stale, format!("Offline: {age}"))
+            }
+            ReplicaHealth::Failed { .. } => (TraySign::Failed, format!("Sync failed: {age}")),
             ReplicaHealth::NeverSynced | ReplicaHealth::Stale { .. } => {
-                (Sign::Stale, format!("Out of date: {age}"))
+                (TraySign::Stale, format!("Out of date: {age}"))
             }
-            ReplicaHealth::Fresh { .. } => (Sign::UpToDate, format!("Up to date: {age}")),
+            ReplicaHealth::Fresh { .. } => (TraySign::UpToDate, format!("Up to date: {age}")),
         };
         Self {
-            sign: if waiting > 0 && matches!(sign, Sign::UpToDate | Sign::Stale) {
-                Sign::EditsWaiting
+            sign: if waiting > 0 && matches!(sign, TraySign::UpToDate | TraySign::Stale) {
+                TraySign::EditsWaiting
             } else {
                 sign
             },
