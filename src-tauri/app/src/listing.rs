@@ -1,10 +1,9 @@
 //! The edits as the window lists them: by provider and fund, and the top of a long list first.
 
-use std::cmp::Ordering;
 use std::sync::Mutex;
 
-use alpha_base::Problem;
 use alpha_base::mutex::lock;
+use alpha_base::{Problem, names};
 use alpha_funds::{EditView, Standing, State};
 use serde::Serialize;
 
@@ -69,8 +68,8 @@ impl EditsAhead {
 fn every_edit(home: &Home) -> Result<Vec<EditView>, Problem> {
     let mut edits = home.desk()?.funds().edits(&[])?;
     edits.sort_by(|a, b| {
-        by_name(&a.provider, &b.provider)
-            .then_with(|| by_name(&a.fund, &b.fund))
+        names::compare(&a.provider, &b.provider)
+            .then_with(|| names::compare(&a.fund, &b.fund))
             .then(a.key.cmp(&b.key))
     });
     Ok(edits)
@@ -78,14 +77,6 @@ fn every_edit(home: &Home) -> Result<Vec<EditView>, Problem> {
 
 fn awaits_documents(edits: &[EditView]) -> bool {
     edits.iter().any(EditView::awaits_documents)
-}
-
-fn by_name(a: &str, b: &str) -> Ordering {
-    if a == b {
-        return Ordering::Equal;
-    }
-    let plain = |name| deunicode::deunicode(name).to_lowercase();
-    alphanumeric_sort::compare_str(plain(a), plain(b)).then(a.cmp(b))
 }
 
 /// Whole funds, since a fund can be decided as one. The doubtful edits come first, so the top is
@@ -102,19 +93,4 @@ fn top_of(edits: &[EditView]) -> Option<Vec<EditView>> {
         .into_iter()
         .flat_map(|part| part.chunk_by(|a, b| (&a.table, a.key) == (&b.table, b.key)));
     Some(funds.take(FUNDS_AT_THE_TOP).flatten().map(|&edit| edit.clone()).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_are_in_order_whatever_their_case_accents_and_numbers() {
-        let mut names = ["Zürcher", "Fund 10", "Échiquier", "fund 9", "Ørsted", "abrdn", "Pictet"];
-        names.sort_by(|a, b| by_name(a, b));
-        assert_eq!(
-            names,
-            ["abrdn", "Échiquier", "fund 9", "Fund 10", "Ørsted", "Pictet", "Zürcher"]
-        );
-    }
 }

@@ -10,6 +10,7 @@ pub mod keychain;
 pub mod ledger;
 pub mod lock;
 pub mod mutex;
+pub mod names;
 mod problem;
 pub mod process;
 pub mod secrets;

@@ -182,7 +182,7 @@ fn select(db: &Connection, id: Option<&str>) -> Result<Vec<Card>> {
     cards.sort_by(|a, b| {
         a.card_id
             .cmp(&b.card_id)
-            .then_with(|| natord::compare(&a.content.version, &b.content.version))
+            .then_with(|| alpha_base::names::compare(&a.content.version, &b.content.version))
     });
     Ok(cards)
 }
