@@ -11,7 +11,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::mutex::lock;
-use crate::settings::Folders;
 
 const SERVICE: &str = "Alpha Desk";
 /// A keychain that takes longer than this is waiting for a person.
@@ -47,8 +46,8 @@ pub enum KeychainError {
 impl Slot {
     /// Each home has its own secrets. `name` includes the host that the secret is for, so that a
     /// changed address is never sent another's.
-    pub fn new(folders: &Folders, name: &str) -> Self {
-        let [name, as_given] = [&resolved(&folders.config), &folders.config]
+    pub fn new(config_folder: &Path, name: &str) -> Self {
+        let [name, as_given] = [&*resolved(config_folder), config_folder]
             .map(|home| format!("{name} ({})", home.display()));
         Self { former_name: Some(as_given).filter(|former| *former != name), name }
     }
@@ -155,7 +154,7 @@ mod tests {
     use super::*;
 
     fn slot_in(config: &Path) -> Slot {
-        Slot::new(&Folders { config: config.into(), data: config.into() }, "Key")
+        Slot::new(config, "Key")
     }
 
     /// A home that is not there yet, by a path that `canonicalize` changes on every system.

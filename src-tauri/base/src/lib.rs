@@ -3,7 +3,6 @@
 
 pub mod cancel;
 pub mod checkup;
-pub mod drafts;
 pub mod files;
 pub mod json;
 pub mod keychain;
@@ -18,4 +17,5 @@ pub mod settings;
 pub mod spreadsheet;
 pub mod sqlite;
 
+pub use files::drafts;
 pub use problem::Problem;

@@ -8,6 +8,7 @@ mod log;
 mod mcp;
 mod options;
 mod progress;
+mod reviewer;
 mod runtime;
 mod terminal;
 

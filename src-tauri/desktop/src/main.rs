@@ -5,6 +5,7 @@
 mod at_login;
 mod attending;
 mod bindings;
+mod changes;
 mod commands;
 mod dialogs;
 mod drops;
@@ -14,6 +15,7 @@ mod notices;
 mod pictures;
 mod store;
 mod syncs;
+mod theme;
 mod tray;
 mod updates;
 mod watch;

@@ -1,31 +1,14 @@
-//! Notices what any process does to the home, and tells the page, the tray and the person.
+//! Keeps the tray current, and notifies the person of new edits.
 
 use std::thread;
 use std::time::{Duration, Instant};
 
-use alpha_app::{Cancel, EditsAhead, Home, News, TraySummary};
+use alpha_app::{Home, News, TraySummary};
 use tauri::{AppHandle, Manager};
 
-use crate::events::{self, Changed};
 use crate::{notices, tray, window};
 
-/// A sidecar's proposal must show within a second, the page's own read included.
-const FOR_THE_PAGE: Duration = Duration::from_millis(200);
-const FOR_THE_TRAY: Duration = Duration::from_secs(2);
-
-/// For a window that is about to open, until it has closed.
-pub(crate) fn for_the_page(app: AppHandle, closed: Cancel) {
-    thread::spawn(move || {
-        let home = app.state::<Home>();
-        let mut watcher = app.state::<EditsAhead>().read_and_watch(&home);
-        while !closed.is_cancelled() {
-            if watcher.changed(&home) {
-                events::send(&app, Changed);
-            }
-            thread::sleep(FOR_THE_PAGE);
-        }
-    });
-}
+const LOOK_EVERY: Duration = Duration::from_secs(2);
 
 pub(crate) fn for_the_tray(app: AppHandle) {
     thread::spawn(move || {
@@ -44,7 +27,7 @@ pub(crate) fn for_the_tray(app: AppHandle) {
             {
                 notices::show(&app, &news, "Open Alpha Desk to review them.");
             }
-            thread::sleep(FOR_THE_TRAY);
+            thread::sleep(LOOK_EVERY);
         }
     });
 }

@@ -8,9 +8,9 @@ use tauri::{
     AppHandle, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent,
 };
 
-use crate::commands::preferences;
 use crate::events::{self, ScreenRequested};
-use crate::{store, watch};
+use crate::theme::Theme;
+use crate::{changes, store};
 
 const LABEL: &str = "main";
 const SIZE: &str = "size";
@@ -69,7 +69,7 @@ pub(crate) fn remember_size(window: &Window, event: &WindowEvent) {
 pub(crate) fn open(app: &AppHandle) -> tauri::Result<()> {
     let (width, height) = store::get(app, SIZE).unwrap_or((1280.0, 800.0));
     let closed = Cancel::default();
-    watch::for_the_page(app.clone(), closed.clone());
+    changes::tell_the_page(app.clone(), closed.clone());
     let dev_server = app.config().build.dev_url.clone().filter(|_| tauri::is_dev());
     WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
         .title("Alpha Desk")
@@ -77,7 +77,7 @@ pub(crate) fn open(app: &AppHandle) -> tauri::Result<()> {
         .inner_size(width, height)
         .prevent_overflow()
         .min_inner_size(860.0, 540.0)
-        .theme(preferences::theme(app.clone()).native())
+        .theme(Theme::saved(app).native())
         // Only the app's own page may hold its powers. Links open in the system's browser.
         .on_navigation(move |url| {
             is_own_page(url) || dev_server.as_ref().is_some_and(|dev| dev.origin() == url.origin())

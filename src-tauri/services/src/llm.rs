@@ -130,7 +130,7 @@ impl Model for Llm {
 }
 
 fn slot(folders: &Folders, endpoint: &Url) -> Slot {
-    Slot::new(folders, &format!("Model key at {}", endpoint.origin().ascii_serialization()))
+    Slot::new(&folders.config, &format!("Model key at {}", endpoint.origin().ascii_serialization()))
 }
 
 fn reply_of(Answer { status, body, .. }: &Answer) -> Option<Reply> {

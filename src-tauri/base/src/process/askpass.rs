@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, thread};
 
+use super::program::own_program;
 use crate::secrets::Secret;
 
 /// Holds the address and the token.
@@ -28,9 +29,7 @@ impl Relay {
     ) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         let (address, token) = (listener.local_addr()?, uuid::Uuid::new_v4().to_string());
-        command
-            .env(VARIABLE, format!("{address} {token}"))
-            .env("SSH_ASKPASS", super::own_program()?);
+        command.env(VARIABLE, format!("{address} {token}")).env("SSH_ASKPASS", own_program()?);
         // Before 8.4, OpenSSH goes by `DISPLAY` alone.
         command
             .env("SSH_ASKPASS_REQUIRE", "force")

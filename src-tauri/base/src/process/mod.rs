@@ -4,6 +4,7 @@
 //! cancel or a timeout. Dropping the process ends it.
 
 mod askpass;
+mod program;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod tether;
@@ -11,15 +12,15 @@ mod variables;
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use self::askpass::Relay;
 pub use self::askpass::serve_askpass_if_asked;
+pub use self::program::own_program;
 use self::tether::Tether;
 pub use self::variables::system_variable;
 use crate::cancel::{Limits, POLL, Stopped};
@@ -182,12 +183,6 @@ impl Exit {
             (None, None) => "it was stopped".into(),
         }
     }
-}
-
-/// This program's path as of the first call, which an update that replaces the file does not change.
-pub fn own_program() -> io::Result<&'static Path> {
-    static PATH: OnceLock<Option<PathBuf>> = OnceLock::new();
-    PATH.get_or_init(|| std::env::current_exe().ok()).as_deref().ok_or(ErrorKind::NotFound.into())
 }
 
 /// Another program's words as one short line, without the control codes that drive a terminal.

@@ -5,6 +5,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+pub(super) const MAX_FILE_BYTES: u64 = 256 * 1024;
+
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Parsed {
     pub values: BTreeMap<String, String>,

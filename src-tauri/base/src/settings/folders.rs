@@ -78,7 +78,7 @@ impl Folders {
     }
 
     pub fn passphrases(&self) -> Slot {
-        Slot::new(self, "SSH passphrases")
+        Slot::new(&self.config, "SSH passphrases")
     }
 
     /// The per-user `.env`, which the app, the CLI and the sidecar share.

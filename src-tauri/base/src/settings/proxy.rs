@@ -1,10 +1,10 @@
 //! Which proxy a request to the web goes through.
 
 use hyper_util::client::proxy::matcher::Matcher;
-use url::Url;
+use url::{Host, Url};
 
 use super::sources::Sources;
-use super::{Key, SettingsError, is_loopback};
+use super::{Key, SettingsError};
 
 /// Part of the hint of every failure to reach the web.
 pub const PROXY_HINT: &str =
@@ -95,6 +95,15 @@ fn web_address(text: &str) -> Option<Url> {
     let scheme = if text.contains("://") { "" } else { "http://" };
     let url = Url::parse(&format!("{scheme}{text}")).ok();
     url.filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost",
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
 }
 
 #[cfg(test)]

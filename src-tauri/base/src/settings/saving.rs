@@ -1,6 +1,7 @@
 //! Changing the per-user file, whose other lines stay as they are.
 
-use super::{Environment, Folders, Key, Locations, Settings, SettingsError, dotenv, sources};
+use super::file::read_settings_file;
+use super::{Environment, Folders, Key, Locations, Settings, SettingsError, dotenv};
 use crate::files;
 
 impl Folders {
@@ -43,7 +44,7 @@ impl Folders {
         let file = self.settings_file();
         // A settings file that is a link stays one.
         let file = file.canonicalize().unwrap_or(file);
-        let text = sources::read_settings_file(&file)?.unwrap_or_default();
+        let text = read_settings_file(&file)?.unwrap_or_default();
         let text = values
             .iter()
             .fold(text, |text, (key, value)| dotenv::with_value(&text, &key.to_string(), value));

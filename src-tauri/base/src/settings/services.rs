@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde_json::Number;
-use url::{Host, Url};
+use url::Url;
 
 use super::sources::Sources;
-use super::{Folders, Key, Proxy, SettingsError};
+use super::{Folders, Key, Proxy, SettingsError, is_loopback};
 use crate::secrets::Secret;
 
 const BRAIN_DOMAIN: &str = "worldquantbrain.com";
@@ -116,15 +116,6 @@ impl LlmSettings {
         folders.save_setting(Key::LabLlmBaseUrl, url.as_str())?;
         folders.save_setting(Key::LabLlmModel, model.trim())?;
         Ok(url)
-    }
-}
-
-pub fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
     }
 }
 

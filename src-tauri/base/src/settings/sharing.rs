@@ -6,7 +6,8 @@ use std::path::Path;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::sources::{Sources, our_keys, read_settings_file};
+use super::file::{our_keys, read_settings_file};
+use super::sources::Sources;
 use super::{Environment, Folders, Key, ReviewMode, SettingsError, dotenv};
 use crate::{files, secrets};
 

@@ -6,11 +6,9 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::key::is_ours;
+use super::file::read_settings_file;
 use super::{Environment, Folders, Key, SettingsError, dotenv, trust};
 use crate::files;
-
-pub(super) const MAX_FILE_BYTES: u64 = 256 * 1024;
 
 pub(super) type Files = Vec<(PathBuf, BTreeMap<String, String>)>;
 
@@ -143,20 +141,6 @@ impl<'a> Sources<'a> {
     fn warn(&mut self, file: &Path, warning: &str) {
         self.warnings.push(format!("{}: {warning}", file.display()));
     }
-}
-
-/// `None` unless `path` is a regular file: `.env` is also a usual name for a Python environment.
-pub(super) fn read_settings_file(path: &Path) -> Result<Option<String>, SettingsError> {
-    match path.metadata() {
-        Ok(file) if !file.is_file() => Ok(None),
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-        Ok(file) if file.len() > MAX_FILE_BYTES => Err(SettingsError::TooLarge(path.into())),
-        _ => Ok(files::read_text(path)?),
-    }
-}
-
-pub(super) fn our_keys(values: &BTreeMap<String, String>) -> impl Iterator<Item = &String> {
-    values.keys().filter(|name| is_ours(name))
 }
 
 pub(super) fn seconds(text: &str) -> Option<Duration> {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::sources::{our_keys, read_settings_file};
+use super::file::{our_keys, read_settings_file};
 use super::{Environment, Folders, SettingsError, dotenv};
 use crate::files::{self, IoContext};
 

@@ -6,7 +6,6 @@ mod doctor;
 mod pending;
 mod publish;
 mod review;
-mod reviewer;
 mod skills;
 mod status;
 mod sync;
@@ -17,7 +16,6 @@ use std::process::ExitCode;
 
 use alpha_app::{Desk, Home, Locations, Problem};
 use clap::{Parser, Subcommand};
-pub(crate) use reviewer::Reviewer;
 
 use crate::options::Folders;
 use crate::terminal::Report;

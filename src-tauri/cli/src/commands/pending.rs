@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use alpha_app::{Desk, Person, Problem, Skipped};
 use serde_json::json;
 
-use super::reviewer::Reviewer;
 use crate::progress;
+use crate::reviewer::Reviewer;
 use crate::terminal::words::count;
 use crate::terminal::{Report, imports};
 

@@ -3,8 +3,8 @@
 use alpha_app::{Desk, Problem};
 
 use super::pending::list_skipped;
-use super::reviewer::Reviewer;
 use crate::progress;
+use crate::reviewer::Reviewer;
 use crate::terminal::words::count;
 use crate::terminal::{self, Report, edits};
 

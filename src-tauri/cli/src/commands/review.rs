@@ -6,7 +6,7 @@ use alpha_app::{Desk, Person, Problem, Seen, Selection, State, Verdict};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
-use super::reviewer::Reviewer;
+use crate::reviewer::Reviewer;
 use crate::terminal::words::count;
 use crate::terminal::{self, Report, edits, imports};
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use alpha_app::research::{CardChoice, CardQuery, CardStatus, DataType, Lab, SourceType};
 use alpha_app::{Desk, Problem};
 
-use crate::commands::Reviewer;
 use crate::options::one_of;
+use crate::reviewer::Reviewer;
 use crate::terminal::Report;
 
 const DECIDED: [&str; 4] = ["card_id", "reviewer", "status", "version"];

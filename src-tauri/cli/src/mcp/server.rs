@@ -15,8 +15,9 @@ use serde_json::Value;
 use tokio::runtime::Handle;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
+use super::role::Role;
 use super::tool::{Effect, Tool};
-use super::{Role, deadline, prompts};
+use super::{deadline, prompts};
 use crate::error::{self, CliError};
 use crate::{progress, runtime};
 

@@ -1,36 +1,26 @@
 //! How the app behaves on this computer.
 
 use alpha_app::{Problem, ProxyForm};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tauri::{AppHandle, State};
 
 use super::on_home;
 use crate::error::ShellError;
+use crate::theme::Theme;
 use crate::window::{Destination, Screen};
-use crate::{at_login, dialogs, store};
-
-const THEME: &str = "theme";
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize, specta::Type)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Theme {
-    Light,
-    Dark,
-    #[default]
-    System,
-}
+use crate::{at_login, dialogs};
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) fn theme(app: AppHandle) -> Theme {
-    store::get(&app, THEME).unwrap_or_default()
+    Theme::saved(&app)
 }
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) fn set_theme(app: AppHandle, theme: Theme) -> Result<(), Problem> {
     app.set_theme(theme.native());
-    store::set(&app, THEME, theme)
+    theme.save(&app)
 }
 
 #[derive(Serialize, specta::Type)]
@@ -111,15 +101,4 @@ pub(crate) async fn open_settings_file(app: AppHandle) -> Result<(), Problem> {
 #[specta::specta]
 pub(crate) fn take_destination(destination: State<Destination>) -> Option<Screen> {
     destination.take()
-}
-
-impl Theme {
-    /// For the title bar and the dialogs, which the page's styles do not reach.
-    pub(crate) fn native(self) -> Option<tauri::Theme> {
-        match self {
-            Self::Light => Some(tauri::Theme::Light),
-            Self::Dark => Some(tauri::Theme::Dark),
-            Self::System => None,
-        }
-    }
 }

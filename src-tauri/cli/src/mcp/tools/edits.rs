@@ -5,7 +5,8 @@ use rmcp::model::JsonObject;
 use serde_json::json;
 
 use super::Kind::{Flag, Integer, Object, Text, TextList};
-use super::{Effect, Param, Tool, fund_id, limit, offset, to_json};
+use super::params::{fund_id, limit, offset};
+use super::{Effect, Param, Tool, to_json};
 
 pub(super) fn update_fund() -> Tool {
     Tool {

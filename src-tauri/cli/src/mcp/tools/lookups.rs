@@ -1,7 +1,8 @@
 //! Syncing the replica, and reading from it.
 
 use super::Kind::{Flag, Integer, Text, TextList};
-use super::{Effect, Param, Tool, limit, offset, to_json};
+use super::params::{limit, offset};
+use super::{Effect, Param, Tool, to_json};
 
 pub(super) fn sync_db() -> Tool {
     Tool {

@@ -1,7 +1,8 @@
 //! A fund's documents.
 
 use super::Kind::{Flag, Integer, Text};
-use super::{Effect, Param, Tool, fund_id, limit, offset, to_json};
+use super::params::{fund_id, limit, offset};
+use super::{Effect, Param, Tool, to_json};
 
 pub(super) fn list_materials() -> Tool {
     Tool {

@@ -5,6 +5,7 @@
 mod edits;
 mod lookups;
 mod materials;
+mod params;
 pub(super) mod research;
 
 use rmcp::model::JsonObject;
@@ -48,18 +49,4 @@ fn get_prompt() -> Tool {
         output: None,
         run: |assistant, _, given| to_json(assistant.get_prompt(&given.parse()?)?),
     }
-}
-
-fn fund_id() -> Param {
-    Param::required("fund_id", Kind::Integer { min: None, max: None }, "The fund's ID").also("id")
-}
-
-fn limit(default: u32) -> Param {
-    let kind = Kind::Integer { min: Some(1), max: Some(1000) };
-    Param::optional("limit", kind, "The most to return, from 1 to 1000").or(default)
-}
-
-fn offset() -> Param {
-    let kind = Kind::Integer { min: Some(0), max: None };
-    Param::optional("offset", kind, "How many matches to skip; 0 or more").or(0)
 }

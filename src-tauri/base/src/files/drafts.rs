@@ -9,7 +9,8 @@ use std::path::Path;
 
 use tempfile::{NamedTempFile, TempDir};
 
-use crate::files::{self, with_suffix};
+use super::moving::rename;
+use super::paths::with_suffix;
 
 const PREFIX: &str = ".alpha-draft-";
 const SUFFIX: &str = ".tmp";
@@ -58,7 +59,7 @@ pub fn file_in(folder: &Path) -> io::Result<NamedTempFile> {
 pub fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<()> {
     // This also clears the mark by which Windows knows a temporary file.
     let (_held, draft) = draft.keep()?;
-    files::rename(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))
+    rename(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 /// Removes the drafts that nobody holds. One that cannot be removed is left for the next sweep.

@@ -1,0 +1,14 @@
+//! File operations whose errors name the file and the next step.
+
+pub mod drafts;
+mod error;
+mod moving;
+mod paths;
+mod reading;
+mod writing;
+
+pub use error::{FileError, IoContext};
+pub use moving::{remove, rename};
+pub use paths::{is_on_a_share, is_same, with_suffix};
+pub use reading::{MIB, read_input, read_text, read_within};
+pub use writing::{create_parent, require_writable, write_atomically};

@@ -1,0 +1,26 @@
+//! Tells the page what any process has changed in the home.
+
+use std::thread;
+use std::time::Duration;
+
+use alpha_app::{Cancel, EditsAhead, Home};
+use tauri::{AppHandle, Manager};
+
+use crate::events::{self, Changed};
+
+/// A sidecar's proposal must show within a second, the page's own read included.
+const LOOK_EVERY: Duration = Duration::from_millis(200);
+
+/// For a window that is about to open, until it has closed.
+pub(crate) fn tell_the_page(app: AppHandle, closed: Cancel) {
+    thread::spawn(move || {
+        let home = app.state::<Home>();
+        let mut watcher = app.state::<EditsAhead>().read_and_watch(&home);
+        while !closed.is_cancelled() {
+            if watcher.changed(&home) {
+                events::send(&app, Changed);
+            }
+            thread::sleep(LOOK_EVERY);
+        }
+    });
+}
