@@ -1,7 +1,7 @@
 //! Every check of a set-up, for the command and the page alike. It changes no setting, and copies nothing.
 
 use alpha_base::checkup::{Checkup, Health};
-use alpha_base::{Problem, files, keychain};
+use alpha_base::{Problem, ProblemCode, files, keychain};
 use alpha_clients::{Registration, RegistrationState};
 use alpha_replica::{
     Cancel, OriginPlace, RemoteDatabase, copies_changed_pages_only, probe, ssh_version,
@@ -165,7 +165,7 @@ impl Desk {
             }
             _ => match replica.read().and_then(|snapshot| snapshot.examine()).map_err(Problem::from)
             {
-                Err(problem) if problem.code == "damaged" => Checkup::of(
+                Err(problem) if problem.code == ProblemCode::Damaged => Checkup::of(
                     "Replica",
                     Err(Problem {
                         hint: "Press Check and repair under Status, or run `alpha-mcp sync --full`"

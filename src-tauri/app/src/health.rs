@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use alpha_base::Problem;
 use alpha_base::settings::Settings;
+use alpha_base::{Problem, ProblemCode};
 use alpha_replica::{ReplicaStatus, SyncError, SyncFailure};
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
@@ -12,7 +12,8 @@ use serde::Serialize;
 const CLOCK_SLACK: SignedDuration = SignedDuration::from_mins(5);
 
 /// Failures that the network's return cures.
-const OFFLINE: [&str; 3] = ["host_unreachable", "connection_lost", "timed_out"];
+const OFFLINE: [ProblemCode; 3] =
+    [ProblemCode::HostUnreachable, ProblemCode::ConnectionLost, ProblemCode::TimedOut];
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, specta::Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -52,10 +53,10 @@ impl ReplicaHealth {
         match (failure, origin_changed, replica.synced_at) {
             _ if settings.sync.origin.is_none() => Self::NoOrigin,
             (Some(SyncFailure { problem, at, .. }), changed, _)
-                if problem.code != "origin_changed" =>
+                if problem.code != ProblemCode::OriginChanged =>
             {
                 // With the old database in use, being offline is not all that is wrong.
-                let offline = changed.is_none() && OFFLINE.contains(&&*problem.code);
+                let offline = changed.is_none() && OFFLINE.contains(&problem.code);
                 Self::Failed { problem, at, offline }
             }
             (_, Some(problem), _) => Self::OriginChanged { problem },

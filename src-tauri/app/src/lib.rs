@@ -31,7 +31,7 @@ pub use alpha_base::checkup::{Checkup, Health};
 pub use alpha_base::keychain;
 pub use alpha_base::mutex::lock;
 pub use alpha_base::settings::{Key, Locations, PROXY_HINT, Settings, Shared, Trusted};
-pub use alpha_base::{Problem, secrets};
+pub use alpha_base::{Problem, ProblemCode, secrets};
 pub use alpha_clients::{
     CLIENTS, Invitation, Prompt, Registration, RegistrationState, SkillClient, SkillOutcome,
     invitations,

@@ -4,7 +4,7 @@ use alpha_base::cancel::Cancel;
 use alpha_base::checkup::Checkup;
 use alpha_base::secrets::Secret;
 use alpha_base::settings::LlmSettings;
-use alpha_base::{Problem, keychain};
+use alpha_base::{Problem, ProblemCode, keychain};
 use alpha_research::{AdapterMode, CheckReport, Execution, Lab, Model, RunSummary};
 use alpha_services::{Brain, Llm};
 use serde::Serialize;
@@ -92,7 +92,7 @@ impl Desk {
             Err(problem) => checkups.push(Checkup::of("BRAIN", Err(problem))),
         }
         checkups.push(match self.model() {
-            Err(problem) if problem.code == "no_model" => {
+            Err(problem) if problem.code == ProblemCode::NoModel => {
                 Checkup::skipped("Model", problem.message)
             }
             model => Checkup::of(

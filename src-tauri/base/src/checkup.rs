@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::Problem;
+use crate::{Problem, ProblemCode};
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
 pub struct Checkup {
@@ -12,7 +12,7 @@ pub struct Checkup {
     pub detail: String,
     pub fix: Option<String>,
     /// That of the error, if one was met.
-    pub code: Option<String>,
+    pub code: Option<ProblemCode>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, specta::Type, strum::Display)]

@@ -18,4 +18,4 @@ pub mod spreadsheet;
 pub mod sqlite;
 
 pub use files::drafts;
-pub use problem::Problem;
+pub use problem::{Problem, ProblemCode};

@@ -8,6 +8,8 @@ use rusqlite::{ErrorCode, ffi};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::ProblemCode;
+
 /// A query on one of this computer's databases failed.
 #[derive(Debug, thiserror::Error)]
 #[error("A database on this computer {}: {}", if self.is_damage() { "is damaged" } else { "could not be used" }, .0)]
@@ -28,20 +30,25 @@ impl SqliteError {
         })
     }
 
-    fn code_and_hint(&self) -> (&'static str, &'static str) {
+    fn code_and_hint(&self) -> (ProblemCode, &'static str) {
         match self.0.sqlite_error_code() {
-            _ if self.is_full_disk() => ("disk_full", "Free some disk space, then try again"),
-            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
-                ("busy", "Close any other program that has the data folder open, then try again")
+            _ if self.is_full_disk() => {
+                (ProblemCode::DiskFull, "Free some disk space, then try again")
             }
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => (
+                ProblemCode::Busy,
+                "Close any other program that has the data folder open, then try again",
+            ),
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
-                ("not_permitted", "Check that your account may change the data folder")
+                (ProblemCode::NotPermitted, "Check that your account may change the data folder")
             }
             _ if self.is_damage() => (
-                "damaged",
+                ProblemCode::Damaged,
                 "Run the check-up under Settings, or `alpha-mcp doctor`, to see which file it is",
             ),
-            _ => ("database_error", "Try again, and report this message if it comes back"),
+            _ => {
+                (ProblemCode::DatabaseError, "Try again, and report this message if it comes back")
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Mutex, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use alpha_app::{Cancel, Home, Problem, Schedule, SyncRequest, lock};
+use alpha_app::{Cancel, Home, Problem, ProblemCode, Schedule, SyncRequest, lock};
 use tauri::{AppHandle, Manager};
 
 use crate::notices;
@@ -65,7 +65,7 @@ pub(crate) fn sync_now(app: AppHandle) {
             Ok(app.state::<Home>().desk()?.funds().sync(SyncRequest::default(), &|_| {}, cancel)?)
         };
         match app.state::<Syncs>().in_the_background(sync) {
-            Err(Problem { code, message, .. }) if code != "cancelled" => {
+            Err(Problem { code, message, .. }) if code != ProblemCode::Cancelled => {
                 notices::show(&app, "The sync failed", &message)
             }
             _ => {}

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChevronRight } from "lucide-react";
-import type { State, Status } from "../backend";
+import type { ProblemCode, State, Status } from "../backend";
 import { placesQuery } from "../backend/queries";
 import { Delivery } from "../delivery/Delivery";
 import { Reminders } from "../delivery/Reminders";
@@ -28,6 +28,17 @@ const TALLY: [State, ViewId, string][] = [
   ["rejected", "rejected", "Turned down"],
   ["superseded", "all", "Replaced by a newer proposal"],
   ["discarded", "all", "Approved, then set aside"],
+];
+
+const ABOUT_A_KEY: ProblemCode[] = [
+  "host_key_changed",
+  "host_key_unknown",
+  "key_refused",
+  "key_unusable",
+  "keychain_closed",
+  "keychain_failed",
+  "keygen_failed",
+  "no_keychain",
 ];
 
 export function StatusScreen({ status }: { status: Status }) {
@@ -65,7 +76,7 @@ export function StatusScreen({ status }: { status: Status }) {
                 onPress={() =>
                   navigate({
                     screen: "settings",
-                    pane: /key/.test(health.problem.code) ? "login" : "database",
+                    pane: ABOUT_A_KEY.includes(health.problem.code) ? "login" : "database",
                   })
                 }
               >

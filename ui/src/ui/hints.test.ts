@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import type { ProblemCode } from "../backend";
 import { hintOf, isForOthers } from "./hints";
 
 const sources = import.meta.glob<string>(
@@ -15,7 +16,8 @@ const DIAGNOSTIC = /code\((\w+)\),\s*(?:severity\(\w+\),\s*)?help\(\s*"((?:[^"\\
 const problems = Object.values(sources)
   .flatMap((text) => [...text.matchAll(DIAGNOSTIC)])
   .map(([, code = "", hint = ""]) => ({
-    code,
+    // A test in Rust holds the union to these same attributes.
+    code: code as ProblemCode,
     hint: hint.replace(/\\\n\s*/g, "").replaceAll("{login}", "ssh db-host"),
   }));
 
@@ -24,7 +26,7 @@ test("no error code sends a person at the window to a terminal, a variable or a 
   expect(problems.filter((problem) => isForOthers(hintOf(problem)))).toEqual([]);
 });
 
-test.each([
+test.each<[ProblemCode | null, string, string]>([
   [
     "bad_fields",
     "Correct them, and send the whole call again",

@@ -1,17 +1,19 @@
 // The next step, for a person at the window. Rust's hints serve the commands and assistants too.
 
-import type { Problem } from "../backend";
+import type { Problem, ProblemCode } from "../backend";
 
 /** What only someone with a terminal, or an assistant, could act on. */
 const FOR_OTHERS =
   /ALPHA_(MCP|LAB)_|`(alpha-|ssh|arguments)|(^|\s)--[a-z]|terminal|call again|\b(sync_db|find_rows|maximum_[a-z_]+)\b/;
+
+type Hints = Partial<Record<ProblemCode, string>>;
 
 const KEEPER = "whoever looks after that computer";
 const DATABASE = "under Settings, Database";
 const MODEL_KEY = "Enter the key under Connections";
 
 /** These have no field, so their notice has a button that opens the settings file. */
-const IN_THE_FILE: Record<string, string> = {
+const IN_THE_FILE: Hints = {
   bad_sync_args: "Correct or remove that line in the settings file, then sync again",
   outside_program_failed:
     "Remove the line that names that program from the settings file, to use the built-in sync",
@@ -19,7 +21,7 @@ const IN_THE_FILE: Record<string, string> = {
   session_file_in_use: "Remove that line from the settings file, to sign in here",
 };
 
-const HINTS: Record<string, string> = {
+const HINTS: Hints = {
   ...IN_THE_FILE,
   bad_argument: "Correct that, then try again",
   bad_fields: "Correct the value, then try again",
@@ -72,7 +74,7 @@ const HINTS: Record<string, string> = {
   unknown_run: "Choose one under Runs",
 };
 
-type Hinted = { code: string | null; hint: string };
+type Hinted = { code: ProblemCode | null; hint: string };
 
 export const isForOthers = (hint: string) => FOR_OTHERS.test(hint);
 
@@ -82,7 +84,7 @@ export const withoutCommand = (text: string) => text.replace(/,? or run `[^`]+`$
 export function hintOf({ code, hint }: Hinted): string {
   if (!isForOthers(hint)) return hint;
   const rest = withoutCommand(hint);
-  return isForOthers(rest) ? (HINTS[code ?? ""] ?? hint) : rest;
+  return isForOthers(rest) ? (code && HINTS[code]) || hint : rest;
 }
 
 export const isMendedInTheFile = ({ code }: Problem) =>

@@ -4,21 +4,21 @@ use std::path::{Path, PathBuf};
 
 use alpha_base::secrets::Secret;
 use alpha_base::settings::{Key, SettingsError};
-use alpha_base::{Problem, files};
+use alpha_base::{Problem, ProblemCode, files};
 use alpha_replica::{Answers, Cancel, Login, OriginPlace, RemoteDatabase, make_key};
 
 use super::SetupError;
 use crate::Home;
 
 const MAX_KEY_BYTES: u64 = 64 << 10;
-const CURED_BY_A_LOGIN: [&str; 7] = [
-    "ssh_missing",
-    "ssh_failed",
-    "host_unreachable",
-    "host_key_unknown",
-    "host_key_changed",
-    "key_refused",
-    "key_unusable",
+const CURED_BY_A_LOGIN: [ProblemCode; 7] = [
+    ProblemCode::SshMissing,
+    ProblemCode::SshFailed,
+    ProblemCode::HostUnreachable,
+    ProblemCode::HostKeyUnknown,
+    ProblemCode::HostKeyChanged,
+    ProblemCode::KeyRefused,
+    ProblemCode::KeyUnusable,
 ];
 
 pub enum KeyChoice {
@@ -59,7 +59,7 @@ impl Home {
                 let login = host.log_in(answers, &desk.settings().folders.passphrases(), cancel)?;
                 let failure = desk.funds().replica().status().last_failure;
                 if login == Login::Done
-                    && failure.is_some_and(|last| CURED_BY_A_LOGIN.contains(&&*last.problem.code))
+                    && failure.is_some_and(|last| CURED_BY_A_LOGIN.contains(&last.problem.code))
                 {
                     desk.forget_failure()?;
                 }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use crate::ProblemCode;
+
 /// A file could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[error("Could not {action} {}: {source}", path.display())]
@@ -34,21 +36,22 @@ impl FileError {
         self.source.kind() == ErrorKind::NotFound
     }
 
-    fn code_and_hint(&self) -> (&'static str, &'static str) {
+    fn code_and_hint(&self) -> (ProblemCode, &'static str) {
         match self.source.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-                ("disk_full", "Free some space on that disk, then try again")
+                (ProblemCode::DiskFull, "Free some space on that disk, then try again")
             }
-            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
-                ("not_permitted", "Check that your account may change that file and its folder")
-            }
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => (
+                ProblemCode::NotPermitted,
+                "Check that your account may change that file and its folder",
+            ),
             ErrorKind::FileTooLarge => {
-                ("too_large", "Check that it is the right file, or split it")
+                (ProblemCode::TooLarge, "Check that it is the right file, or split it")
             }
             ErrorKind::InvalidData => {
-                ("not_utf8", "Save it again as UTF-8, which Excel calls CSV UTF-8")
+                (ProblemCode::NotUtf8, "Save it again as UTF-8, which Excel calls CSV UTF-8")
             }
-            _ => ("file_error", "Check that the path is right and its disk is connected"),
+            _ => (ProblemCode::FileError, "Check that the path is right and its disk is connected"),
         }
     }
 }

@@ -76,7 +76,7 @@ fn too_many_files_are_refused_before_any_is_copied() {
         write(&scene, &format!("in/{number}.txt"), "text");
     }
     let problem = Problem::from(scene.funds.add_materials(1, &[scene.file("in")]).unwrap_err());
-    assert_eq!((&*problem.code, stored(&scene).len()), ("too_many_files", 0));
+    assert_eq!((problem.code.into(), stored(&scene).len()), ("too_many_files", 0));
 }
 
 #[test]
