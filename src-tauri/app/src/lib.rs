@@ -57,7 +57,7 @@ pub use services::ModelSetup;
 pub use setup::{KeyChoice, Origin, RemoteOrigin, Setup, spelt_out};
 pub use status::{Status, lost_values_notice};
 pub use tray_summary::{TraySign, TraySummary};
-pub use watcher::Watcher;
+pub use watcher::{HomeChange, Watcher};
 
 /// Every program calls this first, since each is also the helper of the children that it starts.
 pub fn serve_as_helper_if_asked() {

@@ -33,11 +33,11 @@ impl EditsAhead {
     /// Returns a watcher that has seen what they were read from.
     pub fn read_and_watch(&self, home: &Home) -> Watcher {
         let (mut ahead, mut watcher) = (lock(&self.0), Watcher::default());
-        watcher.changed(home);
+        watcher.changes(home);
         *ahead = every_edit(home).ok().map(|edits| {
             // Listing the edits has their documents read, which outdates none that has its evidence.
             if !awaits_documents(&edits) {
-                watcher.overlook_readings(home);
+                watcher.mark_readings_seen(home);
             }
             (watcher.clone(), edits)
         });
@@ -47,7 +47,7 @@ impl EditsAhead {
     /// What a page can start with.
     pub fn first(&self, home: &Home) -> Result<Listing, Problem> {
         let mut ahead = lock(&self.0);
-        ahead.take_if(|(watcher, _)| watcher.changed(home));
+        ahead.take_if(|(watcher, _)| !watcher.changes(home).is_empty());
         let top = ahead.as_ref().and_then(|(_, edits)| top_of(edits));
         drop(ahead);
         Ok(match top {
@@ -59,8 +59,8 @@ impl EditsAhead {
     /// All of them. Those read ahead serve once.
     pub fn or_now(&self, home: &Home) -> Result<Vec<EditView>, Problem> {
         let ahead = lock(&self.0).take();
-        let current =
-            ahead.and_then(|(mut watcher, edits)| (!watcher.changed(home)).then_some(edits));
+        let current = ahead
+            .and_then(|(mut watcher, edits)| watcher.changes(home).is_empty().then_some(edits));
         current.map_or_else(|| every_edit(home), Ok)
     }
 }

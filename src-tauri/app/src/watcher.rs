@@ -1,50 +1,160 @@
 //! Noticing what any process does to a home.
 
+use std::time::SystemTime;
+
 use alpha_base::Problem;
 use alpha_base::settings::Settings;
 use alpha_documents::LibraryVersion;
 use alpha_replica::ReplicaStatus;
+use serde::Serialize;
+use strum::VariantArray;
 
 use crate::{Desk, Home};
 
-#[derive(Default, Clone)]
-pub struct Watcher {
-    seen: Option<Result<Look, Problem>>,
+/// A part of a home that can change by itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, specta::Type, VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum HomeChange {
+    Settings,
+    /// The file that says which tables may be edited.
+    Tables,
+    /// A sync has ended, well or badly.
+    Replica,
+    Edits,
+    /// One has arrived, gone or been read, or the team's labels have changed.
+    Documents,
+    /// Anything in the research ledger, method cards included.
+    Runs,
 }
 
-#[derive(Clone, PartialEq)]
-struct Look {
+#[derive(Default, Clone)]
+pub struct Watcher {
+    seen: Option<Result<Versions, Problem>>,
+}
+
+#[derive(Clone)]
+struct Versions {
     settings: Settings,
+    /// The file's time and length, if there is one.
+    tables: Option<(SystemTime, u64)>,
     replica: ReplicaStatus,
-    ledger_version: i64,
-    research_version: Option<i64>,
-    documents_version: LibraryVersion,
+    edits: i64,
+    documents: LibraryVersion,
+    runs: Option<i64>,
 }
 
 impl Watcher {
-    /// Whether the settings, the replica, an edit, a document or a run has changed since the last call.
-    pub fn changed(&mut self, home: &Home) -> bool {
-        let now = Some(home.desk().and_then(|desk| Look::at(&desk)));
-        std::mem::replace(&mut self.seen, now) != self.seen
+    /// What has changed since the last call. That is everything at the first call, and whenever the
+    /// home breaks or is mended, since nothing can then be compared.
+    pub fn changes(&mut self, home: &Home) -> Vec<HomeChange> {
+        let now = home.desk().and_then(|desk| Versions::of(&desk));
+        let has_changed = |&part: &HomeChange| match (&self.seen, &now) {
+            (Some(Ok(before)), Ok(now)) => before.differs(now, part),
+            (Some(Err(before)), Err(now)) => before != now,
+            _ => true,
+        };
+        let changes = HomeChange::VARIANTS.iter().copied().filter(has_changed).collect();
+        self.seen = Some(now);
+        changes
     }
 
     /// The documents that have been read so far count as seen.
-    pub(crate) fn overlook_readings(&mut self, home: &Home) {
-        if let (Some(Ok(look)), Ok(desk)) = (&mut self.seen, home.desk()) {
-            look.documents_version.readings = desk.funds().library().version().readings;
+    pub(crate) fn mark_readings_seen(&mut self, home: &Home) {
+        if let (Some(Ok(seen)), Ok(desk)) = (&mut self.seen, home.desk()) {
+            seen.documents.readings = desk.funds().library().version().readings;
         }
     }
 }
 
-impl Look {
-    fn at(desk: &Desk) -> Result<Self, Problem> {
+impl Versions {
+    fn of(desk: &Desk) -> Result<Self, Problem> {
+        let tables = desk.settings().folders.tables_file().metadata();
         Ok(Self {
             settings: desk.settings().clone(),
+            tables: tables.and_then(|file| Ok((file.modified()?, file.len()))).ok(),
             replica: desk.funds().replica().status(),
-            ledger_version: desk.funds().version()?,
+            edits: desk.funds().version()?,
+            documents: desk.funds().library().version(),
             // A research ledger that cannot be opened must not blind the review.
-            research_version: desk.lab().version().unwrap_or_default(),
-            documents_version: desk.funds().library().version(),
+            runs: desk.lab().version().unwrap_or_default(),
         })
+    }
+
+    fn differs(&self, other: &Self, part: HomeChange) -> bool {
+        match part {
+            HomeChange::Settings => self.settings != other.settings,
+            HomeChange::Tables => self.tables != other.tables,
+            HomeChange::Replica => self.replica != other.replica,
+            HomeChange::Edits => self.edits != other.edits,
+            HomeChange::Documents => self.documents != other.documents,
+            HomeChange::Runs => self.runs != other.runs,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use alpha_base::settings::Locations;
+    use serde_json::json;
+    use tempfile::TempDir;
+
+    use super::HomeChange::{Documents, Edits, Replica, Runs, Tables};
+    use super::*;
+    use crate::{Cancel, SyncRequest, demo};
+
+    fn watched_home() -> (TempDir, Home, Watcher) {
+        let folder = tempfile::tempdir().unwrap();
+        demo::create_without_proposals(folder.path()).unwrap();
+        let (home, mut watcher) = (Home::new(Locations::home(folder.path())), Watcher::default());
+        assert_eq!(watcher.changes(&home), HomeChange::VARIANTS);
+        (folder, home, watcher)
+    }
+
+    #[test]
+    fn what_another_process_does_is_told_once_and_as_its_own_kind() {
+        let (folder, home, mut watcher) = watched_home();
+        let mut check = |change| {
+            assert_eq!(watcher.changes(&home), [change]);
+            assert_eq!(watcher.changes(&home), []);
+        };
+        let other = Desk::open(&Locations::home(folder.path())).unwrap();
+
+        other.set_publishing(true).unwrap();
+        check(HomeChange::Settings);
+
+        let tables = other.settings().folders.tables_file();
+        fs::write(&tables, "").unwrap();
+        check(Tables);
+        fs::write(&tables, "# Ours").unwrap();
+        check(Tables);
+        fs::remove_file(&tables).unwrap();
+        check(Tables);
+
+        other.funds().sync(SyncRequest::default(), &|_| {}, &Cancel::default()).unwrap();
+        check(Replica);
+
+        let update = json!({"fund_id": 23, "fields": {"IndexName": "FTSE All-World"}});
+        other.funds().update_fund("test", &serde_json::from_value(update).unwrap()).unwrap();
+        check(Edits);
+
+        other.funds().library().announce_arrival().unwrap();
+        check(Documents);
+
+        demo::add_research(folder.path()).unwrap();
+        check(Runs);
+    }
+
+    #[test]
+    fn everything_changes_when_the_settings_break_and_when_they_are_mended() {
+        let (_folder, home, mut watcher) = watched_home();
+        let file = home.folders().unwrap().settings_file();
+        let sound = fs::read_to_string(&file).unwrap();
+        for text in [format!("{sound}\nALPHA_MCP_REVIEW=never"), sound] {
+            fs::write(&file, text).unwrap();
+            assert_eq!(watcher.changes(&home), HomeChange::VARIANTS);
+            assert_eq!(watcher.changes(&home), []);
+        }
     }
 }

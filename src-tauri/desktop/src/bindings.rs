@@ -7,7 +7,7 @@ use crate::commands::{
     review, roles, runs, setup, short_list, sync,
 };
 use crate::events::{Changed, Dragged, FieldsRead, FilesRead, ScreenRequested, SyncProgressed};
-use crate::updates::{self, Downloaded};
+use crate::updates::{self, Downloaded, UpdateChecked};
 
 pub(crate) fn builder() -> Builder<tauri::Wry> {
     Builder::new()
@@ -132,7 +132,8 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             FieldsRead,
             FilesRead,
             ScreenRequested,
-            SyncProgressed
+            SyncProgressed,
+            UpdateChecked
         ])
         .error_handling(ErrorHandlingMode::Throw)
         // These are sizes and row IDs. A cell's own large integers travel as strings.

@@ -17,8 +17,9 @@ pub(crate) fn tell_the_page(app: AppHandle, closed: Cancel) {
         let home = app.state::<Home>();
         let mut watcher = app.state::<EditsAhead>().read_and_watch(&home);
         while !closed.is_cancelled() {
-            if watcher.changed(&home) {
-                events::send(&app, Changed);
+            let changes = watcher.changes(&home);
+            if !changes.is_empty() {
+                events::send(&app, Changed(changes));
             }
             thread::sleep(LOOK_EVERY);
         }

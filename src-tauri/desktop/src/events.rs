@@ -1,13 +1,13 @@
 //! What the page is told without asking.
 
-use alpha_app::Progress;
+use alpha_app::{HomeChange, Progress};
 use serde::Serialize;
 use tauri::AppHandle;
 use tauri_specta::Event;
 
-/// Some process has changed an edit, a run, the replica or the settings.
+/// Some process has changed these parts of the home.
 #[derive(Clone, Serialize, specta::Type, Event)]
-pub(crate) struct Changed;
+pub(crate) struct Changed(pub Vec<HomeChange>);
 
 #[derive(Clone, Serialize, specta::Type, Event)]
 pub(crate) struct SyncProgressed(pub Progress);

@@ -10,7 +10,7 @@ use tauri::{AppHandle, Manager, State, async_runtime};
 use tauri_plugin_updater::{Error, Update, UpdaterExt};
 use tauri_specta::Event;
 
-use crate::events::{self, Changed};
+use crate::events;
 use crate::notices;
 
 const DAY: Duration = Duration::from_hours(24);
@@ -40,6 +40,9 @@ pub(crate) struct UpdateStatus {
 pub(crate) struct Downloaded {
     percent: u8,
 }
+
+#[derive(Clone, Serialize, specta::Type, Event)]
+pub(crate) struct UpdateChecked;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 enum UpdateError {
@@ -128,7 +131,7 @@ pub(crate) async fn check_for_update(app: AppHandle) -> Result<Option<String>, P
     let offer = updater.map_err(UpdateError::Fetch)?.check().await.map_err(UpdateError::Fetch)?;
     let version = offer.as_ref().map(|update| update.version.clone());
     *lock(&app.state::<Updates>().0) = Known { checked_at: Some(Timestamp::now()), offer };
-    events::send(&app, Changed);
+    events::send(&app, UpdateChecked);
     Ok(version)
 }
 

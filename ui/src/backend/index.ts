@@ -1,7 +1,8 @@
-// The one door to Rust: no other module imports Tauri or the generated bindings.
+// The one door to Rust: nothing outside this folder imports Tauri or the generated bindings.
 
 import { convertFileSrc } from "@tauri-apps/api/core";
 import {
+  commands,
   type Dragged,
   events,
   type FieldsRead,
@@ -10,12 +11,24 @@ import {
   type Problem,
   type SyncProgressed,
 } from "../bindings";
+import { changedBy, reporting } from "./effects";
+import type { Change } from "./topics";
 
 export type * from "../bindings";
-export { commands as backend } from "../bindings";
 
-/** Calls back whenever any process changes the ledger or the replica. Returns how to stop. */
-export const onChanged = (listener: () => void) => stopper(events.changed.listen(listener));
+type ChangeListener = (changes: readonly Change[]) => void;
+const changeListeners: ChangeListener[] = [];
+
+export const backend = reporting(commands, changedBy, (changes) => {
+  for (const listener of changeListeners) listener(changes);
+});
+
+/** Calls back with what this window's commands, or any process, have changed, for the page's life. */
+export function onChanged(listener: ChangeListener) {
+  changeListeners.push(listener);
+  void events.changed.listen((event) => listener(event.payload));
+  void events.updateChecked.listen(() => listener(["update"]));
+}
 
 export const onSyncProgress = (listener: (progress: SyncProgressed) => void) =>
   stopper(events.syncProgressed.listen((event) => listener(event.payload)));

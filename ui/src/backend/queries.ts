@@ -3,7 +3,8 @@
 import { QueryClient, queryOptions, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { backend, type EditView, type Listing, onChanged } from ".";
-import { coalesce } from "./coalesce";
+import { refresher } from "./refresher";
+import { type Change, staleAfter } from "./topics";
 
 // Every call is local, so being offline must not pause it, and a retry would fail the same way.
 const local = { networkMode: "always", retry: false } as const;
@@ -46,13 +47,18 @@ export const placesQuery = queryOptions({
   staleTime: "static",
 });
 
-export const refresh = coalesce(() => queryClient.invalidateQueries());
+const refresh = refresher((topic) => queryClient.invalidateQueries({ queryKey: [topic] }));
 
-/** Refreshes on every change, and whenever the person comes back. */
+export const refreshEverything = () => refresh(Object.keys(staleAfter) as Change[]);
+
+/**
+ * Refreshes what each change outdates. When the person comes back it refreshes everything, since
+ * they may have changed what nothing watches, such as a client's config or a folder of documents.
+ */
 export function keepFresh() {
   onChanged(refresh);
   // The focus that a window opens with brings no news.
-  window.addEventListener("blur", () => window.addEventListener("focus", refresh), { once: true });
+  window.addEventListener("blur", () => window.addEventListener("focus", refreshEverything), { once: true });
 }
 
 /** Shows the result of a decision at once, without waiting to read the whole ledger again. */
@@ -64,5 +70,5 @@ export async function showDecided(decided: EditView[]) {
     const byId = new Map([...listing.edits, ...decided].map((edit) => [edit.id, edit]));
     return { ...listing, edits: [...byId.values()] };
   });
-  void refresh();
+  refresh(["edits"]);
 }

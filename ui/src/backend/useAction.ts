@@ -1,13 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { problemOf } from ".";
-import { refresh } from "./queries";
 
 /** Something that a button does: whether it is running, and how it last went. */
 export function useAction<Result, Input = void>(act: (input: Input) => Promise<Result>) {
-  const action = useMutation({
-    mutationFn: (input: Input) => act(input),
-    onSettled: () => void refresh(),
-  });
+  const action = useMutation({ mutationFn: (input: Input) => act(input) });
   return {
     run: action.mutate,
     running: action.isPending,

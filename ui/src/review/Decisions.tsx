@@ -2,7 +2,7 @@
 
 import { createContext, type ReactNode, use, useRef, useState } from "react";
 import { backend, type EditView, type Problem, problemOf } from "../backend";
-import { editsQuery, queryClient, refresh, showDecided } from "../backend/queries";
+import { editsQuery, queryClient, showDecided } from "../backend/queries";
 import { useAnnounce } from "../ui/announce";
 import { type Choice, nameOf, summary, undoable, verdictOf } from "./choices";
 
@@ -42,7 +42,6 @@ function useDecisionState() {
 
   function fail(error: unknown) {
     setFeedback({ problem: problemOf(error) });
-    void refresh();
   }
 
   async function send(choice: Choice, edits: EditView[], reason: string | null) {

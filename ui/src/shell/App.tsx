@@ -8,7 +8,7 @@ import {
   type SetupStep,
   type Status,
 } from "../backend";
-import { refresh, statusQuery } from "../backend/queries";
+import { refreshEverything, statusQuery } from "../backend/queries";
 import { CardsScreen } from "../cards/CardsScreen";
 import { ConnectionsScreen } from "../connections/ConnectionsScreen";
 import { PublishScreen } from "../delivery/PublishScreen";
@@ -50,7 +50,7 @@ export function App() {
 
   if (status.isSuccess)
     return step !== undefined && <Desk status={status.data} step={stepOf(step, status.data)} />;
-  return failure && <Broken problem={failure.problem} onRetry={refresh} />;
+  return failure && <Broken problem={failure.problem} onRetry={refreshEverything} />;
 }
 
 type Props = { status: Status; step: SetupStep };

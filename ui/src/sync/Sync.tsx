@@ -9,7 +9,7 @@ import {
   problemOf,
   type Status,
 } from "../backend";
-import { queryClient, refresh, statusQuery } from "../backend/queries";
+import { queryClient, statusQuery } from "../backend/queries";
 import { useAnnounce } from "../ui/announce";
 import { epochOf, type Health, healthOf, outcomeText } from "./health";
 import { NewOriginDialog } from "./NewOriginDialog";
@@ -76,7 +76,6 @@ export function SyncProvider({ status, children }: { status: Status; children: R
     setProgress(null);
     const ended = await attempt(newOrigin, full);
     await queryClient.invalidateQueries(statusQuery);
-    void refresh();
     const after = queryClient.getQueryData(statusQuery.queryKey);
     setEnding({ ...ended, epoch: after && epochOf(after) });
     setRunning(false);

@@ -85,4 +85,9 @@ impl Folders {
     pub fn settings_file(&self) -> PathBuf {
         self.config.join(".env")
     }
+
+    /// Says which tables may be edited, and by what rules. It need not exist.
+    pub fn tables_file(&self) -> PathBuf {
+        self.config.join("tables.toml")
+    }
 }

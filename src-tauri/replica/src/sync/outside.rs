@@ -42,7 +42,7 @@ impl Outside<'_> {
                 drop(live);
                 target.invalidate_hashes()?;
                 if let Ran::Synced(traffic) = self.run_on(target.file())? {
-                    return self.take_stock(target, before, traffic);
+                    return self.find_changes(target, before, traffic);
                 }
                 target.inspect(false)?
             }
@@ -66,7 +66,7 @@ impl Outside<'_> {
     }
 
     /// Finds out what the program changed in place.
-    fn take_stock(
+    fn find_changes(
         &self,
         target: &Target,
         before: PageHashes,

@@ -1,0 +1,61 @@
+// Which queries go stale after which change. A query's key starts with its topic.
+
+import type { HomeChange } from "../bindings";
+
+/** Beside the home's own, these are the things that only this window changes or is told of. */
+export type Change = HomeChange | "assistants" | "picked_files" | "setup" | "switches" | "update";
+
+/** These lay the edits over the replica's rows, with what the documents make of them. */
+const ROWS = ["edits", "fund", "providers"] as const;
+const RESEARCH = [
+  "runs",
+  "report",
+  "timeline",
+  "short-list",
+  "pnl",
+  "draft",
+  "brief",
+  "cards",
+  "card-search",
+] as const;
+
+export const staleAfter = {
+  // A setting can name another replica, ledger or folder.
+  settings: ["status", "setup", "proxy", "assistants", "history", "removed", ...ROWS, ...RESEARCH],
+  tables: ["status", "setup", "history", ...ROWS],
+  replica: ["status", "setup", ...ROWS],
+  edits: ["status", "history", ...ROWS],
+  documents: ["removed", ...ROWS],
+  runs: RESEARCH,
+  assistants: ["assistants"],
+  picked_files: ["draft"],
+  setup: ["setup", "setup-step"],
+  switches: ["switches"],
+  update: ["update"],
+} as const satisfies Record<Change, readonly string[]>;
+
+export type LiveTopic = (typeof staleAfter)[Change][number];
+
+/** No change outdates these: they are fixed, or read once per visit. */
+type ReadOnceTopic =
+  | "account"
+  | "catalogue"
+  | "cells"
+  | "contents"
+  | "datasets"
+  | "doctor"
+  | "invitations"
+  | "keychain"
+  | "matches"
+  | "model"
+  | "origin-checks"
+  | "page-text"
+  | "picture"
+  | "places"
+  | "repair-brief";
+
+declare module "@tanstack/react-query" {
+  interface Register {
+    queryKey: readonly [LiveTopic | ReadOnceTopic, ...unknown[]];
+  }
+}
