@@ -7,8 +7,12 @@ use crate::{install, step};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// Only these workloads and sizes [default: all]
-    #[arg(value_parser = ["sidecar", "documents", "ssh", "local", "replay", "window", "clipping", "usual", "tenfold"])]
+    /// Only these workloads, rows of `growth` and sizes [default: all]
+    #[arg(value_parser = [
+        "sidecar", "documents", "ssh", "local", "replay", "window", "clipping",
+        "growth", "list-edits", "identifier", "stamps", "reconcile", "import", "auto-approval", "search",
+        "usual", "tenfold", "tiny",
+    ])]
     only: Vec<String>,
 }
 

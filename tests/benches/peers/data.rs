@@ -5,6 +5,13 @@ use serde_json::json;
 
 /// The sample's 60 funds, repeated under other tickers.
 pub(crate) fn funds(count: u32) -> Home {
+    let home = unsynced_funds(count);
+    home.run(["sync"]).ok();
+    home
+}
+
+/// The same, at the origin only.
+pub(crate) fn unsynced_funds(count: u32) -> Home {
     let home = Home::demo_without_proposals();
     home.at_origin(&format!(
         "CREATE TEMP TABLE more AS
@@ -14,7 +21,6 @@ pub(crate) fn funds(count: u32) -> Home {
          ALTER TABLE more DROP COLUMN i;
          INSERT INTO FundsDataSets SELECT * FROM more"
     ));
-    home.run(["sync"]).ok();
     home
 }
 

@@ -38,6 +38,14 @@ impl Figures {
     }
 }
 
+impl FromIterator<f64> for Figures {
+    fn from_iter<I: IntoIterator<Item = f64>>(figures: I) -> Self {
+        let mut all = Self::default();
+        figures.into_iter().for_each(|figure| all.add(figure));
+        all
+    }
+}
+
 /// The ratio is above 1 where Alpha Desk's figure is the smaller.
 pub(crate) fn print(work: &str, unit: &str, ours: &Figures, theirs: &Figures) {
     println!(

@@ -7,6 +7,7 @@ mod clipping;
 mod data;
 mod documents;
 mod figures;
+mod growth;
 mod replay;
 mod sidecar;
 mod sync;
@@ -25,9 +26,22 @@ const WORKLOADS: [(&str, Workload); 7] = [
     ("clipping", clipping::run),
 ];
 
-/// The arguments choose among the workloads and the sizes.
+/// The arguments choose among the workloads, the rows of `growth` and the sizes.
 fn main() {
     let given: Vec<_> = std::env::args().collect();
+    let named = |among: &[&str]| given.iter().any(|word| among.contains(&word.as_str()));
+    let beside_peers = named(&WORKLOADS.map(|(name, _)| name));
+    let growing = named(&["growth"]) || named(&growth::ROWS.map(|(name, _)| name));
+    if beside_peers || !growing {
+        run_beside_peers(&given);
+    }
+    // It needs both sizes, so naming one of them leaves it out.
+    if growing || !(beside_peers || named(&["usual", "tenfold"])) {
+        growth::run(&given);
+    }
+}
+
+fn run_beside_peers(given: &[String]) {
     let is_chosen = |name: &str, among: &[&str]| {
         let mut chosen = given.iter().filter(|word| among.contains(&word.as_str())).peekable();
         chosen.peek().is_none() || chosen.any(|word| word == name)
