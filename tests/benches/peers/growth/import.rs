@@ -15,7 +15,11 @@ pub(super) fn run(homes: &Homes) {
     let [first, second] = homes.sizes.imported;
     let work = format!("Importing {first}, then {second} edits");
     print_pair(&work, "ms", &[small.0, large.0].map(once));
-    print_pair("Another writer's longest wait meanwhile, by the clock", "ms", &[small.1, large.1].map(once));
+    print_pair(
+        "Another writer's longest wait meanwhile, by the clock",
+        "ms",
+        &[small.1, large.1].map(once),
+    );
 }
 
 /// The import's processor time, and the other writer's longest call.

@@ -10,10 +10,15 @@ pub(super) const ROUNDS: u32 = 5;
 
 /// Reads Linux's clock for a whole process. `/proc` gives only hundredths of a second, or leaves out
 /// the threads that have ended, and Rust cannot read this clock without `unsafe`.
-const PROCESS_CLOCK: &str = "import sys, time; print(time.clock_gettime(~int(sys.argv[1]) << 3 | 2))";
+const PROCESS_CLOCK: &str =
+    "import sys, time; print(time.clock_gettime(~int(sys.argv[1]) << 3 | 2))";
 
 /// What the sidecar spends while `work` calls it.
-pub(super) fn in_sidecar(home: &Home, sidecar: &mut Sidecar, work: impl FnOnce(&mut Sidecar)) -> f64 {
+pub(super) fn in_sidecar(
+    home: &Home,
+    sidecar: &mut Sidecar,
+    work: impl FnOnce(&mut Sidecar),
+) -> f64 {
     let process = sidecar.process.id().to_string();
     let read = || -> f64 {
         let clock = Output::of(home.isolated("python3").args(["-Sc", PROCESS_CLOCK, &process]));
@@ -32,7 +37,8 @@ pub(super) fn per_call(
     mut call: impl FnMut(&mut Sidecar, u32),
 ) -> Figures {
     rounds(|round| {
-        let work = |sidecar: &mut Sidecar| (1..=calls).for_each(|at| call(sidecar, round * calls + at));
+        let work =
+            |sidecar: &mut Sidecar| (1..=calls).for_each(|at| call(sidecar, round * calls + at));
         in_sidecar(home, sidecar, work) / f64::from(calls)
     })
 }

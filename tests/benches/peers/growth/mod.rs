@@ -29,7 +29,9 @@ pub(crate) fn run(given: &[String]) {
     let is_named = |name: &str| given.iter().any(|word| word == name);
     let wants_all = !ROWS.iter().any(|(name, _)| is_named(name));
     let homes = Homes::new(if is_named("tiny") { Sizes::TINY } else { Sizes::FULL });
-    println!("\n| Work, in processor time | First | Second | Second over first |\n|---|---|---|---|");
+    println!(
+        "\n| Work, in processor time | First | Second | Second over first |\n|---|---|---|---|"
+    );
     for (name, row) in ROWS {
         if wants_all || is_named(name) {
             row(&homes);

@@ -30,7 +30,9 @@ pub(super) fn run(homes: &Homes) {
 fn syncs(home: &Home, changes_pages: bool) -> Figures {
     let times = measure::rounds(|_| {
         if changes_pages {
-            home.at_origin("UPDATE FundsDataSets SET Downloader = hex(randomblob(8)) WHERE ID % 100 = 1");
+            home.at_origin(
+                "UPDATE FundsDataSets SET Downloader = hex(randomblob(8)) WHERE ID % 100 = 1",
+            );
         }
         let (time, output) = measure::of_command(home, &home.command(["sync", "--json"]));
         assert_eq!(output.json()["pages_updated"].as_u64().unwrap() > 0, changes_pages);

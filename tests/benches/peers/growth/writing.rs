@@ -45,7 +45,10 @@ pub(super) fn stamps(homes: &Homes) {
     let times = homes.aged().each_ref().map(|home| {
         let mut sidecar = home.sidecar();
         for provider in 0..PROVIDERS {
-            sidecar.call("finish_provider_review", json!({"provider": format!("Provider {provider}")}));
+            sidecar.call(
+                "finish_provider_review",
+                json!({"provider": format!("Provider {provider}")}),
+            );
         }
         let ids = ids_in(home, "proposed");
         let times = measure::rounds(|_| {
@@ -82,7 +85,8 @@ pub(super) fn auto_approval(homes: &Homes) {
         })
     });
     let [first, second] = homes.sizes.approved;
-    let work = format!("`update_fund` under automatic approval, with {first}, then {second} approved");
+    let work =
+        format!("`update_fund` under automatic approval, with {first}, then {second} approved");
     print_pair(&work, "ms", &times);
 }
 
