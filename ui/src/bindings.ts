@@ -144,8 +144,9 @@ export const events = {
 	dragged: makeEvent<Dragged, Dragged>("dragged"),
 	fieldsRead: makeEvent<FieldsRead, FieldsRead>("fields-read"),
 	filesRead: makeEvent<FilesRead, FilesRead>("files-read"),
-	summoned: makeEvent<Summoned, Summoned>("summoned"),
+	screenRequested: makeEvent<ScreenRequested, ScreenRequested>("screen-requested"),
 	syncProgressed: makeEvent<SyncProgressed, SyncProgressed>("sync-progressed"),
+	updateChecked: makeEvent<UpdateChecked, UpdateChecked>("update-checked"),
 };
 
 /* Types */
@@ -344,8 +345,8 @@ export type CellChange = {
 /**  A cell's value. Integers beyond 2^53 and infinities are strings. */
 export type CellValue = null | number | number | null | string | { base64: string };
 
-/**  Some process has changed an edit, a run, the replica or the settings. */
-export type Changed = null;
+/**  Some process has changed these parts of the home. */
+export type Changed = HomeChange[];
 
 export type Chart = {
 	title: string,
@@ -401,14 +402,8 @@ export type Checkup = {
 	detail: string,
 	fix: string | null,
 	/**  That of the error, if one was met. */
-	code: string | null,
+	code: ProblemCode | null,
 };
-
-export type ClientStanding = "absent" | "registered" | 
-/**  Ours, and switched off in the client. */
-"disabled" | 
-/**  Ours, for other folders. */
-"outdated" | "removed" | "changed" | "python_tool" | "foreign" | "unreadable";
 
 /**  The part of a page to show for a value, and what to mark in it. */
 export type Clipping = {
@@ -660,6 +655,17 @@ export type History = {
 	total: number,
 };
 
+/**  A part of a home that can change by itself. */
+export type HomeChange = "settings" | 
+/**  The file that says which tables may be edited. */
+"tables" | 
+/**  A sync has ended, well or badly. */
+"replica" | "edits" | 
+/**  One has arrived, gone or been read, or the team's labels have changed. */
+"documents" | 
+/**  Anything in the research ledger, method cards included. */
+"runs";
+
 /**  What a person asks for. */
 export type Ideas = {
 	query: string,
@@ -859,13 +865,15 @@ export type PlatformCheck = {
 /**  An error as a person or an assistant reads it. */
 export type Problem = {
 	/**  Stable across releases, for callers to branch on. */
-	code: string,
+	code: ProblemCode,
 	message: string,
 	/**  What to do next. */
 	hint: string,
 	/**  The request was declined on purpose; nothing is broken. */
 	refusal: boolean,
 };
+
+export type ProblemCode = "account_unavailable" | "already_set_up" | "ambiguous_row" | "apply_failed" | "assumption_failed" | "autostart_failed" | "bad_argument" | "bad_cookie_file" | "bad_fields" | "bad_import" | "bad_input" | "bad_labels" | "bad_origin" | "bad_proxy" | "bad_remote_path" | "bad_reviewer" | "bad_signature" | "bad_status" | "bad_sync_args" | "bad_url" | "brain_failed" | "brain_unreachable" | "broken_prompt" | "busy" | "cancelled" | "captcha" | "card_exists" | "card_immutable" | "config_busy" | "config_unusable" | "connection_lost" | "damaged" | "database_error" | "disk_full" | "download_failed" | "edit_refused" | "empty_document" | "entry_not_ours" | "file_error" | "file_in_use" | "folder_in_use" | "foreign_pending_sql" | "frozen_contract" | "host_key_changed" | "host_key_unknown" | "host_unreachable" | "identity_check" | "identity_check_expired" | "illegal_move" | "input_failed" | "invalid_arguments" | "invalid_setting" | "key_refused" | "key_unusable" | "keychain_closed" | "keychain_failed" | "keygen_failed" | "ledger_damaged" | "ledger_foreign" | "ledger_newer" | "limit_reached" | "live_run" | "login_script_output" | "mcp_failed" | "migration_failed" | "missing_argument" | "model_failed" | "model_key_refused" | "model_parameter_rejected" | "model_rate_limited" | "model_timed_out" | "model_unreachable" | "no_fields" | "no_fixture" | "no_funds" | "no_home" | "no_keychain" | "no_ledger" | "no_login" | "no_model" | "no_model_key" | "no_origin" | "no_preview" | "no_replica" | "no_response_schema" | "no_reviewer" | "no_settings" | "no_such_database" | "no_update" | "not_a_database" | "not_a_sample" | "not_a_web_address" | "not_browsed" | "not_extracted" | "not_in_catalogue" | "not_json" | "not_live" | "not_open" | "not_permitted" | "not_published" | "not_repairable" | "not_strong" | "not_the_document" | "not_utf8" | "nothing_approved" | "nothing_dropped" | "nothing_to_import" | "nothing_to_trust" | "nothing_waiting" | "open_failed" | "origin_changed" | "origin_damaged" | "origin_empty" | "origin_failed" | "origin_is_replica" | "origin_locked" | "origin_missing" | "outcome_unknown" | "output_failed" | "outside_program_failed" | "outside_root" | "over_limit" | "own_file" | "preferences_failed" | "private_host" | "prompt_changed" | "protocol_error" | "publishing_off" | "remote_program_missing" | "remote_shell_missing" | "repeated_provider" | "replica_busy" | "reply_rejected" | "request_refused" | "run_busy" | "run_completed" | "session_file_in_use" | "setting_overridden" | "signed_out" | "ssh_failed" | "ssh_missing" | "stale" | "start_failed" | "still_running" | "sync_running" | "timed_out" | "too_large" | "too_many_files" | "unconfirmed" | "unexpected" | "unknown_candidate" | "unknown_card" | "unknown_client" | "unknown_column" | "unknown_document" | "unknown_edit" | "unknown_fund" | "unknown_prompt" | "unknown_provider" | "unknown_run" | "unknown_source" | "unknown_table" | "unreadable_document" | "update_failed" | "update_unreachable" | "verification_failed" | "wrong_password";
 
 /**  How far a sync has come, in pages of the current stage. */
 export type Progress = {
@@ -938,7 +946,7 @@ export type Registration = {
 	found: boolean,
 	registered: boolean,
 	config_file: string,
-	state: ClientStanding,
+	state: RegistrationState,
 	/**  When a call of this client first reached the sidecar. */
 	reached_at: string | null,
 	/**  What its `alpha` starts now. */
@@ -952,6 +960,12 @@ export type Registration = {
 	restart: string,
 	problem: Problem | null,
 };
+
+export type RegistrationState = "absent" | "registered" | 
+/**  Ours, and switched off in the client. */
+"disabled" | 
+/**  Ours, for other folders. */
+"outdated" | "removed" | "changed" | "python_tool" | "foreign" | "unreadable";
 
 export type RemoteOrigin = {
 	/**  `[user@]host` */
@@ -1050,6 +1064,9 @@ export type RunSummary = {
 };
 
 export type Screen = "review";
+
+/**  The tray has asked for a screen. */
+export type ScreenRequested = null;
 
 /**  Whether the value is printed anywhere in the documents. */
 export type Search = {
@@ -1243,9 +1260,6 @@ export type StoredFile = {
 	modified: string,
 };
 
-/**  The tray has asked for a screen. */
-export type Summoned = null;
-
 export type Switches = {
 	/**  None for a home that a login would not open. */
 	at_login: boolean | null,
@@ -1326,6 +1340,8 @@ export type Unreadable = {
 	/**  The pages that it is said of, or none if it is said of the whole file. */
 	pages: number[],
 };
+
+export type UpdateChecked = null;
 
 export type UpdateStatus = {
 	version: string,

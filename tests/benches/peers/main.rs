@@ -31,7 +31,7 @@ fn main() {
     let given: Vec<_> = std::env::args().collect();
     let named = |among: &[&str]| given.iter().any(|word| among.contains(&word.as_str()));
     let beside_peers = named(&WORKLOADS.map(|(name, _)| name));
-    let growing = named(&["growth"]) || named(&growth::ROWS.map(|(name, _)| name));
+    let growing = named(&["growth"]) || named(&growth::row_names());
     if beside_peers || !growing {
         run_beside_peers(&given);
     }

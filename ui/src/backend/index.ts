@@ -45,7 +45,8 @@ export const onDragged = (listener: (news: Dragged) => void) =>
 export const onDownloaded = (listener: (percent: number) => void) =>
   stopper(events.downloaded.listen((event) => listener(event.payload.percent)));
 
-export const onScreenRequested = (listener: () => void) => stopper(events.screenRequested.listen(listener));
+export const onScreenRequested = (listener: () => void) =>
+  stopper(events.screenRequested.listen(listener));
 
 /** The web view remembers a picture by its address, so `version` must change when the file does. */
 export const pictureUrl = (request: PictureRequest, version: string) =>

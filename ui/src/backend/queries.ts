@@ -58,7 +58,9 @@ export const refreshEverything = () => refresh(Object.keys(staleAfter) as Change
 export function keepFresh() {
   onChanged(refresh);
   // The focus that a window opens with brings no news.
-  window.addEventListener("blur", () => window.addEventListener("focus", refreshEverything), { once: true });
+  window.addEventListener("blur", () => window.addEventListener("focus", refreshEverything), {
+    once: true,
+  });
 }
 
 /** Shows the result of a decision at once, without waiting to read the whole ledger again. */

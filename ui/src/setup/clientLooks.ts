@@ -1,5 +1,5 @@
 import { CircleCheck, CircleDashed, CircleX, Clock, TriangleAlert } from "lucide-react";
-import type { RegistrationState, Registration } from "../backend";
+import type { Registration, RegistrationState } from "../backend";
 import type { Look } from "../ui/Mark";
 
 const attention = (word: string): Look => ({ word, tone: "warn", icon: TriangleAlert });

@@ -3,7 +3,12 @@ import type { Problem, ReplicaHealth } from "../backend";
 import { type Attempt, healthOf, progressText } from "./health";
 
 const at = "2026-03-04T12:00:00Z";
-const problem: Problem = { code: "key_refused", message: "Refused", hint: "Check the key", refusal: false };
+const problem: Problem = {
+  code: "key_refused",
+  message: "Refused",
+  hint: "Check the key",
+  refusal: false,
+};
 
 test.each<[string, ReplicaHealth, Partial<Attempt>]>([
   ["fresh", { kind: "fresh", at }, {}],

@@ -14,7 +14,7 @@ use self::homes::{Homes, Sizes};
 type Row = fn(&Homes);
 
 /// They share their homes. `reconcile` takes the origin's index away, so it comes last.
-pub(crate) const ROWS: [(&str, Row); 7] = [
+const ROWS: [(&str, Row); 7] = [
     ("list-edits", reading::list_edits),
     ("identifier", writing::identifier),
     ("stamps", writing::stamps),
@@ -24,10 +24,14 @@ pub(crate) const ROWS: [(&str, Row); 7] = [
     ("reconcile", reconcile::run),
 ];
 
+pub(crate) fn row_names() -> [&'static str; ROWS.len()] {
+    ROWS.map(|(name, _)| name)
+}
+
 /// The arguments choose among the rows. With `tiny` it only shows that they run.
 pub(crate) fn run(given: &[String]) {
     let is_named = |name: &str| given.iter().any(|word| word == name);
-    let wants_all = !ROWS.iter().any(|(name, _)| is_named(name));
+    let wants_all = !row_names().into_iter().any(is_named);
     let homes = Homes::new(if is_named("tiny") { Sizes::TINY } else { Sizes::FULL });
     println!(
         "\n| Work, in processor time | First | Second | Second over first |\n|---|---|---|---|"
