@@ -135,7 +135,7 @@ mod tests {
         other.funds().sync(SyncRequest::default(), &|_| {}, &Cancel::default()).unwrap();
         check(Replica);
 
-        let update = json!({"fund_id": 23, "fields": {"IndexName": "FTSE All-World"}});
+        let update = json!({"fund_id": 23, "fields": {"IndexName": "FTSE All-World"}, "sources": [], "append_notes": true});
         other.funds().update_fund("test", &serde_json::from_value(update).unwrap()).unwrap();
         check(Edits);
 

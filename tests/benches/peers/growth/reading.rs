@@ -10,7 +10,7 @@ pub(super) fn list_edits(homes: &Homes) {
     let times = homes.aged().each_ref().map(|home| {
         measure::per_call(home, &mut home.sidecar(), 10, |sidecar, fund| {
             let listed = sidecar.call("list_edits", json!({"fund_id": fund}));
-            assert_eq!(listed["edits"].as_array().unwrap().len(), EDITS_TO_A_FUND as usize);
+            assert_eq!(listed["result"].as_array().unwrap().len(), EDITS_TO_A_FUND as usize);
         })
     });
     print_pair(&format!("`list_edits` for one fund, with {}", homes.ages()), "ms", &times);
@@ -31,7 +31,7 @@ pub(super) fn search(homes: &Homes) {
     let mut sidecar = home.sidecar();
     let ours = measure::per_call(home, &mut sidecar, 1, |sidecar, _| {
         let arguments = json!({"table": "FundsDataSets", "text": word, "in_columns": ["FundName"], "columns": ["ID"]});
-        assert_eq!(sidecar.call("search_rows", arguments)["rows"], json!([{"ID": rows}]));
+        assert_eq!(sidecar.call("search_rows", arguments)["result"], json!([{"ID": rows}]));
     });
     let work = format!("The shell's `LIKE`, then `search_rows`, on one column of {rows} rows");
     print_pair(&work, "ms", &[theirs, ours]);
