@@ -13,9 +13,9 @@ export const commands = {
 	edits: () => __TAURI_INVOKE<EditView[]>("edits"),
 	decide: (verdict: Verdict, seen: Seen[]) => __TAURI_INVOKE<Decided>("decide", { verdict, seen }),
 	correct: (seen: Seen, value: string | null) => __TAURI_INVOKE<EditView[]>("correct", { seen, value }),
-	undoCorrection: (corrected: number, made: Seen[]) => __TAURI_INVOKE<EditView[]>("undo_correction", { corrected, made }),
+	undoCorrection: (corrected: EditId, made: Seen[]) => __TAURI_INVOKE<EditView[]>("undo_correction", { corrected, made }),
 	confirmSameRow: (seen: Seen, shown: string) => __TAURI_INVOKE<EditView[]>("confirm_same_row", { seen, shown }),
-	history: (search: string, limit: number) => __TAURI_INVOKE<History>("history", { search, limit }),
+	history: (search: string, offset: number, limit: number) => __TAURI_INVOKE<HistoryPage>("history", { search, offset, limit }),
 	rememberReviewer: (name: string) => __TAURI_INVOKE<null>("remember_reviewer", { name }),
 	/**  A model wrote the address, so nothing but the web is reached through it. */
 	openSource: (url: string) => __TAURI_INVOKE<null>("open_source", { url }),
@@ -32,24 +32,30 @@ export const commands = {
 	setPythonEditsAside: () => __TAURI_INVOKE<string | null>("set_python_edits_aside"),
 	providers: () => __TAURI_INVOKE<Provider[]>("providers"),
 	invitations: (provider: string) => __TAURI_INVOKE<Invitation[]>("invitations", { provider }),
-	fundPage: (key: number) => __TAURI_INVOKE<FundPage>("fund_page", { key }),
+	setReviewFinished: (provider: RowKey, finished: boolean) => __TAURI_INVOKE<EditView[]>("set_review_finished", { provider, finished }),
+	editableTables: () => __TAURI_INVOKE<EditableTable[]>("editable_tables"),
+	describeTable: (table: string) => __TAURI_INVOKE<TableDescription>("describe_table", { table }),
+	searchRows: (table: string, text: string, offset: number, limit: number) => __TAURI_INVOKE<NamedRows>("search_rows", { table, text, offset, limit }),
+	rowPage: (row: RowRef) => __TAURI_INVOKE<RowPage>("row_page", { row }),
+	/**  `cells` are columns with their values. Returns what the new row is known by until it lands. */
+	addRow: (table: string, cells: ([string, string])[], source: string | null) => __TAURI_INVOKE<RowKey>("add_row", { table, cells, source }),
 	proposeValue: (cell: CellChange) => __TAURI_INVOKE<EditView[]>("propose_value", { cell }),
-	openDocument: (key: number, file: string) => __TAURI_INVOKE<null>("open_document", { key, file }),
-	documentContents: (key: number, file: string) => __TAURI_INVOKE<Contents>("document_contents", { key, file }),
-	pageText: (key: number, file: string, page: number) => __TAURI_INVOKE<string>("page_text", { key, file, page }),
-	findInDocument: (key: number, file: string, text: string) => __TAURI_INVOKE<Match[]>("find_in_document", { key, file, text }),
+	openDocument: (row: RowRef, file: string) => __TAURI_INVOKE<null>("open_document", { row, file }),
+	documentContents: (row: RowRef, file: string) => __TAURI_INVOKE<Contents>("document_contents", { row, file }),
+	pageText: (row: RowRef, file: string, page: number) => __TAURI_INVOKE<string>("page_text", { row, file, page }),
+	findInDocument: (row: RowRef, file: string, text: string) => __TAURI_INVOKE<Match[]>("find_in_document", { row, file, text }),
 	/**  Fails with the reason why a picture cannot be drawn. */
 	checkPicture: (request: PictureRequest) => __TAURI_INVOKE<null>("check_picture", { request }),
 	fillFromDocuments: (scope: FillScope) => __TAURI_INVOKE<Filled>("fill_from_documents", { scope }),
 	/**  Gives nothing if the person closes the dialog or cancels. It calls off any other preview. */
-	planFiling: (provider: string, from: Intake) => __TAURI_INVOKE<FilingPreview | null>("plan_filing", { provider, from }),
+	planFiling: (table: string, group: string, from: Intake) => __TAURI_INVOKE<FilingPreview | null>("plan_filing", { table, group, from }),
 	cancelFiling: () => __TAURI_INVOKE<void>("cancel_filing"),
 	fileAsPlanned: (placements: Placement[]) => __TAURI_INVOKE<AddedFile[]>("file_as_planned", { placements }),
 	/**  Gives nothing if the person closes the dialog. */
-	addDocuments: (key: number, from: Intake) => __TAURI_INVOKE<AddedFile[] | null>("add_documents", { key, from }),
-	removeDocument: (key: number, file: string) => __TAURI_INVOKE<string>("remove_document", { key, file }),
-	restoreDocument: (key: number, file: string) => __TAURI_INVOKE<string>("restore_document", { key, file }),
-	removedDocuments: (key: number) => __TAURI_INVOKE<StoredFile[]>("removed_documents", { key }),
+	addDocuments: (row: RowRef, from: Intake) => __TAURI_INVOKE<AddedFile[] | null>("add_documents", { row, from }),
+	removeDocument: (row: RowRef, file: string) => __TAURI_INVOKE<string>("remove_document", { row, file }),
+	restoreDocument: (row: RowRef, file: string) => __TAURI_INVOKE<string>("restore_document", { row, file }),
+	removedDocuments: (row: RowRef) => __TAURI_INVOKE<StoredFile[]>("removed_documents", { row }),
 	runs: () => __TAURI_INVOKE<RunSummary[]>("runs"),
 	runReport: (run: string) => __TAURI_INVOKE<RunReport>("run_report", { run }),
 	timeline: (candidate: string) => __TAURI_INVOKE<Timeline>("timeline", { candidate }),
@@ -201,7 +207,7 @@ export type Answers = {
 };
 
 /**  Why an edit is in conflict, or has come back to a person. */
-export type Attention = "third_value" | "row_changed" | "column_gone" | "value_taken" | "other_origin" | "linked" | "chain_changed" | "not_applied" | "undone_at_origin";
+export type Attention = "third_value" | "row_changed" | "column_gone" | "value_taken" | "other_origin" | "linked" | "chain_changed" | "not_applied" | "undone_at_origin" | "row_exists" | "several_rows" | "table_changed";
 
 export type AttentionView = {
 	code: Attention,
@@ -329,13 +335,12 @@ export type Catalogue = {
 export type Cell = {
 	column: string,
 	value: CellValue,
-	/**  What a new value must be; nothing if the column cannot be edited. */
-	expected: string | null,
+	/**  None if the cell cannot be edited. */
+	rule: ValueRule | null,
 };
 
 export type CellChange = {
-	table: string,
-	key: number,
+	row: RowRef,
 	column: string,
 	/**  Null clears the cell. Notes are added to. */
 	value: string | null,
@@ -414,6 +419,17 @@ export type Clipping = {
 	value: Rect[],
 };
 
+export type ColumnDescription = {
+	name: string,
+	/**  None if the column cannot be set at all. */
+	rule: ValueRule | null,
+	/**  A new row must give it a value. */
+	required: boolean,
+	/**  The table that its foreign key leads to. */
+	references: string | null,
+	samples: CellValue[],
+};
+
 export type Contents = {
 	genre: Genre,
 	is_pdf: boolean,
@@ -453,11 +469,11 @@ export type Decision = {
 };
 
 export type Destination = 
-/**  Its own ISIN is that of these funds, which are listings of one share class. */
-{ kind: "matched"; funds: MatchedFund[] } | 
-/**  It has these funds' ISINs among others, as a prospectus does, so a person must choose. */
-{ kind: "unsure"; funds: MatchedFund[] } | 
-/**  None of its ISINs is one of the provider's. */
+/**  Its own ISIN is that of these rows, which are listings of one share class. */
+{ kind: "matched"; rows: MatchedRow[] } | 
+/**  It has these rows' ISINs among others, as a prospectus does, so a person must choose. */
+{ kind: "unsure"; rows: MatchedRow[] } | 
+/**  None of its ISINs is one of the group's. */
 { kind: "unmatched"; own_isin: string | null; isins: number } | { kind: "unreadable"; reason: string };
 
 export type DocumentView = {
@@ -497,12 +513,20 @@ export type EditCounts = {
 	discarded: number,
 };
 
+export type EditId = number;
+
+/**  It travels with the edit when that is handed to a colleague. */
+export type EditUid = string;
+
 export type EditView = {
-	id: number,
+	id: EditId,
+	uid: EditUid,
 	revision: number,
 	table: string,
-	key: number,
+	key: RowKey,
 	column: string,
+	/**  None if the profile does not list the column. */
+	rule: RuleName | null,
 	before: CellValue,
 	/**  For an append, only the added lines. */
 	after: CellValue,
@@ -510,32 +534,42 @@ export type EditView = {
 	sources: string[],
 	findings: Finding[],
 	kind: Kind,
-	provider: string,
-	fund: string,
-	fund_name: string | null,
+	/**  The word for a row of its table. */
+	noun: string,
 	client: string,
 	proposed_at: string,
 	/**  What the last sync saw in the cell: "theirs" in a conflict. */
 	at_origin: CellValue,
 	attention: AttentionView | null,
 	sent: boolean,
+	/**  The origin may hold it, so only another edit can take it back. */
+	has_left: boolean,
 	/**  The edit that is decided as one with this. */
-	partner: number | null,
+	partner: EditId | null,
+	/**  For a cell of a new row, the first edit of that row. They are all decided as one. */
+	new_row: EditId | null,
 	decision: Decision | null,
 	can: Can,
-	/**  Whether the origin still has the row that this edit meant. */
+	/**  False once the origin no longer has the row that this edit meant. */
 	row_present: boolean,
-	/**  What it has under that row's ID instead, if anything. */
+	/**  What it has in that row's place, if anything. */
 	row_now: string | null,
 	/**  Only for an open edit of an identifier, a date, a name or a domicile. */
 	evidence: Evidence | null,
-	standing: Standing,
+	rating: Rating,
+} & Names;
+
+export type EditableTable = {
+	name: string,
+	noun: string,
+	group_noun: string,
+	new_rows: boolean,
 };
 
 /**  One edit entering a state, or being sent. */
 export type Event = {
 	at: string,
-	edit: number,
+	edit: EditId,
 	revision: number,
 	state: State,
 	/**  A word or two, such as "Approved" or "Sent". */
@@ -543,10 +577,10 @@ export type Event = {
 	by: string,
 	via: Via,
 	reason: string | null,
-	provider: string,
-	fund: string,
+	group: string,
+	label: string,
 	table: string,
-	key: number,
+	key: RowKey,
 	column: string,
 	/**  For an append, `after` holds only the added lines. */
 	kind: Kind,
@@ -558,12 +592,12 @@ export type Evidence = {
 	outcome: EvidenceOutcome,
 	/**  A sentence or two, for a person or an assistant. */
 	explanation: string,
-	/**  The one other value that the fund's documents give for this column. */
+	/**  The one other value that the row's documents give for this column. */
 	otherwise: OtherValue | null,
 } & Search;
 
 export type EvidenceOutcome = 
-/**  The fund's own document gives this value, under a label that means this column. */
+/**  The row's own document gives this value, under a label that means this column. */
 "confirmed" | 
 /**  The same, but the edit has a warning. */
 "agrees" | "says_otherwise" | "printed_as_other" | "weaker" | "not_found" | "no_document" | "reading";
@@ -600,41 +634,38 @@ export type FilesRead = {
 
 export type FilingPreview = {
 	files: PlannedFile[],
-	/**  How many of the provider's funds no file can match, since the origin has no ISIN for them. */
-	funds_without_isin: number,
+	/**  How many of the group's rows no file can match, since the origin has no ISIN for them. */
+	rows_without_isin: number,
 };
 
-export type FillScope = ({ fund: number }) & { provider?: never } | ({ provider: string }) & { fund?: never };
+export type FillScope = ({ row: RowRef }) & { group?: never } | ({ group: {
+	table: string,
+	name: string,
+} }) & { row?: never };
 
 export type Filled = {
-	/**  The new proposals, and the funds that have one. */
+	/**  The new proposals, and the rows that have one. */
 	edits: number,
-	funds: number,
-	/**  The funds that have no document. */
+	rows: number,
+	/**  The rows that have no document. */
 	without_documents: number,
 	/**  The documents of which some or all could not be read. */
 	unreadable: number,
 };
 
-/**  Something that a reviewer should weigh. It never stops an edit. */
 export type Finding = {
-	code: string,
+	code: FindingCode,
 	message: string,
 };
 
+export type FindingCode = "breaks_foreign_key" | "changed_since_export" | "clears_value" | "closed_before_inception" | "date_in_future" | "differs_from_correction" | 
+/**  Programs know it by its first name. */
+"held_by_another_fund" | "hidden_characters" | "isin_disagrees_with_cusip" | "new_vocabulary" | "no_source" | "overwrites_value" | "refers_to_new_row" | "rejected_before" | "replaces_notes" | "unknown_isin_prefix";
+
 export type Format = "markdown" | "csv" | "html";
 
-export type FundPage = {
-	label: string,
-	name: string,
-	provider: string,
-	cells: Cell[],
-	folder: string,
-	documents: DocumentView[],
-};
-
 export type FundSummary = {
-	key: number,
+	key: RowKey,
 	label: string,
 	name: string,
 	missing: string[],
@@ -649,7 +680,7 @@ export type Genre = "fact_sheet" | "kid" | "final_terms" | "prospectus" | "web_p
 
 export type Health = "ok" | "warning" | "failed" | "skipped";
 
-export type History = {
+export type HistoryPage = {
 	/**  The newest first. */
 	events: Event[],
 	total: number,
@@ -719,7 +750,9 @@ export type Kind = "set" |
 /**  `after` holds only the lines to add. */
 "append" | 
 /**  Sets a column that is usually appended to. */
-"replace_notes";
+"replace_notes" | 
+/**  Sets a cell that only a new row can set, such as its key. */
+"set_once";
 
 /**  Enough to show beside a list as it is typed. */
 export type ListCheck = {
@@ -769,8 +802,8 @@ export type Match = {
 	places: Rect[],
 };
 
-export type MatchedFund = {
-	key: number,
+export type MatchedRow = {
+	key: RowKey,
 	label: string,
 	name: string,
 	isin: string,
@@ -789,6 +822,24 @@ export type ModelSetup = {
 	model: string | null,
 	key_in_keychain: boolean,
 	key_in_settings: boolean,
+};
+
+/**  A row of an editable table, for a person who is looking for one. */
+export type NamedRow = {
+	key: RowKey,
+	is_new: boolean,
+} & Names;
+
+export type NamedRows = {
+	rows: NamedRow[],
+	total: number,
+};
+
+/**  What people call a row. */
+export type Names = {
+	label: string,
+	title: string | null,
+	group: string,
 };
 
 export type Origin = ({ kind: "sample" }) & { is_on_a_share?: never; path?: never } | { kind: "file"; path: string; is_on_a_share: boolean } | {
@@ -825,9 +876,9 @@ export type PickedFile = {
 	candidates: number,
 };
 
-/**  It names a fund's stored file, and never a path. */
+/**  It names a row's stored file, and never a path. */
 export type PictureRequest = {
-	fund: number,
+	row: RowRef,
 	file: string,
 	page: number,
 	/**  The whole page if none. */
@@ -836,10 +887,10 @@ export type PictureRequest = {
 	scale: number | null,
 };
 
-/**  A file, by its position in the preview, and one of the funds that were offered for it. */
+/**  A file, by its position in the preview, and one of the rows that were offered for it. */
 export type Placement = {
 	file: number,
-	fund: number,
+	row: RowKey,
 };
 
 export type Places = {
@@ -873,7 +924,7 @@ export type Problem = {
 	refusal: boolean,
 };
 
-export type ProblemCode = "account_unavailable" | "already_set_up" | "ambiguous_row" | "apply_failed" | "assumption_failed" | "autostart_failed" | "bad_argument" | "bad_cookie_file" | "bad_fields" | "bad_import" | "bad_input" | "bad_labels" | "bad_origin" | "bad_proxy" | "bad_remote_path" | "bad_reviewer" | "bad_signature" | "bad_status" | "bad_sync_args" | "bad_url" | "brain_failed" | "brain_unreachable" | "broken_prompt" | "busy" | "cancelled" | "captcha" | "card_exists" | "card_immutable" | "config_busy" | "config_unusable" | "connection_lost" | "damaged" | "database_error" | "disk_full" | "download_failed" | "edit_refused" | "empty_document" | "entry_not_ours" | "file_error" | "file_in_use" | "folder_in_use" | "foreign_pending_sql" | "frozen_contract" | "host_key_changed" | "host_key_unknown" | "host_unreachable" | "identity_check" | "identity_check_expired" | "illegal_move" | "input_failed" | "invalid_arguments" | "invalid_setting" | "key_refused" | "key_unusable" | "keychain_closed" | "keychain_failed" | "keygen_failed" | "ledger_damaged" | "ledger_foreign" | "ledger_newer" | "limit_reached" | "live_run" | "login_script_output" | "mcp_failed" | "migration_failed" | "missing_argument" | "model_failed" | "model_key_refused" | "model_parameter_rejected" | "model_rate_limited" | "model_timed_out" | "model_unreachable" | "no_fields" | "no_fixture" | "no_funds" | "no_home" | "no_keychain" | "no_ledger" | "no_login" | "no_model" | "no_model_key" | "no_origin" | "no_preview" | "no_replica" | "no_response_schema" | "no_reviewer" | "no_settings" | "no_such_database" | "no_update" | "not_a_database" | "not_a_sample" | "not_a_web_address" | "not_browsed" | "not_extracted" | "not_in_catalogue" | "not_json" | "not_live" | "not_open" | "not_permitted" | "not_published" | "not_repairable" | "not_strong" | "not_the_document" | "not_utf8" | "nothing_approved" | "nothing_dropped" | "nothing_to_import" | "nothing_to_trust" | "nothing_waiting" | "open_failed" | "origin_changed" | "origin_damaged" | "origin_empty" | "origin_failed" | "origin_is_replica" | "origin_locked" | "origin_missing" | "outcome_unknown" | "output_failed" | "outside_program_failed" | "outside_root" | "over_limit" | "own_file" | "preferences_failed" | "private_host" | "prompt_changed" | "protocol_error" | "publishing_off" | "remote_program_missing" | "remote_shell_missing" | "repeated_provider" | "replica_busy" | "reply_rejected" | "request_refused" | "run_busy" | "run_completed" | "session_file_in_use" | "setting_overridden" | "signed_out" | "ssh_failed" | "ssh_missing" | "stale" | "start_failed" | "still_running" | "sync_running" | "timed_out" | "too_large" | "too_many_files" | "unconfirmed" | "unexpected" | "unknown_candidate" | "unknown_card" | "unknown_client" | "unknown_column" | "unknown_document" | "unknown_edit" | "unknown_fund" | "unknown_prompt" | "unknown_provider" | "unknown_run" | "unknown_source" | "unknown_table" | "unreadable_document" | "update_failed" | "update_unreachable" | "verification_failed" | "wrong_password";
+export type ProblemCode = "account_unavailable" | "already_set_up" | "ambiguous_row" | "apply_failed" | "assumption_failed" | "autostart_failed" | "bad_argument" | "bad_cookie_file" | "bad_fields" | "bad_import" | "bad_input" | "bad_labels" | "bad_origin" | "bad_profile" | "bad_proxy" | "bad_remote_path" | "bad_reviewer" | "bad_signature" | "bad_status" | "bad_sync_args" | "bad_url" | "brain_failed" | "brain_unreachable" | "broken_prompt" | "busy" | "cancelled" | "captcha" | "card_exists" | "card_immutable" | "config_busy" | "config_unusable" | "connection_lost" | "damaged" | "database_error" | "disk_full" | "download_failed" | "edit_refused" | "empty_document" | "entry_not_ours" | "file_error" | "file_in_use" | "folder_in_use" | "foreign_pending_sql" | "frozen_contract" | "host_key_changed" | "host_key_unknown" | "host_unreachable" | "identity_check" | "identity_check_expired" | "illegal_move" | "input_failed" | "invalid_arguments" | "invalid_setting" | "key_refused" | "key_unusable" | "keychain_closed" | "keychain_failed" | "keygen_failed" | "ledger_damaged" | "ledger_foreign" | "ledger_newer" | "limit_reached" | "live_run" | "login_script_output" | "mcp_failed" | "migration_failed" | "missing_argument" | "model_failed" | "model_key_refused" | "model_parameter_rejected" | "model_rate_limited" | "model_timed_out" | "model_unreachable" | "no_fields" | "no_fixture" | "no_funds" | "no_home" | "no_identity" | "no_key" | "no_keychain" | "no_ledger" | "no_login" | "no_model" | "no_model_key" | "no_new_rows" | "no_origin" | "no_preview" | "no_replica" | "no_response_schema" | "no_reviewer" | "no_settings" | "no_such_database" | "no_update" | "not_a_database" | "not_a_sample" | "not_a_web_address" | "not_browsed" | "not_editable" | "not_extracted" | "not_in_catalogue" | "not_json" | "not_live" | "not_open" | "not_permitted" | "not_published" | "not_repairable" | "not_strong" | "not_the_document" | "not_utf8" | "nothing_approved" | "nothing_dropped" | "nothing_to_import" | "nothing_to_trust" | "nothing_waiting" | "open_failed" | "origin_changed" | "origin_damaged" | "origin_empty" | "origin_failed" | "origin_is_replica" | "origin_locked" | "origin_missing" | "outcome_unknown" | "output_failed" | "outside_program_failed" | "outside_root" | "over_limit" | "own_file" | "preferences_failed" | "private_host" | "prompt_changed" | "protocol_error" | "publishing_off" | "remote_program_missing" | "remote_shell_missing" | "repeated_key" | "repeated_provider" | "replica_busy" | "reply_rejected" | "request_refused" | "row_exists" | "run_busy" | "run_completed" | "session_file_in_use" | "setting_overridden" | "signed_out" | "ssh_failed" | "ssh_missing" | "stale" | "start_failed" | "still_running" | "sync_running" | "timed_out" | "too_large" | "too_many_files" | "unconfirmed" | "unexpected" | "unknown_candidate" | "unknown_card" | "unknown_client" | "unknown_column" | "unknown_document" | "unknown_edit" | "unknown_fund" | "unknown_prompt" | "unknown_provider" | "unknown_row" | "unknown_run" | "unknown_source" | "unknown_table" | "unreadable_document" | "update_failed" | "update_unreachable" | "verification_failed" | "wrong_password";
 
 /**  How far a sync has come, in pages of the current stage. */
 export type Progress = {
@@ -886,13 +937,15 @@ export type Progress = {
 export type Provider = {
 	name: string,
 	/**  None for a name that only funds have. */
-	key: number | null,
+	key: RowKey | null,
 	last_review: string | null,
 	review_finished: boolean,
 	notes: string,
 	/**  The share of its funds' essential values that the origin has, in percent. */
 	complete: number,
 	open_edits: number,
+	/**  The table that its funds are in. */
+	funds_table: string,
 	funds: FundSummary[],
 };
 
@@ -930,6 +983,15 @@ export type Quota = {
 	remaining: number,
 	resets_at: string,
 };
+
+/**  How much of a reviewer's attention an edit needs. */
+export type Rating = 
+/**  It has a finding, or the row's documents do not bear it out. */
+"doubtful" | 
+/**  Nothing speaks for it or against it. */
+"unchecked" | 
+/**  The row's own document gives it under the column's label, and it has no finding. */
+"confirmed";
 
 /**  In points, from the top left of the page. */
 export type Rect = {
@@ -1013,6 +1075,30 @@ export type Resolution =
 /**  If the first request did arrive, this spends quota on it twice. */
 "resend" | "give_up";
 
+/**
+ *  The value itself for a key of one column, and an object by column for a composite one. Until a
+ *  new row lands, it is the unique ID of its first edit.
+ */
+export type RowKey = CellValue | { [key in string]: CellValue };
+
+export type RowPage = {
+	row: RowRef,
+	noun: string,
+	/**  The origin does not have it yet, and its cells are the proposed ones. */
+	is_new: boolean,
+	cells: Cell[],
+	folder: string,
+	documents: DocumentView[],
+} & Names;
+
+export type RowRef = {
+	table: string,
+	key: RowKey,
+};
+
+/**  A rule as a profile names it. */
+export type RuleName = "text" | "vocabulary" | "notes" | "date" | "stamp" | "review_stamp" | "url" | "flag" | "integer" | "number" | "choice" | "pattern" | "reference" | "response" | "isin" | "cusip" | "cins" | "sedol" | "lei" | "figi" | "mic" | "ric";
+
 export type RunCell = {
 	region: string,
 	universe: string,
@@ -1082,7 +1168,7 @@ export type Secret = string;
 
 /**  An edit, and the revision of it that the person looked at. */
 export type Seen = {
-	id: number,
+	id: EditId,
 	revision: number | null,
 };
 
@@ -1180,9 +1266,9 @@ export type Sighting = {
 
 /**  An edit that was left out because its row or cell is not as the reviewer saw it. */
 export type Skipped = {
-	edit: number,
+	edit: EditId,
 	table: string,
-	key: number,
+	key: RowKey,
 	column: string,
 };
 
@@ -1214,15 +1300,6 @@ export type SourceType = "official" | "training" | "forum_experience" | "unverif
 export type Stage = 
 /**  For another sync, or for a program that has a database locked. */
 "waiting" | "connecting" | "comparing" | "receiving" | "saving";
-
-/**  How much of a reviewer's attention an edit needs. */
-export type Standing = 
-/**  It has a finding, or the fund's documents do not bear it out. */
-"doubtful" | 
-/**  Nothing speaks for it or against it. */
-"unchecked" | 
-/**  The fund's own document gives it under the column's label, and it has no finding. */
-"confirmed";
 
 export type State = "proposed" | "approved" | "landed" | "conflict" | "rejected" | "superseded" | "discarded";
 
@@ -1303,6 +1380,21 @@ export type Synced = {
 	lost: number,
 } & SyncReport;
 
+export type TableDescription = {
+	table: string,
+	rows: number,
+	editable: boolean,
+	new_rows: boolean,
+	key: string[],
+	/**  A new row may leave its key out. */
+	key_is_automatic: boolean,
+	/**  What else tells one row from another: the first of these whose first column has a value. */
+	identities: string[][],
+	label: string[],
+	group: string | null,
+	columns: ColumnDescription[],
+};
+
 export type Theme = "light" | "dark" | "system";
 
 export type Thresholds = 
@@ -1349,6 +1441,15 @@ export type UpdateStatus = {
 	checked_at: string | null,
 	/**  A newer version, and its notes. */
 	offer: [string, string] | null,
+};
+
+export type ValueRule = {
+	name: RuleName,
+	/**  What a new value must be. */
+	expected: string,
+	choices: string[],
+	person_only: boolean,
+	new_only: boolean,
 };
 
 export type Verdict = 

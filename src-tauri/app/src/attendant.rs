@@ -78,7 +78,7 @@ impl Attendant {
     /// start of this app's own meanwhile.
     pub fn while_idle<T>(&self, desk: &Desk, work: impl FnOnce() -> T) -> Result<T, Problem> {
         let executing = lock(&self.executing);
-        let _no_sync = desk.funds().replica().try_syncer()?.ok_or(Busy("A sync or a publish"))?;
+        let _no_sync = desk.review().replica().try_syncer()?.ok_or(Busy("A sync or a publish"))?;
         // A ledger that cannot be read has no run going.
         let runs = desk
             .lab()

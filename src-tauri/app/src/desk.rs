@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex};
 
 use alpha_base::Problem;
 use alpha_base::settings::{self, Environment, Folders, Key, Locations, Settings, Trusted};
-use alpha_funds::{Funds, Person};
+use alpha_funds::Funds;
 use alpha_research::Lab;
+use alpha_review::{Person, Review};
 use jiff::Timestamp;
 
 use crate::Assistant;
@@ -14,7 +15,7 @@ use crate::assistant::BackgroundSync;
 /// Opening one reads the settings and nothing else. Clones share the open ledgers.
 #[derive(Clone)]
 pub struct Desk {
-    pub(crate) funds: Arc<Funds>,
+    pub(crate) review: Arc<Review>,
     pub(crate) lab: Arc<Lab>,
     pub(crate) background: Arc<BackgroundSync>,
     /// The sync whose origin was found to be that of these settings, so lookups need not ask again.
@@ -28,21 +29,25 @@ impl Desk {
 
     pub(crate) fn with(settings: Settings) -> Self {
         let lab = Arc::new(Lab::at(&settings.lab.per_user_ledger));
-        let funds = Arc::new(Funds::new(settings));
+        let review = Arc::new(Review::new(settings, alpha_funds::profile));
         Self {
-            background: Arc::new(BackgroundSync::new(Arc::clone(&funds))),
-            funds,
+            background: Arc::new(BackgroundSync::new(Arc::clone(&review))),
+            review,
             lab,
             checked_sync: Arc::default(),
         }
     }
 
     pub fn settings(&self) -> &Settings {
-        self.funds.settings()
+        self.review.settings()
     }
 
-    pub fn funds(&self) -> &Funds {
-        &self.funds
+    pub fn review(&self) -> &Review {
+        &self.review
+    }
+
+    pub fn funds(&self) -> Funds<'_> {
+        Funds::of(&self.review)
     }
 
     /// The per-user research ledger.
@@ -61,7 +66,7 @@ impl Desk {
 
     /// Drops the record of a failed sync whose cause has been dealt with.
     pub(crate) fn forget_failure(&self) -> Result<(), Problem> {
-        let replica = self.funds.replica();
+        let replica = self.review.replica();
         // A sync that is running will leave a record of its own.
         if replica.status().last_failure.is_some()
             && let Some(syncer) = replica.try_syncer()?

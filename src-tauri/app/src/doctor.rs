@@ -119,6 +119,10 @@ impl Desk {
         if !copies_changed_pages_only() {
             checks.push(Checkup::warning("Build", "This build's SQLite cannot write single pages, so each sync copies the whole database", REBUILD));
         }
+        let mistakes = self.review().tables().mistakes().into_iter();
+        checks.extend(
+            mistakes.map(|mistake| Checkup::warning("Tables", mistake, "Correct that line")),
+        );
         checks.push(Checkup::of("Review ledger", self.review_ledger_check()));
         if self.lab().path().exists() {
             let runs = self.lab().examine().and_then(|()| self.lab().runs());
@@ -147,7 +151,7 @@ impl Desk {
     }
 
     fn replica_check(&self) -> Checkup {
-        let (replica, sync) = (self.funds().replica(), "Press Sync now, or run `alpha-mcp sync`");
+        let (replica, sync) = (self.review().replica(), "Press Sync now, or run `alpha-mcp sync`");
         let status = replica.status();
         let Freshness { age, origin_changed, .. } = Freshness::of(&status, self.settings());
         let age = age.unwrap_or_default().as_secs() / 60;
@@ -182,8 +186,8 @@ impl Desk {
     }
 
     fn review_ledger_check(&self) -> Result<String, Problem> {
-        self.funds().examine_ledger()?;
-        Ok(format!("Edits on their way: {}", self.funds().counts()?.pending()))
+        self.review().examine_ledger()?;
+        Ok(format!("Edits on their way: {}", self.review().edits().counts()?.pending()))
     }
 }
 

@@ -37,10 +37,11 @@ pub use alpha_clients::{
     invitations,
 };
 pub use alpha_documents::StoredFile;
-pub use alpha_funds::{Kind as EditKind, *};
+pub use alpha_funds::{FundUpdate, Provider, fund_columns};
 pub use alpha_replica::read::Value;
 pub use alpha_replica::{Answers, Cancel, Login, Progress, Stage, SyncOptions};
 pub use alpha_research as research;
+pub use alpha_review::{Kind as EditKind, *};
 pub use alpha_services::{Account, Brain, Dataset, Llm, Quota, Session};
 pub use assistant::{Answer, Assistant, Call, GetPrompt};
 pub use attendant::Attendant;

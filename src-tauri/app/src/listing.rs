@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use alpha_base::mutex::lock;
 use alpha_base::{Problem, names};
-use alpha_funds::{EditView, Standing, State};
+use alpha_review::{EditView, Rating, State};
 use serde::Serialize;
 
 use crate::{Home, Watcher};
@@ -66,11 +66,12 @@ impl EditsAhead {
 }
 
 fn every_edit(home: &Home) -> Result<Vec<EditView>, Problem> {
-    let mut edits = home.desk()?.funds().edits(&[])?;
+    let mut edits = home.desk()?.review().edits().in_states(&[])?;
     edits.sort_by(|a, b| {
-        names::compare(&a.provider, &b.provider)
-            .then_with(|| names::compare(&a.fund, &b.fund))
-            .then(a.key.cmp(&b.key))
+        names::compare(&a.names.group, &b.names.group)
+            .then_with(|| names::compare(&a.names.label, &b.names.label))
+            .then(a.table.cmp(&b.table))
+            .then_with(|| names::compare(&a.key.to_string(), &b.key.to_string()))
     });
     Ok(edits)
 }
@@ -88,9 +89,9 @@ fn top_of(edits: &[EditView]) -> Option<Vec<EditView>> {
     let (doubtful, others): (Vec<_>, Vec<_>) = edits
         .iter()
         .filter(|edit| edit.state == State::Proposed)
-        .partition(|edit| edit.standing == Standing::Doubtful);
+        .partition(|edit| edit.rating == Rating::Doubtful);
     let funds = [&doubtful, &others]
         .into_iter()
-        .flat_map(|part| part.chunk_by(|a, b| (&a.table, a.key) == (&b.table, b.key)));
+        .flat_map(|part| part.chunk_by(|a, b| (&a.table, &a.key) == (&b.table, &b.key)));
     Some(funds.take(FUNDS_AT_THE_TOP).flatten().map(|&edit| edit.clone()).collect())
 }

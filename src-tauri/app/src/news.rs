@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use alpha_funds::EditCounts;
+use alpha_review::EditCounts;
 
 use crate::tray_summary::count;
 

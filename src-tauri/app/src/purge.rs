@@ -23,7 +23,7 @@ impl Home {
     pub fn purge(&self) -> Result<Purged, Problem> {
         let desk = self.desk()?;
         let (settings, replica, mut purged) =
-            (desk.settings(), desk.funds().replica(), Purged::default());
+            (desk.settings(), desk.review().replica(), Purged::default());
         let (ledger, status) = (replica.beside(".review.db"), desk.status()?);
         let is_the_origin = status
             .origin

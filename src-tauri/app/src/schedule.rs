@@ -24,8 +24,8 @@ impl Schedule {
     /// Syncs if that is due. A person starts the first sync, one from a new origin, and the one
     /// after the Python tool.
     pub fn sync_if_due(&mut self, desk: &Desk, cancel: &Cancel) {
-        let (funds, settings) = (desk.funds(), desk.settings());
-        let before = funds.replica().status();
+        let (review, settings) = (desk.review(), desk.settings());
+        let before = review.replica().status();
         let Freshness { stale, failure, origin_changed, .. } = Freshness::of(&before, settings);
         let has_failed = failure.is_some_and(|failure| !failure.problem.refusal);
         let is_on = settings.max_age.is_some()
@@ -34,11 +34,14 @@ impl Schedule {
             && (before.bytes.is_some() || has_failed);
         if self.is_due(Timestamp::now(), stale && before.bytes.is_some(), has_failed)
             && is_on
-            && !funds.has_python_edits()
+            && !review.foreign_script().exists()
         {
             // A sidecar may get there first. A failure is on record for the window and the tray.
-            let is_still_due = || funds.replica().status().synced_at == before.synced_at;
-            self.note(funds.sync_if(is_still_due, &|_| {}, cancel).is_ok(), Timestamp::now());
+            let is_still_due = || review.replica().status().synced_at == before.synced_at;
+            self.note(
+                review.syncing().sync_if(is_still_due, &|_| {}, cancel).is_ok(),
+                Timestamp::now(),
+            );
         }
     }
 

@@ -2,8 +2,8 @@
 
 use alpha_base::Problem;
 use alpha_base::settings::ReviewMode;
-use alpha_funds::EditCounts;
 use alpha_replica::{ReplicaStatus, SyncFailure};
+use alpha_review::EditCounts;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
@@ -46,12 +46,12 @@ pub struct Status {
 
 impl Desk {
     pub fn status(&self) -> Result<Status, Problem> {
-        let (settings, funds) = (self.settings(), self.funds());
-        let replica = funds.replica().status();
+        let (settings, review) = (self.settings(), self.review());
+        let replica = review.replica().status();
         let Freshness { age, stale, failure, .. } = Freshness::of(&replica, settings);
-        let syncing = funds.replica().try_syncer()?.is_none();
-        let (edits, sample) = (funds.counts()?, demo::is_sample(settings));
-        let lost_values = funds.lost_values()?;
+        let syncing = review.replica().try_syncer()?.is_none();
+        let (edits, sample) = (review.edits().counts()?, demo::is_sample(settings));
+        let lost_values = review.edits().lost()?.len() as u32;
         let is_named = settings.replica_is_named
             && !settings.replica.starts_with(demo::folder_in(&settings.folders));
         let notices = [
@@ -73,16 +73,20 @@ impl Desk {
             last_error: failure,
             edits,
             pending_edits: edits.pending(),
-            waiting_since: funds
+            waiting_since: review
+                .edits()
                 .oldest_approval()?
                 .filter(|&at| Timestamp::now().duration_since(at) > OVERDUE),
             publishing: settings.publish,
             auto_approval: settings.review == ReviewMode::Auto,
-            python_edits: funds.has_python_edits(),
+            python_edits: review.foreign_script().exists(),
             notices: notices.into_iter().flatten().collect(),
             reviewer: settings.reviewer.clone(),
             sample,
-            warnings: settings.warnings.iter().cloned().chain(funds.file_warning()?).collect(),
+            warnings: (settings.warnings.iter().cloned())
+                .chain(review.edits().file_warning()?)
+                .chain(review.tables().profile().err().map(|mistake| mistake.to_string()))
+                .collect(),
         })
     }
 }

@@ -61,20 +61,20 @@ impl Watcher {
     /// The documents that have been read so far count as seen.
     pub(crate) fn mark_readings_seen(&mut self, home: &Home) {
         if let (Some(Ok(seen)), Ok(desk)) = (&mut self.seen, home.desk()) {
-            seen.documents.readings = desk.funds().library().version().readings;
+            seen.documents.readings = desk.review().library().version().readings;
         }
     }
 }
 
 impl Versions {
     fn of(desk: &Desk) -> Result<Self, Problem> {
-        let tables = desk.settings().folders.tables_file().metadata();
+        let tables = desk.settings().profile.metadata();
         Ok(Self {
             settings: desk.settings().clone(),
             tables: tables.and_then(|file| Ok((file.modified()?, file.len()))).ok(),
-            replica: desk.funds().replica().status(),
-            edits: desk.funds().version()?,
-            documents: desk.funds().library().version(),
+            replica: desk.review().replica().status(),
+            edits: desk.review().edits().version()?,
+            documents: desk.review().library().version(),
             // A research ledger that cannot be opened must not blind the review.
             runs: desk.lab().version().unwrap_or_default(),
         })
@@ -124,7 +124,7 @@ mod tests {
         other.set_publishing(true).unwrap();
         check(HomeChange::Settings);
 
-        let tables = other.settings().folders.tables_file();
+        let tables = other.settings().profile.clone();
         fs::write(&tables, "").unwrap();
         check(Tables);
         fs::write(&tables, "# Ours").unwrap();
@@ -132,14 +132,14 @@ mod tests {
         fs::remove_file(&tables).unwrap();
         check(Tables);
 
-        other.funds().sync(SyncRequest::default(), &|_| {}, &Cancel::default()).unwrap();
+        other.review().syncing().sync(SyncRequest::default(), &|_| {}, &Cancel::default()).unwrap();
         check(Replica);
 
         let update = json!({"fund_id": 23, "fields": {"IndexName": "FTSE All-World"}, "sources": [], "append_notes": true});
-        other.funds().update_fund("test", &serde_json::from_value(update).unwrap()).unwrap();
+        other.funds().update("test", serde_json::from_value(update).unwrap()).unwrap();
         check(Edits);
 
-        other.funds().library().announce_arrival().unwrap();
+        other.review().library().announce_arrival().unwrap();
         check(Documents);
 
         demo::add_research(folder.path()).unwrap();

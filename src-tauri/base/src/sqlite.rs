@@ -92,6 +92,24 @@ pub fn push_quoted(sql: &mut String, name: &str) {
     sql.extend(["\"", inner, "\""]);
 }
 
+/// An operator and its pattern, which together find `word` inside a text in any letter case.
+pub fn word_pattern(word: &str) -> (&'static str, String) {
+    // LIKE is the faster, but knows the cases of ASCII letters only.
+    if word.is_ascii() && !word.contains(['%', '_']) {
+        return ("LIKE", format!("%{word}%"));
+    }
+    let class = |letter: char| {
+        let cases = [letter.to_lowercase().to_string(), letter.to_uppercase().to_string()];
+        let cases = cases.into_iter().filter(|case| case.chars().count() == 1);
+        match letter {
+            '*' | '?' | '[' => format!("[{letter}]"),
+            _ if letter.is_alphabetic() => format!("[{letter}{}]", String::from_iter(cases)),
+            _ => letter.into(),
+        }
+    };
+    ("GLOB", format!("*{}*", String::from_iter(word.chars().map(class))))
+}
+
 /// A value that is kept in a column as JSON.
 pub struct AsJson<T>(pub T);
 
@@ -109,4 +127,33 @@ impl<T: DeserializeOwned> FromSql for AsJson<T> {
 
 pub fn not_storable(error: serde_json::Error) -> rusqlite::Error {
     rusqlite::Error::ToSqlConversionFailure(error.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_found_in_any_case_and_is_never_a_pattern() {
+        let db = rusqlite::Connection::open_in_memory().unwrap();
+        for (text, word, is_found) in [
+            ("FTSE All-World", "all-w", true),
+            ("ÉCHIQUIER", "échiq", true),
+            ("Straße", "STRAßE", true),
+            ("Echiquier", "échiq", false),
+            ("100 percent", "100%", false),
+            ("100% [A*]", "0%", true),
+            ("é[a*]?", "É[A*]?", true),
+            ("éab", "é?b", false),
+            ("a-b", "a_b", false),
+        ] {
+            let (operator, pattern) = word_pattern(word);
+            let sql = format!("SELECT ? {operator} ?");
+            assert_eq!(
+                db.query_one(&sql, [text, &pattern], |row| row.get(0)),
+                Ok(is_found),
+                "{word}"
+            );
+        }
+    }
 }

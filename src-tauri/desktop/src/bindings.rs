@@ -4,7 +4,7 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events}
 
 use crate::commands::{
     assistants, cards, connections, delivery, documents, drafts, filing, funds, live, preferences,
-    review, roles, runs, setup, short_list, sync,
+    review, roles, rows, runs, setup, short_list, sync,
 };
 use crate::events::{Changed, Dragged, FieldsRead, FilesRead, ScreenRequested, SyncProgressed};
 use crate::updates::{self, Downloaded, UpdateChecked};
@@ -37,8 +37,13 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             delivery::set_python_edits_aside,
             funds::providers,
             funds::invitations,
-            funds::fund_page,
-            funds::propose_value,
+            funds::set_review_finished,
+            rows::editable_tables,
+            rows::describe_table,
+            rows::search_rows,
+            rows::row_page,
+            rows::add_row,
+            rows::propose_value,
             documents::open_document,
             documents::document_contents,
             documents::page_text,

@@ -3,7 +3,7 @@
 use std::sync::{Condvar, Mutex, Once, PoisonError};
 use std::thread;
 
-use alpha_app::{Desk, Home, Picture, Problem, Rect, View, lock};
+use alpha_app::{Desk, Home, Picture, Problem, Rect, RowRef, View, lock};
 use serde::Deserialize;
 use tauri::http::{Request, Response, StatusCode, header};
 use tauri::{AppHandle, Manager, UriSchemeContext, UriSchemeResponder, Url, Wry};
@@ -12,10 +12,10 @@ pub(crate) const SCHEME: &str = "picture";
 /// Each drawing is a child process, with memory of its own.
 const MOST_AT_ONCE: usize = 4;
 
-/// It names a fund's stored file, and never a path.
+/// It names a row's stored file, and never a path.
 #[derive(Deserialize, specta::Type)]
 pub(crate) struct PictureRequest {
-    fund: i64,
+    row: RowRef,
     file: String,
     page: u32,
     /// The whole page if none.
@@ -54,8 +54,8 @@ pub(crate) fn serve(
 
 impl PictureRequest {
     pub(crate) fn draw(self, desk: &Desk) -> Result<Picture, Problem> {
-        let Self { fund, file, page, area, scale } = self;
-        Ok(desk.funds().picture(fund, &file, View { page, area, scale })?)
+        let Self { row, file, page, area, scale } = self;
+        Ok(desk.review().documents().picture(&row, &file, View { page, area, scale })?)
     }
 
     fn of(request: &Request<Vec<u8>>) -> Option<Self> {

@@ -62,7 +62,11 @@ pub(crate) fn keep_to_schedule(app: AppHandle) {
 pub(crate) fn sync_now(app: AppHandle) {
     thread::spawn(move || {
         let sync = |cancel: &Cancel| {
-            Ok(app.state::<Home>().desk()?.funds().sync(SyncRequest::default(), &|_| {}, cancel)?)
+            Ok(app.state::<Home>().desk()?.review().syncing().sync(
+                SyncRequest::default(),
+                &|_| {},
+                cancel,
+            )?)
         };
         match app.state::<Syncs>().in_the_background(sync) {
             Err(Problem { code, message, .. }) if code != ProblemCode::Cancelled => {

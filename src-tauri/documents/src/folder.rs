@@ -1,4 +1,4 @@
-//! Which folder holds a fund's documents. Whatever the database says, it is inside the root.
+//! Which folder holds a row's documents. Whatever the database says, it is inside the root.
 
 use std::path::{Path, PathBuf};
 
@@ -7,13 +7,13 @@ use alpha_base::settings::DocumentSettings;
 
 use crate::{DocumentError, Result, name};
 
-/// What the database says about a fund.
+/// What the database says about a row.
 #[derive(Debug, Clone, Copy)]
 pub struct Owner<'a> {
     /// A Windows path, or blank.
     pub data_set: &'a str,
-    pub provider: &'a str,
-    pub fund: &'a str,
+    pub group: &'a str,
+    pub name: &'a str,
 }
 
 /// It need not exist yet.
@@ -35,10 +35,10 @@ impl Folder {
         let mut below: Vec<_> = below.into_iter().filter_map(name::cleaned).collect();
         let or_unknown = |text| name::cleaned(text).unwrap_or_else(|| "unknown".into());
         if below.is_empty() {
-            below.push(or_unknown(owner.provider));
+            below.push(or_unknown(owner.group));
         }
         if owner.data_set.trim().is_empty() {
-            below.push(or_unknown(owner.fund));
+            below.push(or_unknown(owner.name));
         }
         let path = settings.root.join(PathBuf::from_iter(below)).join("Materials");
         Self { root: settings.root.clone(), path }
@@ -82,7 +82,7 @@ mod tests {
     #[test]
     fn every_data_set_maps_to_a_folder_under_the_root() {
         let settings = DocumentSettings::under("/root".into());
-        for (data_set, provider, expected) in [
+        for (data_set, group, expected) in [
             (r"Z:\DataSets\Crypto\Acme\ABC - Fund\DataSet", "Acme", "Crypto/Acme/ABC - Fund"),
             (" z:/datasets/Crypto//ABC/dataset/ ", "Acme", "Crypto/ABC"),
             (r"Z:\DataSets\DataSet", "Acme", "Acme"),
@@ -95,7 +95,7 @@ mod tests {
             (r"\\server\share\CON", "Acme", "server/share/_CON"),
             ("/etc/cron.d", "Acme", "etc/cron.d"),
         ] {
-            let folder = Folder::of(Owner { data_set, provider, fund: "ABC" }, &settings);
+            let folder = Folder::of(Owner { data_set, group, name: "ABC" }, &settings);
             assert_eq!(folder.path(), Path::new("/root").join(expected).join("Materials"));
         }
     }

@@ -116,6 +116,29 @@ impl Folder {
         self.transfer(name, &self.subfolder(REMOVED), self, Status::Restored)
     }
 
+    /// Moves every file to `other`, the removed ones too, and then deletes this folder.
+    pub fn merge_into(&self, other: &Self) -> Result<()> {
+        let removed = (self.subfolder(REMOVED), other.subfolder(REMOVED));
+        for (from, to) in [(self, other), (&removed.0, &removed.1)] {
+            for stored in from.files()? {
+                other.transfer(&stored.file, from, to, Status::Saved(SavedAs::New))?;
+            }
+        }
+        // The log holds the addresses that the files came from.
+        if let Some(lines) = files::read_text(&self.path().join(LOG))? {
+            let _turn = other.take_turn()?;
+            let log = other.path().join(LOG);
+            let opened = File::options().append(true).create(true).open(&log);
+            opened.and_then(|mut log| log.write_all(lines.as_bytes())).doing("append to", &log)?;
+        }
+        [LOG, LOCK].iter().try_for_each(|name| files::remove(&self.path().join(name)))?;
+        // A folder that has something else in it stays.
+        for folder in [removed.0.path()].into_iter().chain(self.path().ancestors().take(2)) {
+            let _ = fs::remove_dir(folder);
+        }
+        Ok(())
+    }
+
     /// `name` is already safe. `url` is the address that was asked for, if there was one.
     pub(crate) fn save(
         &self,
@@ -268,7 +291,7 @@ mod tests {
 
     fn folder_with(name: &str, content: &str) -> (TempDir, Folder) {
         let root = tempfile::tempdir().unwrap();
-        let owner = Owner { data_set: "", provider: "Acme", fund: "ONE" };
+        let owner = Owner { data_set: "", group: "Acme", name: "ONE" };
         let folder = Folder::of(owner, &DocumentSettings::under(root.path().join("root")));
         folder.save(name, content.as_bytes(), "", None).unwrap();
         (root, folder)

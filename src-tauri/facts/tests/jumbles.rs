@@ -41,7 +41,7 @@ fn sheet(random: &mut Rng, vocabulary: &[&str]) -> Sheet {
 fn a_jumble_of_words_is_read_and_what_it_gives_is_never_called_something_else() {
     let (labels, words) = (Labels::built_in(), Vec::from_iter(WORDS.split_whitespace()));
     let mut given = 0;
-    for seed in 0..400 {
+    for seed in 0..1600 {
         let random = &mut Rng::with_seed(seed);
         let sheets = Vec::from_iter((0..random.usize(0..3)).map(|_| sheet(random, &words)));
         let document = Document::of(sheets, true, &labels);

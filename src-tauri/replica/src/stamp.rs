@@ -28,6 +28,11 @@ impl Stamp {
         Self::of_file(database)
     }
 
+    /// The WAL's own, unless it is empty.
+    pub(crate) fn of_log(database: &Path) -> Option<Self> {
+        Self::of_file(&with_suffix(database, "-wal")).filter(|log| log.bytes > 0)
+    }
+
     /// Whatever the WAL holds.
     pub(crate) fn of_file(database: &Path) -> Option<Self> {
         let file = database.metadata().ok()?;

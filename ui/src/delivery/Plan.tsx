@@ -59,7 +59,7 @@ function Edits({ edits, columns }: { edits: EditView[]; columns: [string, string
         <tr key={edit.id}>
           <td>
             <strong>
-              <Plain text={edit.fund} />
+              <Plain text={edit.label} />
             </strong>
           </td>
           <td>{edit.column}</td>

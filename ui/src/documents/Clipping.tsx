@@ -1,15 +1,15 @@
-import type { Sighting } from "../backend";
+import type { RowRef, Sighting } from "../backend";
 import { Plain } from "../ui/Plain";
 import styles from "./Clipping.module.css";
 import { type ClippingSize, frameOf, textOfPlace, urlOf } from "./clippings";
 import { Picture } from "./Picture";
 import { useDensity } from "./useDensity";
 
-type Props = { fund: number; seen: Sighting; size: ClippingSize; lazy?: boolean };
+type Props = { row: RowRef; seen: Sighting; size: ClippingSize; lazy?: boolean };
 
 /** The place where a document prints a value, with the label and the value marked. */
-export function Clipping({ fund, seen, size, lazy }: Props) {
-  const url = urlOf(fund, seen, size, useDensity());
+export function Clipping({ row, seen, size, lazy }: Props) {
+  const url = urlOf(row, seen, size, useDensity());
   const { label, value } = seen.clipping;
   return (
     <Picture

@@ -1,6 +1,6 @@
 // The picture for a place in a document, at each of the sizes that the app shows.
 
-import { pictureUrl, type Sighting } from "../backend";
+import { pictureUrl, type RowRef, type Sighting } from "../backend";
 import { crop, heightOf, type Room, widthOf } from "./crop";
 
 /** In CSS pixels: the room, and the most that a picture may take where its marks lie far apart. */
@@ -24,9 +24,9 @@ export function frameOf({ clipping }: Sighting, size: ClippingSize) {
 export const textOfPlace = ({ passage }: Sighting) =>
   passage.before + passage.found + passage.after;
 
-export function urlOf(fund: number, seen: Sighting, size: ClippingSize, density: number) {
+export function urlOf(row: RowRef, seen: Sighting, size: ClippingSize, density: number) {
   const { area, zoom } = frameOf(seen, size);
-  const request = { fund, file: seen.file, page: seen.clipping.page, area, scale: zoom * density };
+  const request = { row, file: seen.file, page: seen.clipping.page, area, scale: zoom * density };
   return pictureUrl(request, textOfPlace(seen));
 }
 

@@ -20,7 +20,7 @@ export function HistoryScreen() {
   const { run, running, notice } = useOutcome();
   const history = useQuery({
     queryKey: ["history", search, limit],
-    queryFn: () => backend.history(search, limit),
+    queryFn: () => backend.history(search, 0, limit),
     placeholderData: keepPreviousData,
   });
   const exportCsv = async () => saved(await backend.exportHistory(search), "event");
@@ -85,9 +85,9 @@ function Row({ event }: { event: Event }) {
       <td>
         <StateMark state={event.state} word={event.what} />
       </td>
-      <td title={event.provider}>
+      <td title={event.group}>
         <strong>
-          <Plain text={event.fund} />
+          <Plain text={event.label} />
         </strong>
       </td>
       <td>{event.column}</td>

@@ -30,7 +30,7 @@ export function nameOf(edits: EditView[]): string {
   const [first] = edits;
   const what = first && edits.length === 1 ? first.column : count(edits.length, "edit");
   const oneFund = first && edits.every((e) => e.key === first.key && e.table === first.table);
-  return oneFund ? `${what} of ${first.fund}` : what;
+  return oneFund ? `${what} of ${first.label}` : what;
 }
 
 export function summary(choice: Choice, edits: EditView[]): string {

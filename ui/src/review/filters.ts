@@ -25,7 +25,7 @@ const FINDINGS: Record<string, string> = {
 
 /** Each facet gives the values that an edit has of it. */
 export const FACETS = {
-  Provider: (edit) => [edit.provider],
+  Provider: (edit) => [edit.group],
   Column: (edit) => [edit.column],
   Finding: ({ findings }) =>
     findings.length > 0 ? findings.map(({ code }) => FINDINGS[code] ?? code) : ["None"],
@@ -48,8 +48,8 @@ export const isActive = (filter: Filter) => filter.text !== "" || choices(filter
 export function matching(edits: EditView[], view: View, filter: Filter): EditView[] {
   const words = filter.text.toLowerCase().split(/\s+/).filter(Boolean);
   const chosen = choices(filter);
-  const hasWords = ({ provider, fund, fund_name, column, client, before, after }: EditView) => {
-    const parts = [provider, fund, fund_name, column, client, textOf(before), textOf(after)];
+  const hasWords = ({ group, label, title, column, client, before, after }: EditView) => {
+    const parts = [group, label, title, column, client, textOf(before), textOf(after)];
     const text = parts.join("\n").toLowerCase();
     return words.every((word) => text.includes(word));
   };

@@ -3,6 +3,7 @@ import type { EditView } from "../backend";
 import { useViewer } from "../documents/viewer/Viewer";
 import { useShortcuts } from "../keys/useShortcuts";
 import { useReviewer } from "../reviewer/Reviewer";
+import { rowOf } from "../ui/rows";
 import { type Choice, eligible } from "./choices";
 import { useDecisions } from "./Decisions";
 import { placesOf } from "./evidence/places";
@@ -79,7 +80,7 @@ export function useTriage(
 
   function viewPage() {
     const [seen] = one ? placesOf(one) : [];
-    if (one && seen) showPage({ fund: one.key, file: seen.file, clipping: seen.clipping });
+    if (one && seen) showPage({ row: rowOf(one), file: seen.file, clipping: seen.clipping });
   }
 
   const undoLast = () => void decisions.undoLast().then(show);

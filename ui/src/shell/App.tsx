@@ -83,7 +83,7 @@ function Desk({ status, step }: Props) {
                 <Current step={step} status={status} route={route} />
                 <StatusLine status={status} />
               </div>
-              {route.screen !== "fund" && route.screen !== "providers" && (
+              {route.screen !== "row" && route.screen !== "providers" && (
                 <DropTarget
                   title="Files cannot be dropped here"
                   text="To add documents, open Providers and drop them on a provider or on a fund’s page."
@@ -103,7 +103,7 @@ function Current({ status, step, route }: Props & { route: Route }) {
       return <ReviewScreen view={route.view} provider={route.provider} status={status} />;
     case "providers":
       return <ProvidersScreen chosen={route.provider} />;
-    case "fund":
+    case "row":
       return <FundScreen key={route.key} fund={route.key} />;
     case "publish":
       return <PublishScreen status={status} />;

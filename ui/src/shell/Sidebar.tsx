@@ -48,7 +48,7 @@ const SECTIONS = {
 
 /** The screens that are reached from another. */
 const UNDER: Partial<Record<Route["screen"], Route["screen"]>> = {
-  fund: "providers",
+  row: "providers",
   run: "runs",
   "new-replay": "runs",
   "new-live": "runs",

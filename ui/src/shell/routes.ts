@@ -1,4 +1,5 @@
 import { createContext, use } from "react";
+import type { RowRef } from "../backend";
 import type { Outcome } from "../delivery/useOutcome";
 import type { ViewId } from "../review/views";
 import type { Pane } from "../settings/SettingsScreen";
@@ -7,7 +8,7 @@ export type Route =
   | { screen: "review"; view: ViewId; provider?: string }
   | { screen: "providers"; provider?: string }
   | { screen: "settings"; pane?: Pane }
-  | { screen: "fund"; key: number }
+  | { screen: "row"; row: RowRef }
   | { screen: "run"; id: string; news?: Outcome }
   | { screen: "publish" | "history" | "status" | "runs" | "new-replay" | "new-live" }
   | { screen: "short-list" | "cards" | "connections" | "setup" };

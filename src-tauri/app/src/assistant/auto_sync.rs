@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use alpha_base::Problem;
 use alpha_base::mutex::lock;
-use alpha_funds::Funds;
+use alpha_review::Review;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
@@ -33,9 +33,9 @@ struct StillRunning;
 
 /// Whether a lookup can go ahead with nothing to do or to say first.
 pub(super) fn is_fresh(desk: &Desk) -> bool {
-    let synced_at = desk.funds().replica().synced_at();
+    let synced_at = desk.review().replica().synced_at();
     let mut checked = lock(&desk.checked_sync);
-    if *checked != synced_at && freshness(desk.funds()).origin_changed.is_none() {
+    if *checked != synced_at && freshness(desk.review()).origin_changed.is_none() {
         *checked = synced_at;
     }
     *checked == synced_at && !is_stale(synced_at, desk.settings())
@@ -47,7 +47,7 @@ pub(super) fn freshen(
     call: &Call,
     warnings: &mut Vec<String>,
 ) -> Result<Option<StaleReplica>, Problem> {
-    let earlier = freshness(desk.funds());
+    let earlier = freshness(desk.review());
     if let Some((reason, age)) = earlier.origin_changed.zip(earlier.age) {
         warnings.push(format!("This answer is from the old database. {}.", reason.message));
         return Ok(Some(StaleReplica { age_seconds: age.as_secs(), reason }));
@@ -64,7 +64,7 @@ pub(super) fn freshen(
             warnings.extend(synced.report.warnings);
             return Ok(None);
         }
-        Ok(Outcome::NotNeeded) => match freshness(desk.funds()) {
+        Ok(Outcome::NotNeeded) => match freshness(desk.review()) {
             Freshness { stale: true, failure: Some(failure), .. } => failure.problem,
             _ => return Ok(None),
         },
@@ -80,12 +80,12 @@ pub(super) fn freshen(
     Ok(Some(StaleReplica { age_seconds: age.as_secs(), reason }))
 }
 
-fn is_due(funds: &Funds) -> bool {
-    let Freshness { age, stale, failure, .. } = freshness(funds);
+fn is_due(review: &Review) -> bool {
+    let Freshness { age, stale, failure, .. } = freshness(review);
     let rest = if age.is_some() { REST_WITH_REPLICA } else { REST_WITHOUT_REPLICA };
     stale && failure.is_none_or(|failure| Timestamp::now().duration_since(failure.at).abs() >= rest)
 }
 
-fn freshness(funds: &Funds) -> Freshness {
-    Freshness::of(&funds.replica().status(), funds.settings())
+fn freshness(review: &Review) -> Freshness {
+    Freshness::of(&review.replica().status(), review.settings())
 }

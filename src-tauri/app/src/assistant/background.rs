@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use alpha_base::Problem;
 use alpha_base::mutex::lock;
-use alpha_funds::{Funds, SyncRequest, Synced};
 use alpha_replica::{Cancel, Progress, SyncError};
+use alpha_review::{Review, SyncRequest, Synced};
 
 use super::Call;
 
@@ -15,7 +15,7 @@ use super::Call;
 const POLL: Duration = Duration::from_millis(20);
 
 pub(crate) struct BackgroundSync {
-    funds: Arc<Funds>,
+    review: Arc<Review>,
     latest: Mutex<Option<(Arc<Job>, JoinHandle<()>)>>,
 }
 
@@ -23,7 +23,7 @@ pub(crate) struct BackgroundSync {
 pub(super) enum Need {
     Now,
     /// Asked again after waiting for any other process, whose sync may have done the work.
-    If(fn(&Funds) -> bool),
+    If(fn(&Review) -> bool),
 }
 
 #[derive(Clone)]
@@ -48,8 +48,8 @@ struct State {
 }
 
 impl BackgroundSync {
-    pub(crate) fn new(funds: Arc<Funds>) -> Self {
-        Self { funds, latest: Mutex::default() }
+    pub(crate) fn new(review: Arc<Review>) -> Self {
+        Self { review, latest: Mutex::default() }
     }
 
     /// Joins the running sync or begins one. `patience` is told how long it has been running.
@@ -59,7 +59,7 @@ impl BackgroundSync {
         call: &Call,
         patience: impl FnOnce(Duration) -> Duration,
     ) -> Result<Outcome, Problem> {
-        if matches!(need, Need::If(is_due) if !is_due(&self.funds)) {
+        if matches!(need, Need::If(is_due) if !is_due(&self.review)) {
             return Ok(Outcome::NotNeeded);
         }
         let job = self.join_or_begin(need);
@@ -87,19 +87,23 @@ impl BackgroundSync {
                 state: Mutex::default(),
                 changed: Condvar::new(),
             });
-            let (funds, running) = (Arc::clone(&self.funds), Arc::clone(&job));
-            (job, thread::spawn(move || running.work(&funds, need)))
+            let (review, running) = (Arc::clone(&self.review), Arc::clone(&job));
+            (job, thread::spawn(move || running.work(&review, need)))
         });
         Arc::clone(job)
     }
 }
 
 impl Job {
-    fn work(&self, funds: &Funds, need: Need) {
+    fn work(&self, review: &Review, need: Need) {
         let progress = |now| self.announce(|state| state.progress = Some(now));
         let synced = match need {
-            Need::Now => funds.sync(SyncRequest::default(), &progress, &self.cancel).map(Some),
-            Need::If(is_due) => funds.sync_if(|| is_due(funds), &progress, &self.cancel),
+            Need::Now => {
+                review.syncing().sync(SyncRequest::default(), &progress, &self.cancel).map(Some)
+            }
+            Need::If(is_due) => {
+                review.syncing().sync_if(|| is_due(review), &progress, &self.cancel)
+            }
         };
         let outcome =
             synced.map(|done| done.map(Box::new).map_or(Outcome::NotNeeded, Outcome::Synced));

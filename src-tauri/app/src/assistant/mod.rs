@@ -2,19 +2,25 @@
 
 mod auto_sync;
 mod background;
+mod list_edits;
+mod lookups;
+mod materials;
+mod page;
 mod prompts;
+mod proposals;
+mod read_material;
 mod research;
+mod rows;
+mod search_materials;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
 use alpha_base::Problem;
 use alpha_base::cancel::Limits;
-use alpha_funds::{
-    FindRows, FoundPassages, FoundRow, FoundRows, FundUpdate, Funds, GetRow, ListEdits,
-    ListedEdits, MaterialPage, Materials, Proposed, ProviderStamped, ReadMaterial, ResponseSchema,
-    SaveMaterial, SavedMaterial, SearchMaterials, SearchRows, Synced, Tables,
-};
 use alpha_replica::Progress;
+use alpha_review::{Review, Synced};
 pub(crate) use background::BackgroundSync;
 use background::{Need, Outcome};
 pub use prompts::GetPrompt;
@@ -63,7 +69,7 @@ impl Assistant {
     /// For one lookup, if that would not have to wait: no sync is due, and the databases are open
     /// and free.
     pub fn if_ready(self) -> Option<Self> {
-        let is_ready = self.desk.funds().is_ready() && auto_sync::is_fresh(&self.desk);
+        let is_ready = self.desk.review().is_ready() && auto_sync::is_fresh(&self.desk);
         is_ready.then_some(Self { is_fresh: true, ..self })
     }
 
@@ -88,99 +94,26 @@ impl Assistant {
         }
     }
 
-    pub fn list_tables(&self, call: &Call) -> Result<Answer<Tables>, Problem> {
-        self.answer(call, Funds::list_tables)
-    }
-
-    pub fn get_row(&self, call: &Call, request: &GetRow) -> Result<Answer<FoundRow>, Problem> {
-        self.answer(call, |funds| funds.get_row(request))
-    }
-
-    pub fn find_rows(&self, call: &Call, request: &FindRows) -> Result<Answer<FoundRows>, Problem> {
-        self.answer(call, |funds| funds.find_rows(request))
-    }
-
-    pub fn update_fund(
+    /// Like [`Self::answer`]. An unknown fund has a code of its own, whichever tool asks.
+    fn answer_from<T>(
         &self,
         call: &Call,
-        update: &FundUpdate,
-    ) -> Result<Answer<Proposed>, Problem> {
-        let mut answer = self.answer(call, |funds| funds.update_fund(call.client, update))?;
-        answer.warnings.splice(..0, answer.result.warnings.drain(..));
-        Ok(answer)
-    }
-
-    pub fn chatgpt_response_schema(&self, call: &Call) -> Result<Answer<ResponseSchema>, Problem> {
-        self.answer(call, Funds::response_schema)
-    }
-
-    pub fn search_rows(
-        &self,
-        call: &Call,
-        request: &SearchRows,
-    ) -> Result<Answer<FoundRows>, Problem> {
-        self.answer(call, |funds| funds.search_rows(request, call.limits))
-    }
-
-    pub fn list_edits(
-        &self,
-        call: &Call,
-        request: &ListEdits,
-    ) -> Result<Answer<ListedEdits>, Problem> {
-        self.answer(call, |funds| funds.list_edits(request))
-    }
-
-    pub fn finish_provider_review(
-        &self,
-        call: &Call,
-        provider: &str,
-        notes: Option<&str>,
-    ) -> Result<Answer<ProviderStamped>, Problem> {
-        let mut answer =
-            self.answer(call, |funds| funds.finish_provider_review(call.client, provider, notes))?;
-        answer.warnings.splice(..0, answer.result.warnings.drain(..));
-        Ok(answer)
-    }
-
-    pub fn list_materials(&self, call: &Call, fund_id: i64) -> Result<Answer<Materials>, Problem> {
-        self.answer(call, |funds| funds.list_materials(fund_id))
-    }
-
-    pub fn save_material(
-        &self,
-        call: &Call,
-        request: &SaveMaterial,
-    ) -> Result<Answer<SavedMaterial>, Problem> {
-        self.answer(call, |funds| funds.save_material(request, call.limits))
-    }
-
-    pub fn read_material(
-        &self,
-        call: &Call,
-        request: &ReadMaterial,
-    ) -> Result<Answer<MaterialPage>, Problem> {
-        self.answer(call, |funds| funds.read_material(request, call.limits))
-    }
-
-    pub fn search_materials(
-        &self,
-        call: &Call,
-        request: &SearchMaterials,
-    ) -> Result<Answer<FoundPassages>, Problem> {
-        self.answer(call, |funds| funds.search_materials(request, call.limits))
+        work: impl FnOnce(&Review) -> alpha_review::Result<T>,
+    ) -> Result<Answer<T>, Problem> {
+        self.answer(call, |review| Ok(work(review)?))
     }
 
     /// Runs `work` on a replica that is fresh, or says why it is not.
     fn answer<T>(
         &self,
         call: &Call,
-        work: impl FnOnce(&Funds) -> alpha_funds::Result<T>,
+        work: impl FnOnce(&Review) -> alpha_funds::Result<T>,
     ) -> Result<Answer<T>, Problem> {
         let mut warnings = self.desk.settings().warnings.clone();
         let stale_replica = match self.is_fresh {
             true => None,
             false => auto_sync::freshen(&self.desk, call, &mut warnings)?,
         };
-        Ok(Answer { result: work(self.desk.funds())?, warnings, stale_replica })
+        Ok(Answer { result: work(self.desk.review())?, warnings, stale_replica })
     }
 }

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use alpha_base::Problem;
 use alpha_base::files::{self, IoContext};
 use alpha_base::settings::{Environment, Folders, Key, Locations, Settings};
-use alpha_funds::{FundUpdate, SyncRequest};
+use alpha_funds::FundUpdate;
 use alpha_replica::Cancel;
+use alpha_review::SyncRequest;
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
@@ -51,11 +52,11 @@ pub fn create(folder: &Path) -> Result<SampleHome, Problem> {
 fn with_proposals(folder: &Path) -> Result<SampleHome, Problem> {
     let (desk, sample) = build(folder)?;
     for proposal in proposals() {
-        desk.funds().update_fund(CLIENT, &proposal)?;
+        desk.funds().update(CLIENT, proposal)?;
     }
     colleague_edits(folder)?;
     sync(&desk)?;
-    Ok(SampleHome { proposed: desk.funds().counts()?.proposed, ..sample })
+    Ok(SampleHome { proposed: desk.review().edits().counts()?.proposed, ..sample })
 }
 
 pub fn create_without_proposals(folder: &Path) -> Result<SampleHome, Problem> {
@@ -141,8 +142,8 @@ fn build(folder: &Path) -> Result<(Desk, SampleHome), Problem> {
     Ok((desk, SampleHome { home, origin, funds, proposed: 0 }))
 }
 
-fn sync(desk: &Desk) -> alpha_funds::Result<()> {
-    desk.funds().sync(SyncRequest::default(), &|_| {}, &Cancel::default()).map(drop)
+fn sync(desk: &Desk) -> alpha_review::Result<()> {
+    desk.review().syncing().sync(SyncRequest::default(), &|_| {}, &Cancel::default()).map(drop)
 }
 
 fn origin_in(home: &Path) -> PathBuf {

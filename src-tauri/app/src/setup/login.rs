@@ -57,7 +57,7 @@ impl Home {
         match OriginPlace::of(&desk.settings().sync)? {
             OriginPlace::Host(host) => {
                 let login = host.log_in(answers, &desk.settings().folders.passphrases(), cancel)?;
-                let failure = desk.funds().replica().status().last_failure;
+                let failure = desk.review().replica().status().last_failure;
                 if login == Login::Done
                     && failure.is_some_and(|last| CURED_BY_A_LOGIN.contains(&last.problem.code))
                 {

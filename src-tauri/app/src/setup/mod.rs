@@ -220,7 +220,7 @@ impl Home {
 /// An origin that has never been synced may be a mistake, and no work rests on it.
 fn can_use_sample(desk: &Desk) -> bool {
     let settings = desk.settings();
-    let is_in_use = settings.sync.origin.is_some() && desk.funds().replica().synced_at().is_some();
+    let is_in_use = settings.sync.origin.is_some() && desk.review().replica().synced_at().is_some();
     demo::is_sample(settings) || !(is_in_use || settings.replica_is_named)
 }
 

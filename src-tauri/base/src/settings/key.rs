@@ -21,6 +21,7 @@ pub enum Key {
     Sqlite3Rsync,
     SyncVerbosity,
     Tables,
+    Profile,
     Review,
     Reviewer,
     Publish,

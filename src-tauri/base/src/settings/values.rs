@@ -19,6 +19,8 @@ pub struct Settings {
     pub max_age: Option<Duration>,
     /// The tables that may be read; `None` for all.
     pub tables: Option<Vec<String>>,
+    /// The team's file of editable tables. It need not exist.
+    pub profile: PathBuf,
     pub review: ReviewMode,
     pub reviewer: Option<String>,
     pub publish: bool,
@@ -87,6 +89,7 @@ impl Settings {
             replica: sources.path(Key::DbLocal).unwrap_or_else(|| folders.data.join("Global.db")),
             max_age: Some(max_age.unwrap_or(Duration::from_hours(6))).filter(|age| !age.is_zero()),
             tables: sources.list(Key::Tables),
+            profile: sources.path(Key::Profile).unwrap_or_else(|| folders.tables_file()),
             review: review.unwrap_or_default(),
             reviewer: sources.text(Key::Reviewer).map(Into::into),
             replica_is_named: sources.text(Key::DbLocal).is_some(),

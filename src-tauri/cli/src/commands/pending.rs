@@ -60,7 +60,7 @@ pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
 
 /// Stdout holds nothing but SQL, so that it can be piped into `sqlite3`.
 fn script(desk: &Desk) -> Result<Report, Problem> {
-    let pending = desk.funds().pending()?;
+    let pending = desk.review().publishing().pending()?;
     let mut report = Report::new(&pending)?;
     pending.sql.lines().for_each(|line| report.line(line));
     let approved = count(pending.approved, "approved edit");
@@ -69,7 +69,7 @@ fn script(desk: &Desk) -> Result<Report, Problem> {
 }
 
 fn clear(desk: &Desk, by: &Person) -> Result<Report, Problem> {
-    let file = desk.funds().clear_pending(by)?.map(|file| file.display().to_string());
+    let file = desk.review().publishing().clear_pending(by)?.map(|file| file.display().to_string());
     let mut report = Report::new(json!({ "discarded_local_edits": file }))?;
     report.line(match file {
         Some(file) => format!("Set the approved edits aside in {file}"),
@@ -79,7 +79,7 @@ fn clear(desk: &Desk, by: &Person) -> Result<Report, Problem> {
 }
 
 fn apply(desk: &Desk, by: &Person, to: &Path) -> Result<Report, Problem> {
-    let outcome = desk.funds().apply(by, to)?;
+    let outcome = desk.review().publishing().apply(by, to)?;
     let mut report = Report::new(&outcome)?;
     if outcome.applied == 0 && outcome.skipped.is_empty() {
         report.line("There are no approved edits to apply");
@@ -93,8 +93,9 @@ fn apply(desk: &Desk, by: &Person, to: &Path) -> Result<Report, Problem> {
 
 fn copy(desk: Desk, to: PathBuf) -> Result<Report, Problem> {
     let file = to.display().to_string();
-    let outcome =
-        progress::shown(move |show, cancel| Ok(desk.funds().save_copy(&to, show, cancel)?))?;
+    let outcome = progress::shown(move |show, cancel| {
+        Ok(desk.review().publishing().save_copy(&to, show, cancel)?)
+    })?;
     let mut report = Report::new(&outcome)?;
     report.line(format!("Saved {file} with {}", count(outcome.applied, "approved edit")));
     list_skipped(&mut report, &outcome.skipped);

@@ -23,8 +23,9 @@ pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
         return plan(desk);
     }
     let by = args.by.person(&desk)?;
-    let published =
-        progress::shown(move |show, cancel| Ok(desk.funds().publish(&by, None, show, cancel)?))?;
+    let published = progress::shown(move |show, cancel| {
+        Ok(desk.review().publishing().publish(&by, None, show, cancel)?)
+    })?;
     terminal::warn(&published.warnings);
     let mut report = Report::new(&published)?;
     if published.sent == 0 {
@@ -44,8 +45,13 @@ pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
 
 fn plan(desk: Desk) -> Result<Report, Problem> {
     let plan =
-        progress::shown(move |show, cancel| Ok(desk.funds().plan_publishing(show, cancel)?))?;
-    let mut report = Report::new(&plan)?;
+        progress::shown(move |show, cancel| Ok(desk.review().publishing().plan(show, cancel)?))?;
+    let mut report = Report::new(serde_json::json!({
+        "origin": plan.origin,
+        "changes": edits::for_programs(&plan.changes),
+        "skipped": edits::for_programs(&plan.skipped),
+        "awaiting_review": plan.awaiting_review,
+    }))?;
     report.line(format!("Would write {} to {}", count(plan.changes.len(), "edit"), plan.origin));
     edits::list(&mut report, &plan.changes);
     if !plan.skipped.is_empty() {

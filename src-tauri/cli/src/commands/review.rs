@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use alpha_app::{Desk, Person, Problem, Seen, Selection, State, Verdict};
+use alpha_app::{Desk, EditId, Person, Problem, Seen, Selection, State, Verdict};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
 use strum::VariantNames;
 
 use crate::reviewer::Reviewer;
@@ -64,8 +65,8 @@ pub(super) struct Which {
     #[arg(value_name = "ID[@REVISION]", value_parser = seen)]
     edits: Vec<Seen>,
 
-    /// Every proposed edit to this provider's funds
-    #[arg(long, value_name = "NAME")]
+    /// Every proposed edit to this provider's funds, or to this group of rows
+    #[arg(long, visible_alias = "group", value_name = "NAME")]
     provider: Option<String>,
 
     /// Every proposed edit
@@ -84,11 +85,11 @@ pub(super) fn run(desk: &Desk, command: Command) -> Result<Report, Problem> {
     let (by, verdict, which, done) = match command {
         Command::List { state } => return list(desk, &state),
         Command::Import { file, by } => {
-            return imports::report(&desk.funds().import_edits(&by.person(desk)?, &file)?);
+            return imports::report(&desk.review().exchange().import(&by.person(desk)?, &file)?);
         }
         Command::Export { file, by } => {
-            let exported = desk.funds().export_edits(&by.person(desk)?, &file)?;
-            let mut report = Report::new(serde_json::json!({ "exported": exported }))?;
+            let exported = desk.review().exchange().export(&by.person(desk)?, &file)?;
+            let mut report = Report::new(json!({ "exported": exported }))?;
             report.line(format!("Saved {} in {}", count(exported, "edit"), file.display()));
             return Ok(report);
         }
@@ -98,21 +99,27 @@ pub(super) fn run(desk: &Desk, command: Command) -> Result<Report, Problem> {
         }
         Command::Undo { edits, by } => (by, Verdict::Undo, Selection::Edits(edits), "Reopened"),
     };
-    let decided = desk.funds().decide(&Person::on_command_line(&by.reviewer)?, verdict, which)?;
+    let decided = desk.review().decisions().decide(
+        &Person::on_command_line(&by.reviewer)?,
+        verdict,
+        which,
+    )?;
     terminal::warn(&decided.warnings);
-    let mut report = Report::new(&decided)?;
+    let mut report = Report::new(
+        json!({"edits": edits::for_programs(&decided.edits), "warnings": decided.warnings}),
+    )?;
     report.line(format!("{done} {}", count(decided.edits.len(), "edit")));
     edits::list(&mut report, &decided.edits);
     Ok(report)
 }
 
 fn list(desk: &Desk, states: &[State]) -> Result<Report, Problem> {
-    let found = desk.funds().edits_once_read(states)?;
+    let found = desk.review().edits().once_read(states)?;
     // The list is of use even where the ledger cannot be written.
-    if let Err(error) = desk.funds().note_listed(&found) {
+    if let Err(error) = desk.review().decisions().note_listed(&found) {
         terminal::warn(&[format!("To settle a conflict, name it as ID@REVISION: {error}")]);
     }
-    let mut report = Report::new(&found)?;
+    let mut report = Report::new(edits::for_programs(&found))?;
     edits::list(&mut report, &found);
     match (found.is_empty(), states) {
         (false, _) => {}
@@ -126,7 +133,7 @@ impl From<Which> for Selection {
     fn from(which: Which) -> Self {
         match which {
             Which { all: true, .. } => Self::All,
-            Which { provider: Some(name), .. } => Self::Provider(name),
+            Which { provider: Some(name), .. } => Self::Group(name),
             Which { edits, .. } => Self::Edits(edits),
         }
     }
@@ -139,7 +146,7 @@ fn state_parser() -> impl TypedValueParser<Value = State> {
 fn seen(text: &str) -> Result<Seen, &'static str> {
     let number = |digits: &str| digits.parse().map_err(|_| "expected an ID such as 12, or 12@1");
     Ok(match text.split_once('@') {
-        Some((id, revision)) => Seen { id: number(id)?, revision: Some(number(revision)?) },
-        None => Seen { id: number(text)?, revision: None },
+        Some((id, revision)) => Seen { id: EditId(number(id)?), revision: Some(number(revision)?) },
+        None => Seen { id: EditId(number(text)?), revision: None },
     })
 }

@@ -31,8 +31,9 @@ pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
         options: SyncOptions { full: args.full, new_origin: args.new_origin },
         discard_local: args.discard_local.then(|| args.by.person(&desk)).transpose()?,
     };
-    let synced =
-        progress::shown(move |show, cancel| Ok(desk.funds().sync(request, show, cancel)?))?;
+    let synced = progress::shown(move |show, cancel| {
+        Ok(desk.review().syncing().sync(request, show, cancel)?)
+    })?;
     terminal::warn(&synced.report.warnings);
     summary(&synced)
 }

@@ -3,6 +3,7 @@
 //! Schemas keep to what every client accepts: one plain type each, no `$ref`, no `format`. Reading
 //! is lenient, because clients and models send numbers, lists and objects as strings.
 
+use alpha_app::EditUid;
 use rmcp::model::JsonObject;
 use serde_json::{Value, json};
 
@@ -29,6 +30,10 @@ pub(super) enum Kind {
         max: Option<i64>,
     },
     TextList,
+    /// A row's key: a string, though a number or an object is read too.
+    Key,
+    /// An integer, though the ID of a new fund's edit is read too.
+    FundId,
     /// With these schemas for its properties. What it holds is the use case's to check.
     Object(JsonObject),
 }
@@ -129,7 +134,8 @@ impl Param {
 impl Kind {
     fn schema(&self) -> Value {
         match self {
-            Self::Text => json!({"type": "string"}),
+            Self::Text | Self::Key => json!({"type": "string"}),
+            Self::FundId => json!({"type": "integer"}),
             Self::OneOf(words) => json!({"type": "string", "enum": words}),
             Self::Flag => json!({"type": "boolean"}),
             Self::Integer { min, max } => {
@@ -147,13 +153,13 @@ impl Kind {
     fn decode(&self, sent: &Value) -> Value {
         let value = match (self, sent) {
             (Self::Text, Value::Number(number)) => return number.to_string().into(),
-            (Self::Text, _) => return sent.clone(),
+            (Self::Text | Self::Key, _) => return sent.clone(),
             (Self::OneOf(_), Value::String(text)) => return text.to_lowercase().into(),
             (_, Value::String(text)) => serde_json::from_str(text).unwrap_or_else(|_| sent.clone()),
             _ => sent.clone(),
         };
         match (self, value) {
-            (Self::Integer { .. }, Value::Number(number)) => {
+            (Self::Integer { .. } | Self::FundId, Value::Number(number)) => {
                 // `23.0` is 23 to JSON Schema.
                 let digits = number.to_string();
                 digits.trim_end_matches(".0").parse::<i64>().map_or(number.into(), Value::from)
@@ -171,6 +177,14 @@ impl Kind {
             Self::Text => value.is_string(),
             Self::OneOf(words) => words.iter().any(|word| value == word),
             Self::Flag => value.is_boolean(),
+            Self::Key => {
+                let is_plain = |value: &Value| value.is_string() || value.is_number();
+                is_plain(value)
+                    || value.as_object().is_some_and(|cells| cells.values().all(is_plain))
+            }
+            Self::FundId => {
+                value.is_i64() || value.as_str().is_some_and(|text| text.parse::<EditUid>().is_ok())
+            }
             Self::Integer { min, max } => value.as_i64().is_some_and(|number| {
                 (min.unwrap_or(i64::MIN)..=max.unwrap_or(i64::MAX)).contains(&number)
             }),
@@ -184,6 +198,8 @@ impl Kind {
             Self::Text => "a string".into(),
             Self::OneOf(words) => format!("one of {}", words.join(", ")),
             Self::Flag => "true or false".into(),
+            Self::Key => "a string, a number or an object of them by column".into(),
+            Self::FundId => "an integer".into(),
             Self::Integer { min, max } => match (min, max) {
                 (Some(min), Some(max)) => format!("an integer from {min} to {max}"),
                 (Some(min), None) => format!("an integer of at least {min}"),

@@ -1,22 +1,45 @@
-//! Edits laid out for a reviewer: under their fund, each with its values, findings and sources.
+//! Edits laid out for a reviewer: under their row, each with its values, findings and sources.
 
-use alpha_app::{EditKind, EditView, Search, Value};
+use alpha_app::{EditKind, EditView, Rating, Search, Value};
 use indexmap::IndexMap;
+use serde::Serialize;
 
 use super::Report;
 use super::words::{count, local_time};
 
+/// An edit as `--json` gives it. Scripts know four of its keys by these names too.
+#[derive(Serialize)]
+pub(crate) struct ForPrograms<'a> {
+    #[serde(flatten)]
+    edit: &'a EditView,
+    provider: &'a str,
+    fund: &'a str,
+    fund_name: Option<&'a str>,
+    standing: Rating,
+}
+
+pub(crate) fn for_programs<'a>(edits: &'a [EditView]) -> Vec<ForPrograms<'a>> {
+    let with_names = |edit: &'a EditView| ForPrograms {
+        edit,
+        provider: &edit.names.group,
+        fund: &edit.names.label,
+        fund_name: edit.names.title.as_deref(),
+        standing: edit.rating,
+    };
+    edits.iter().map(with_names).collect()
+}
+
 pub(crate) fn list(report: &mut Report, edits: &[EditView]) {
-    let mut by_fund: IndexMap<_, Vec<_>> = IndexMap::new();
+    let mut by_row: IndexMap<_, Vec<_>> = IndexMap::new();
     for edit in edits {
-        by_fund.entry((&edit.provider, &edit.fund)).or_default().push(edit);
+        by_row.entry((&edit.names.group, &edit.names.label)).or_default().push(edit);
     }
-    by_fund.sort_keys();
-    for (position, ((provider, fund), edits)) in by_fund.into_iter().enumerate() {
+    by_row.sort_keys();
+    for (position, ((group, label), edits)) in by_row.into_iter().enumerate() {
         if position > 0 {
             report.line("");
         }
-        report.line(format!("{provider}: {fund}"));
+        report.line(format!("{group}: {label}"));
         edits.into_iter().for_each(|edit| describe(report, edit));
     }
 }
@@ -28,7 +51,8 @@ pub(crate) fn see_conflicts(number: u32) -> String {
 fn describe(report: &mut Report, edit: &EditView) {
     let EditView { id, revision, state, column, client, .. } = edit;
     let how = match edit.kind {
-        EditKind::Set => "",
+        _ if edit.new_row.is_some() => " (new row)",
+        EditKind::Set | EditKind::SetOnce => "",
         EditKind::Append => " (appended)",
         EditKind::ReplaceNotes => " (replaced)",
     };
@@ -36,13 +60,13 @@ fn describe(report: &mut Report, edit: &EditView) {
     report.line(format!("  {id}@{revision}  {column}{how}  [{state}{sent}]"));
 
     let mut detail = |text: String| report.line(format!("      {text}"));
-    if edit.kind != EditKind::Append {
+    if edit.kind != EditKind::Append && edit.new_row.is_none() {
         marked("-", &edit.before).into_iter().for_each(&mut detail);
     }
     marked("+", &edit.after).into_iter().for_each(&mut detail);
     if let Some(attention) = &edit.attention {
         detail(format!("attention: {}", attention.message));
-        edit.row_now.iter().for_each(|row| detail(format!("its ID now names: {row}")));
+        edit.row_now.iter().for_each(|row| detail(format!("its key now names: {row}")));
         marked("at the origin:", &edit.at_origin).into_iter().for_each(&mut detail);
     }
     edit.findings.iter().for_each(|finding| detail(format!("warning: {}", finding.message)));

@@ -27,14 +27,14 @@ pub(crate) async fn set_publishing(app: AppHandle, on: bool) -> Result<(), Probl
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn plan_publishing(app: AppHandle) -> Result<PublishPlan, Problem> {
-    syncing(app, |desk, _, show, cancel| Ok(desk.funds().plan_publishing(show, cancel)?)).await
+    syncing(app, |desk, _, show, cancel| Ok(desk.review().publishing().plan(show, cancel)?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn publish(app: AppHandle, planned: Vec<Seen>) -> Result<Published, Problem> {
     syncing(app, move |desk, _, show, cancel| {
-        Ok(desk.funds().publish(&reviewer(desk)?, Some(&planned), show, cancel)?)
+        Ok(desk.review().publishing().publish(&reviewer(desk)?, Some(&planned), show, cancel)?)
     })
     .await
 }
@@ -44,7 +44,7 @@ pub(crate) async fn publish(app: AppHandle, planned: Vec<Seen>) -> Result<Publis
 pub(crate) async fn export_script(app: AppHandle) -> Result<Option<Exported>, Problem> {
     on_desk(app, |desk, app| {
         export(app, "Export approved SQL", "approved-edits.sql", |to| {
-            Ok(desk.funds().export_script(to)?)
+            Ok(desk.review().publishing().export_script(to)?)
         })
     })
     .await
@@ -55,7 +55,7 @@ pub(crate) async fn export_script(app: AppHandle) -> Result<Option<Exported>, Pr
 pub(crate) async fn save_copy(app: AppHandle) -> Result<Option<Exported>, Problem> {
     syncing(app, |desk, app, show, cancel| {
         export(app, "Save a copy with approved edits", "Global.db", |to| {
-            let Applied { applied, .. } = desk.funds().save_copy(to, show, cancel)?;
+            let Applied { applied, .. } = desk.review().publishing().save_copy(to, show, cancel)?;
             Ok(applied)
         })
     })
@@ -67,7 +67,7 @@ pub(crate) async fn save_copy(app: AppHandle) -> Result<Option<Exported>, Proble
 pub(crate) async fn export_edits(app: AppHandle) -> Result<Option<Exported>, Problem> {
     on_desk(app, |desk, app| {
         export(app, "Export edits", "edits.json", |to| {
-            Ok(desk.funds().export_edits(&reviewer(desk)?, to)?)
+            Ok(desk.review().exchange().export(&reviewer(desk)?, to)?)
         })
     })
     .await
@@ -81,7 +81,7 @@ pub(crate) async fn export_history(
 ) -> Result<Option<Exported>, Problem> {
     on_desk(app, move |desk, app| {
         export(app, "Export history", "history.csv", |to| {
-            Ok(desk.funds().export_history(&search, to)?)
+            Ok(desk.review().history().export(&search, to)?)
         })
     })
     .await
@@ -92,7 +92,7 @@ pub(crate) async fn export_history(
 pub(crate) async fn import_edits(app: AppHandle) -> Result<Option<Imported>, Problem> {
     on_desk(app, |desk, app| {
         let Some(file) = dialogs::open(app, "Import edits") else { return Ok(None) };
-        Ok(Some(desk.funds().import_edits(&reviewer(desk)?, &file)?))
+        Ok(Some(desk.review().exchange().import(&reviewer(desk)?, &file)?))
     })
     .await
 }
@@ -110,7 +110,7 @@ pub(crate) async fn import_python_edits(app: AppHandle) -> Result<Imported, Prob
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn set_python_edits_aside(app: AppHandle) -> Result<Option<PathBuf>, Problem> {
-    on_desk(app, |desk, _| Ok(desk.funds().set_python_edits_aside(&reviewer(desk)?)?)).await
+    on_desk(app, |desk, _| Ok(desk.review().foreign_script().discard(&reviewer(desk)?)?)).await
 }
 
 fn export(

@@ -1,8 +1,8 @@
-//! Looking at a fund's documents, and taking values from them.
+//! Looking at a row's documents, and taking values from them.
 
 use std::path::Path;
 
-use alpha_app::{Contents, FillScope, Filled, Match, Problem};
+use alpha_app::{Contents, FillScope, Filled, Match, Problem, RowRef};
 use tauri::AppHandle;
 
 use super::{on_desk, reviewer};
@@ -14,9 +14,13 @@ const SAFE_TO_OPEN: [&str; 4] = ["pdf", "html", "htm", "txt"];
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn open_document(app: AppHandle, key: i64, file: String) -> Result<(), Problem> {
+pub(crate) async fn open_document(
+    app: AppHandle,
+    row: RowRef,
+    file: String,
+) -> Result<(), Problem> {
     on_desk(app, move |desk, _| {
-        let path = desk.funds().material(key, &file)?;
+        let path = desk.review().documents().path(&row, &file)?;
         let is_safe = path
             .extension()
             .is_some_and(|end| SAFE_TO_OPEN.iter().any(|safe| end.eq_ignore_ascii_case(safe)));
@@ -30,32 +34,32 @@ pub(crate) async fn open_document(app: AppHandle, key: i64, file: String) -> Res
 #[specta::specta]
 pub(crate) async fn document_contents(
     app: AppHandle,
-    key: i64,
+    row: RowRef,
     file: String,
 ) -> Result<Contents, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.funds().document_contents(key, &file)?)).await
+    on_desk(app, move |desk, _| Ok(desk.review().documents().contents(&row, &file)?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn page_text(
     app: AppHandle,
-    key: i64,
+    row: RowRef,
     file: String,
     page: u32,
 ) -> Result<String, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.funds().page_text(key, &file, page)?)).await
+    on_desk(app, move |desk, _| Ok(desk.review().documents().page_text(&row, &file, page)?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn find_in_document(
     app: AppHandle,
-    key: i64,
+    row: RowRef,
     file: String,
     text: String,
 ) -> Result<Vec<Match>, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.funds().find_in_document(key, &file, &text)?)).await
+    on_desk(app, move |desk, _| Ok(desk.review().documents().find(&row, &file, &text)?)).await
 }
 
 /// Fails with the reason why a picture cannot be drawn.
@@ -71,6 +75,8 @@ pub(crate) async fn fill_from_documents(
     app: AppHandle,
     scope: FillScope,
 ) -> Result<Filled, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.funds().fill_from_documents(&reviewer(desk)?, scope)?))
-        .await
+    on_desk(app, move |desk, _| {
+        Ok(desk.review().documents().fill_empty_cells(&reviewer(desk)?, scope)?)
+    })
+    .await
 }

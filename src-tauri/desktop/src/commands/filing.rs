@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use alpha_app::{
-    AddedFile, Cancel, FilingPlan, FilingPreview, Placement, Problem, StoredFile, lock,
+    AddedFile, Cancel, FilingPlan, FilingPreview, Placement, Problem, RowRef, StoredFile, lock,
 };
 use serde::Deserialize;
 use tauri::{AppHandle, Manager};
@@ -36,11 +36,11 @@ pub(crate) enum Intake {
 #[specta::specta]
 pub(crate) async fn add_documents(
     app: AppHandle,
-    key: i64,
+    row: RowRef,
     from: Intake,
 ) -> Result<Option<Vec<AddedFile>>, Problem> {
     on_desk(app, move |desk, app| {
-        Ok(from.paths(app)?.map(|paths| desk.funds().add_materials(key, &paths)).transpose()?)
+        Ok(from.paths(app)?.map(|paths| desk.review().filing().add(&row, &paths)).transpose()?)
     })
     .await
 }
@@ -49,29 +49,29 @@ pub(crate) async fn add_documents(
 #[specta::specta]
 pub(crate) async fn remove_document(
     app: AppHandle,
-    key: i64,
+    row: RowRef,
     file: String,
 ) -> Result<String, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.funds().remove_material(key, &file)?)).await
+    on_desk(app, move |desk, _| Ok(desk.review().filing().remove(&row, &file)?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn restore_document(
     app: AppHandle,
-    key: i64,
+    row: RowRef,
     file: String,
 ) -> Result<String, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.funds().restore_material(key, &file)?)).await
+    on_desk(app, move |desk, _| Ok(desk.review().filing().restore(&row, &file)?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn removed_documents(
     app: AppHandle,
-    key: i64,
+    row: RowRef,
 ) -> Result<Vec<StoredFile>, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.funds().removed_materials(key)?)).await
+    on_desk(app, move |desk, _| Ok(desk.review().filing().removed(&row)?)).await
 }
 
 /// Gives nothing if the person closes the dialog or cancels. It calls off any other preview.
@@ -79,7 +79,8 @@ pub(crate) async fn removed_documents(
 #[specta::specta]
 pub(crate) async fn plan_filing(
     app: AppHandle,
-    provider: String,
+    table: String,
+    group: String,
     from: Intake,
 ) -> Result<Option<FilingPreview>, Problem> {
     let cancel = Cancel::default();
@@ -87,7 +88,7 @@ pub(crate) async fn plan_filing(
     on_desk(app, move |desk, app| {
         let Some(paths) = from.paths(app)? else { return Ok(None) };
         let show = |done, total| events::send(app, FilesRead { done, total });
-        let plan = desk.funds().plan_filing(&provider, &paths, &show, &cancel)?;
+        let plan = desk.review().filing().plan(&table, &group, &paths, &show, &cancel)?;
         let planned = app.state::<Planned>();
         let mut held = lock(&planned.plan);
         Ok(plan.filter(|_| !cancel.is_cancelled()).map(|plan| held.insert(plan).preview.clone()))
@@ -111,7 +112,7 @@ pub(crate) async fn file_as_planned(
 ) -> Result<Vec<AddedFile>, Problem> {
     on_desk(app, move |desk, app| {
         let plan = lock(&app.state::<Planned>().plan).take().ok_or(ShellError::NoPreview)?;
-        Ok(desk.funds().file_as_planned(&plan, &placements)?)
+        Ok(desk.review().filing().carry_out(&plan, &placements)?)
     })
     .await
 }

@@ -1,6 +1,6 @@
-//! Providers, and a fund's page.
+//! Providers and their reviews.
 
-use alpha_app::{CellChange, EditView, FundPage, Invitation, Problem, Provider};
+use alpha_app::{EditView, Invitation, Problem, Provider, RowKey};
 use tauri::AppHandle;
 
 use super::{on_desk, reviewer};
@@ -19,15 +19,13 @@ pub(crate) fn invitations(provider: &str) -> Vec<Invitation> {
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn fund_page(app: AppHandle, key: i64) -> Result<FundPage, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.funds().fund_page(key)?)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn propose_value(
+pub(crate) async fn set_review_finished(
     app: AppHandle,
-    cell: CellChange,
+    provider: RowKey,
+    finished: bool,
 ) -> Result<Vec<EditView>, Problem> {
-    on_desk(app, |desk, _| Ok(desk.funds().propose_value(&reviewer(desk)?, cell)?)).await
+    on_desk(app, move |desk, _| {
+        Ok(desk.funds().set_review_finished(&reviewer(desk)?, provider, finished)?)
+    })
+    .await
 }

@@ -12,6 +12,7 @@ pub(crate) mod live;
 pub(crate) mod preferences;
 pub(crate) mod review;
 pub(crate) mod roles;
+pub(crate) mod rows;
 pub(crate) mod runs;
 pub(crate) mod setup;
 pub(crate) mod short_list;

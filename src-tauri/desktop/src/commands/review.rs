@@ -1,7 +1,7 @@
 //! Reading edits and deciding on them.
 
 use alpha_app::{
-    Decided, EditId, EditView, EditsAhead, History, Listing, Person, Problem, Seen, Selection,
+    Decided, EditId, EditView, EditsAhead, HistoryPage, Listing, Person, Problem, Seen, Selection,
     Verdict,
 };
 use tauri::{AppHandle, Manager, Url};
@@ -29,7 +29,7 @@ pub(crate) async fn decide(
     seen: Vec<Seen>,
 ) -> Result<Decided, Problem> {
     on_desk(app, |desk, _| {
-        Ok(desk.funds().decide(&reviewer(desk)?, verdict, Selection::Edits(seen))?)
+        Ok(desk.review().decisions().decide(&reviewer(desk)?, verdict, Selection::Edits(seen))?)
     })
     .await
 }
@@ -41,7 +41,10 @@ pub(crate) async fn correct(
     seen: Seen,
     value: Option<String>,
 ) -> Result<Vec<EditView>, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.funds().correct(&reviewer(desk)?, seen, value)?)).await
+    on_desk(app, move |desk, _| {
+        Ok(desk.review().decisions().correct(&reviewer(desk)?, seen, value)?)
+    })
+    .await
 }
 
 #[tauri::command]
@@ -52,7 +55,7 @@ pub(crate) async fn undo_correction(
     made: Vec<Seen>,
 ) -> Result<Vec<EditView>, Problem> {
     on_desk(app, move |desk, _| {
-        Ok(desk.funds().undo_correction(&reviewer(desk)?, corrected, &made)?)
+        Ok(desk.review().decisions().undo_correction(&reviewer(desk)?, corrected, &made)?)
     })
     .await
 }
@@ -65,7 +68,7 @@ pub(crate) async fn confirm_same_row(
     shown: String,
 ) -> Result<Vec<EditView>, Problem> {
     on_desk(app, move |desk, _| {
-        Ok(desk.funds().confirm_same_row(&reviewer(desk)?, seen, &shown)?)
+        Ok(desk.review().decisions().confirm_same_row(&reviewer(desk)?, seen, &shown)?)
     })
     .await
 }
@@ -75,9 +78,10 @@ pub(crate) async fn confirm_same_row(
 pub(crate) async fn history(
     app: AppHandle,
     search: String,
+    offset: u32,
     limit: u32,
-) -> Result<History, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.funds().history(&search, limit as usize)?)).await
+) -> Result<HistoryPage, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.review().history().page(&search, offset, limit)?)).await
 }
 
 #[tauri::command]

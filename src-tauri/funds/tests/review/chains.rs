@@ -1,9 +1,9 @@
 //! Edits to one cell, partners, and which row an edit meant.
 
-use alpha_funds::State::*;
-use alpha_funds::{Attention, SyncRequest, Verdict};
 use alpha_replica::read::Value;
 use alpha_replica::{Cancel, SyncOptions};
+use alpha_review::State::*;
+use alpha_review::{Attention, EditId, SyncRequest, Verdict};
 use serde_json::json;
 
 use crate::scene::{REJECT, Scene};
@@ -85,8 +85,8 @@ fn a_response_and_its_stamp_are_decided_and_guarded_as_one() {
     scene.approved("ChatGPTResponse", json!({"a": 2}));
     assert_eq!(scene.states(), [Approved, Approved]);
     assert_eq!(
-        scene.edit(2).standing,
-        alpha_funds::Standing::Doubtful,
+        scene.edit(EditId(2)).rating,
+        alpha_review::Rating::Doubtful,
         "the response overwrites a value"
     );
 
@@ -115,7 +115,7 @@ fn edits_for_one_origin_need_a_new_decision_at_another() {
     scene.reopen(|settings| settings.sync.origin = Some(other.display().to_string()));
     let options = SyncOptions { new_origin: true, full: false };
     let request = SyncRequest { options, discard_local: None };
-    scene.funds.sync(request, &|_| {}, &Cancel::default()).unwrap();
+    scene.review.syncing().sync(request, &|_| {}, &Cancel::default()).unwrap();
     assert_eq!(
         (scene.attention(id), scene.script()),
         (Some(Attention::OtherOrigin), String::new())

@@ -1,22 +1,21 @@
 //! A person's decision outlasts any machine's proposal.
 
 use alpha_base::settings::ReviewMode;
-use alpha_funds::State::*;
-use alpha_funds::{Attention, CellChange, EditId, Seen, Selection, Standing, Verdict};
 use alpha_replica::read::Value;
+use alpha_review::State::*;
+use alpha_review::{Attention, CellChange, EditId, FindingCode, Rating, Seen, Selection, Verdict};
 use serde_json::json;
 
-use crate::scene::{REJECT, Scene, reviewer};
+use crate::scene::{REJECT, Scene, fund, reviewer};
 
 fn enter(scene: &Scene, value: &str, source: &str) -> Option<EditId> {
     let cell = CellChange {
-        table: "FundsDataSets".into(),
-        key: 1,
+        row: fund(1),
         column: "IndexName".into(),
         value: Some(value.into()),
         source: Some(source.into()),
     };
-    scene.funds.propose_value(&reviewer(), cell).unwrap().first().map(|edit| edit.id)
+    scene.review.proposals(&reviewer()).set_cell(cell).unwrap().first().map(|edit| edit.id)
 }
 
 fn publish(scene: &Scene) {
@@ -24,8 +23,16 @@ fn publish(scene: &Scene) {
     scene.sync();
 }
 
-fn history(scene: &Scene, search: &str) -> Vec<&'static str> {
-    scene.funds.history(search, 100).unwrap().events.iter().map(|event| event.what).collect()
+fn history(scene: &Scene, search: &str) -> Vec<String> {
+    scene
+        .review
+        .history()
+        .page(search, 0, 100)
+        .unwrap()
+        .events
+        .into_iter()
+        .map(|event| event.what)
+        .collect()
 }
 
 #[test]
@@ -42,7 +49,10 @@ fn a_rejected_value_comes_back_with_its_reason_and_is_never_approved_automatical
     assert_eq!(again.warnings, ["IndexName: A reviewer rejected this value before: “A sibling's”"]);
     assert_eq!(scene.states(), [Rejected, Proposed, Approved]);
     let edit = scene.edit(again.edits[0].id);
-    assert_eq!((&*edit.findings[0].code, edit.standing), ("rejected_before", Standing::Doubtful));
+    assert_eq!(
+        (edit.findings[0].code, edit.rating),
+        (FindingCode::RejectedBefore, Rating::Doubtful)
+    );
 }
 
 #[test]
@@ -55,11 +65,11 @@ fn a_persons_value_stands_until_a_person_approves_another() {
         (scene.states(), scene.shown("IndexName")),
         (vec![Proposed, Proposed], "Mine".into())
     );
-    assert_eq!(scene.edit(machines).findings[0].code, "differs_from_correction");
+    assert_eq!(scene.edit(machines).findings[0].code, FindingCode::DiffersFromCorrection);
 
     let both = [theirs, machines].map(|id| Seen { id, revision: None });
     for which in [Selection::Edits(both.into()), Selection::All] {
-        scene.funds.decide(&reviewer(), Verdict::Approve, which).unwrap();
+        scene.review.decisions().decide(&reviewer(), Verdict::Approve, which).unwrap();
         assert_eq!(scene.states(), [Approved, Proposed]);
     }
     scene.decide(Verdict::Approve, machines);
@@ -83,10 +93,18 @@ fn a_repeat_adds_its_source_to_the_waiting_edit() {
 fn a_correction_can_be_undone_once() {
     let scene = Scene::new();
     let id = scene.propose("IndexName", "Proposed");
-    let made =
-        scene.funds.correct(&reviewer(), Seen { id, revision: None }, Some("Mine".into())).unwrap();
-    let undo =
-        || scene.funds.undo_correction(&reviewer(), id, &[Seen { id: made[0].id, revision: None }]);
+    let made = scene
+        .review
+        .decisions()
+        .correct(&reviewer(), Seen { id, revision: None }, Some("Mine".into()))
+        .unwrap();
+    let undo = || {
+        scene.review.decisions().undo_correction(
+            &reviewer(),
+            id,
+            &[Seen { id: made[0].id, revision: None }],
+        )
+    };
     assert_eq!((undo().unwrap().len(), undo().is_err()), (2, true));
     assert_eq!(
         (scene.states(), scene.shown("IndexName")),
@@ -100,16 +118,16 @@ fn an_import_reopens_nothing_and_names_what_it_goes_against() {
     sender.propose("MIC", "XLON");
     sender.propose("IndexName", "Sent");
     let file = sender.file("edits.json");
-    sender.funds.export_edits(&reviewer(), &file).unwrap();
+    sender.review.exchange().export(&reviewer(), &file).unwrap();
     enter(&scene, "Mine", "kid.pdf");
 
-    let first = scene.funds.import_edits(&reviewer(), &file).unwrap();
+    let first = scene.review.exchange().import(&reviewer(), &file).unwrap();
     assert_eq!(
         first.clashes,
         ["IndexName of ONE (ID 1): A reviewer entered “Mine” here, which stands"]
     );
-    scene.decide(REJECT, 2);
-    let second = scene.funds.import_edits(&reviewer(), &file).unwrap();
+    scene.decide(REJECT, EditId(2));
+    let second = scene.review.exchange().import(&reviewer(), &file).unwrap();
     assert_eq!((second.imported, scene.states()), (0, vec![Proposed, Rejected, Proposed]));
     assert_eq!(second.clashes, ["MIC of ONE (ID 1): it was imported before, and is rejected here"]);
     assert_eq!(history(&scene, "sent by reviewer"), ["Imported", "Imported"]);
@@ -128,7 +146,8 @@ fn no_file_is_exported_that_an_import_would_refuse() {
         .unwrap()
         .execute_batch(copies)
         .unwrap();
-    let refusal = scene.funds.export_edits(&reviewer(), &scene.file("edits.json")).unwrap_err();
+    let refusal =
+        scene.review.exchange().export(&reviewer(), &scene.file("edits.json")).unwrap_err();
     assert!(refusal.to_string().contains("20000 edits") && !scene.file("edits.json").exists());
 }
 
@@ -136,9 +155,11 @@ fn no_file_is_exported_that_an_import_would_refuse() {
 fn a_bare_id_settles_a_conflict_only_once_it_has_been_listed() {
     let scene = Scene::new();
     let id = scene.propose("IndexName", "Ours");
-    let list = || scene.funds.note_listed(&scene.funds.edits(&[]).unwrap()).unwrap();
+    let list = || {
+        scene.review.decisions().note_listed(&scene.review.edits().in_states(&[]).unwrap()).unwrap()
+    };
     let approve = || {
-        scene.funds.decide(
+        scene.review.decisions().decide(
             &reviewer(),
             Verdict::Approve,
             Selection::Edits(vec![Seen { id, revision: None }]),
@@ -193,7 +214,7 @@ fn a_published_value_that_is_lost_is_told_of_once_and_can_be_published_again() {
     publish(&scene);
     scene.at_origin("UPDATE FundsDataSets SET IndexName = NULL, MIC = 'XPAR'");
     assert_eq!(
-        (scene.sync().lost, scene.sync().lost, scene.funds.lost_values().unwrap()),
+        (scene.sync().lost, scene.sync().lost, scene.review.edits().lost().unwrap().len()),
         (2, 0, 2)
     );
     assert_eq!(history(&scene, "")[..2], ["Lost at the origin"; 2]);
@@ -202,14 +223,18 @@ fn a_published_value_that_is_lost_is_told_of_once_and_can_be_published_again() {
     scene.decide(REJECT, ids[1]);
     scene.colleague_sets("MIC", "XAMS");
     publish(&scene);
-    assert_eq!((scene.cell("IndexName"), scene.funds.lost_values().unwrap()), ("Ours".into(), 0));
+    assert_eq!(
+        (scene.cell("IndexName"), scene.review.edits().lost().unwrap().len()),
+        ("Ours".into(), 0)
+    );
 }
 
 #[test]
 fn history_finds_a_date_as_the_window_writes_it() {
     let scene = Scene::new();
     scene.propose("IndexName", "Ours");
-    let at =
-        scene.funds.history("", 1).unwrap().events[0].at.to_zoned(jiff::tz::TimeZone::system());
+    let at = scene.review.history().page("", 0, 1).unwrap().events[0]
+        .at
+        .to_zoned(jiff::tz::TimeZone::system());
     assert_eq!(history(&scene, &at.strftime("%-d %b %Y").to_string()), ["Proposed"]);
 }

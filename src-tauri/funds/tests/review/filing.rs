@@ -4,9 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use alpha_base::Problem;
-use alpha_funds::Addition;
+use alpha_review::Addition;
 
-use crate::scene::Scene;
+use crate::scene::{Scene, fund};
 
 fn write(scene: &Scene, name: &str, content: &str) -> PathBuf {
     let path = scene.file(name);
@@ -16,7 +16,17 @@ fn write(scene: &Scene, name: &str, content: &str) -> PathBuf {
 }
 
 fn stored(scene: &Scene) -> Vec<String> {
-    scene.funds.list_materials(1).unwrap().files.into_iter().map(|stored| stored.file).collect()
+    scene
+        .review
+        .documents()
+        .of(&fund(1))
+        .unwrap()
+        .folder
+        .files()
+        .unwrap()
+        .into_iter()
+        .map(|stored| stored.file)
+        .collect()
 }
 
 fn refused(reason: &str) -> Addition {
@@ -35,7 +45,7 @@ fn each_file_has_its_own_result_and_a_bad_one_stops_no_other() {
         write(&scene, "newer/kid.txt", "second"),
         scene.file("gone.txt"),
     ];
-    let added = scene.funds.add_materials(1, &files).unwrap();
+    let added = scene.review.filing().add(&fund(1), &files).unwrap();
     let outcomes: Vec<_> = added.into_iter().map(|added| added.outcome).collect();
     assert_eq!(
         outcomes[..5],
@@ -58,7 +68,7 @@ fn a_folder_is_searched_without_its_links_hidden_files_and_deepest_folders() {
         write(&scene, name, name);
     }
     std::os::unix::fs::symlink(scene.file("out"), scene.file("in/link")).unwrap();
-    let added = scene.funds.add_materials(1, &[scene.file("in")]).unwrap();
+    let added = scene.review.filing().add(&fund(1), &[scene.file("in")]).unwrap();
     assert_eq!(
         Vec::from_iter(added.iter().map(|added| (&*added.file, added.outcome.clone()))),
         [
@@ -75,22 +85,26 @@ fn too_many_files_are_refused_before_any_is_copied() {
     for number in 0..1001 {
         write(&scene, &format!("in/{number}.txt"), "text");
     }
-    let problem = Problem::from(scene.funds.add_materials(1, &[scene.file("in")]).unwrap_err());
+    let problem =
+        Problem::from(scene.review.filing().add(&fund(1), &[scene.file("in")]).unwrap_err());
     assert_eq!((problem.code.into(), stored(&scene).len()), ("too_many_files", 0));
 }
 
 #[test]
 fn another_process_hears_of_a_removal_and_of_its_undoing() {
     let scene = Scene::new();
-    let other = alpha_funds::Funds::new(scene.funds.settings().clone());
-    scene.funds.add_materials(1, &[write(&scene, "kid.txt", "text")]).unwrap();
+    let other = alpha_review::Review::new(scene.review.settings().clone(), alpha_funds::profile);
+    scene.review.filing().add(&fund(1), &[write(&scene, "kid.txt", "text")]).unwrap();
     let before = other.library().version();
 
-    let kept = scene.funds.remove_material(1, "kid.txt").unwrap();
+    let kept = scene.review.filing().remove(&fund(1), "kid.txt").unwrap();
     let removed = other.library().version();
-    assert_eq!((stored(&scene).len(), &other.removed_materials(1).unwrap()[0].file), (0, &kept));
+    assert_eq!(
+        (stored(&scene).len(), &other.filing().removed(&fund(1)).unwrap()[0].file),
+        (0, &kept)
+    );
 
-    scene.funds.restore_material(1, &kept).unwrap();
+    scene.review.filing().restore(&fund(1), &kept).unwrap();
     assert_eq!(stored(&scene), ["kid.txt"]);
     assert!(before != removed && removed != other.library().version());
 }

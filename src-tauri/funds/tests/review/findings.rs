@@ -1,9 +1,15 @@
+use alpha_review::EditId;
 use serde_json::{Map, Value, json};
 
 use crate::scene::{REJECT, Scene};
 
-fn codes(scene: &Scene, id: u32) -> Vec<String> {
-    scene.edit(id).findings.into_iter().map(|finding| finding.code).collect()
+fn codes(scene: &Scene, id: EditId) -> Vec<String> {
+    scene
+        .edit(id)
+        .findings
+        .into_iter()
+        .map(|finding| json!(finding.code).as_str().unwrap().into())
+        .collect()
 }
 
 #[test]
@@ -55,15 +61,14 @@ fn each_finding_reaches_the_assistant_and_the_reviewer_and_refuses_nothing() {
         let warnings =
             scene.try_update(json!({"fund_id": 1, "fields": {column: value}})).unwrap().warnings;
         assert!(warnings.len() == 1 && warnings[0].contains(words), "{warnings:?}");
-        assert_eq!(codes(&scene, 1), [code]);
+        assert_eq!(codes(&scene, EditId(1)), [code]);
     }
 }
 
 #[test]
 fn a_fact_without_a_source_is_pointed_out_once() {
     let update = json!({"fund_id": 1, "fields": {"MIC": "XETR", "RIC": "A", "Processed": 1}, "sources": [" "]});
-    let proposed =
-        Scene::new().funds.update_fund("A client", &serde_json::from_value(update).unwrap());
+    let proposed = Scene::new().funds().update("A client", serde_json::from_value(update).unwrap());
     assert_eq!(proposed.unwrap().warnings, ["MIC, RIC: No source was given."]);
 }
 
@@ -72,9 +77,9 @@ fn two_proposals_of_one_identifier_mark_each_other_until_one_is_rejected() {
     let scene = Scene::new();
     scene.propose("ISIN", "IE00BK5BQT80");
     scene.try_update(json!({"fund_id": 2, "fields": {"ISIN": "IE00BK5BQT80"}})).unwrap();
-    assert_eq!([codes(&scene, 1), codes(&scene, 2)], [["held_by_another_fund"]; 2]);
-    scene.decide(REJECT, 2);
-    assert_eq!(codes(&scene, 1), [""; 0]);
+    assert_eq!([codes(&scene, EditId(1)), codes(&scene, EditId(2))], [["held_by_another_fund"]; 2]);
+    scene.decide(REJECT, EditId(2));
+    assert_eq!(codes(&scene, EditId(1)), [""; 0]);
 }
 
 #[test]
@@ -93,7 +98,7 @@ fn the_60_real_funds_raise_none() {
             known.map(|(column, cell)| (column.into(), Value::from(cell))).collect();
         scene.try_update(json!({"fund_id": id, "fields": fields})).unwrap();
     }
-    let edits = scene.funds.edits(&[]).unwrap();
+    let edits = scene.review.edits().in_states(&[]).unwrap();
     assert!(edits.len() > 200);
     assert_eq!(edits.iter().flat_map(|edit| &edit.findings).next(), None);
 }

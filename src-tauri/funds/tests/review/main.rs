@@ -15,4 +15,3 @@ mod rules;
 mod scene;
 mod script;
 mod sending;
-mod stopping;

@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use alpha_funds::State::{self, *};
-use alpha_funds::{EditId, Verdict};
+use alpha_review::State::{self, *};
+use alpha_review::{EditId, Verdict};
 use fastrand::Rng;
 
 use crate::scene::{REJECT, Scene, reviewer};
@@ -134,7 +134,7 @@ impl History {
                 self.assert_agreed(&origin);
             }
             15 => {
-                self.scene.funds.clear_pending(&reviewer()).unwrap();
+                self.scene.review.publishing().clear_pending(&reviewer()).unwrap();
                 let approved = self.model.waiting().filter(|edit| edit.state == Approved);
                 approved.for_each(|edit| (edit.state, edit.sent) = (Discarded, false));
                 self.model.mend(Proposed);
@@ -209,7 +209,7 @@ impl History {
     }
 
     fn assert_ledger_agrees(&mut self) {
-        let mut stored = self.scene.funds.edits(&[]).unwrap();
+        let mut stored = self.scene.review.edits().in_states(&[]).unwrap();
         stored.retain(|edit| edit.column == COLUMN);
         let states: Vec<_> = stored.iter().map(|edit| (edit.id, edit.state)).collect();
         assert_eq!(states, self.model.edits.iter().map(|e| (e.id, e.state)).collect::<Vec<_>>());

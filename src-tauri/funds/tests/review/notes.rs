@@ -1,6 +1,6 @@
 use alpha_base::settings::ReviewMode;
-use alpha_funds::State::*;
-use alpha_funds::Verdict;
+use alpha_review::State::*;
+use alpha_review::Verdict;
 use serde_json::json;
 
 use crate::scene::{REJECT, Scene};

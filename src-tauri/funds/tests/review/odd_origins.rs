@@ -1,8 +1,8 @@
 //! Publishing touches only what the reviewer saw, whatever the origin's schema does.
 
-use alpha_funds::State::*;
-use alpha_funds::{Attention, EditId, Seen, Verdict};
 use alpha_replica::read::Value;
+use alpha_review::State::*;
+use alpha_review::{Attention, EditId, FindingCode, Seen, Verdict};
 use serde_json::json;
 
 use crate::scene::{REJECT, Scene, reviewer};
@@ -154,7 +154,7 @@ fn a_value_that_breaks_a_foreign_key_is_warned_of() {
             scene.edit(scene.propose("MIC", mic)).findings.into_iter().map(|finding| finding.code),
         )
     };
-    assert_eq!([codes("XLON"), codes("XETR")], [vec![], vec!["breaks_foreign_key".to_owned()]]);
+    assert_eq!([codes("XLON"), codes("XETR")], [vec![], vec![FindingCode::BreaksForeignKey]]);
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn an_index_with_an_unknown_collation_does_not_hide_the_tables() {
          PRAGMA schema_version = 99",
     );
     scene.sync();
-    assert_eq!(json!(scene.funds.list_tables().unwrap())["result"][0]["rows"], 2);
+    assert_eq!(scene.review.rows().summary("FundsDataSets").unwrap().rows, Some(2));
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn a_person_can_say_that_a_renamed_row_is_the_same() {
     assert_eq!(edit.row_now.as_deref(), Some("NEW, Acme"));
 
     let confirm = |shown| {
-        scene.funds.confirm_same_row(
+        scene.review.decisions().confirm_same_row(
             &reviewer(),
             Seen { id: old, revision: Some(edit.revision) },
             shown,
@@ -189,7 +189,7 @@ fn a_person_can_say_that_a_renamed_row_is_the_same() {
     };
     assert!(confirm("OTHER, Acme").is_err());
     assert_eq!(confirm("NEW, Acme").unwrap().len(), 2);
-    assert_eq!((scene.edit(old).state, scene.edit(old).fund), (Conflict, "NEW".into()));
+    assert_eq!((scene.edit(old).state, scene.edit(old).names.label), (Conflict, "NEW".into()));
     scene.decide(Verdict::Approve, old);
     scene.apply();
     scene.sync();

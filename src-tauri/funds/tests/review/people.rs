@@ -1,9 +1,9 @@
 //! A person's own values, the plan that they publish, and the history.
 
 use alpha_base::Problem;
-use alpha_funds::State::*;
-use alpha_funds::{CellChange, Seen, Verdict};
 use alpha_replica::Cancel;
+use alpha_review::State::*;
+use alpha_review::{CellChange, EditId, RowRef, Seen, Verdict};
 
 use crate::scene::{Scene, reviewer};
 
@@ -14,8 +14,13 @@ fn a_correction_replaces_the_edit_only_if_it_passes_the_rules() {
     scene.propose("Notes", "A tpyo");
     let correct = |id, revision, value: &str| {
         scene
-            .funds
-            .correct(&reviewer(), Seen { id, revision: Some(revision) }, Some(value.into()))
+            .review
+            .decisions()
+            .correct(
+                &reviewer(),
+                Seen { id: EditId(id), revision: Some(revision) },
+                Some(value.into()),
+            )
             .map_err(Problem::from)
     };
     assert_eq!(correct(1, 1, "IE00BK5BQT81").unwrap_err().code, "bad_fields");
@@ -25,7 +30,7 @@ fn a_correction_replaces_the_edit_only_if_it_passes_the_rules() {
     let new = correct(1, 1, "ie00bk5bqt80").unwrap().remove(0);
     assert_eq!(
         (new.after, &*new.client, new.sources),
-        ("IE00BK5BQT80".into(), "A reviewer", scene.edit(1).sources)
+        ("IE00BK5BQT80".into(), "A reviewer", scene.edit(EditId(1)).sources)
     );
     correct(2, 1, "A typo").unwrap();
     assert_eq!(
@@ -42,20 +47,19 @@ fn a_person_can_close_a_fund_and_finish_a_review() {
     {
         let set = |value: &str| {
             let cell = CellChange {
-                table: table.into(),
-                key: 1,
+                row: RowRef::new(table, 1),
                 column: column.into(),
                 value: Some(value.into()),
                 source: None,
             };
-            scene.funds.propose_value(&reviewer(), cell)
+            scene.review.proposals(&reviewer()).set_cell(cell)
         };
         assert!(set("maybe").is_err());
         scene.decide(Verdict::Approve, set("1").unwrap()[0].id);
     }
     scene.apply();
     scene.sync();
-    let acme = scene.funds.providers().unwrap().remove(0);
+    let acme = scene.funds().providers().unwrap().remove(0);
     assert!(acme.review_finished && acme.funds[0].closed && !acme.funds[1].closed);
 }
 
@@ -64,17 +68,20 @@ fn only_the_plan_that_was_seen_is_published() {
     let mut scene = Scene::new();
     scene.reopen(|settings| settings.publish = true);
     scene.approved("IndexName", "Seen");
-    let plan = scene.funds.plan_publishing(&|_| {}, &Cancel::default()).unwrap();
+    let plan = scene.review.publishing().plan(&|_| {}, &Cancel::default()).unwrap();
     let seen: Vec<_> = plan
         .changes
         .iter()
         .map(|edit| Seen { id: edit.id, revision: Some(edit.revision) })
         .collect();
     scene.approved("FundName", "Unseen");
-    let refusal =
-        scene.funds.publish(&reviewer(), Some(&seen), &|_| {}, &Cancel::default()).unwrap_err();
+    let refusal = scene
+        .review
+        .publishing()
+        .publish(&reviewer(), Some(&seen), &|_| {}, &Cancel::default())
+        .unwrap_err();
     assert_eq!(Problem::from(refusal).code, "stale");
-    assert!(scene.cell("IndexName").is_blank() && !scene.edit(1).sent);
+    assert!(scene.cell("IndexName").is_blank() && !scene.edit(EditId(1)).sent);
 }
 
 #[test]
@@ -87,12 +94,19 @@ fn the_history_is_searchable_and_its_csv_stays_text() {
     scene.approved("RIC", "A");
     scene.apply();
     scene.sync();
-    let whats: Vec<_> =
-        scene.funds.history("ric ONE", 9).unwrap().events.iter().map(|event| event.what).collect();
+    let whats: Vec<_> = scene
+        .review
+        .history()
+        .page("ric ONE", 0, 9)
+        .unwrap()
+        .events
+        .into_iter()
+        .map(|event| event.what)
+        .collect();
     assert_eq!(whats, ["Landed", "Sent", "Approved", "Proposed"]);
 
     let file = scene.file("history.csv");
-    assert_eq!(scene.funds.export_history("WRONG", &file).unwrap(), 6);
+    assert_eq!(scene.review.history().export("WRONG", &file).unwrap(), 6);
     let rows: Vec<_> =
         csv::Reader::from_path(file).unwrap().into_records().map(Result::unwrap).collect();
     let values: Vec<_> = rows.iter().rev().map(|row| &row[10]).collect();

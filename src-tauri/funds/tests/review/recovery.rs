@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use alpha_funds::State;
 use alpha_replica::{Cancel, SyncOptions};
+use alpha_review::State;
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
@@ -16,8 +16,8 @@ fn a_sync_that_died_before_reconciling_is_finished_by_the_next_use() {
     scene.run_in_shell(&scene.script());
     let ledger = Connection::open(scene.file("Global.db.review.db")).unwrap();
     ledger.execute("UPDATE upkeep SET unreconciled = 1", []).unwrap();
-    let syncer = scene.funds.replica().try_syncer().unwrap().unwrap();
-    let settings = &scene.funds.settings().sync;
+    let syncer = scene.review.replica().try_syncer().unwrap().unwrap();
+    let settings = &scene.review.settings().sync;
     syncer.sync(settings, SyncOptions::default(), &|_| {}, &Cancel::default()).unwrap();
     drop(syncer);
 
@@ -51,10 +51,10 @@ fn an_audit_log_that_could_not_be_written_catches_up() {
     let log = scene.file("Global.db.audit.jsonl");
     fs::create_dir(&log).unwrap();
     scene.approved("IndexName", "Żółć");
-    assert!(scene.funds.file_warning().unwrap().unwrap().contains("audit.jsonl"));
+    assert!(scene.review.edits().file_warning().unwrap().unwrap().contains("audit.jsonl"));
 
     fs::remove_dir(&log).unwrap();
-    assert_eq!(scene.funds.file_warning().unwrap(), None);
+    assert_eq!(scene.review.edits().file_warning().unwrap(), None);
     let text = fs::read_to_string(&log).unwrap();
     assert!(
         text.contains(r#""changes": {"IndexName": {"before": null, "after": "Żółć"}}"#),

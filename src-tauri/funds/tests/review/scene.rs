@@ -3,18 +3,21 @@
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::Duration;
 
 use alpha_base::Problem;
+use alpha_base::cancel::Limits;
 use alpha_base::settings::{Environment, Locations, Settings};
-use alpha_funds::*;
+use alpha_funds::{FUNDS, Funds, fund_columns};
 use alpha_replica::Cancel;
 use alpha_replica::read::Value;
+use alpha_review::*;
 use rusqlite::{Connection, ToSql};
 use serde_json::{Value as Json, json};
 use tempfile::TempDir;
 
 pub(crate) struct Scene {
-    pub funds: Funds,
+    pub review: Review,
     folder: TempDir,
 }
 
@@ -30,7 +33,10 @@ impl Scene {
     pub(crate) fn with(pragmas: &str, declared: impl Fn(&str) -> &'static str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let origin = folder.path().join("origin.db");
-        let columns = FUND_COLUMNS.map(|(name, _)| format!("{name} {}", declared(name))).join(", ");
+        let columns = Vec::from_iter(
+            fund_columns().map(|column| format!("{} {}", column.name, declared(&column.name))),
+        )
+        .join(", ");
         let schema = format!(
             "{pragmas};
              CREATE TABLE FundsDataSets (
@@ -46,16 +52,20 @@ impl Scene {
         let mut settings =
             Settings::load(&Locations::home(folder.path()), &Environment::default()).unwrap();
         settings.sync.origin = Some(origin.display().to_string());
-        let scene = Self { funds: Funds::new(settings), folder };
+        let scene = Self { review: Review::new(settings, alpha_funds::profile), folder };
         scene.sync();
         scene
     }
 
     /// As after a restart, with these changes to the settings.
     pub(crate) fn reopen(&mut self, change: impl FnOnce(&mut Settings)) {
-        let mut settings = self.funds.settings().clone();
+        let mut settings = self.review.settings().clone();
         change(&mut settings);
-        self.funds = Funds::new(settings);
+        self.review = Review::new(settings, alpha_funds::profile);
+    }
+
+    pub(crate) fn funds(&self) -> Funds<'_> {
+        Funds::of(&self.review)
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {
@@ -86,19 +96,29 @@ impl Scene {
 
     /// A cell of fund 1 as a lookup shows it.
     pub(crate) fn shown(&self, column: &str) -> Value {
-        let request =
-            GetRow { table: "FundsDataSets".into(), key: "1".into(), ..GetRow::default() };
-        self.funds.get_row(&request).unwrap().row.unwrap()[column].clone()
+        self.look_up(Matching::Key("1")).remove(0).cells[column].clone()
+    }
+
+    pub(crate) fn look_up(&self, matching: Matching) -> Vec<ShownRow> {
+        let (lookup, mut rows) =
+            (Lookup { table: FUNDS, matching, columns: &[], offset: 0 }, Vec::new());
+        let limits = Limits::new(&Cancel::default(), Duration::MAX);
+        let keep = |row| {
+            rows.push(row);
+            true
+        };
+        self.review.rows().look_up(&lookup, &limits, keep).unwrap();
+        rows
     }
 
     #[track_caller]
     pub(crate) fn sync(&self) -> Synced {
-        self.funds.sync(SyncRequest::default(), &|_| {}, &Cancel::default()).unwrap()
+        self.review.syncing().sync(SyncRequest::default(), &|_| {}, &Cancel::default()).unwrap()
     }
 
     pub(crate) fn try_update(&self, mut arguments: Json) -> Result<Proposed, Problem> {
         arguments["sources"] = json!(["https://example.com/kid.pdf"]);
-        Ok(self.funds.update_fund("A client", &serde_json::from_value(arguments).unwrap())?)
+        Ok(self.funds().update("A client", serde_json::from_value(arguments).unwrap())?)
     }
 
     /// Proposes for fund 1, and returns the first new edit.
@@ -117,7 +137,7 @@ impl Scene {
 
     pub(crate) fn try_decide(&self, verdict: Verdict, id: EditId) -> Result<Decided, Problem> {
         let seen = vec![Seen { id, revision: Some(self.edit(id).revision) }];
-        Ok(self.funds.decide(&reviewer(), verdict, Selection::Edits(seen))?)
+        Ok(self.review.decisions().decide(&reviewer(), verdict, Selection::Edits(seen))?)
     }
 
     #[track_caller]
@@ -126,15 +146,15 @@ impl Scene {
     }
 
     pub(crate) fn apply(&self) -> Applied {
-        self.funds.apply(&reviewer(), &self.file("origin.db")).unwrap()
+        self.review.publishing().apply(&reviewer(), &self.file("origin.db")).unwrap()
     }
 
     pub(crate) fn edit(&self, id: EditId) -> EditView {
-        self.funds.edits(&[]).unwrap().into_iter().find(|edit| edit.id == id).unwrap()
+        self.review.edits().in_states(&[]).unwrap().into_iter().find(|edit| edit.id == id).unwrap()
     }
 
     pub(crate) fn states(&self) -> Vec<State> {
-        self.funds.edits(&[]).unwrap().iter().map(|edit| edit.state).collect()
+        self.review.edits().in_states(&[]).unwrap().iter().map(|edit| edit.state).collect()
     }
 
     pub(crate) fn attention(&self, id: EditId) -> Option<Attention> {
@@ -142,7 +162,7 @@ impl Scene {
     }
 
     pub(crate) fn script(&self) -> String {
-        self.funds.pending().unwrap().sql
+        self.review.publishing().pending().unwrap().sql
     }
 
     /// Runs a script on the origin with the real shell, and returns the skipped edits that it lists.
@@ -160,6 +180,10 @@ impl Scene {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }
+}
+
+pub(crate) fn fund(id: i64) -> RowRef {
+    RowRef::new(FUNDS, id)
 }
 
 pub(crate) fn reviewer() -> Person {

@@ -1,9 +1,9 @@
 //! What a sync makes of edits that were sent or exported.
 
 use alpha_base::Problem;
-use alpha_funds::State::*;
-use alpha_funds::{Attention, Verdict};
 use alpha_replica::read::Value;
+use alpha_review::State::*;
+use alpha_review::{Attention, Verdict};
 
 use crate::scene::{Scene, reviewer};
 
@@ -35,7 +35,7 @@ fn an_exported_script_that_is_run_after_an_undo_is_noticed() {
     scene.approved("Notes", "Ours");
     let exported = scene.script();
     scene.decide(Verdict::Undo, undone);
-    scene.funds.clear_pending(&reviewer()).unwrap();
+    scene.review.publishing().clear_pending(&reviewer()).unwrap();
     assert_eq!(scene.states(), [Proposed, Discarded]);
     scene.run_in_shell(&exported);
     assert_eq!(scene.sync().landed, 2);
@@ -64,8 +64,9 @@ fn a_failed_constraint_names_its_edit_and_writes_nothing() {
     let scene = Scene::with("", |column| if column == "RIC" { "CHECK (RIC != 'BAD')" } else { "" });
     let good = scene.approved("IndexName", "Ours");
     scene.approved("RIC", "BAD");
-    let problem =
-        Problem::from(scene.funds.apply(&reviewer(), &scene.file("origin.db")).unwrap_err());
+    let problem = Problem::from(
+        scene.review.publishing().apply(&reviewer(), &scene.file("origin.db")).unwrap_err(),
+    );
     assert!(problem.message.contains("edit 2 (RIC of ONE)"), "{problem}");
     assert_eq!((scene.cell("IndexName"), scene.edit(good).sent), (Value::Null, false));
 }

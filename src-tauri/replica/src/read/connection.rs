@@ -9,7 +9,7 @@ use alpha_base::lock::FileLock;
 use alpha_base::sqlite::keep_plans;
 use rusqlite::{Connection, OpenFlags};
 
-use super::{ReadError, Table};
+use super::{ReadError, Table, Version};
 use crate::Replica;
 use crate::stamp::Stamp;
 
@@ -18,7 +18,7 @@ pub(super) struct Open {
     pub db: Connection,
     pub table_names: OnceCell<Vec<String>>,
     pub tables: RefCell<HashMap<String, Arc<Table>>>,
-    file: Stamp,
+    pub version: Version,
     data_version: i64,
     // Declared last, so that the connection closes first.
     _in_use: FileLock,
@@ -30,6 +30,7 @@ impl Open {
         let in_use = replica.lock_for_reading()?.ok_or(ReadError::BeingReplaced)?;
         let file = Stamp::of_file(replica.path())
             .ok_or_else(|| ReadError::Missing(replica.path().into()))?;
+        let version = Version { file, log: Stamp::of_log(replica.path()) };
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let db = Connection::open_with_flags(replica.path(), flags)?;
         db.busy_timeout(Duration::from_secs(30))?;
@@ -39,7 +40,7 @@ impl Open {
             db,
             table_names: OnceCell::new(),
             tables: RefCell::default(),
-            file,
+            version,
             data_version,
             _in_use: in_use,
         })
@@ -48,12 +49,13 @@ impl Open {
     /// Begins another transaction, unless anything has changed: a sync can bring a new schema
     /// under the old one's number, which only a new connection notices.
     pub(super) fn again(self, replica: &Replica) -> Option<Self> {
-        (Stamp::of_file(replica.path()) == Some(self.file)
+        (Stamp::of_file(replica.path()) == Some(self.version.file)
             && begin(&self.db) == Ok(self.data_version))
         .then_some(self)
     }
 
-    pub(super) fn end(self) -> Option<Self> {
+    pub(super) fn end(mut self) -> Option<Self> {
+        self.db.progress_handler(0, None::<fn() -> bool>).ok()?;
         self.db.prepare_cached("COMMIT").and_then(|mut commit| commit.execute([])).ok()?;
         Some(self)
     }

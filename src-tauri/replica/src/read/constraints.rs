@@ -1,16 +1,31 @@
 //! The constraints of a table that SQLite would meet in silence, or not check at all.
 
 use alpha_base::sqlite::quote_name;
-use rusqlite::{OptionalExtension, params};
+use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
 
-use super::{Column, ReadError, Snapshot, Table, Value};
+use super::{Column, Filter, ReadError, Snapshot, Table, Value};
 
 /// The columns of a `UNIQUE` constraint, each with its collation.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UniqueKey(pub Vec<(String, String)>);
 
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ForeignKey {
+    pub table: String,
+    /// `None` for that table's primary key.
+    pub column: Option<String>,
+}
+
 impl UniqueKey {
+    /// The rows that have this key, where `value_of` gives the value of each of its columns.
+    pub fn holders(&self, value_of: impl Fn(&str) -> Value) -> Filter {
+        Filter::all_of(self.0.iter().map(|(name, collation)| {
+            let test = format!("{} COLLATE {} = ?", quote_name(name), quote_name(collation));
+            Filter::of(test, [value_of(name)])
+        }))
+    }
+
     pub fn has(&self, column: &str) -> bool {
         self.0.iter().any(|(name, _)| name.eq_ignore_ascii_case(column))
     }
@@ -52,59 +67,17 @@ impl Snapshot {
         Ok(parts.chunk_by(|a, b| a.0 == b.0).map(key).collect())
     }
 
-    /// The `id` of the row that would share `key` with row `own`, if that had `value` in `column`.
-    pub fn rival(
-        &self,
-        table: &Table,
-        id: &Column,
-        key: &UniqueKey,
-        (own, column, value): (i64, &str, &Value),
-    ) -> Result<Option<i64>, ReadError> {
-        let (table, id) = (quote_name(&table.name), quote_name(&id.name));
-        let clash = key.clash("own", |name| name.eq_ignore_ascii_case(column).then(|| "?2".into()));
-        let sql = format!(
-            "SELECT other.{id} FROM {table} AS own, {table} AS other WHERE own.{id} = ?1 AND other.{id} != ?1 AND {clash}"
-        );
-        Ok(self
-            .db()
-            .prepare_cached(&sql)?
-            .query_row(params![own, value], |row| row.get(0))
-            .optional()?)
-    }
-
-    /// The table that a foreign key on this column alone points to, if that lacks `value`.
-    pub fn parent_without(
+    /// The foreign key that this column has by itself, if it has one.
+    pub fn foreign_key(
         &self,
         table: &Table,
         column: &Column,
-        value: &Value,
-    ) -> Result<Option<String>, ReadError> {
+    ) -> Result<Option<ForeignKey>, ReadError> {
         let mut references = self.db().prepare_cached(
             r#"SELECT "table", "to" FROM pragma_foreign_key_list(?1)
                GROUP BY id HAVING count(*) = 1 AND "from" = ?2 COLLATE NOCASE"#,
         )?;
-        for reference in references.query_map([&table.name, &column.name], |row| {
-            <(String, Option<String>)>::try_from(row)
-        })? {
-            let (name, to) = reference?;
-            let parent = match self.table(&name) {
-                Err(ReadError::UnknownTable { .. }) => return Ok(Some(name)),
-                parent => parent?,
-            };
-            let Some(to) =
-                to.as_ref().or(parent.primary_key.first()).and_then(|to| parent.find_column(to))
-            else {
-                continue;
-            };
-            let sql = format!(
-                "SELECT 1 FROM {} WHERE {} = ?",
-                quote_name(&parent.name),
-                quote_name(&to.name)
-            );
-            if !self.db().prepare(&sql)?.exists([value])? {
-                return Ok(Some(name));
-            }
-        }
-        Ok(None)
+        let found = references.query_row([&table.name, &column.name], |row| row.try_into());
+        Ok(found.optional()?.map(|(table, column)| ForeignKey { table, column }))
     }
 }

@@ -3,6 +3,7 @@
 
 mod connection;
 mod constraints;
+mod filter;
 mod lease;
 mod select;
 mod snapshot;
@@ -13,12 +14,12 @@ use std::path::PathBuf;
 
 use alpha_base::files::FileError;
 use alpha_base::sqlite::SqliteError;
-pub use constraints::UniqueKey;
+pub use constraints::{ForeignKey, UniqueKey};
+pub use filter::Filter;
 pub(crate) use lease::Lease;
-pub use select::{Exceptions, Filter};
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, Version};
 pub use table::{Affinity, Column, Table};
-pub use value::Value;
+pub use value::{Exact, Value};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum ReadError {

@@ -3,59 +3,7 @@
 use alpha_base::sqlite::{push_quoted, quote_name};
 use rusqlite::params_from_iter;
 
-use super::{Affinity, Column, ReadError, Snapshot, Table, Value};
-
-/// Which rows to read.
-#[derive(Debug, Default)]
-pub struct Filter {
-    condition: Option<String>,
-    parameters: Vec<Value>,
-}
-
-/// Rows, named by an integer key, that count as matching or not whatever they hold.
-#[derive(Debug)]
-pub struct Exceptions<'a> {
-    pub key: &'a Column,
-    pub matching: Vec<i64>,
-    pub not_matching: Vec<i64>,
-}
-
-impl Filter {
-    pub fn all() -> Self {
-        Self::default()
-    }
-
-    /// Compares with SQL's `=`. Text that spells a number exactly also finds that number, even in
-    /// a column without a type.
-    pub fn equals(column: &Column, text: &str) -> Self {
-        let number = spelled_number(text).filter(|_| column.affinity != Affinity::Text);
-        let parameters: Vec<_> = [text.into()].into_iter().chain(number).collect();
-        let places = vec!["?"; parameters.len()].join(", ");
-        Self { condition: Some(format!("{} IN ({places})", quote_name(&column.name))), parameters }
-    }
-
-    pub fn except(mut self, exceptions: &Exceptions) -> Self {
-        if exceptions.matching.is_empty() && exceptions.not_matching.is_empty() {
-            return self;
-        }
-        let listed =
-            format!("{} IN (SELECT value FROM json_each(?))", quote_name(&exceptions.key.name));
-        let condition = self.condition.as_deref().unwrap_or("1");
-        self.condition = Some(format!("({condition} AND NOT coalesce({listed}, 0)) OR {listed}"));
-        for keys in [&exceptions.not_matching, &exceptions.matching] {
-            self.parameters.push(Value::Text(format!("{keys:?}")));
-        }
-        self
-    }
-
-    fn source(&self, table: &Table) -> String {
-        let name = quote_name(&table.name);
-        match &self.condition {
-            Some(condition) => format!("{name} WHERE {condition}"),
-            None => name,
-        }
-    }
-}
+use super::{Column, Filter, ReadError, Snapshot, Table, Value};
 
 impl Snapshot {
     pub fn count(&self, table: &Table, filter: &Filter) -> Result<u64, ReadError> {
@@ -109,14 +57,4 @@ fn names<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
         push_quoted(&mut list, name);
     }
     list
-}
-
-/// The number that a lookup's result would show as this very text.
-fn spelled_number(text: &str) -> Option<Value> {
-    let number = match (text.parse(), text.parse()) {
-        (Ok(integer), _) => Value::Integer(integer),
-        (_, Ok(real)) => Value::Real(real),
-        _ => return None,
-    };
-    (serde_json::to_string(&number).ok()?.trim_matches('"') == text).then_some(number)
 }

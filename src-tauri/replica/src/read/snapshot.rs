@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use alpha_base::cancel::Limits;
 use alpha_base::mutex::lock;
 use alpha_base::sqlite::require_sound;
 use rusqlite::Connection;
@@ -10,6 +11,7 @@ use rusqlite::Connection;
 use super::connection::Open;
 use super::{Lease, ReadError, Table};
 use crate::Replica;
+use crate::stamp::Stamp;
 
 /// The replica as it was when this was opened, whatever a sync does meanwhile.
 ///
@@ -17,6 +19,13 @@ use crate::Replica;
 pub struct Snapshot {
     open: Option<Open>,
     lease: Lease,
+}
+
+/// Snapshots of one version hold the same data.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Version {
+    pub(super) file: Stamp,
+    pub(super) log: Option<Stamp>,
 }
 
 impl Replica {
@@ -39,6 +48,19 @@ impl Replica {
 }
 
 impl Snapshot {
+    pub fn version(&self) -> Version {
+        self.open().version
+    }
+
+    /// Has every query of this snapshot fail once `limits` say to stop.
+    pub fn stop_at(&mut self, limits: &Limits) -> Result<(), ReadError> {
+        const STEPS_BETWEEN_CHECKS: i32 = 10_000;
+        let limits = limits.clone();
+        let must_stop = move || limits.check().is_err();
+        let open = self.open.as_mut().expect("only dropping takes it");
+        Ok(open.db.progress_handler(STEPS_BETWEEN_CHECKS, Some(must_stop))?)
+    }
+
     /// In order of name, without views and SQLite's own tables.
     pub fn table_names(&self) -> Result<Vec<String>, ReadError> {
         if let Some(names) = self.open().table_names.get() {

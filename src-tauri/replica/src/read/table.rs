@@ -9,6 +9,8 @@ pub struct Table {
     pub name: String,
     pub columns: Vec<Column>,
     pub primary_key: Vec<String>,
+    /// Its primary key is an integer that SQLite chooses for a new row.
+    pub assigns_keys: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -16,6 +18,7 @@ pub struct Column {
     pub name: String,
     pub affinity: Affinity,
     pub not_null: bool,
+    pub has_default: bool,
     /// SQLite works out its value, and refuses any other.
     pub is_generated: bool,
 }
@@ -55,12 +58,13 @@ impl Table {
         let mut key = Vec::new();
         // `hidden` is 1 for a virtual table's inner columns; generated columns count.
         let mut info = db.prepare(
-            r#"SELECT name, type, "notnull", pk, hidden > 1 FROM pragma_table_xinfo(?) WHERE hidden != 1"#,
+            r#"SELECT name, type, "notnull", pk, hidden > 1, dflt_value IS NOT NULL
+               FROM pragma_table_xinfo(?) WHERE hidden != 1"#,
         )?;
         for row in
-            info.query_map([name], |row| <(String, String, bool, u32, bool)>::try_from(row))?
+            info.query_map([name], |row| <(String, String, bool, u32, bool, bool)>::try_from(row))?
         {
-            let (name, declared, not_null, place_in_key, is_generated) = row?;
+            let (name, declared, not_null, place_in_key, is_generated, has_default) = row?;
             if place_in_key > 0 {
                 key.push((place_in_key, name.clone()));
             }
@@ -68,12 +72,16 @@ impl Table {
                 name,
                 affinity: Affinity::of(&declared, strict),
                 not_null,
+                has_default,
                 is_generated,
             });
         }
         key.sort();
-        let primary_key = key.into_iter().map(|(_, name)| name).collect();
-        Ok(Self { name: name.into(), columns, primary_key })
+        let primary_key: Vec<_> = key.into_iter().map(|(_, name)| name).collect();
+        // Every primary key but the rowid has an index.
+        let mut index = db.prepare("SELECT 1 FROM pragma_index_list(?) WHERE origin = 'pk'")?;
+        let assigns_keys = primary_key.len() == 1 && !index.exists([name])?;
+        Ok(Self { name: name.into(), columns, primary_key, assigns_keys })
     }
 }
 

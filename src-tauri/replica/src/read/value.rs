@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rusqlite::types::{FromSql, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Value {
@@ -89,7 +89,7 @@ impl ToSql for Value {
 }
 
 /// A cell's value. Integers beyond 2^53 and infinities are strings.
-#[derive(Serialize, specta::Type)]
+#[derive(Serialize, Deserialize, specta::Type)]
 #[serde(untagged)]
 enum CellValue<'a> {
     Null,
@@ -97,6 +97,65 @@ enum CellValue<'a> {
     Real(f64),
     Text(Cow<'a, str>),
     Bytes { base64: String },
+}
+
+/// A value as it is stored inside JSON, from where it comes back with its type.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Tagged", try_from = "Tagged")]
+pub struct Exact(pub Value);
+
+/// Bytes are in hexadecimal, which SQL can read and write.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Tagged {
+    Null,
+    Integer(i64),
+    Real(f64),
+    Text(String),
+    RawText { text: String },
+    Blob { blob: String },
+}
+
+impl From<Exact> for Tagged {
+    fn from(Exact(value): Exact) -> Self {
+        match value {
+            Value::Null => Self::Null,
+            Value::Integer(number) => Self::Integer(number),
+            Value::Real(number) => Self::Real(number),
+            Value::Text(text) => Self::Text(text),
+            Value::RawText(bytes) => Self::RawText { text: hex::encode(bytes) },
+            Value::Blob(bytes) => Self::Blob { blob: hex::encode(bytes) },
+        }
+    }
+}
+
+impl TryFrom<Tagged> for Exact {
+    type Error = hex::FromHexError;
+
+    fn try_from(tagged: Tagged) -> Result<Self, Self::Error> {
+        Ok(Self(match tagged {
+            Tagged::Null => Value::Null,
+            Tagged::Integer(number) => Value::Integer(number),
+            Tagged::Real(number) => Value::Real(number),
+            Tagged::Text(text) => Value::Text(text),
+            Tagged::RawText { text } => Value::text_from_bytes(hex::decode(text)?),
+            Tagged::Blob { blob } => Value::Blob(hex::decode(blob)?),
+        }))
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(match CellValue::deserialize(deserializer)? {
+            CellValue::Null => Self::Null,
+            CellValue::Integer(number) => Self::Integer(number),
+            CellValue::Real(number) => Self::Real(number),
+            CellValue::Text(text) => Self::Text(text.into()),
+            CellValue::Bytes { base64 } => {
+                Self::Blob(BASE64_STANDARD.decode(base64).map_err(de::Error::custom)?)
+            }
+        })
+    }
 }
 
 impl Serialize for Value {

@@ -49,6 +49,9 @@ pub struct SyncReport {
     pub speedup: Option<f64>,
     pub pages_updated: u32,
     pub warnings: Vec<String>,
+    /// The replica is known to hold what the sync before this one left.
+    #[serde(skip)]
+    pub is_unchanged: bool,
 }
 
 /// The bytes that travelled, before SSH wraps them.
@@ -67,6 +70,8 @@ pub(super) struct Outcome {
 /// The context that every step of one sync shares.
 pub(super) struct Run<'a> {
     pub limits: Limits,
+    /// Another program may have written the replica since the last sync.
+    pub doubts_replica: Cell<bool>,
     progress: &'a dyn Fn(Progress),
     last_shown: Cell<Option<(Stage, Instant)>>,
     log: RefCell<VecDeque<String>>,
@@ -77,6 +82,7 @@ impl<'a> Run<'a> {
     pub(super) fn new(limits: Limits, progress: &'a dyn Fn(Progress)) -> Self {
         Self {
             limits,
+            doubts_replica: Cell::default(),
             progress,
             last_shown: Cell::default(),
             log: RefCell::default(),
@@ -133,6 +139,7 @@ impl<'a> Run<'a> {
                 .filter(|&bytes| bytes > 0)
                 .map(|bytes| hundredths(done.bytes as f64 / bytes as f64)),
             pages_updated: done.pages_updated,
+            is_unchanged: done.pages_updated == 0 && !self.doubts_replica.get(),
             warnings: self.warnings.into_inner(),
         }
     }

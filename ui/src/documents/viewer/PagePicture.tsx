@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type RefObject, useLayoutEffect, useRef } from "react";
-import { backend, type PictureRequest, pictureUrl, problemOf } from "../../backend";
+import { backend, type PictureRequest, pictureUrl, problemOf, type RowRef } from "../../backend";
 import { oncePerVisit } from "../../backend/queries";
 import { Notice, ProblemNotice } from "../../ui/Notice";
 import { type Marks, Picture } from "../Picture";
@@ -9,7 +9,7 @@ import styles from "./Viewer.module.css";
 import { PIXELS_PER_POINT } from "./zoom";
 
 type Props = {
-  fund: number;
+  row: RowRef;
   file: string;
   page: number;
   size: { width: number; height: number };
@@ -22,9 +22,9 @@ type Props = {
 };
 
 /** A whole page. It opens at its marked value, and zooms around what is in the middle of the view. */
-export function PagePicture({ fund, file, page, size, zoom, marks, version, desk }: Props) {
+export function PagePicture({ row, file, page, size, zoom, marks, version, desk }: Props) {
   const pixels = (zoom / 100) * PIXELS_PER_POINT;
-  const request = { fund, file, page, area: null, scale: pixels * useDensity() };
+  const request = { row, file, page, area: null, scale: pixels * useDensity() };
 
   const drawnAt = useRef(zoom);
   // Read before the page changes size, since shrinking it moves the scroll position.

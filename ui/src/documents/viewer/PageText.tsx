@@ -1,17 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
-import { backend } from "../../backend";
+import { backend, type RowRef } from "../../backend";
 import { oncePerVisit } from "../../backend/queries";
 import { Loaded } from "../../ui/Page";
 import { Plain } from "../../ui/Plain";
 import styles from "./Viewer.module.css";
 
-type Props = { fund: number; file: string; page: number; visible: boolean };
+type Props = { row: RowRef; file: string; page: number; visible: boolean };
 
 /** A page as it was read. A screen reader always gets it, and anyone can ask to see and copy it. */
-export function PageText({ fund, file, page, visible }: Props) {
+export function PageText({ row, file, page, visible }: Props) {
   const text = useQuery({
-    queryKey: ["page-text", fund, file, page],
-    queryFn: () => backend.pageText(fund, file, page),
+    queryKey: ["page-text", row, file, page],
+    queryFn: () => backend.pageText(row, file, page),
     ...oncePerVisit,
   });
   if (!visible) return <p className="visually-hidden">{text.data}</p>;

@@ -17,7 +17,7 @@ import { fit, zoomIn, zoomOut } from "./zoom";
 const GUTTER = 64;
 
 export function Reader({
-  fund,
+  row,
   file,
   clipping,
   firstPage,
@@ -27,7 +27,7 @@ export function Reader({
   const within = (page: number) => Math.max(1, Math.min(last, page));
   const [page, setPage] = useState(within(clipping?.page ?? firstPage ?? 1));
   const turnTo = (page: number) => setPage(within(page));
-  const search = useSearch(fund, file, page, turnTo);
+  const search = useSearch(row, file, page, turnTo);
   const [chosenZoom, setZoom] = useState<number | null>(null);
   const [asText, setAsText] = useState(false);
   // The file may have been replaced since it was last open.
@@ -94,9 +94,9 @@ export function Reader({
         aria-label={`Page ${page} of ${last}`}
       >
         {size && room > 0 && !asText && (
-          <PagePicture key={page} {...{ fund, file, page, size, zoom, marks, version, desk }} />
+          <PagePicture key={page} {...{ row, file, page, size, zoom, marks, version, desk }} />
         )}
-        {size && <PageText {...{ fund, file, page }} visible={asText} />}
+        {size && <PageText {...{ row, file, page }} visible={asText} />}
       </section>
     </>
   );

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowUpRight, X } from "lucide-react";
 import { useId } from "react";
-import { backend, type Clipping } from "../../backend";
+import { backend, type Clipping, type RowRef } from "../../backend";
 import { oncePerVisit } from "../../backend/queries";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../ui/Button";
@@ -15,17 +15,17 @@ import { Reader } from "./Reader";
 import styles from "./Viewer.module.css";
 
 /** It opens at `clipping`, or else at `firstPage`, or else at its start. */
-export type Opened = { fund: number; file: string; clipping?: Clipping; firstPage?: number };
+export type Opened = { row: RowRef; file: string; clipping?: Clipping; firstPage?: number };
 
 export function ViewerDialog({ onClose, ...opened }: Opened & { onClose: () => void }) {
-  const { fund, file } = opened;
+  const { row, file } = opened;
   const titleId = useId();
   const contents = useQuery({
-    queryKey: ["contents", fund, file],
-    queryFn: () => backend.documentContents(fund, file),
+    queryKey: ["contents", row, file],
+    queryFn: () => backend.documentContents(row, file),
     ...oncePerVisit,
   });
-  const outside = useAction(() => backend.openDocument(fund, file));
+  const outside = useAction(() => backend.openDocument(row, file));
   return (
     <dialog ref={useModal()} className={styles.viewer} aria-labelledby={titleId} onCancel={onClose}>
       <div className={styles.title}>

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";
-import { backend, type Match, problemOf } from "../../backend";
+import { backend, type Match, problemOf, type RowRef } from "../../backend";
 import { oncePerVisit } from "../../backend/queries";
 import { useSettled } from "../../ui/useSettled";
 
@@ -9,17 +9,12 @@ export type Search = ReturnType<typeof useSearch>;
 const NONE: Match[] = [];
 
 /** Searches as the person types, starting at the page that is open, and turns to each match. */
-export function useSearch(
-  fund: number,
-  file: string,
-  page: number,
-  turnTo: (page: number) => void,
-) {
+export function useSearch(row: RowRef, file: string, page: number, turnTo: (page: number) => void) {
   const [text, setText] = useState("");
   const sought = useSettled(text.trim());
   const query = useQuery({
-    queryKey: ["matches", fund, file, sought],
-    queryFn: () => backend.findInDocument(fund, file, sought),
+    queryKey: ["matches", row, file, sought],
+    queryFn: () => backend.findInDocument(row, file, sought),
     enabled: sought !== "",
     ...oncePerVisit,
   });

@@ -16,7 +16,7 @@ const AT_ONCE = 40;
 export function ManyEdits({ edits }: { edits: EditView[] }) {
   const [shown, setShown] = useState(AT_ONCE);
   const warned = edits.filter((edit) => warningsOf(edit).length > 0).length;
-  const confirmed = edits.every(({ standing }) => standing === "confirmed");
+  const confirmed = edits.every(({ rating }) => rating === "confirmed");
   return (
     <>
       <header className={styles.header}>
@@ -34,7 +34,7 @@ export function ManyEdits({ edits }: { edits: EditView[] }) {
         <article key={edit.id} className={styles.item}>
           <header>
             <h3>
-              <Plain text={edit.fund} /> <span className={styles.slash}>/</span> {edit.column}
+              <Plain text={edit.label} /> <span className={styles.slash}>/</span> {edit.column}
             </h3>
             {edit.state !== "proposed" && <StateMark state={edit.state} />}
           </header>

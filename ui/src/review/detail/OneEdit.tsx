@@ -34,10 +34,10 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
       <header className={styles.header}>
         <div>
           <p className={styles.above}>
-            <Plain text={[edit.provider, edit.fund_name].filter(Boolean).join(" · ")} />
+            <Plain text={[edit.group, edit.title].filter(Boolean).join(" · ")} />
           </p>
           <h2>
-            <Plain text={edit.fund} /> <span className={styles.slash}>/</span> {edit.column}
+            <Plain text={edit.label} /> <span className={styles.slash}>/</span> {edit.column}
           </h2>
         </div>
         <StateMark state={edit.state} filled />

@@ -1,6 +1,6 @@
 import { FileInput, Maximize2 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { EditView, Evidence, Sighting, Unreadable } from "../../backend";
+import type { EditView, Evidence, RowRef, Sighting, Unreadable } from "../../backend";
 import { Clipping } from "../../documents/Clipping";
 import { namePages, whereIs } from "../../documents/genres";
 import { useViewer } from "../../documents/viewer/Viewer";
@@ -8,6 +8,7 @@ import { useAdding } from "../../providers/useAdding";
 import { Button } from "../../ui/Button";
 import { Quiet } from "../../ui/Facts";
 import { Plain } from "../../ui/Plain";
+import { rowOf } from "../../ui/rows";
 import styles from "./EvidencePanel.module.css";
 import { lookOf } from "./looks";
 import { placesOf, sightingOf } from "./places";
@@ -22,8 +23,9 @@ type Props = {
 
 /** What the fund's stored documents say about a value, with a picture of each place. */
 export function EvidencePanel({ edit, compact, onTake }: Props) {
-  const { evidence, key: fund } = edit;
-  const adding = useAdding(fund);
+  const { evidence } = edit;
+  const row = rowOf(edit);
+  const adding = useAdding(row);
   if (!evidence) return null;
   const { word, tone, icon: Icon } = lookOf(evidence);
   const [found, { otherwise }] = [sightingOf(edit), evidence];
@@ -39,9 +41,9 @@ export function EvidencePanel({ edit, compact, onTake }: Props) {
       <p>
         <Plain text={evidence.explanation} />
       </p>
-      {found && <Place {...{ fund, compact }} seen={found} hasKey={!compact} />}
+      {found && <Place {...{ row, compact }} seen={found} hasKey={!compact} />}
       {otherwise && (
-        <Place {...{ fund, compact }} seen={otherwise} hasKey={!compact && !found}>
+        <Place {...{ row, compact }} seen={otherwise} hasKey={!compact && !found}>
           <p>
             Its own document gives{" "}
             <code>
@@ -56,29 +58,29 @@ export function EvidencePanel({ edit, compact, onTake }: Props) {
           )}
         </Place>
       )}
-      <Searched fund={fund} evidence={evidence} />
+      <Searched row={row} evidence={evidence} />
       {adding.notice}
     </div>
   );
 }
 
 type PlaceProps = {
-  fund: number;
+  row: RowRef;
   seen: Sighting;
   compact?: boolean;
   hasKey: boolean;
   children?: ReactNode;
 };
 
-function Place({ fund, seen, compact, hasKey, children }: PlaceProps) {
+function Place({ row, seen, compact, hasKey, children }: PlaceProps) {
   const view = useViewer();
-  const open = () => view({ fund, file: seen.file, clipping: seen.clipping });
+  const open = () => view({ row, file: seen.file, clipping: seen.clipping });
   return (
     <figure className={styles.place}>
       {children && <div className={styles.offer}>{children}</div>}
       {/* The button beside it is the keyboard's way to the page. */}
       <button type="button" className={styles.clipping} tabIndex={-1} onClick={open}>
-        <Clipping fund={fund} seen={seen} size={compact ? "small" : "large"} lazy={compact} />
+        <Clipping row={row} seen={seen} size={compact ? "small" : "large"} lazy={compact} />
       </button>
       <figcaption>
         <p>
@@ -102,7 +104,7 @@ function Place({ fund, seen, compact, hasKey, children }: PlaceProps) {
 }
 
 /** What was searched in vain, and what could not be, which a person may still be able to read. */
-function Searched({ fund, evidence }: { fund: number; evidence: Evidence }) {
+function Searched({ row, evidence }: { row: RowRef; evidence: Evidence }) {
   const view = useViewer();
   if (evidence.result === "found" || evidence.result === "reading") return null;
   return (
@@ -121,7 +123,7 @@ function Searched({ fund, evidence }: { fund: number; evidence: Evidence }) {
             look="quiet"
             small
             aria-label={`Look at ${part.file}`}
-            onPress={() => view({ fund, file: part.file, firstPage: part.pages[0] })}
+            onPress={() => view({ row, file: part.file, firstPage: part.pages[0] })}
           >
             Look
           </Button>

@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { preload, urlOf } from "../../documents/clippings";
 import { useDensity } from "../../documents/useDensity";
+import { rowOf } from "../../ui/rows";
 import type { Queue } from "../list/useQueue";
 import { placesOf } from "./places";
 
@@ -14,7 +15,7 @@ export function usePreloading({ layout: { order }, selection: { cursor }, byId }
     if (cursor === null) return undefined;
     const at = order.indexOf(cursor);
     const urls = STEPS.flatMap((by) => byId.get(order[at + by] ?? -1) ?? []).flatMap((edit) =>
-      placesOf(edit).map((seen) => urlOf(edit.key, seen, "large", density)),
+      placesOf(edit).map((seen) => urlOf(rowOf(edit), seen, "large", density)),
     );
     const moved = new AbortController();
     void preloadInTurn(urls, moved.signal);

@@ -66,13 +66,13 @@ export function EditRow({ edit, view, position, current, selected, picked, onCli
       aria-posinset={position[0]}
       aria-setsize={position[1]}
       data-current={current || undefined}
-      data-standing={edit.standing}
+      data-rating={edit.rating}
       data-left={left || undefined}
       onClick={onClick}
     >
       <Tick on={picked} />
       <span className="visually-hidden">
-        <Plain text={`${edit.provider} ${edit.fund} `} />
+        <Plain text={`${edit.group} ${edit.label} `} />
       </span>
       <span className={styles.column}>{edit.column}</span>
       <Preview edit={edit} />

@@ -21,7 +21,7 @@ test("each provider and fund gets a heading", () => {
 });
 
 test("a layout begun from the top ends as one made at once", () => {
-  const doubtful = [ivv(5), vwce(4)].map((edit) => ({ ...edit, standing: "doubtful" as const }));
+  const doubtful = [ivv(5), vwce(4)].map((edit) => ({ ...edit, rating: "doubtful" as const }));
   for (const edits of [[...doubtful, ivv(2), vwce(1)], [ivv(2), vwce(1)], doubtful]) {
     for (let length = 0; length <= edits.length; length++) {
       expect(arrange(edits, arrange(edits.slice(0, length)))).toEqual(arrange(edits));
@@ -30,7 +30,7 @@ test("a layout begun from the top ends as one made at once", () => {
 });
 
 test("what needs attention comes first, and deciding its fund does not take it in", () => {
-  const layout = arrange([vwce(1), anEdit(2, { standing: "doubtful" }), vwce(3)]);
+  const layout = arrange([vwce(1), anEdit(2, { rating: "doubtful" }), vwce(3)]);
   expect(draw(layout)).toBe("! Vanguard: VWCE 2 - Vanguard: VWCE 1 3");
   expect(layout.places.get(1)?.fund).toEqual([1, 3]);
 });

@@ -26,7 +26,7 @@ export type Layout = {
 
 const EMPTY: Layout = { rows: [], order: [], places: new Map(), arrived: 0, doubtful: 0 };
 
-const isDoubtful = (edit: EditView) => edit.standing === "doubtful";
+const isDoubtful = (edit: EditView) => edit.rating === "doubtful";
 
 /**
  * Puts what needs attention first, and heads each provider and fund, in the order that they come in.
@@ -71,17 +71,17 @@ function append(layout: Layout, edits: EditView[], part?: Part): Layout {
   let fund: number[] = [];
 
   for (const edit of edits) {
-    const newProvider = edit.provider !== provider;
-    if (newProvider) next.rows.push({ kind: "provider", name: edit.provider });
+    const newProvider = edit.group !== provider;
+    if (newProvider) next.rows.push({ kind: "provider", name: edit.group });
     if (newProvider || edit.key !== previous?.key || edit.table !== previous.table) {
       fund = [];
-      next.rows.push({ kind: "fund", label: edit.fund, name: edit.fund_name, ids: fund });
+      next.rows.push({ kind: "fund", label: edit.label, name: edit.title, ids: fund });
     }
     fund.push(edit.id);
     next.places.set(edit.id, { row: next.rows.length, fund });
     next.rows.push({ kind: "edit", id: edit.id });
     next.order.push(edit.id);
-    provider = edit.provider;
+    provider = edit.group;
     previous = edit;
   }
   return next;

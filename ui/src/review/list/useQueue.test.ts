@@ -6,10 +6,10 @@ import { VIEWS } from "../views";
 import { useQueue } from "./useQueue";
 
 const edits = [
-  anEdit(1, { standing: "confirmed" }),
-  anEdit(2, { standing: "doubtful" }),
-  anEdit(3, { standing: "confirmed", state: "approved" }),
-  anEdit(4, { standing: "confirmed" }),
+  anEdit(1, { rating: "confirmed" }),
+  anEdit(2, { rating: "doubtful" }),
+  anEdit(3, { rating: "confirmed", state: "approved" }),
+  anEdit(4, { rating: "confirmed" }),
 ];
 
 const confirmed = (is_whole: boolean) =>

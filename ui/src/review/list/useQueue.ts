@@ -8,7 +8,7 @@ import { only } from "./selection";
 export type Queue = ReturnType<typeof useQueue>;
 
 export const isConfirmed = (edit: EditView) =>
-  edit.standing === "confirmed" && edit.state === "proposed";
+  edit.rating === "confirmed" && edit.state === "proposed";
 
 /** One view's list: its filter, its layout and what is selected in it. */
 export function useQueue({ edits, is_whole }: Listing, view: View, provider?: string) {

@@ -8,6 +8,7 @@ import { useShortcuts } from "../../keys/useShortcuts";
 import { useReviewer } from "../../reviewer/Reviewer";
 import { Button } from "../../ui/Button";
 import { count, number } from "../../ui/format";
+import { rowOf } from "../../ui/rows";
 import { sightingOf } from "../evidence/places";
 import styles from "./Sheet.module.css";
 import { SheetList } from "./SheetList";
@@ -29,7 +30,7 @@ export function ConfirmedSheet({ ids, byId, onApprove, onClose }: Props) {
 
   function showPage(edit: EditView | undefined) {
     const seen = edit && sightingOf(edit);
-    if (seen) view({ fund: edit.key, file: seen.file, clipping: seen.clipping });
+    if (seen) view({ row: rowOf(edit), file: seen.file, clipping: seen.clipping });
   }
   function noteShown(more: number[]) {
     if (more.some((id) => !shown.has(id))) setShown(new Set([...shown, ...more]));

@@ -5,6 +5,7 @@ import { frameOf } from "../../documents/clippings";
 import { heightOf } from "../../documents/crop";
 import { whereIs } from "../../documents/genres";
 import { Plain } from "../../ui/Plain";
+import { rowOf } from "../../ui/rows";
 import { textOf } from "../diff/change";
 import { sightingOf } from "../evidence/places";
 import { Tick } from "../list/Rows";
@@ -63,12 +64,12 @@ export function SheetRow({ edit, position, opensFund, current, leftOut, ...on }:
       onClick={onClick}
     >
       <Tick on={included} />
-      <div className={styles.fund} title={edit.fund_name ?? undefined}>
+      <div className={styles.fund} title={edit.title ?? undefined}>
         <strong>
-          <Plain text={edit.fund} />
+          <Plain text={edit.label} />
         </strong>
         <small>
-          <Plain text={edit.fund_name ?? edit.provider} />
+          <Plain text={edit.title ?? edit.group} />
         </small>
       </div>
       <div className={styles.value}>
@@ -82,7 +83,7 @@ export function SheetRow({ edit, position, opensFund, current, leftOut, ...on }:
       </div>
       <div className={styles.place}>
         {seen ? (
-          <Clipping fund={edit.key} seen={seen} size="small" />
+          <Clipping row={rowOf(edit)} seen={seen} size="small" />
         ) : (
           <em>This has changed since the sheet was opened, and is left out.</em>
         )}

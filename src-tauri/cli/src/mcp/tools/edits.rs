@@ -1,11 +1,11 @@
 //! Proposing edits, and following them.
 
-use alpha_app::FUND_COLUMNS;
+use alpha_app::profile::Rule;
 use rmcp::model::JsonObject;
 use serde_json::json;
 
-use super::Kind::{Flag, Integer, Object, Text, TextList};
-use super::params::{fund_id, limit, offset};
+use super::Kind::{Flag, FundId, Key, Object, Text, TextList};
+use super::params::{limit, offset, table, with_row};
 use super::{Effect, Param, Tool, to_json};
 
 pub(super) fn update_fund() -> Tool {
@@ -21,23 +21,71 @@ pub(super) fn update_fund() -> Tool {
             `explanation`.",
         effect: Effect::Proposes,
         params: vec![
-            fund_id(),
+            Param::required("fund_id", FundId, "The fund's ID").also("id"),
             Param::required(
                 "fields",
                 Object(fund_columns()),
                 "New values by column name, which is case-sensitive; null clears a column",
             ),
-            Param::optional("sources", TextList, "Where the values come from: URLs or documents")
-                .or(json!([])),
-            Param::optional(
-                "append_notes",
-                Flag,
-                "Add Notes to the existing notes; false proposes to replace them",
-            )
-            .or(true),
+            sources(),
+            append_notes(),
         ],
         output: None,
-        run: |assistant, call, given| to_json(assistant.update_fund(call, &given.parse()?)?),
+        run: |assistant, call, given| to_json(assistant.update_fund(call, given.parse()?)?),
+    }
+}
+
+pub(super) fn update_row() -> Tool {
+    Tool {
+        name: "update_row",
+        title: "Propose edits to a row",
+        description: "Propose new values for one row of any editable table; describe_table gives its \
+            key and the rule for each column. A person reviews each edit before it reaches the \
+            origin; until then, lookups show it to you marked as an edit. Send only values you are \
+            certain of, with their sources. If any field is wrong, nothing is stored and the error \
+            names every such field. Read `warnings` in the result.",
+        effect: Effect::Proposes,
+        params: vec![
+            table(),
+            Param::required(
+                "key",
+                Key,
+                "The row's key. A composite key is a JSON object by column. For a new row, give the \
+                 `key` that add_row returned",
+            ),
+            Param::required(
+                "fields",
+                Object(JsonObject::new()),
+                "New values by column name, which is case-sensitive; null clears a column",
+            ),
+            sources(),
+            append_notes(),
+        ],
+        output: None,
+        run: |assistant, call, given| to_json(assistant.update_row(call, &given.parse()?)?),
+    }
+}
+
+pub(super) fn add_row() -> Tool {
+    Tool {
+        name: "add_row",
+        title: "Propose a new row",
+        description: "Propose a row that a table lacks, such as a newly launched fund. Search for it \
+            first, since a published row cannot be taken back. describe_table says which columns it \
+            needs; leave out a key that is automatic. A person decides its cells as one. Until it \
+            reaches the origin, give the result's `key` to other tools, to add values or documents.",
+        effect: Effect::Proposes,
+        params: vec![
+            table(),
+            Param::required(
+                "fields",
+                Object(JsonObject::new()),
+                "Its values by column name, which is case-sensitive",
+            ),
+            sources(),
+        ],
+        output: None,
+        run: |assistant, call, given| to_json(assistant.add_row(call, &given.parse()?)?),
     }
 }
 
@@ -82,34 +130,46 @@ pub(super) fn list_edits() -> Tool {
         description: "List proposed edits and what became of them, the newest first. A rejected edit \
             has the reviewer's `reason`: read it before you propose that cell again. An open one has \
             its `findings`, and its `outcome` and `explanation` say what the fund's stored documents \
-            make of its value.",
+            make of its value. Name a fund, a table or a row to get only its edits.",
         effect: Effect::Reads,
-        params: vec![
+        params: with_row([
             Param::optional(
                 "state",
                 Text,
                 "Only this state: proposed, approved, landed, conflict, rejected, superseded or discarded",
             ),
-            Param::optional("provider", Text, "Only this provider's edits"),
-            Param::optional("fund_id", Integer { min: None, max: None }, "Only this fund's edits")
-                .also("id"),
+            Param::optional("provider", Text, "Only this provider's edits, or this group's")
+                .also("group"),
             limit(200),
             offset(),
-        ],
+        ]),
         output: None,
         run: |assistant, call, given| to_json(assistant.list_edits(call, &given.parse()?)?),
     }
 }
 
+fn sources() -> Param {
+    Param::optional("sources", TextList, "Where the values come from: URLs or documents")
+        .or(json!([]))
+}
+
+fn append_notes() -> Param {
+    let description = "Add Notes to the existing notes; false proposes to replace them";
+    Param::optional("append_notes", Flag, description).or(true)
+}
+
 /// `nullable` stands in for a list of types, which Gemini's models refuse.
 fn fund_columns() -> JsonObject {
-    let columns = FUND_COLUMNS.iter().map(|&(name, rule)| {
-        let kind = match name {
-            "ChatGPTResponse" => "object",
-            "Processed" => "integer",
-            _ => "string",
+    let columns = alpha_app::fund_columns().map(|column| {
+        let (kind, expected) = match &column.rule {
+            Rule::Response => (
+                "object",
+                "an object with the keys of chatgpt_response_schema, in that order".into(),
+            ),
+            rule @ Rule::Flag => ("integer", rule.expected()),
+            rule => ("string", rule.expected()),
         };
-        (name.into(), json!({"type": kind, "nullable": true, "description": rule.expected()}))
+        (column.name.clone(), json!({"type": kind, "nullable": true, "description": expected}))
     });
     columns.collect()
 }

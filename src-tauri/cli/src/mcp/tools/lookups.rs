@@ -1,7 +1,7 @@
 //! Syncing the replica, and reading from it.
 
-use super::Kind::{Flag, Integer, Text, TextList};
-use super::params::{limit, offset};
+use super::Kind::{Flag, Integer, Key, Text, TextList};
+use super::params::{limit, offset, table};
 use super::{Effect, Param, Tool, to_json};
 
 pub(super) fn sync_db() -> Tool {
@@ -33,11 +33,28 @@ pub(super) fn list_tables() -> Tool {
         name: "list_tables",
         title: "List the tables",
         description: "List the tables that may be read, each with its primary key, its columns and \
-            its number of rows. Funds are in FundsDataSets, providers in PromptProviderFunds.",
+            its number of rows. In a fund database, funds are in FundsDataSets and \
+            providers in PromptProviderFunds.",
         effect: Effect::Reads,
         params: Vec::new(),
         output: None,
         run: |assistant, call, _| to_json(assistant.list_tables(call)?),
+    }
+}
+
+pub(super) fn describe_table() -> Tool {
+    Tool {
+        name: "describe_table",
+        title: "Describe a table",
+        description: "Get a table's key and its columns, each with a few sample values. A column's \
+            `rule` says what a new value must be, and is null if the column cannot be set. Call \
+            this before update_row or add_row.",
+        effect: Effect::Reads,
+        params: vec![table()],
+        output: None,
+        run: |assistant, call, given| {
+            to_json(assistant.describe_table(call, &given.one::<String>("table")?)?)
+        },
     }
 }
 
@@ -52,7 +69,11 @@ pub(super) fn get_row() -> Tool {
         effect: Effect::ReadsOneRow,
         params: vec![
             table(),
-            Param::required("key", Text, "The key's value, as a string: \"23\", \"NVDA\""),
+            Param::required(
+                "key",
+                Key,
+                "The key's value, as a string: \"23\", \"NVDA\". A composite key is a JSON object by column",
+            ),
             Param::optional(
                 "key_column",
                 Text,
@@ -114,10 +135,6 @@ pub(super) fn search_rows() -> Tool {
         output: None,
         run: |assistant, call, given| to_json(assistant.search_rows(call, &given.parse()?)?),
     }
-}
-
-fn table() -> Param {
-    Param::required("table", Text, "A table's name, as list_tables gives it")
 }
 
 fn char_offset() -> Param {

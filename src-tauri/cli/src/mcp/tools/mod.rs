@@ -15,7 +15,7 @@ use super::tool::{Effect, Tool};
 use crate::error::to_json;
 
 pub(super) fn all() -> Vec<Tool> {
-    let funds = [
+    let review = [
         lookups::sync_db(),
         lookups::list_tables(),
         lookups::get_row(),
@@ -30,8 +30,11 @@ pub(super) fn all() -> Vec<Tool> {
         edits::list_edits(),
         materials::read_material(),
         materials::search_materials(),
+        lookups::describe_table(),
+        edits::update_row(),
+        edits::add_row(),
     ];
-    funds.into_iter().chain(research::all()).collect()
+    review.into_iter().chain(research::all()).collect()
 }
 
 fn get_prompt() -> Tool {

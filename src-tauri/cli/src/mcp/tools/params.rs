@@ -2,8 +2,18 @@
 
 use crate::mcp::arguments::{Kind, Param};
 
-pub(super) fn fund_id() -> Param {
-    Param::required("fund_id", Kind::Integer { min: None, max: None }, "The fund's ID").also("id")
+pub(super) fn table() -> Param {
+    Param::required("table", Kind::Text, "A table's name, as list_tables gives it")
+}
+
+/// The two ways to name a row, and then `others`.
+pub(super) fn with_row(others: impl IntoIterator<Item = Param>) -> Vec<Param> {
+    let row = [
+        Param::optional("fund_id", Kind::FundId, "A fund's ID").also("id"),
+        Param::optional("table", Kind::Text, "In place of fund_id: the table of any other row"),
+        Param::optional("key", Kind::Key, "That row's key, as update_row takes it"),
+    ];
+    row.into_iter().chain(others).collect()
 }
 
 pub(super) fn limit(default: u32) -> Param {

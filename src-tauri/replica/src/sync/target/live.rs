@@ -88,6 +88,7 @@ impl<'a> Live<'a> {
     /// Reads the whole replica, and notes whether it is still what `stored` describes.
     fn read_hashes(&mut self, stored: Option<PageHashes>) -> Result<PageHashes, SyncError> {
         let Target { file, digest, run, .. } = self.target;
+        run.doubts_replica.set(true);
         let stored_layout = stored.as_ref().map(PageHashes::layout);
         let (hashes, changed) = PageHashes::read(&connect(file)?, stored, *digest, run)?;
         if stored_layout.is_some_and(|stored| changed > 0 || stored != self.layout) {

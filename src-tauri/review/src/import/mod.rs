@@ -1,0 +1,33 @@
+//! Edits that were made elsewhere: by a colleague, or by the Python tool. They arrive as proposals.
+
+mod exchange;
+mod file;
+mod foreign;
+
+use std::path::{Path, PathBuf};
+
+use alpha_base::files;
+use serde::Serialize;
+
+pub use self::exchange::Exchange;
+pub use self::foreign::{ForeignChange, ForeignScript};
+use crate::Result;
+
+const MAX_BYTES: u64 = 64 * files::MIB;
+
+#[derive(Debug, Default, Serialize, specta::Type)]
+pub struct Imported {
+    pub imported: u32,
+    /// Values that the origin holds, or that were waiting here already.
+    pub unchanged: u32,
+    /// Names each edit that could not be taken, and why.
+    pub refused: Vec<String>,
+    /// Names each value that goes against a decision or a waiting edit here.
+    pub clashes: Vec<String>,
+    /// Where the Python tool's own file is kept.
+    pub original: Option<PathBuf>,
+}
+
+fn read(file: &Path) -> Result<String> {
+    Ok(files::read_input(file, MAX_BYTES)?)
+}

@@ -1,0 +1,139 @@
+//! The review ledger, `<replica>.review.db`: the truth about every edit and decision.
+
+mod audit;
+mod change;
+mod columns;
+mod events;
+mod load;
+mod queries;
+
+use std::path::PathBuf;
+
+use alpha_base::Problem;
+use alpha_base::ledger::Schema;
+use alpha_replica::Replica;
+pub(crate) use change::{Action, ActionName, Change};
+pub(crate) use load::{Reader, Scope};
+pub(crate) use queries::Among;
+use rusqlite::{Connection, TransactionBehavior};
+
+use crate::script::{KeptScript, ScriptFile};
+use crate::{Result, State};
+
+const SUFFIX: &str = ".review.db";
+const STATEMENTS_KEPT: usize = 64;
+const SCHEMA: Schema = Schema {
+    application_id: i32::from_be_bytes(*b"ADRV"),
+    migrations: &[
+        include_str!("../../../../migrations/review/001_edits.sql"),
+        include_str!("../../../../migrations/review/002_imports.sql"),
+        include_str!("../../../../migrations/review/003_decisions.sql"),
+        include_str!("../../../../migrations/review/004_any_table.sql"),
+    ],
+};
+
+pub(crate) struct Ledger {
+    db: Connection,
+    path: PathBuf,
+    audit_log: PathBuf,
+    script_file: ScriptFile,
+    /// Why the derived files could not be brought up to date, if they could not.
+    file_problem: Option<Problem>,
+    /// As of that action.
+    script: Option<(i64, KeptScript)>,
+}
+
+/// Work that was begun and may not have been finished.
+pub(crate) struct Upkeep {
+    pub unreconciled: bool,
+    pub files_stale: bool,
+}
+
+impl Ledger {
+    pub(crate) fn open(replica: &Replica) -> Result<Self> {
+        let mut ledger = Self::connect(replica)?;
+        ledger.refresh_files();
+        Ok(ledger)
+    }
+
+    /// Leaves the derived files as they are.
+    pub(crate) fn connect(replica: &Replica) -> Result<Self> {
+        let path = replica.beside(SUFFIX);
+        let db = SCHEMA.open(&path)?;
+        db.set_prepared_statement_cache_capacity(STATEMENTS_KEPT);
+        Ok(Self {
+            db,
+            path,
+            audit_log: replica.beside(".audit.jsonl"),
+            script_file: ScriptFile::of(replica),
+            file_problem: None,
+            script: None,
+        })
+    }
+
+    pub(crate) fn read<T>(&mut self, work: impl FnOnce(&Reader) -> Result<T>) -> Result<T> {
+        let transaction = self.db.transaction_with_behavior(TransactionBehavior::Deferred)?;
+        // This is also the read that fixes the transaction's snapshot.
+        SCHEMA.require_known(&transaction, &self.path)?;
+        work(&Reader(&transaction))
+    }
+
+    /// Commits all of `work` or none of it, and then brings the derived files up to date.
+    pub(crate) fn write<T>(
+        &mut self,
+        action: Action,
+        work: impl FnOnce(&mut Change) -> Result<T>,
+    ) -> Result<T> {
+        let transaction = self.db.transaction()?;
+        SCHEMA.require_known(&transaction, &self.path)?;
+        let outcome = work(&mut Change::new(&transaction, action))?;
+        transaction.commit()?;
+        if self.upkeep()?.files_stale {
+            self.refresh_files();
+        }
+        Ok(outcome)
+    }
+
+    pub(crate) fn examine(replica: &Replica) -> Result<()> {
+        Ok(SCHEMA.examine(&replica.beside(SUFFIX))?)
+    }
+
+    pub(crate) fn upkeep(&self) -> Result<Upkeep> {
+        let mut flags = self.db.prepare_cached("SELECT unreconciled, files_stale FROM upkeep")?;
+        let (unreconciled, files_stale) = flags.query_one([], |row| row.try_into())?;
+        Ok(Upkeep { unreconciled, files_stale: files_stale || self.file_problem.is_some() })
+    }
+
+    /// Rewrites the script and completes the audit log.
+    ///
+    /// A failure loses nothing, since the ledger has it all. So it is kept for front ends to show,
+    /// and the next use of the ledger tries again.
+    pub(crate) fn refresh_files(&mut self) {
+        self.file_problem = self.write_files().err().map(Problem::from);
+    }
+
+    pub(crate) fn file_warning(&self) -> Option<String> {
+        self.file_problem.as_ref().map(|problem| format!("{}. {}.", problem.message, problem.hint))
+    }
+
+    fn write_files(&mut self) -> Result<()> {
+        // The write lock keeps a slower process from putting an older script over a newer one.
+        let transaction = self.db.transaction()?;
+        SCHEMA.require_known(&transaction, &self.path)?;
+        let (changed, mut kept) = match self.script.take() {
+            Some((action, kept)) => (Scope::ChangedAfter(action), kept),
+            None => (Scope::InState(State::Approved), KeptScript::default()),
+        };
+        let reader = Reader(&transaction);
+        kept.replace_steps_of(&reader.rows(changed)?);
+        let script = kept.save(&self.script_file);
+        self.script = Some((reader.last_action()?, kept));
+        let audit = audit::flush(&transaction, &self.audit_log);
+        let outcome = script.and(audit);
+        if outcome.is_ok() {
+            transaction.execute("UPDATE upkeep SET files_stale = 0 WHERE files_stale", [])?;
+        }
+        transaction.commit()?;
+        outcome
+    }
+}

@@ -1,0 +1,63 @@
+//! Edits to any table, from their proposal to the origin. It knows no table or column by name:
+//! a [`profile`] says what may be edited.
+//!
+//! [`Review`] is the entry point. Each concern is a type of its own, which it hands out.
+
+mod decisions;
+mod documents;
+mod edit;
+mod error;
+mod evidence;
+mod filing;
+mod findings;
+mod import;
+mod ledger;
+mod lookup;
+mod memo;
+mod observer;
+mod person;
+pub mod profile;
+mod propose;
+mod review;
+mod rules;
+mod script;
+mod send;
+mod sync;
+mod table;
+mod tables;
+mod view;
+pub mod words;
+
+pub use alpha_documents::{Picture, View};
+pub use alpha_facts::{Clipping, Match, Rect};
+pub use decisions::{Decided, Decisions, Seen, Selection};
+pub use documents::{
+    Contents, DocumentView, Documents, PageSize, RowDocuments, document_of, page_of,
+};
+pub use edit::{Attention, Can, EditId, EditUid, Finding, FindingCode, Kind, State, Verdict};
+pub use error::ReviewError;
+pub use evidence::{
+    Evidence, EvidenceOutcome, FillScope, Filled, Search, Sighting, Unreadable, unread_parts,
+};
+pub use filing::*;
+pub use import::{Exchange, ForeignChange, ForeignScript, Imported};
+pub use lookup::{LaidOver, Lookup, Matching, NamedRow, NamedRows, Rows, ShownRow, TableSummary};
+pub use person::{Person, Via};
+pub use profile::RuleName;
+pub use propose::{
+    BeforeAfter, CellChange, NewEdit, NewRow, Proposals, Proposed, Proposer, RowUpdate,
+};
+pub use review::Review;
+pub use rules::{BadField, ResponseSchema};
+pub use send::{Applied, Pending, PublishPlan, Published, Publishing, Skipped};
+pub use sync::{SyncRequest, Synced, Syncing};
+pub use table::{Names, Record, RowKey, RowRef};
+pub use tables::{
+    Cell, ColumnDescription, EditableTable, RowPage, TableDescription, Tables, ValueRule,
+};
+pub use view::{
+    AttentionView, Decision, EditCounts, EditFilter, EditPage, EditView, Edits, Event, History,
+    HistoryPage, Rating,
+};
+
+pub type Result<T, E = ReviewError> = std::result::Result<T, E>;

@@ -1,0 +1,82 @@
+//! Showing, exporting and setting aside the script of approved edits.
+
+use std::path::{Path, PathBuf};
+
+use alpha_base::files;
+use serde::Serialize;
+
+use super::Publishing;
+use crate::edit::Row;
+use crate::ledger::{Action, ActionName, Scope};
+use crate::script::Script;
+use crate::{Person, Result, ReviewError, State};
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Pending {
+    /// Empty when no edit is approved.
+    pub sql: String,
+    pub approved: u32,
+    /// How many edits are not in the script because they await approval.
+    pub proposed: u32,
+}
+
+impl Publishing<'_> {
+    pub fn pending(&self) -> Result<Pending> {
+        self.review.script_file().refuse_if_foreign()?;
+        self.review.with_ledger(|ledger| {
+            ledger.read(|ledger| {
+                let rows = ledger.rows(Scope::InState(State::Approved))?;
+                let counts = ledger.counts()?;
+                let sql = Script::of(&rows).text();
+                Ok(Pending { sql, approved: counts.approved, proposed: counts.proposed })
+            })
+        })
+    }
+
+    /// Saves the script as a file, and returns how many edits it holds.
+    pub fn export_script(&self, to: &Path) -> Result<u32> {
+        self.refuse_to_overwrite(to)?;
+        let pending = self.pending()?;
+        if pending.approved == 0 {
+            return Err(ReviewError::NothingApproved);
+        }
+        files::write_atomically(to, pending.sql)?;
+        Ok(pending.approved)
+    }
+
+    /// Discards the approved edits, and returns the file that keeps their SQL.
+    pub fn clear_pending(&self, by: &Person) -> Result<Option<PathBuf>> {
+        let file = self.review.script_file();
+        self.review.with_ledger(|ledger| {
+            ledger.write(Action::by(by, ActionName::Discard), |change| {
+                let foreign = file.keep_foreign_as("discarded")?;
+                let mut rows = change.rows(Scope::InState(State::Approved))?;
+                if rows.is_empty() {
+                    return Ok(foreign);
+                }
+                let kept = file.keep_discarded(&Script::of(&rows))?;
+                for row in &mut rows {
+                    change.update(row, Row::discard_approved)?;
+                }
+                Ok(Some(kept))
+            })
+        })
+    }
+
+    /// A file that is saved must not take the place of one of ours, or of the origin.
+    pub(crate) fn refuse_to_overwrite(&self, path: &Path) -> Result<()> {
+        match &self.review.settings.sync.origin {
+            Some(origin) if files::is_same(origin.as_ref(), path) => {
+                Err(ReviewError::OwnFile(path.into()))
+            }
+            _ => self.refuse_own_file(path),
+        }
+    }
+
+    /// Only a sync writes the replica, and only the ledger writes itself and its logs.
+    pub(crate) fn refuse_own_file(&self, path: &Path) -> Result<()> {
+        let is_same = |suffix| files::is_same(path, &self.review.replica.beside(suffix));
+        let own = ["", ".review.db", ".audit.jsonl"];
+        if own.into_iter().any(is_same) { Err(ReviewError::OwnFile(path.into())) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,105 @@
+//! All that has happened to edits on this computer.
+
+use std::path::Path;
+
+use alpha_base::{files, spreadsheet};
+use alpha_replica::read::Value;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::Serialize;
+
+use crate::edit::notes;
+use crate::words::search_words;
+use crate::{EditId, Kind, Result, Review, RowKey, State, Via};
+
+/// Spreadsheets that people have built on the export know a group and a label by these headings.
+const HEADER: [&str; 13] = [
+    "Time", "Event", "By", "Through", "Provider", "Fund", "Table", "ID", "Column", "Before",
+    "After", "Reason", "Edit",
+];
+
+#[derive(Clone, Copy)]
+pub struct History<'a> {
+    pub(crate) review: &'a Review,
+}
+
+/// One edit entering a state, or being sent.
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct Event {
+    pub at: Timestamp,
+    pub edit: EditId,
+    pub revision: u32,
+    pub state: State,
+    /// A word or two, such as "Approved" or "Sent".
+    pub what: String,
+    pub by: String,
+    pub via: Via,
+    pub reason: Option<String>,
+    pub group: String,
+    pub label: String,
+    pub table: String,
+    pub key: RowKey,
+    pub column: String,
+    /// For an append, `after` holds only the added lines.
+    pub kind: Kind,
+    pub before: Value,
+    pub after: Value,
+}
+
+#[derive(Debug, Serialize, specta::Type)]
+pub struct HistoryPage {
+    /// The newest first.
+    pub events: Vec<Event>,
+    pub total: u32,
+}
+
+impl History<'_> {
+    /// The events that hold every word of `search`, in any letter case.
+    pub fn page(self, search: &str, offset: u32, limit: u32) -> Result<HistoryPage> {
+        let words = search_words(search)?;
+        let (events, total) = self
+            .review
+            .with_own_ledger(|ledger| ledger.read(|ledger| ledger.events(&words, offset, limit)))?;
+        Ok(HistoryPage { events, total })
+    }
+
+    /// Saves the events as CSV, and returns how many there are.
+    pub fn export(self, search: &str, to: &Path) -> Result<u32> {
+        self.review.publishing().refuse_to_overwrite(to)?;
+        let HistoryPage { events, total } = self.page(search, 0, u32::MAX)?;
+        let row = |event: &Event| {
+            let cell = |(heading, cell): (&str, String)| match heading {
+                "Time" | "Edit" => cell,
+                "ID" if cell.parse::<i64>().is_ok() => cell,
+                _ => spreadsheet::as_text(&cell).into(),
+            };
+            HEADER.into_iter().zip(event.cells()).map(cell)
+        };
+        files::write_atomically(to, spreadsheet::csv(&HEADER, events.iter().map(row)))?;
+        Ok(total)
+    }
+}
+
+impl Event {
+    /// In the order of [`HEADER`].
+    fn cells(&self) -> [String; 13] {
+        [
+            self.at.to_zoned(TimeZone::system()).strftime("%F %T").to_string(),
+            self.what.clone(),
+            self.by.clone(),
+            self.via.to_string(),
+            self.group.clone(),
+            self.label.clone(),
+            self.table.clone(),
+            self.key.to_string(),
+            self.column.clone(),
+            self.before.to_string(),
+            match self.kind {
+                Kind::Append => notes::append(&self.before, &self.after).to_string(),
+                _ => self.after.to_string(),
+            },
+            self.reason.clone().unwrap_or_default(),
+            self.edit.to_string(),
+        ]
+    }
+}

@@ -1,0 +1,181 @@
+//! Edits as the front ends show them.
+
+mod edit;
+mod history;
+mod viewer;
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+pub use self::edit::{AttentionView, Decision, EditCounts, EditView, Rating};
+pub use self::history::{Event, History, HistoryPage};
+use self::viewer::Viewer;
+use crate::edit::Edit;
+use crate::ledger::{Among, Reader, Scope};
+use crate::words::is_same_name;
+use crate::{EditId, Result, Review, RowKey, State};
+
+#[derive(Clone, Copy)]
+pub struct Edits<'a> {
+    pub(crate) review: &'a Review,
+}
+
+/// What is left out narrows nothing.
+#[derive(Debug, Clone, Default)]
+pub struct EditFilter {
+    pub states: Vec<State>,
+    pub table: Option<String>,
+    /// A row of `table`.
+    pub key: Option<RowKey>,
+    /// In any letter case.
+    pub group: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct EditPage {
+    /// The newest first.
+    pub edits: Vec<EditView>,
+    pub total: u32,
+}
+
+impl Edits<'_> {
+    /// The edits in any of `states`, or all of them if none is named, oldest first.
+    pub fn in_states(self, states: &[State]) -> Result<Vec<EditView>> {
+        let scope = match states {
+            &[state] => Scope::InState(state),
+            [_, ..] if states.iter().all(|state| state.is_open()) => Scope::Open,
+            _ => Scope::All,
+        };
+        self.views(scope, |edit| states.is_empty() || states.contains(&edit.state))
+    }
+
+    /// The same, for a command that has no later chance to look: it waits for unread documents.
+    pub fn once_read(self, states: &[State]) -> Result<Vec<EditView>> {
+        let edits = self.in_states(states)?;
+        if !edits.iter().any(EditView::awaits_documents) {
+            return Ok(edits);
+        }
+        self.review.library.finish_reading();
+        self.in_states(states)
+    }
+
+    /// Oldest first.
+    pub fn with_ids(self, ids: &[EditId]) -> Result<Vec<EditView>> {
+        let wanted = HashSet::<_>::from_iter(ids);
+        self.views(Scope::WithEdits(ids), |edit| wanted.contains(&edit.id))
+    }
+
+    /// It costs what the page holds, however many edits there are.
+    pub fn page(self, filter: &EditFilter, offset: u32, limit: u32) -> Result<EditPage> {
+        let (ids, total) = self
+            .review
+            .read_ledger(|ledger| ledger.edit_ids(&filter.resolved(ledger)?, offset, limit))?;
+        Ok(EditPage { edits: self.with_ids(&ids)?.into_iter().rev().collect(), total })
+    }
+
+    pub fn counts(self) -> Result<EditCounts> {
+        self.review.read_ledger(|ledger| ledger.counts())
+    }
+
+    /// When the edit that has waited longest for the origin was approved.
+    pub fn oldest_approval(self) -> Result<Option<Timestamp>> {
+        self.review.read_ledger(|ledger| ledger.oldest_approval())
+    }
+
+    /// The published values that the origin has lost, and that no person has decided on.
+    pub fn lost(self) -> Result<Vec<EditId>> {
+        self.review.read_ledger(|ledger| ledger.lost_edits())
+    }
+
+    /// How many open edits each row of the origin has in this table, if it has any.
+    pub fn open_by_row(self, table: &str) -> Result<Vec<(RowKey, u32)>> {
+        let rows = self.review.read_ledger(|ledger| ledger.rows(Scope::Open))?.into_iter();
+        let rows = rows.filter(|row| row.is_present() && row.table.eq_ignore_ascii_case(table));
+        Ok(rows
+            .map(|row| {
+                (
+                    row.public_key(),
+                    row.edits.iter().filter(|edit| edit.state.is_open()).count() as u32,
+                )
+            })
+            .collect())
+    }
+
+    /// Why the script or the audit log is behind the ledger, if it is.
+    pub fn file_warning(self) -> Result<Option<String>> {
+        self.review.with_ledger(|ledger| Ok(ledger.file_warning()))
+    }
+
+    /// A number that changes whenever any process changes an edit.
+    pub fn version(self) -> Result<i64> {
+        self.review.read_ledger(|ledger| ledger.last_action())
+    }
+
+    pub(crate) fn views(
+        self,
+        scope: Scope,
+        is_wanted: impl Fn(&Edit) -> bool,
+    ) -> Result<Vec<EditView>> {
+        self.views_within(Duration::ZERO, scope, is_wanted)
+    }
+
+    /// `patience` is how long to wait for each row's unread documents.
+    pub(crate) fn views_within(
+        self,
+        patience: Duration,
+        scope: Scope,
+        is_wanted: impl Fn(&Edit) -> bool,
+    ) -> Result<Vec<EditView>> {
+        let (viewer, viewed) = self.review.read_ledger(|ledger| {
+            let rows = ledger.rows(scope)?;
+            let viewer = Viewer::of(self.review, &rows, &is_wanted)?;
+            let viewed = rows
+                .iter()
+                .map(|row| viewer.view(ledger, row, &is_wanted))
+                .collect::<Result<_>>()?;
+            Ok((viewer, viewed))
+        })?;
+        // The documents may be on a slow share, so the ledger has been let go of.
+        let mut views = viewer.with_evidence(viewed, patience);
+        views.iter_mut().for_each(EditView::rate);
+        // Approving an edit approves those linked to it, so a doubt about one sets them all apart.
+        let doubtful = views.iter().filter(|view| view.rating == Rating::Doubtful);
+        let links = |view: &EditView| {
+            view.partner.into_iter().chain(view.new_row.filter(|_| view.state.is_open()))
+        };
+        let doubted: HashSet<_> = doubtful.flat_map(links).collect();
+        for view in &mut views {
+            if doubted.contains(&view.id)
+                || view.new_row.is_some_and(|first| doubted.contains(&first))
+            {
+                view.rating = Rating::Doubtful;
+            } else if view.new_row.is_some() {
+                // A document's word for one cell must not approve a whole row.
+                view.rating = Rating::Unchecked;
+            }
+        }
+        views.sort_by_key(|view| view.id);
+        Ok(views)
+    }
+}
+
+impl EditFilter {
+    fn resolved(&self, ledger: &Reader) -> Result<Among<'_>> {
+        let groups = self.group.as_ref().map(|name| -> Result<_> {
+            Ok(ledger.groups()?.into_iter().filter(|known| is_same_name(known, name)).collect())
+        });
+        let rows = self
+            .table
+            .as_ref()
+            .zip(self.key.as_ref())
+            .map(|(table, key)| ledger.rows_known_as(table, key));
+        Ok(Among {
+            states: &self.states,
+            table: self.table.as_deref(),
+            rows: rows.transpose()?.map(|rows| rows.iter().filter_map(|row| row.id).collect()),
+            groups: groups.transpose()?,
+        })
+    }
+}
