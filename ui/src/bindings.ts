@@ -57,18 +57,20 @@ export const commands = {
 	restoreDocument: (row: RowRef, file: string) => __TAURI_INVOKE<string>("restore_document", { row, file }),
 	removedDocuments: (row: RowRef) => __TAURI_INVOKE<StoredFile[]>("removed_documents", { row }),
 	runs: () => __TAURI_INVOKE<RunSummary[]>("runs"),
-	runReport: (run: string) => __TAURI_INVOKE<RunReport>("run_report", { run }),
-	timeline: (candidate: string) => __TAURI_INVOKE<Timeline>("timeline", { candidate }),
+	runReport: (run: RunId) => __TAURI_INVOKE<RunReport>("run_report", { run }),
+	candidatePage: (run: RunId, query: CandidateQuery, range: RowRange) => __TAURI_INVOKE<ReportPage<CandidateRow>>("candidate_page", { run, query, range }),
+	lineagePage: (run: RunId, range: RowRange) => __TAURI_INVOKE<ReportPage<LineageRow>>("lineage_page", { run, range }),
+	candidateDetail: (candidate: CandidateId) => __TAURI_INVOKE<CandidateDetail>("candidate_detail", { candidate }),
 	/**  Returns when the run has completed or stopped. Its progress reaches the page through the ledger. */
-	executeRun: (run: string) => __TAURI_INVOKE<RunSummary>("execute_run", { run }),
-	stopRun: (run: string) => __TAURI_INVOKE<RunSummary>("stop_run", { run }),
-	nameRun: (run: string, name: string) => __TAURI_INVOKE<null>("name_run", { run, name }),
+	executeRun: (run: RunId) => __TAURI_INVOKE<RunSummary>("execute_run", { run }),
+	stopRun: (run: RunId) => __TAURI_INVOKE<RunSummary>("stop_run", { run }),
+	nameRun: (run: RunId, name: string) => __TAURI_INVOKE<null>("name_run", { run, name }),
 	/**  Returns how many events agree with what is stored. */
-	verifyRun: (run: string) => __TAURI_INVOKE<number>("verify_run", { run }),
-	exportReport: (run: string, format: Format) => __TAURI_INVOKE<string | null>("export_report", { run, format }),
-	exportFixture: (run: string) => __TAURI_INVOKE<string | null>("export_fixture", { run }),
-	resolveLost: (run: string, resolution: Resolution) => __TAURI_INVOKE<number>("resolve_lost", { run, resolution }),
-	copyRun: (run: string) => __TAURI_INVOKE<[string, Added]>("copy_run", { run }),
+	verifyRun: (run: RunId) => __TAURI_INVOKE<number>("verify_run", { run }),
+	exportReport: (run: RunId, format: Format) => __TAURI_INVOKE<string | null>("export_report", { run, format }),
+	exportFixture: (run: RunId) => __TAURI_INVOKE<string | null>("export_fixture", { run }),
+	resolveLost: (run: RunId, resolution: Resolution) => __TAURI_INVOKE<number>("resolve_lost", { run, resolution }),
+	copyRun: (run: RunId) => __TAURI_INVOKE<[RunId, Added]>("copy_run", { run }),
 	/**  Returns how the account stands after the step. */
 	account: (step: AccountStep) => __TAURI_INVOKE<Account>("account", { step }),
 	keychainProblem: () => __TAURI_INVOKE<Problem | null>("keychain_problem"),
@@ -79,32 +81,30 @@ export const commands = {
 	cells: () => __TAURI_INVOKE<RunCell[]>("cells"),
 	datasets: (cell: RunCell) => __TAURI_INVOKE<Dataset[]>("datasets", { cell }),
 	/**  It calls off the reading of any other dataset. */
-	catalogue: (dataset: string, cell: RunCell) => __TAURI_INVOKE<Catalogue>("catalogue", { dataset, cell }),
-	/**  Returns the run's ID, and what became of the candidates. */
-	createLiveRun: (name: string, form: LiveForm, draft: Draft) => __TAURI_INVOKE<[string, Added]>("create_live_run", { name, form, draft }),
+	datasetChoices: (dataset: string, cell: RunCell) => __TAURI_INVOKE<DatasetChoices>("dataset_choices", { dataset, cell }),
 	shortList: () => __TAURI_INVOKE<Shortlisted[]>("short_list"),
-	pnlChart: (candidate: string) => __TAURI_INVOKE<Chart | null>("pnl_chart", { candidate }),
-	platformCheck: (candidate: string) => __TAURI_INVOKE<PlatformCheck[]>("platform_check", { candidate }),
-	generatorBrief: (run: string, ideas: Ideas) => __TAURI_INVOKE<Brief>("generator_brief", { run, ideas }),
-	generate: (run: string, ideas: Ideas) => __TAURI_INVOKE<Added>("generate", { run, ideas }),
-	repairBrief: (candidate: string) => __TAURI_INVOKE<RepairBrief>("repair_brief", { candidate }),
-	repair: (candidate: string) => __TAURI_INVOKE<Repair>("repair", { candidate }),
+	pnlChart: (candidate: CandidateId) => __TAURI_INVOKE<Chart | null>("pnl_chart", { candidate }),
+	platformCheck: (candidate: CandidateId) => __TAURI_INVOKE<PlatformCheck[]>("platform_check", { candidate }),
+	generatorBrief: (run: RunId, ideas: Ideas) => __TAURI_INVOKE<Brief>("generator_brief", { run, ideas }),
+	generate: (run: RunId, ideas: Ideas) => __TAURI_INVOKE<Added>("generate", { run, ideas }),
+	repairBrief: (candidate: CandidateId) => __TAURI_INVOKE<RepairBrief>("repair_brief", { candidate }),
+	repair: (candidate: CandidateId) => __TAURI_INVOKE<Repair>("repair", { candidate }),
 	/**  With the cell that its results are from, which is `cell` as far as it does not say. */
 	pickFixture: (sample: boolean, cell: RunCell) => __TAURI_INVOKE<[PickedFile, RunCell] | null>("pick_fixture", { sample, cell }),
 	pickList: () => __TAURI_INVOKE<PickedFile | null>("pick_list"),
 	checkDraft: (target: DraftFor, draft: Draft) => __TAURI_INVOKE<ListCheck>("check_draft", { target, draft }),
 	/**  Returns the run's ID, and what became of the candidates. */
-	createReplay: (name: string, form: ReplayForm, draft: Draft) => __TAURI_INVOKE<[string, Added]>("create_replay", { name, form, draft }),
-	addCandidates: (run: string, draft: Draft) => __TAURI_INVOKE<Added>("add_candidates", { run, draft }),
+	createRun: (name: string, form: RunForm, draft: Draft) => __TAURI_INVOKE<[RunId, Added]>("create_run", { name, form, draft }),
+	addCandidates: (run: RunId, draft: Draft) => __TAURI_INVOKE<Added>("add_candidates", { run, draft }),
 	cards: () => __TAURI_INVOKE<Card[]>("cards"),
 	searchCards: (query: CardQuery) => __TAURI_INVOKE<CardHit[]>("search_cards", { query }),
 	approveCard: (card: CardChoice) => __TAURI_INVOKE<Card>("approve_card", { card }),
 	retireCard: (card: CardChoice) => __TAURI_INVOKE<Card[]>("retire_card", { card }),
 	takeInventory: (sourceType: SourceType) => __TAURI_INVOKE<Inventory | null>("take_inventory", { sourceType }),
-	extractCards: (source: string) => __TAURI_INVOKE<string[]>("extract_cards", { source }),
+	extractCards: (source: SourceId) => __TAURI_INVOKE<CardId[]>("extract_cards", { source }),
 	importCards: () => __TAURI_INVOKE<CardsImported | null>("import_cards"),
-	writeCard: (id: string, content: CardContent, replaces: string | null) => __TAURI_INVOKE<Card>("write_card", { id, content, replaces }),
-	addStarterCards: () => __TAURI_INVOKE<string[]>("add_starter_cards"),
+	writeCard: (id: CardId, content: CardContent, replaces: string | null) => __TAURI_INVOKE<Card>("write_card", { id, content, replaces }),
+	addStarterCards: () => __TAURI_INVOKE<CardId[]>("add_starter_cards"),
 	/**  Where the person left off. None if they have not begun. */
 	setupStep: () => __TAURI_INVOKE<SetupStep | null>("setup_step"),
 	setSetupStep: (step: SetupStep) => __TAURI_INVOKE<null>("set_setup_step", { step }),
@@ -177,9 +177,9 @@ export type Added = {
 	added: number,
 	duplicates: number,
 	left_out: number,
-	/**  How many each limit left out, by its key in the limit policy. */
-	limits: { [key in string]: number },
-	candidate_ids: string[],
+	/**  How many each limit left out. */
+	limits: Partial<{ [key in LimitKey]: number }>,
+	candidate_ids: CandidateId[],
 	/**  Of the added, those that are invalid already. They take no room. */
 	invalid: number,
 	/**  Each entry that did not become a candidate. */
@@ -195,6 +195,9 @@ export type AddedFile = {
 export type Addition = { kind: "stored" } | 
 /**  Its name holds another document. */
 { kind: "renamed"; to: string } | { kind: "already_stored"; under: string } | { kind: "refused"; reason: string };
+
+/**  The platform's ID of a result. Two candidates may share one. */
+export type AlphaId = string;
 
 /**  What the person has said since the last try. */
 export type Answers = {
@@ -224,8 +227,11 @@ export type Brief = {
 	is_first: boolean,
 };
 
-export type Budget = {
-	candidates: number,
+export type Budget = "Trial" | "Evening" | "Night" | "Weekend";
+
+export type BudgetChoice = {
+	name: Budget,
+	simulations: number,
 	hours: number,
 	model_requests: number,
 };
@@ -239,38 +245,60 @@ export type Can = {
 	correct: boolean,
 };
 
-export type CandidateState = "PROPOSED" | "VALIDATING" | "READY" | "QUEUED" | "SIMULATING" | "RETRYABLE_ERROR" | "COMPLETED" | "TRIAGED" | 
-/**  Local routing chose it. That says nothing of what the platform will say. */
-"READY_FOR_PLATFORM_CHECK" | "READY_FOR_HUMAN_REVIEW" | "ARCHIVED" | "INVALID" | "TERMINAL_ERROR" | 
-/**  It was added before the run had a snapshot, whose defaults then made it another's twin. */
-"DUPLICATE";
+export type CandidateColumn = "number" | "expression" | "sharpe" | "fitness" | "turnover" | "state" | 
+/**  Those whose last move had the same reason come together. */
+"reason";
 
-export type CandidateView = {
-	id: string,
-	/**  Its place in the run, from 1. */
+export type CandidateDetail = {
+	id: CandidateId,
 	number: number,
 	expression: string,
 	mechanism_claim: string,
-	state: CandidateState,
-	metrics: Metrics | null,
-	/**  Of its last move. */
-	reason_codes: string[],
-	/**  The same in words. */
-	fate: string,
-	/**  The place, among all the run's attempts, of the one that gave its result. */
-	attempt: number | null,
-	/**  The platform's ID of the result. Two candidates may share one. */
-	alpha_id: string | null,
-	parent_candidate_id: string | null,
-	generation_number: number,
-	changed_dimension: string | null,
 	change_reason: string | null,
-	fingerprint: string,
+	settings: ([string, string])[],
+	metrics: Metrics | null,
+	alpha_id: AlphaId | null,
+	/**  It is invalid, or its result was not good enough, so a repair may be asked for. */
+	fell_short: boolean,
+	/**  A platform check archived it, and another may bring it back. */
+	failed_a_check: boolean,
+	steps: TimelineStep[],
 };
+
+export type CandidateGroup = "all" | "survivors" | "unfinished" | "archived" | "invalid" | "failed";
+
+export type CandidateId = string;
+
+export type CandidateQuery = {
+	group: CandidateGroup,
+	/**  A part of the expression, in any case. */
+	text: string,
+	by: CandidateColumn,
+	descending: boolean,
+};
+
+export type CandidateRow = {
+	id: CandidateId,
+	/**  Its place in the run, from 1. */
+	number: number,
+	/**  Its start, if it is long. */
+	expression: string,
+	sharpe: number | null,
+	fitness: number | null,
+	turnover: number | null,
+	state: CandidateState,
+	fate: string,
+};
+
+export type CandidateState = "PROPOSED" | "VALIDATING" | "READY" | "QUEUED" | "SIMULATING" | "RETRYABLE_ERROR" | "COMPLETED" | "TRIAGED" | 
+/**  Local routing chose it. That says nothing of what the platform will say. */
+"READY_FOR_PLATFORM_CHECK" | "READY_FOR_HUMAN_REVIEW" | "ARCHIVED" | "INVALID" | "TERMINAL_ERROR" | 
+/**  It was added before the run had metadata, whose defaults then made it another's twin. */
+"DUPLICATE";
 
 /**  One version of a card. */
 export type Card = {
-	card_id: string,
+	card_id: CardId,
 	/**  Of the content, so that an approval can name what was read. */
 	digest: string,
 	status: CardStatus,
@@ -283,7 +311,7 @@ export type Card = {
 
 /**  Which version a person means. With none named, it is the highest. */
 export type CardChoice = {
-	card_id: string,
+	card_id: CardId,
 	version: string | null,
 	/**  The digest that the person saw, if they saw one. */
 	digest: string | null,
@@ -308,12 +336,16 @@ export type CardHit = {
 	score: number | null,
 } & Card;
 
+/**  All the versions of a method card share it. */
+export type CardId = string;
+
 export type CardQuery = {
 	text: string,
 	data_type: DataType,
 	failure_codes: string[],
 };
 
+/**  In the order of a card's life. */
 export type CardStatus = "draft" | "approved" | "retired";
 
 export type CardsImported = {
@@ -323,12 +355,6 @@ export type CardsImported = {
 	unmapped_columns: string[],
 	/**  Each row that was skipped or changed on the way, and why. */
 	notes: string[],
-};
-
-export type Catalogue = {
-	fields: DataField[],
-	settings: SettingChoice[],
-	partial: boolean,
 };
 
 /**  A value as the origin has it. */
@@ -363,7 +389,7 @@ export type Chart = {
 };
 
 export type ChartDot = {
-	candidate_id: string,
+	candidate_id: CandidateId,
 	at: [number | null, number | null],
 	survives: boolean,
 	title: string,
@@ -372,14 +398,12 @@ export type ChartDot = {
 export type ChartLabel = {
 	text: string,
 	at: [number | null, number | null],
-	/**  `start`, `middle` or `end`. */
-	anchor: string,
+	anchor: LabelAnchor,
 	upright: boolean,
 };
 
 export type ChartLine = {
-	/**  `grid`, `rule`, `luck` or `best`. */
-	role: string,
+	role: LineRole,
 	/**  As a polyline takes them. */
 	points: string,
 };
@@ -455,6 +479,16 @@ export type Dataset = {
 	fields: number | null,
 };
 
+/**  What a [`LiveForm`] may choose from, once it has a dataset. */
+export type DatasetChoices = {
+	fields: DataField[],
+	/**  The service would not list every field. */
+	partial: boolean,
+	settings: SettingChoice[],
+	thresholds: ThresholdsChoice[],
+	budgets: BudgetChoice[],
+};
+
 export type Decided = {
 	/**  The edits as they are now, with their partners. Undoing a sent edit gives its reverse. */
 	edits: EditView[],
@@ -467,6 +501,8 @@ export type Decision = {
 	at: string,
 	reason: string | null,
 };
+
+export type DecisionId = string;
 
 export type Destination = 
 /**  Its own ISIN is that of these rows, which are listings of one share class. */
@@ -498,7 +534,7 @@ export type Draft = {
 	with_file: boolean,
 };
 
-export type DraftFor = ({ run: string }) & { new_live?: never; new_replay?: never } | ({ new_replay: ReplayForm }) & { new_live?: never; run?: never } | ({ new_live: LiveForm }) & { new_replay?: never; run?: never };
+export type DraftFor = ({ run: RunId }) & { new?: never } | ({ new: RunForm }) & { run?: never };
 
 /**  Files are being dragged onto the window. Their paths stay in Rust. */
 export type Dragged = "over" | "away" | "dropped";
@@ -723,7 +759,7 @@ export type Inventory = {
 	/**  The excluded ones too, since they are recorded. */
 	inventoried: number,
 	excluded: number,
-	source_ids: string[],
+	source_ids: SourceId[],
 	sources: Source[],
 	/**  Each file or link that was passed over, and why. */
 	skipped: string[],
@@ -754,6 +790,22 @@ export type Kind = "set" |
 /**  Sets a cell that only a new row can set, such as its key. */
 "set_once";
 
+export type LabelAnchor = "middle" | "end";
+
+/**  A limit that can leave a proposal out, by its key in the limit policy. */
+export type LimitKey = "children_per_parent_per_generation" | "maximum_distinct_candidates" | "maximum_generations" | "structural_repairs_per_candidate";
+
+export type LineRole = "grid" | "rule" | "luck" | "best";
+
+export type LineageRow = {
+	candidate: CandidateRow,
+	/**  0 for a root. */
+	depth: number,
+	changed_dimension: string | null,
+	/**  Against its parent's, if both have one. */
+	sharpe_change: number | null,
+};
+
 /**  Enough to show beside a list as it is typed. */
 export type ListCheck = {
 	total: number,
@@ -778,6 +830,7 @@ export type LiveForm = {
 	dataset: string,
 	cell: RunCell,
 	data_type: DataType,
+	/**  As they were typed. */
 	settings: { [key in string]: string },
 	thresholds: Thresholds,
 	budget: Budget,
@@ -992,6 +1045,8 @@ export type Rating =
 "unchecked" | 
 /**  The row's own document gives it under the column's label, and it has no finding. */
 "confirmed";
+/**  Stored events hold these, so none may be removed or renamed. */
+export type ReasonCode = "VALIDATION_STARTED" | "STRUCTURALLY_VALID" | "DUPLICATE_REUSED" | "QUEUE_CAPACITY_AVAILABLE" | "SIMULATION_STARTED" | "SIMULATION_COMPLETED" | "BOUNDED_RETRY_SCHEDULED" | "RESUME_RETRY" | "BOUNDED_RETRY_STARTED" | "INFRASTRUCTURE_RETRIES_EXHAUSTED" | "INFRASTRUCTURE_ERROR_NOT_RESEARCH_FAILURE" | "EXECUTION_FAILURE_NOT_RESEARCH_VERDICT" | "ROUTING_STARTED" | "ROUTING_STRONG" | "ROUTING_WEAK" | "METRICS_BELOW_ROUTING_FLOOR" | "TURNOVER_ABOVE_ROUTING_CEILING" | "NO_COMPLETED_RESULT" | "AUTHENTICATION" | "HUMAN_VERIFICATION_REQUIRED" | "AUTHORIZATION" | "RATE_LIMIT" | "TIMEOUT" | "NETWORK" | "CANCELLED" | "INVALID_EXPRESSION" | "INVALID_FIELD" | "INVALID_OPERATOR" | "INVALID_SETTING" | "PLATFORM_TERMINAL_FAILURE" | "PENDING" | "UNKNOWN" | "PLATFORM_ALL_PASS_CONFIRMED" | "PLATFORM_CHECK_FAILED" | "PLATFORM_CHECK_UNRESOLVED" | "PLATFORM_CHECK_UNANSWERED" | "RESENT_BY_A_PERSON" | "MOVED_TO_ANOTHER_RUN" | "REPAIR_PLANNED" | "REPAIR_DECLINED" | "REPAIR_REPLY_REJECTED" | "REPAIR_SKIPPED_NO_APPROVED_CARD" | "REPAIR_SKIPPED_AT_LIMIT";
 
 /**  In points, from the top left of the page. */
 export type Rect = {
@@ -1039,20 +1094,21 @@ export type RemoteOrigin = {
 };
 
 export type Repair = {
-	/**  `REPAIR` or `STOP`. */
-	action: string,
-	reason_code: string,
+	action: RepairAction,
+	reason_code: ReasonCode,
 	/**  The same in words. */
 	reason: string,
 	failure_code: string,
 } & Added;
 
-export type RepairBrief = ({ ready: Brief }) & { skipped?: never } | 
-/**  With the reason. */
-({ skipped: string }) & { ready?: never };
+export type RepairAction = "REPAIR" | "STOP";
+
+/**  What a repair would send, or else why it would send nothing. */
+export type RepairBrief = ({ ready: Brief }) & { skipped?: never } | ({ skipped: string }) & { ready?: never };
 
 export type ReplayForm = {
 	cell: RunCell,
+	/**  Candidates. */
 	most: number,
 };
 
@@ -1069,6 +1125,12 @@ export type ReplicaStatus = {
 	origin: string | null,
 	/**  Cleared by the next good sync. A cancelled sync is no failure. */
 	last_failure: SyncFailure | null,
+};
+
+export type ReportPage<Row> = {
+	rows: Row[],
+	/**  On all pages together. */
+	total: number,
 };
 
 export type Resolution = 
@@ -1099,11 +1161,21 @@ export type RowRef = {
 /**  A rule as a profile names it. */
 export type RuleName = "text" | "vocabulary" | "notes" | "date" | "stamp" | "review_stamp" | "url" | "flag" | "integer" | "number" | "choice" | "pattern" | "reference" | "response" | "isin" | "cusip" | "cins" | "sedol" | "lei" | "figi" | "mic" | "ric";
 
+export type RowRange = {
+	offset: number,
+	/**  No more than 1,000 are given. */
+	limit: number,
+};
+
 export type RunCell = {
 	region: string,
 	universe: string,
 	delay: number,
 };
+
+export type RunForm = ({ replay: ReplayForm }) & { live?: never } | ({ live: LiveForm }) & { replay?: never };
+
+export type RunId = string;
 
 export type RunReport = {
 	summary: RunSummary,
@@ -1113,17 +1185,17 @@ export type RunReport = {
 	luck: Luck | null,
 	/**  None until there is a result. */
 	charts: Chart[],
-	candidates: CandidateView[],
 };
 
 export type RunStatus = "CREATED" | "RUNNING" | "STOPPED" | "COMPLETED";
 
 export type RunSummary = {
-	run_id: string,
+	run_id: RunId,
 	name: string | null,
 	status: RunStatus,
-	stop_reason: string | null,
-	/**  How it stands, in a sentence. */
+	/**  The same, unless a person gave words of their own. */
+	stop_code: StopReason | null,
+	/**  The status, in a sentence. */
 	standing: string,
 	/**  It is `RUNNING`, but its process has died. Resuming loses nothing. */
 	interrupted: boolean,
@@ -1225,8 +1297,8 @@ export type ShortList = "passed" |
 "failing";
 
 export type Shortlisted = {
-	candidate_id: string,
-	run_id: string,
+	candidate_id: CandidateId,
+	run_id: RunId,
 	run_name: string | null,
 	dataset: string,
 	cell: RunCell,
@@ -1241,7 +1313,7 @@ export type Shortlisted = {
 	returns: number | null,
 	drawdown: number | null,
 	margin: number | null,
-	alpha_id: string | null,
+	alpha_id: AlphaId | null,
 	checked_at: string | null,
 	/**  The latest that say something of the alpha. */
 	checks: PlatformCheck[],
@@ -1281,7 +1353,7 @@ export type SkippedEntry = {
 };
 
 export type Source = {
-	source_id: string,
+	source_id: SourceId,
 	relative_path: string,
 	title: string,
 	/**  If there is any, no card can be taken from it. */
@@ -1289,8 +1361,11 @@ export type Source = {
 	card_fences: number,
 };
 
+/**  Of an inventoried file of notes. */
+export type SourceId = string;
+
 export type SourceReference = {
-	source_id: string,
+	source_id: SourceId,
 	section_locator: string,
 };
 
@@ -1330,6 +1405,8 @@ export type Status = {
 	sample: boolean,
 	warnings: string[],
 };
+
+export type StopReason = "MAXIMUM_DISTINCT_CANDIDATES_REACHED" | "MAXIMUM_SIMULATION_RESULT_ROWS_REACHED" | "MAXIMUM_PENDING_CANDIDATES_REACHED" | "MAXIMUM_LLM_REQUESTS_REACHED" | "MAXIMUM_WALL_CLOCK_REACHED" | "INITIAL_CANDIDATE_LIMIT_REACHED" | "MAXIMUM_GENERATIONS_REACHED" | "CHILDREN_PER_PARENT_LIMIT_REACHED" | "STRUCTURAL_REPAIR_LIMIT_REACHED" | "UNRESOLVED_PENDING_SIMULATION" | "UNRESOLVED_UNKNOWN_SIMULATION" | "UNFINISHED_CANDIDATES_REMAIN" | "UNRESOLVED_PENDING_PLATFORM_CHECK" | "SIMULATION_SLOTS_FULL" | "AUTHENTICATION_REQUIRED" | "HUMAN_VERIFICATION_REQUIRED" | "ACCOUNT_UNAVAILABLE" | "SIMULATION_NOT_PERMITTED" | "DAILY_SIMULATION_LIMIT_EXCEEDED" | "NETWORK_UNAVAILABLE" | "SERVICE_UNAVAILABLE" | "MODEL_UNAVAILABLE" | "APP_CLOSED" | "HUMAN_REQUESTED_STOP" | "MCP_REQUESTED_STOP";
 
 export type StoredFile = {
 	file: string,
@@ -1398,25 +1475,26 @@ export type TableDescription = {
 export type Theme = "light" | "dark" | "system";
 
 export type Thresholds = 
-/**  The built-in routing policy. */
-"wide" | 
 /**  Strong means the Sharpe and fitness that the platform's checks usually ask for. */
-"platform" | "consultant";
+"platform" | "consultant" | 
+/**  The built-in routing policy. */
+"wide";
 
-export type Timeline = {
-	settings: ([string, string])[],
-	steps: TimelineStep[],
+export type ThresholdsChoice = {
+	name: Thresholds,
+	/**  What strong means under them. */
+	label: string,
 };
 
 export type TimelineStep = {
-	id: string,
+	id: DecisionId,
 	at: string,
 	gate: Gate,
 	gate_version: string,
 	outcome: Outcome,
 	/**  Where it led. A duplicate leads nowhere. */
 	state: CandidateState | null,
-	reason_codes: string[],
+	reason_codes: ReasonCode[],
 	words: string,
 	findings: ExpressionFinding[],
 };

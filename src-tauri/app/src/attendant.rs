@@ -7,7 +7,9 @@ use std::time::Duration;
 use alpha_base::Problem;
 use alpha_base::cancel::Cancel;
 use alpha_base::mutex::lock;
-use alpha_research::{AdapterMode, Execution, ResearchError, RunStatus, RunSummary, stop};
+use alpha_research::{
+    AdapterMode, Execution, ResearchError, RunId, RunStatus, RunSummary, StopReason,
+};
 use jiff::Timestamp;
 
 use crate::Desk;
@@ -17,9 +19,9 @@ const WAITS: (Duration, Duration) = (Duration::from_secs(3), Duration::from_mins
 
 #[derive(Default)]
 pub struct Attendant {
-    executing: Mutex<HashSet<String>>,
+    executing: Mutex<HashSet<RunId>>,
     ended: Condvar,
-    tries: Mutex<HashMap<String, Backoff>>,
+    tries: Mutex<HashMap<RunId, Backoff>>,
     quitting: Cancel,
 }
 
@@ -30,16 +32,19 @@ struct Busy(&'static str);
 
 impl Attendant {
     /// Returns when the run has completed, stopped or paused.
-    pub fn execute(&self, desk: &Desk, run: &str) -> Result<RunSummary, Problem> {
-        let before = desk.lab().status(run)?;
+    pub fn execute(&self, desk: &Desk, run: &RunId) -> Result<RunSummary, Problem> {
+        let before = desk.lab().runs().summary(run)?;
         if before.adapter_mode == AdapterMode::Live {
-            desk.lab().attend(run)?;
+            desk.lab().runs().enable_auto_resume(run)?;
         }
-        if !lock(&self.executing).insert(run.into()) {
+        if !lock(&self.executing).insert(run.clone()) {
             return Err(ResearchError::RunBusy.into());
         }
-        let execution =
-            Execution { wait: true, cancelled_as: stop::QUIT, ..Execution::new(&self.quitting) };
+        let execution = Execution {
+            wait: true,
+            cancelled_as: StopReason::AppClosed,
+            ..Execution::new(&self.quitting)
+        };
         let outcome = desk.execute(desk.lab(), run, &execution);
         if outcome.as_ref().is_ok_and(|after| after.unfinished < before.unfinished) {
             lock(&self.tries).remove(run);
@@ -51,9 +56,9 @@ impl Attendant {
     }
 
     /// The paused runs whose cause has passed. Those that still wait are left untouched.
-    pub fn ready_to_resume(&self, desk: &Desk) -> Result<Vec<String>, Problem> {
+    pub fn ready_to_resume(&self, desk: &Desk) -> Result<Vec<RunId>, Problem> {
         let mut ready = Vec::new();
-        for RunSummary { run_id, stop_reason, .. } in desk.lab().paused_runs()? {
+        for RunSummary { run_id, stop_code, .. } in desk.lab().runs().paused()? {
             let is_due =
                 lock(&self.tries).get(&run_id).is_none_or(|last| last.is_over(Timestamp::now()));
             if !is_due || self.quitting.is_cancelled() || lock(&self.executing).contains(&run_id) {
@@ -61,7 +66,7 @@ impl Attendant {
             }
             self.note_try(&run_id);
             let mut brain = desk.brain(&self.quitting)?;
-            let lacks_quota = stop_reason.as_deref() == Some(stop::QUOTA) && brain.is_quota_spent();
+            let lacks_quota = stop_code == Some(StopReason::QuotaSpent) && brain.is_quota_spent();
             if !lacks_quota && brain.admit().is_ok() {
                 ready.push(run_id);
             }
@@ -84,7 +89,7 @@ impl Attendant {
             .lab()
             .path()
             .exists()
-            .then(|| desk.lab().runs().ok())
+            .then(|| desk.lab().runs().list().ok())
             .flatten()
             .unwrap_or_default();
         if !executing.is_empty()
@@ -103,9 +108,9 @@ impl Attendant {
         );
     }
 
-    fn note_try(&self, run: &str) {
+    fn note_try(&self, run: &RunId) {
         let mut tries = lock(&self.tries);
         let next = Backoff::after(tries.get(run).copied(), Timestamp::now(), WAITS);
-        tries.insert(run.into(), next);
+        tries.insert(run.clone(), next);
     }
 }

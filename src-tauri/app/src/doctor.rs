@@ -125,7 +125,7 @@ impl Desk {
         );
         checks.push(Checkup::of("Review ledger", self.review_ledger_check()));
         if self.lab().path().exists() {
-            let runs = self.lab().examine().and_then(|()| self.lab().runs());
+            let runs = self.lab().examine().and_then(|()| self.lab().runs().list());
             checks.push(Checkup::of(
                 "Research ledger",
                 runs.map(|runs| format!("Runs: {}", runs.len())).map_err(Into::into),

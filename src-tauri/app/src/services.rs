@@ -5,7 +5,9 @@ use alpha_base::checkup::Checkup;
 use alpha_base::secrets::Secret;
 use alpha_base::settings::LlmSettings;
 use alpha_base::{Problem, ProblemCode, keychain};
-use alpha_research::{AdapterMode, CheckReport, Execution, Lab, Model, RunSummary};
+use alpha_research::{
+    AdapterMode, CandidateId, CheckReport, Execution, Lab, Model, RunId, RunSummary,
+};
 use alpha_services::{Brain, Llm};
 use serde::Serialize;
 
@@ -54,19 +56,19 @@ impl Desk {
     pub fn execute(
         &self,
         lab: &Lab,
-        run: &str,
+        run: &RunId,
         execution: &Execution,
     ) -> Result<RunSummary, Problem> {
-        let contract = lab.contract(run)?;
+        let contract = lab.runs().contract(run)?;
         // Without a model the run still simulates, and stops where it would repair.
         let warn = |problem: &Problem| tracing::warn!(error = problem.message, "no repairs");
         let model = contract.repair.then(|| self.model().inspect_err(warn).ok()).flatten();
         let execution =
             Execution { model: model.as_ref().map(|model| model as &dyn Model), ..*execution };
         Ok(match contract.adapter_mode {
-            AdapterMode::Replay => lab.execute(run, &execution)?,
+            AdapterMode::Replay => lab.executor().replay(run, &execution)?,
             AdapterMode::Live => {
-                lab.execute_with(run, &mut self.brain(execution.cancel)?, &execution)?
+                lab.executor().execute(run, &mut self.brain(execution.cancel)?, &execution)?
             }
         })
     }
@@ -75,12 +77,12 @@ impl Desk {
     pub fn platform_check(
         &self,
         lab: &Lab,
-        candidate: &str,
+        candidate: &CandidateId,
         cancel: &Cancel,
     ) -> Result<CheckReport, Problem> {
-        let (checkable, mut brain) = (lab.checkable(candidate)?, self.brain(cancel)?);
+        let (checkable, mut brain) = (lab.checks().checkable(candidate)?, self.brain(cancel)?);
         brain.admit()?;
-        Ok(lab.platform_check(&checkable, &mut brain, cancel)?)
+        Ok(lab.checks().request(&checkable, &mut brain, cancel)?)
     }
 
     /// It only reads, and spends neither quota nor tokens.

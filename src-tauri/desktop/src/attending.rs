@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use alpha_app::research::{AdapterMode, RunStatus, RunSummary, stop};
+use alpha_app::research::{AdapterMode, RunId, RunStatus, RunSummary, StopReason};
 use alpha_app::{Attendant, Desk, Home, Problem};
 use tauri::{AppHandle, Manager};
 
@@ -11,8 +11,8 @@ use crate::notices;
 
 const LOOK_EVERY: Duration = Duration::from_secs(2);
 
-pub(crate) fn execute(app: &AppHandle, desk: &Desk, run: &str) -> Result<RunSummary, Problem> {
-    let before = desk.lab().status(run)?;
+pub(crate) fn execute(app: &AppHandle, desk: &Desk, run: &RunId) -> Result<RunSummary, Problem> {
+    let before = desk.lab().runs().summary(run)?;
     if before.adapter_mode == AdapterMode::Replay {
         return app.state::<Attendant>().execute(desk, run);
     }
@@ -24,7 +24,8 @@ pub(crate) fn execute(app: &AppHandle, desk: &Desk, run: &str) -> Result<RunSumm
         .create()
         .inspect_err(|error| tracing::warn!("the computer may sleep during this run: {error}"));
     let after = app.state::<Attendant>().execute(desk, run)?;
-    let was_asked_for = matches!(after.stop_reason.as_deref(), Some(stop::HUMAN | stop::QUIT));
+    let was_asked_for =
+        matches!(after.stop_code, Some(StopReason::ByPerson | StopReason::AppClosed));
     if !was_asked_for
         && (&after.stop_reason, after.unfinished) != (&before.stop_reason, before.unfinished)
     {
@@ -36,7 +37,7 @@ pub(crate) fn execute(app: &AppHandle, desk: &Desk, run: &str) -> Result<RunSumm
         notices::show(
             app,
             &format!("The run on {} {news}", after.dataset),
-            &format!("{} Survivors: {}.", after.standing, after.survivors),
+            &format!("{} Survivors: {}.", after.status_text, after.survivors),
         );
     }
     Ok(after)

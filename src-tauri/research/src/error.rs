@@ -4,7 +4,7 @@ use alpha_base::files::FileError;
 use alpha_base::ledger::LedgerError;
 use alpha_base::sqlite::SqliteError;
 
-use crate::CandidateState;
+use crate::{CandidateId, CandidateState, CardId, RunId, SourceId, StopReason};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum ResearchError {
@@ -22,7 +22,7 @@ pub enum ResearchError {
         severity(Warning),
         help("`alpha-lab run list` gives the IDs in this ledger")
     )]
-    UnknownRun(String),
+    UnknownRun(RunId),
 
     #[error("There is no candidate {0:.80}")]
     #[diagnostic(
@@ -30,7 +30,7 @@ pub enum ResearchError {
         severity(Warning),
         help("`alpha-lab candidates list RUN` gives their IDs")
     )]
-    UnknownCandidate(String),
+    UnknownCandidate(CandidateId),
 
     #[error("The {0} differs from the one that this run froze")]
     #[diagnostic(
@@ -100,13 +100,13 @@ pub enum ResearchError {
     )]
     NotRepairable(CandidateState),
 
-    #[error("The model was not asked. {}", crate::stop::in_words(.0))]
+    #[error("The model was not asked. {}", .0.in_words())]
     #[diagnostic(
         code(limit_reached),
         severity(Warning),
         help("Go on in a new run, with wider limits")
     )]
-    LimitReached(&'static str),
+    LimitReached(StopReason),
 
     #[error("The model's reply was rejected, and nothing was added: {0}")]
     #[diagnostic(
@@ -134,7 +134,7 @@ pub enum ResearchError {
 
     #[error("Candidate {id} cannot go from {from} to {to}")]
     #[diagnostic(code(illegal_move), help("Run `alpha-lab verify` on this run"))]
-    IllegalMove { id: String, from: CandidateState, to: CandidateState },
+    IllegalMove { id: CandidateId, from: CandidateState, to: CandidateState },
 
     #[error("The ledger does not agree with the run's events: {0}")]
     #[diagnostic(
@@ -149,7 +149,7 @@ pub enum ResearchError {
         severity(Warning),
         help("Take an inventory of its folder first")
     )]
-    UnknownSource(String),
+    UnknownSource(SourceId),
 
     #[error("No card was taken from {file}, because {why}")]
     #[diagnostic(
@@ -169,7 +169,7 @@ pub enum ResearchError {
 
     #[error("Version {version} of {card} was approved or retired, and cannot change")]
     #[diagnostic(code(card_immutable), severity(Warning), help("Give the card a new version"))]
-    CardImmutable { card: String, version: String },
+    CardImmutable { card: CardId, version: String },
 
     #[error("There is already a version {version} of {card}")]
     #[diagnostic(
@@ -177,7 +177,7 @@ pub enum ResearchError {
         severity(Warning),
         help("Give this card another ID or version, or edit that one")
     )]
-    CardExists { card: String, version: String },
+    CardExists { card: CardId, version: String },
 
     #[error("The card has changed since you read it")]
     #[diagnostic(code(stale), severity(Warning), help("Read it again, then decide"))]

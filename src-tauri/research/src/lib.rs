@@ -1,41 +1,53 @@
 //! Bounded experiments on trading signals. Deterministic code owns identity, validation, limits,
 //! routing and lineage, and every result stops at a person: nothing here can submit an alpha.
 //!
-//! [`Lab`] is the entry point, and each use case is one of its methods, in a module of its own.
+//! [`Lab`] is the entry point. It hands out a handle for each concern, such as [`Runs`] and [`Cards`].
 
 pub mod adapter;
 mod candidates;
 mod cards;
 mod error;
 mod input;
+mod lab;
 mod ledger;
+mod metadata;
 mod policy;
 mod report;
 mod roles;
 mod run;
 pub mod sample;
 mod setting_shapes;
-mod snapshot;
 mod vocabulary;
 
 pub use adapter::Fixture;
-pub use candidates::{Added, CandidateList, Checked, Checker, ListCheck, Proposal, Skipped};
+pub use candidates::{
+    Added, CandidateList, Candidates, Checked, Checker, ListCheck, Proposal, Skipped,
+};
 pub use cards::{
-    Card, CardChoice, CardContent, CardHit, CardQuery, CardsImported, Inventory, Source,
+    Card, CardChoice, CardContent, CardHit, CardQuery, Cards, CardsImported, Corpus, Inventory,
+    Source,
 };
 pub use error::ResearchError;
-pub use ledger::Lab;
+pub use lab::Lab;
+pub use metadata::{Allowed, Field, FieldNote, Metadata, Settings, is_same, read_settings};
 pub use policy::{Limits, Policies, PolicyFiles};
-pub use report::{CandidateView, Chart, Format, RunReport, Shortlisted, Timeline};
-pub use roles::{Brief, Ideas, Model, ModelError, Repair, Reply, Tokens, Unusable};
-pub use run::{
-    Budget, Cell, CheckReport, Checkable, Contract, Execution, Resolution, RunName, RunSummary,
-    Thresholds, Verified,
+pub use report::{
+    CandidateColumn, CandidateDetail, CandidateGroup, CandidateQuery, CandidateRow, CandidateView,
+    Chart, Format, LineageRow, ReportPage, Reports, RowRange, RunReport, ShortList, Shortlisted,
 };
-pub use snapshot::{Allowed, Field, FieldNote, Settings, Snapshot, is_same, read_settings};
+pub use roles::{
+    Brief, Generator, Ideas, Model, ModelError, Repair, RepairBrief, Repairs, Reply, Tokens,
+    Unusable,
+};
+pub use run::{
+    Budget, Cell, CheckReport, Checkable, Contract, DatasetChoices, Execution, Executor, Fixtures,
+    LiveForm, NewRun, PlatformChecks, ReplayForm, Resolution, ResultSource, RunName, RunSummary,
+    Runs, Thresholds, Verified,
+};
 pub use vocabulary::{
-    AdapterMode, CandidateState, CardStatus, CheckStatus, DataType, ErrorClass, RunStatus,
-    SourceType, stop,
+    AdapterMode, AlphaId, CandidateId, CandidateState, CardId, CardStatus, CheckStatus, DataType,
+    DecisionId, ErrorClass, LimitKey, ReasonCode, RunId, RunStatus, SimulationId, SourceId,
+    SourceType, StopCause, StopReason,
 };
 
 pub type Result<T, E = ResearchError> = std::result::Result<T, E>;

@@ -10,7 +10,7 @@ use strum::VariantArray;
 
 use crate::adapter::Metrics;
 use crate::vocabulary::Outcome;
-use crate::{ErrorClass, ResearchError, Result};
+use crate::{ErrorClass, ReasonCode, ResearchError, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Policies {
@@ -160,8 +160,10 @@ impl Limits {
 
 impl Routing {
     /// The first match wins, and a missing metric meets no test.
-    pub(crate) fn route(&self, metrics: Option<&Metrics>) -> (Outcome, &'static str) {
-        let Some(metrics) = metrics else { return (Outcome::Discard, "NO_COMPLETED_RESULT") };
+    pub(crate) fn route(&self, metrics: Option<&Metrics>) -> (Outcome, ReasonCode) {
+        let Some(metrics) = metrics else {
+            return (Outcome::Discard, ReasonCode::NoCompletedResult);
+        };
         let meets = |floor: &Floor| {
             [
                 metrics.sharpe >= Some(floor.minimum_sharpe),
@@ -169,13 +171,13 @@ impl Routing {
             ]
         };
         if metrics.turnover > Some(self.discard.maximum_turnover) {
-            (Outcome::Discard, "TURNOVER_ABOVE_ROUTING_CEILING")
+            (Outcome::Discard, ReasonCode::TurnoverAboveRoutingCeiling)
         } else if meets(&self.strong) == [true; 2] {
-            (Outcome::Strong, "ROUTING_STRONG")
+            (Outcome::Strong, ReasonCode::RoutingStrong)
         } else if meets(&self.weak).contains(&true) {
-            (Outcome::Weak, "ROUTING_WEAK")
+            (Outcome::Weak, ReasonCode::RoutingWeak)
         } else {
-            (Outcome::Discard, "METRICS_BELOW_ROUTING_FLOOR")
+            (Outcome::Discard, ReasonCode::MetricsBelowRoutingFloor)
         }
     }
 }

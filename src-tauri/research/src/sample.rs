@@ -6,7 +6,10 @@ use alpha_base::cancel::Cancel;
 use serde_json::json;
 
 use crate::adapter::{Scenario, SimulationResult};
-use crate::{CandidateList, Cell, Contract, ErrorClass, Execution, Fixture, Lab, Proposal, Result};
+use crate::{
+    CandidateList, Cell, Contract, ErrorClass, Execution, Fixture, Lab, NewRun, Proposal, Result,
+    ResultSource, RunId,
+};
 
 pub const DATASET: &str = "synthetic-sample";
 
@@ -109,17 +112,19 @@ pub fn fixture() -> Fixture {
 }
 
 /// Executes the fixture, then smooths its most promising signals as their children. Returns the run's ID.
-pub fn run(lab: &Lab) -> Result<String> {
+pub fn run(lab: &Lab) -> Result<RunId> {
     let contract =
         Contract::new(DATASET, Cell::default()).sized_for(NonZeroU32::new(250).expect("not 0"));
-    let id = lab.create_run(contract, Some(&fixture()))?;
+    let (id, _) =
+        lab.runs().create(NewRun::new(contract, ResultSource::Replay(Some(fixture().into()))))?;
     let cancel = Cancel::default();
     let execution = Execution::new(&cancel);
-    lab.execute(&id, &execution)?;
+    lab.executor().replay(&id, &execution)?;
     let is_promising = |metrics: &crate::adapter::Metrics| {
         metrics.sharpe > Some(0.45) && metrics.turnover > Some(0.25)
     };
     let parents = lab
+        .reports()
         .candidates(&id)?
         .into_iter()
         .filter(|one| one.metrics.as_ref().is_some_and(is_promising))
@@ -133,8 +138,8 @@ pub fn run(lab: &Lab) -> Result<String> {
             ..Proposal::of(smoothed(&parent.expression, days))
         })
     });
-    lab.add_candidates(&id, CandidateList::of(children)?)?;
-    lab.execute(&id, &execution)?;
+    lab.candidates().add(&id, CandidateList::of(children)?)?;
+    lab.executor().replay(&id, &execution)?;
     Ok(id)
 }
 

@@ -1,4 +1,4 @@
-//! The kind of value that each setting takes on every account, whatever a snapshot leaves unsaid.
+//! The kind of value that each setting takes on every account, whatever metadata leaves unsaid.
 
 use serde_json::Value;
 

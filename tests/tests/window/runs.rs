@@ -61,6 +61,12 @@ fn a_person_creates_stops_resumes_and_reads_a_run() {
     window
         .click("section:nth-of-type(4) th button", "Sharpe")
         .sees("section:nth-of-type(4) tbody tr:nth-child(10)", "0.90");
+    let table = "section:nth-of-type(4) tbody";
+    window.press("Show more (18 left)").sees(&format!("{table} tr:nth-child(33)"), "rank(vol)");
+    window.fill("Find an expression", "PX, 2").choose("Show", "Survivors");
+    // Of 2 and 20 to 29, the multiples of three are strong.
+    window.sees(&format!("{table} tr:nth-child(3):last-child"), "px, 27");
+    inspect(&window, "run-filtered");
     window.click("td button", "px, 21").sees("[aria-label=Decisions]", "It timed out");
     inspect(&window, "candidate");
     window.keys(key::ESCAPE).press("Add candidates").click("dialog label", "templates");

@@ -25,7 +25,7 @@ export function CardPane({ card, others, onEdit, onNewVersion }: Props) {
   );
   return (
     <Page>
-      <Lead title={<Plain text={card.title} />} text={<Plain text={standing(card)} />}>
+      <Lead title={<Plain text={card.title} />} text={<Plain text={statusInWords(card)} />}>
         {card.status === "draft" ? (
           <Button onPress={onEdit}>Edit</Button>
         ) : (
@@ -107,7 +107,7 @@ function Comparison({ card, others }: { card: Card; others: Card[] }) {
   );
 }
 
-function standing({
+function statusInWords({
   version,
   status,
   reviewer,

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Catalogue } from "../backend";
+import type { DatasetChoices } from "../backend";
 import { percent } from "../runs/looks";
 import { More } from "../runs/report/CandidateTable";
 import { Quiet } from "../ui/Facts";
@@ -9,7 +9,7 @@ import { Notice } from "../ui/Notice";
 import { Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 
-export function FieldList({ catalogue: { fields, partial } }: { catalogue: Catalogue }) {
+export function FieldList({ choices: { fields, partial } }: { choices: DatasetChoices }) {
   const [search, setSearch] = useState("");
   const [limit, setLimit] = useState(5);
   const words = search.toLowerCase().split(/\s+/);

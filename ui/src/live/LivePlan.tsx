@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import {
+  type Budget,
   backend,
-  type Catalogue,
+  type DatasetChoices,
   type DataType,
   type LiveForm,
   type RunCell,
@@ -22,7 +23,7 @@ import { Section } from "../ui/Page";
 import { useFields } from "../ui/useFields";
 import { useKept } from "../ui/useKept";
 import { useWhileShown } from "../ui/useWhileShown";
-import { BUDGETS, type BudgetName, budgetInWords, spending, THRESHOLDS } from "./presets";
+import { budgetInWords, spending } from "./budget";
 import { unsent } from "./unsent";
 
 const LABELS: Record<string, string> = {
@@ -33,7 +34,7 @@ const LABELS: Record<string, string> = {
   nanHandling: "NaN handling",
 };
 
-type Chosen = { dataset: string; cell: RunCell; catalogue: Catalogue };
+type Chosen = { dataset: string; cell: RunCell; choices: DatasetChoices };
 
 /** All of the form that follows the choice of a dataset. */
 export function LivePlan({ on }: { on: Chosen | null }) {
@@ -45,23 +46,22 @@ export function LivePlan({ on }: { on: Chosen | null }) {
     {
       data_type: "MATRIX" as DataType,
       thresholds: "platform" as Thresholds,
-      budget: "Evening" as BudgetName,
+      budget: "Evening" as Budget,
       check: true,
       repair: false,
     },
     unsent,
   );
-  const budget = BUDGETS[plan.budget];
+  const budget = on?.choices.budgets.find(({ name }) => name === plan.budget);
   const form: LiveForm | null = on && {
     ...plan,
     dataset: on.dataset,
     cell: on.cell,
     settings,
-    budget,
   };
-  const draft = useDraft(form && { new_live: form }, unsent);
+  const draft = useDraft(form && { new: { live: form } }, unsent);
   const create = useAction(async (form: LiveForm) => {
-    const [id, outcome] = await backend.createLiveRun(name, form, draft.draft);
+    const [id, outcome] = await backend.createRun(name, { live: form }, draft.draft);
     unsent.clear();
     navigate({ screen: "run", id, news: draft.check?.total ? added(outcome) : undefined });
   });
@@ -78,7 +78,7 @@ export function LivePlan({ on }: { on: Chosen | null }) {
       <Section title="Simulation settings">
         <Stack>
           <Fields>
-            {on.catalogue.settings.map(({ key, usual, choices }) => {
+            {on.choices.settings.map(({ key, usual, choices }) => {
               const input = {
                 label: LABELS[key] ?? key,
                 value: settings[key] ?? usual,
@@ -103,13 +103,14 @@ export function LivePlan({ on }: { on: Chosen | null }) {
       <Section title="Thresholds and limits">
         <Stack>
           <Fields>
-            <Select label="Strong means" options={THRESHOLDS} {...field("thresholds")} />
+            <Select
+              label="Strong means"
+              options={on.choices.thresholds.map(({ name, label }) => [name, label])}
+              {...field("thresholds")}
+            />
             <Select
               label="Limits"
-              options={(Object.keys(BUDGETS) as BudgetName[]).map((name) => [
-                name,
-                budgetInWords(name),
-              ])}
+              options={on.choices.budgets.map((one) => [one.name, budgetInWords(one)])}
               {...field("budget")}
             />
           </Fields>
@@ -141,8 +142,8 @@ export function LivePlan({ on }: { on: Chosen | null }) {
         </Stack>
       </Section>
       <Text label="Name of the run (optional)" maxLength={80} value={name} onChange={setName} />
-      {draft.check && (
-        <Notice tone="accent" title={spending(draft.check.simulations, budget, plan.repair)} />
+      {draft.check && budget && (
+        <Notice tone="accent" title={spending(draft.check, budget, plan.repair)} />
       )}
       {create.problem && <ProblemNotice problem={create.problem} />}
       <Row>

@@ -121,11 +121,11 @@ function Choices({ cells }: { cells: RunCell[] }) {
 function OnDataset({ dataset, cell }: { dataset: string | null; cell: RunCell }) {
   const [read, setRead] = useState<FieldsRead | null>(null);
   useEffect(() => onFieldsRead(setRead), []);
-  const catalogue = useQuery({
+  const choices = useQuery({
     queryKey: ["catalogue", dataset, cell],
     queryFn: () => {
       setRead(null);
-      return dataset === null ? null : backend.catalogue(dataset, cell);
+      return dataset === null ? null : backend.datasetChoices(dataset, cell);
     },
     ...oncePerVisit,
   });
@@ -133,16 +133,14 @@ function OnDataset({ dataset, cell }: { dataset: string | null; cell: RunCell })
     <>
       <Loaded
         inline
-        query={catalogue}
+        query={choices}
         what={read ? `the fields (${number(read.done)} of ${number(read.total)})` : "the fields"}
       >
-        {(catalogue) => catalogue && <FieldList catalogue={catalogue} />}
+        {(choices) => choices && <FieldList choices={choices} />}
       </Loaded>
       {/* It stays mounted, so that what has been typed survives a change of dataset. */}
       <LivePlan
-        on={
-          dataset !== null && catalogue.data ? { dataset, cell, catalogue: catalogue.data } : null
-        }
+        on={dataset !== null && choices.data ? { dataset, cell, choices: choices.data } : null}
       />
     </>
   );

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { backend } from "../backend";
+import { backend, type RunId } from "../backend";
 import { useAction } from "../backend/useAction";
 import type { Outcome } from "../delivery/useOutcome";
 import { added } from "../runs/added";
@@ -15,7 +15,7 @@ import { BriefView } from "./BriefView";
 
 const AMOUNTS = ["5", "10", "25", "50"].map((n) => [n, `Up to ${n}`] as const);
 
-type Props = { run: string; onAdded: (news: Outcome) => void; onClose: () => void };
+type Props = { run: RunId; onAdded: (news: Outcome) => void; onClose: () => void };
 
 export function IdeasDialog({ run, onAdded, onClose }: Props) {
   const [form, field] = useFields({ query: "", most: "10" });

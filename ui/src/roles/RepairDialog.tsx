@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { backend, type CandidateView } from "../backend";
+import { backend, type CandidateDetail } from "../backend";
 import { oncePerVisit } from "../backend/queries";
 import { useAction } from "../backend/useAction";
 import { added } from "../runs/added";
@@ -14,7 +14,7 @@ export function RepairDialog({
   candidate,
   onClose,
 }: {
-  candidate: CandidateView;
+  candidate: CandidateDetail;
   onClose: () => void;
 }) {
   const { id, number, expression } = candidate;

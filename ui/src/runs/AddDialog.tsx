@@ -1,4 +1,4 @@
-import { backend } from "../backend";
+import { backend, type RunId } from "../backend";
 import { useAction } from "../backend/useAction";
 import type { Outcome } from "../delivery/useOutcome";
 import { Button } from "../ui/Button";
@@ -10,7 +10,7 @@ import { added } from "./added";
 import { DraftEditor } from "./DraftEditor";
 import { useDraft } from "./useDraft";
 
-type Props = { run: string; onAdded: (news: Outcome) => void; onClose: () => void };
+type Props = { run: RunId; onAdded: (news: Outcome) => void; onClose: () => void };
 
 export function AddDialog({ run, onAdded, onClose }: Props) {
   const draft = useDraft({ run });

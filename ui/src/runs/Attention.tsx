@@ -1,11 +1,11 @@
-import { backend, type Resolution, type RunSummary } from "../backend";
+import { backend, type Resolution, type RunSummary, type StopReason } from "../backend";
 import { useAction } from "../backend/useAction";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { count } from "../ui/format";
 import { Notice, ProblemNotice } from "../ui/Notice";
 
-const FOR_CONNECTIONS = [
+const FOR_CONNECTIONS: (StopReason | null)[] = [
   "AUTHENTICATION_REQUIRED",
   "HUMAN_VERIFICATION_REQUIRED",
   "MODEL_UNAVAILABLE",
@@ -18,7 +18,7 @@ export function Attention({ run, onResume }: { run: RunSummary; onResume: () => 
     await backend.resolveLost(run.run_id, how);
     if (how === "resend") onResume();
   });
-  const connections = FOR_CONNECTIONS.includes(run.stop_reason ?? "") && (
+  const connections = FOR_CONNECTIONS.includes(run.stop_code) && (
     <Button small onPress={() => navigate({ screen: "connections" })}>
       Open Connections
     </Button>

@@ -33,7 +33,7 @@ export function NewReplayScreen() {
     delay: isWhole ? Number(form.delay) : 1,
   };
   const replay = { cell, most: isWhole ? Number(form.most) : 500 };
-  const draft = useDraft(fixture && { new_replay: replay });
+  const draft = useDraft(fixture && { new: { replay } });
   const pick = useAction(async (sample: boolean) => {
     const picked = await backend.pickFixture(sample, cell);
     if (!picked) return;
@@ -44,7 +44,7 @@ export function NewReplayScreen() {
     field("delay").onChange(String(own.delay));
   });
   const create = useAction(async () => {
-    const [id, outcome] = await backend.createReplay(form.name, replay, draft.draft);
+    const [id, outcome] = await backend.createRun(form.name, { replay }, draft.draft);
     navigate({ screen: "run", id, news: draft.check?.total ? added(outcome) : undefined });
   });
   return (

@@ -1,9 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft, Pencil } from "lucide-react";
 import { useState } from "react";
-import { backend, type RunReport } from "../backend";
+import { backend, type CandidateId, type RunId, type RunReport } from "../backend";
 import type { Outcome } from "../delivery/useOutcome";
-import { RepairDialog } from "../roles/RepairDialog";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Fact, Facts, Quiet } from "../ui/Facts";
@@ -12,8 +11,9 @@ import { Link, Loaded, Page, Section } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
 import { Controls } from "./Controls";
-import { cellName, survives } from "./looks";
+import { cellName } from "./looks";
 import { RenameDialog } from "./RenameDialog";
+import { AllCandidates } from "./report/AllCandidates";
 import { CandidateDialog } from "./report/CandidateDialog";
 import { CandidateTable } from "./report/CandidateTable";
 import { Charts } from "./report/Charts";
@@ -21,7 +21,7 @@ import { Exports } from "./report/Exports";
 import { Funnel } from "./report/Funnel";
 import { Lineage } from "./report/Lineage";
 
-type Props = { id: string; news?: Outcome };
+type Props = { id: RunId; news?: Outcome };
 
 export function RunScreen({ id, news }: Props) {
   const navigate = useNavigate();
@@ -42,7 +42,7 @@ export function RunScreen({ id, news }: Props) {
   return (
     <Screen title={run?.name ?? run?.dataset ?? "Run"} about={about} tools={tools}>
       <Loaded query={report} what="the run">
-        {(report) => <Report report={report} news={news} />}
+        {(report) => <Report key={id} report={report} news={news} />}
       </Loaded>
       {run && isRenaming && <RenameDialog run={run} onClose={() => setRenaming(false)} />}
     </Screen>
@@ -51,15 +51,8 @@ export function RunScreen({ id, news }: Props) {
 
 function Report({ report, news }: { report: RunReport; news?: Outcome }) {
   const navigate = useNavigate();
-  const { summary, candidates, luck } = report;
-  const [openId, open] = useState<string | null>(null);
-  const [isRepairing, setRepairing] = useState(false);
-  const close = () => {
-    open(null);
-    setRepairing(false);
-  };
-  const opened = candidates.find(({ id }) => id === openId);
-  const survivors = candidates.filter(survives);
+  const { summary, luck } = report;
+  const [opened, open] = useState<CandidateId | null>(null);
   return (
     <Page wide>
       <Controls run={summary} news={news} />
@@ -76,8 +69,9 @@ function Report({ report, news }: { report: RunReport; news?: Outcome }) {
         }
       >
         <CandidateTable
-          candidates={survivors}
-          order={{ by: "Sharpe", down: true }}
+          run={summary.run_id}
+          group="survivors"
+          order={{ by: "sharpe", descending: true }}
           atFirst={5}
           onOpen={open}
         />
@@ -95,15 +89,8 @@ function Report({ report, news }: { report: RunReport; news?: Outcome }) {
           </Stack>
         </Section>
       )}
-      <Section title="Candidates">
-        <CandidateTable
-          candidates={candidates}
-          order={{ by: "No.", down: false }}
-          atFirst={15}
-          onOpen={open}
-        />
-      </Section>
-      <Lineage candidates={candidates} onOpen={open} />
+      <AllCandidates run={summary} onOpen={open} />
+      <Lineage run={summary.run_id} onOpen={open} />
       <Exports run={summary} />
       <Section title="Frozen contract">
         <Facts>
@@ -117,12 +104,7 @@ function Report({ report, news }: { report: RunReport; news?: Outcome }) {
           ))}
         </Facts>
       </Section>
-      {opened &&
-        (isRepairing ? (
-          <RepairDialog candidate={opened} onClose={close} />
-        ) : (
-          <CandidateDialog candidate={opened} onRepair={() => setRepairing(true)} onClose={close} />
-        ))}
+      {opened && <CandidateDialog key={opened} id={opened} onClose={() => open(null)} />}
     </Page>
   );
 }

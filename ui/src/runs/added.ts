@@ -1,10 +1,10 @@
-import type { Added, SkippedEntry } from "../backend";
+import type { Added, LimitKey, SkippedEntry } from "../backend";
 import type { Outcome } from "../delivery/useOutcome";
 import { count, number } from "../ui/format";
 
 const MOST_NAMED = 8;
 
-const LIMITS: Record<string, string> = {
+const LIMITS: Record<LimitKey, string> = {
   maximum_distinct_candidates: "candidates",
   maximum_generations: "generations",
   structural_repairs_per_candidate: "repairs of one candidate",
@@ -15,7 +15,7 @@ const LIMITS: Record<string, string> = {
 export function added({ added, invalid, left_out, limits, skipped }: Added): Outcome {
   const leftOut = skipped.filter(({ repeats }) => !repeats);
   const repeated = skipped.filter(({ repeats }) => repeats);
-  const limit = Object.keys(limits).map((key) => LIMITS[key] ?? key);
+  const limit = (Object.keys(limits) as LimitKey[]).map((key) => LIMITS[key]);
   const sentences = [
     invalid > 0 && `${number(invalid)} of them ${invalid === 1 ? "is" : "are"} invalid.`,
     left_out > 0 &&

@@ -10,7 +10,7 @@ import {
   Star,
   TriangleAlert,
 } from "lucide-react";
-import type { CandidateState, CandidateView, RunCell, RunStatus, RunSummary } from "../backend";
+import type { CandidateState, RunCell, RunStatus, RunSummary } from "../backend";
 import type { Look } from "../ui/Mark";
 
 const RUNS: Record<RunStatus, Look> = {
@@ -50,15 +50,6 @@ export const CANDIDATES: Record<CandidateState, Look> = {
   TERMINAL_ERROR: { word: "Failed", tone: "warn", icon: TriangleAlert },
   DUPLICATE: { word: "Duplicate", tone: "quiet", icon: Copy },
 };
-
-export const survives = ({ state }: CandidateView) =>
-  state === "READY_FOR_PLATFORM_CHECK" || state === "READY_FOR_HUMAN_REVIEW";
-
-export const fellShort = ({ state, metrics }: CandidateView) =>
-  state === "INVALID" || (state === "ARCHIVED" && metrics !== null);
-
-export const failedACheck = ({ state, reason_codes }: CandidateView) =>
-  state === "ARCHIVED" && reason_codes.includes("PLATFORM_CHECK_FAILED");
 
 export const settingsInWords = (settings: [string, string][]) =>
   settings.map((pair) => pair.join(" ")).join(" · ") || "None given";

@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import type { RowRef } from "../backend";
+import type { RowRef, RunId } from "../backend";
 import type { Outcome } from "../delivery/useOutcome";
 import type { ViewId } from "../review/views";
 import type { Pane } from "../settings/SettingsScreen";
@@ -9,7 +9,7 @@ export type Route =
   | { screen: "providers"; provider?: string }
   | { screen: "settings"; pane?: Pane }
   | { screen: "row"; row: RowRef }
-  | { screen: "run"; id: string; news?: Outcome }
+  | { screen: "run"; id: RunId; news?: Outcome }
   | { screen: "publish" | "history" | "status" | "runs" | "new-replay" | "new-live" }
   | { screen: "short-list" | "cards" | "connections" | "setup" };
 

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { ExternalLink, RefreshCw } from "lucide-react";
-import { backend, type PlatformCheck, type Shortlisted } from "../backend";
+import { type AlphaId, backend, type PlatformCheck, type Shortlisted } from "../backend";
 import { useAction } from "../backend/useAction";
 import { cellName, percent, ratio, settingsInWords } from "../runs/looks";
 import { Figure } from "../runs/report/Charts";
@@ -25,7 +25,7 @@ export function AlphaPane({ one, hasLeft, onCheck }: Props) {
   const navigate = useNavigate();
   const { candidate_id: id, alpha_id, metrics } = one;
   const chart = useQuery({ queryKey: ["pnl", id], queryFn: () => backend.pnlChart(id) }).data;
-  const open = useAction((alpha: string) =>
+  const open = useAction((alpha: AlphaId) =>
     backend.openSource(PLATFORM + encodeURIComponent(alpha)),
   );
   const check = useAction(() => {

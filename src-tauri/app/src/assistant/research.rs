@@ -3,31 +3,32 @@
 
 use alpha_base::Problem;
 use alpha_research::{
-    AdapterMode, Card, CardStatus, Execution, Fixture, Format, ResearchError, RunSummary, stop,
+    AdapterMode, Card, CardStatus, Execution, Fixture, Format, ResearchError, RunId, RunSummary,
+    StopReason,
 };
 
 use super::{Assistant, Call};
 
 impl Assistant {
-    pub fn run_status(&self, run: &str) -> Result<RunSummary, Problem> {
-        Ok(self.desk.lab().status(run)?)
+    pub fn run_status(&self, run: &RunId) -> Result<RunSummary, Problem> {
+        Ok(self.desk.lab().runs().summary(run)?)
     }
 
-    pub fn run_report(&self, run: &str) -> Result<String, Problem> {
-        Ok(self.desk.lab().render(run, Format::Markdown)?)
+    pub fn run_report(&self, run: &RunId) -> Result<String, Problem> {
+        Ok(self.desk.lab().reports().render(run, Format::Markdown)?)
     }
 
     pub fn method_cards(&self, status: Option<CardStatus>) -> Result<Vec<Card>, Problem> {
-        Ok(self.desk.lab().cards(status)?)
+        Ok(self.desk.lab().cards().list(status)?)
     }
 
     /// The settings' fixture is only for a run that has frozen none.
-    pub fn execute_replay(&self, call: &Call, run: &str) -> Result<RunSummary, Problem> {
+    pub fn execute_replay(&self, call: &Call, run: &RunId) -> Result<RunSummary, Problem> {
         let lab = self.desk.lab();
-        if lab.status(run)?.adapter_mode == AdapterMode::Live {
+        if lab.runs().summary(run)?.adapter_mode == AdapterMode::Live {
             return Err(ResearchError::NotAReplay.into());
         }
-        let file = if lab.has_fixture(run)? {
+        let file = if lab.fixtures().is_frozen(run)? {
             None
         } else {
             self.desk.settings().lab.mcp_fixture.as_deref()
@@ -35,13 +36,13 @@ impl Assistant {
         let fixture = file.map(Fixture::read).transpose()?;
         let execution = Execution {
             fixture: fixture.as_ref(),
-            cancelled_as: stop::MCP,
+            cancelled_as: StopReason::ByAssistant,
             ..Execution::new(call.limits.cancel())
         };
-        Ok(lab.execute(run, &execution)?)
+        Ok(lab.executor().replay(run, &execution)?)
     }
 
-    pub fn stop_run(&self, run: &str) -> Result<RunSummary, Problem> {
-        Ok(self.desk.lab().stop(run, stop::MCP)?)
+    pub fn stop_run(&self, run: &RunId) -> Result<RunSummary, Problem> {
+        Ok(self.desk.lab().runs().stop(run, StopReason::ByAssistant.into())?)
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use alpha_app::Problem;
-use alpha_app::research::{CandidateList, CandidateView, Fixture, Lab, Skipped};
+use alpha_app::research::{CandidateList, CandidateView, Fixture, Lab, RunId, Skipped};
 
 use crate::terminal::words::count;
 use crate::terminal::{self, Report};
@@ -16,12 +16,12 @@ pub(super) enum Command {
     /// Add your own candidates; the next execution validates and simulates them
     Add(Add),
     /// List a run's candidates, the oldest first
-    List { run_id: String },
+    List { run_id: RunId },
 }
 
 #[derive(clap::Args)]
 pub(super) struct Add {
-    run_id: String,
+    run_id: RunId,
     /// A JSON array of proposals (.json), a table (.csv), or one expression a line
     #[arg(long, required_unless_present = "templates")]
     file: Option<PathBuf>,
@@ -43,7 +43,7 @@ impl Command {
     pub(super) fn run(self, lab: &Lab) -> Result<Report, Problem> {
         match self {
             Self::Add(args) => args.run(lab),
-            Self::List { run_id } => list(&lab.candidates(&run_id)?),
+            Self::List { run_id } => list(&lab.reports().candidates(&run_id)?),
         }
     }
 }
@@ -54,9 +54,9 @@ impl Add {
             self.file.as_deref().map(CandidateList::read).transpose()?.unwrap_or_default();
         let templates = self.templates.as_deref().map(CandidateList::read).transpose()?;
         if let Some(file) = &self.fixture {
-            lab.freeze_fixture(&self.run_id, &Fixture::read(file)?)?;
+            lab.fixtures().freeze(&self.run_id, &Fixture::read(file)?)?;
         }
-        let checker = lab.checker(&self.run_id)?;
+        let checker = lab.candidates().checker(&self.run_id)?;
         if let Some(templates) = templates {
             let expanded = checker.expand(&templates, &self.slot.into_iter().collect())?;
             terminal::say(&format!(
@@ -72,7 +72,7 @@ impl Add {
             list.expressions().for_each(|expression| report.line(expression));
             return Ok(report);
         }
-        let added = lab.add_candidates(&self.run_id, list)?;
+        let added = lab.candidates().add(&self.run_id, list)?;
         let mut report = Report::in_one_line(&added)?;
         for (limit, left_out) in &added.limits {
             report.remark(format!(

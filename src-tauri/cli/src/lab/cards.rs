@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use alpha_app::research::{CardChoice, CardQuery, CardStatus, DataType, Lab, SourceType};
+use alpha_app::research::{
+    CardChoice, CardId, CardQuery, CardStatus, DataType, Lab, SourceId, SourceType,
+};
 use alpha_app::{Desk, Problem};
 
 use crate::options::one_of;
@@ -20,7 +22,7 @@ pub(super) enum CorpusCommand {
         source_type: SourceType,
     },
     /// Draft the cards in one file's method-card fences
-    Extract { source_id: String },
+    Extract { source_id: SourceId },
 }
 
 #[derive(clap::Subcommand)]
@@ -64,7 +66,7 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub(super) struct Choice {
-    card_id: String,
+    card_id: CardId,
     /// Only this version
     #[arg(long)]
     version: Option<String>,
@@ -73,9 +75,9 @@ pub(super) struct Choice {
 impl CorpusCommand {
     pub(super) fn run(self, lab: &Lab) -> Result<Report, Problem> {
         match self {
-            Self::Extract { source_id } => Report::in_one_line(lab.extract_cards(&source_id)?),
+            Self::Extract { source_id } => Report::in_one_line(lab.corpus().extract(&source_id)?),
             Self::Inventory { dir, source_type } => {
-                let inventory = lab.inventory(&dir, source_type)?;
+                let inventory = lab.corpus().inventory(&dir, source_type)?;
                 let mut report =
                     Report::of_keys(&inventory, &["excluded", "inventoried", "source_ids"])?;
                 for source in &inventory.sources {
@@ -98,13 +100,14 @@ impl Command {
     pub(super) fn run(self, desk: &Desk, lab: &Lab) -> Result<Report, Problem> {
         match self {
             Self::List { status } => {
-                Report::of_keys(lab.cards(status)?, &[&DECIDED[..], &["title"]].concat())
+                Report::of_keys(lab.cards().list(status)?, &[&DECIDED[..], &["title"]].concat())
             }
             Self::Approve { card, reviewer } => {
-                Report::of_keys(lab.approve_card(&card.into(), &reviewer)?, &DECIDED)
+                Report::of_keys(lab.cards().approve(&card.into(), &reviewer)?, &DECIDED)
             }
             Self::Retire { card, reviewer } => {
-                let mut retired = lab.retire_card(&card.into(), reviewer.person(desk)?.name())?;
+                let mut retired =
+                    lab.cards().retire(&card.into(), reviewer.person(desk)?.name())?;
                 let mut report =
                     Report::of_keys(retired.pop(), &[&DECIDED[..], &["retired_by"]].concat())?;
                 retired.iter().for_each(|card| {
@@ -113,16 +116,16 @@ impl Command {
                 Ok(report)
             }
             Self::Search { query, data_type, failure_code } => {
-                let hits = lab.search_cards(&CardQuery {
+                let hits = lab.cards().search(&CardQuery {
                     text: query,
                     data_type,
                     failure_codes: failure_code,
                 })?;
                 Report::of_keys(hits, &["card_id", "score", "title", "version"])
             }
-            Self::Starters => Report::in_one_line(lab.add_starter_cards()?),
+            Self::Starters => Report::in_one_line(lab.cards().add_starters()?),
             Self::Import { from } => {
-                let imported = lab.import_cards(&from)?;
+                let imported = lab.cards().import(&from)?;
                 let mut report = Report::in_one_line(&imported)?;
                 imported.notes.iter().for_each(|note| report.remark(note));
                 Ok(report)

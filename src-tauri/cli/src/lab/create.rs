@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use alpha_app::research::{
-    AdapterMode, Cell, Contract, DataType, Fixture, Lab, Policies, PolicyFiles, ResearchError,
+    AdapterMode, Contract, DataType, Fixture, Lab, NewRun, Policies, ResearchError, ResultSource,
     RunName, read_settings,
 };
 use alpha_app::{Desk, Problem};
 use serde_json::json;
 
+use super::flags::{CellFlags, PolicyFlags};
 use crate::options::one_of;
 use crate::progress;
 use crate::terminal::{self, Report};
@@ -54,32 +55,9 @@ pub(super) struct Create {
     policies: PolicyFlags,
 }
 
-#[derive(clap::Args)]
-pub(super) struct CellFlags {
-    #[arg(long)]
-    region: String,
-    #[arg(long)]
-    universe: String,
-    #[arg(long)]
-    delay: u32,
-}
-
-#[derive(clap::Args)]
-#[command(
-    next_help_heading = "Policies (a new run looks in ./policies, then takes the built-in ones)"
-)]
-pub(super) struct PolicyFlags {
-    #[arg(long, value_name = "FILE")]
-    routing_policy: Option<PathBuf>,
-    #[arg(long, value_name = "FILE")]
-    limit_policy: Option<PathBuf>,
-    #[arg(long, value_name = "FILE")]
-    error_taxonomy: Option<PathBuf>,
-}
-
 impl Create {
     pub(super) fn run(self, desk: Desk, lab: &Lab) -> Result<Report, Problem> {
-        let name = self.name.as_deref().map(RunName::new).transpose()?;
+        let name = RunName::new(&self.name.unwrap_or_default())?;
         let fixture = self.fixture.as_deref().map(Fixture::read).transpose()?;
         let recorded = fixture.as_ref().and_then(|fixture| fixture.recorded_policies.as_ref());
         let usual = Contract::new(&self.dataset, self.cell.into());
@@ -103,42 +81,29 @@ impl Create {
                 desk.model().and(desk.model_setup())?.endpoint
             ));
         }
-        let id = match (self.adapter, fixture) {
-            (AdapterMode::Replay, fixture) => lab.create_run(contract, fixture.as_ref())?,
-            (AdapterMode::Live, None) => create_live(desk, lab, contract)?,
+        let new = match (self.adapter, fixture) {
+            (AdapterMode::Replay, fixture) => {
+                NewRun::new(contract, ResultSource::Replay(fixture.map(Into::into)))
+            }
+            (AdapterMode::Live, None) => on_brain(desk, contract)?,
             (AdapterMode::Live, Some(_)) => return Err(ResearchError::LiveWithFixture.into()),
         };
-        name.iter().try_for_each(|name| lab.name_run(&id, name))?;
+        let (id, _) = lab.runs().create(NewRun { name, ..new })?;
         Report::saying(json!({"run_id": id}), id)
     }
 }
 
-fn create_live(desk: Desk, lab: &Lab, contract: Contract) -> Result<String, Problem> {
+/// A live run, with the metadata and the spelling of its cell that BRAIN gives.
+fn on_brain(desk: Desk, contract: Contract) -> Result<NewRun, Problem> {
     let (dataset, cell) = (contract.dataset.clone(), contract.cell.clone());
-    let (cell, snapshot) = progress::spinning(move |spinner, cancel| {
+    let (cell, metadata) = progress::spinning(move |spinner, cancel| {
         let show = |done, total| spinner.set_message(format!("Reading fields: {done} of {total}"));
-        Ok(desk.brain(cancel)?.snapshot(&dataset, &cell, &show)?)
+        Ok(desk.brain(cancel)?.metadata(&dataset, &cell, &show)?)
     })?;
-    if snapshot.partial {
+    if metadata.partial {
         terminal::say(
             "warning: BRAIN would not list every field, so it alone will judge their names",
         );
     }
-    Ok(lab.create_live_run(Contract { cell, ..contract }, &snapshot)?)
-}
-
-impl From<CellFlags> for Cell {
-    fn from(CellFlags { region, universe, delay }: CellFlags) -> Self {
-        Self { region, universe, delay }
-    }
-}
-
-impl From<PolicyFlags> for PolicyFiles {
-    fn from(flags: PolicyFlags) -> Self {
-        Self {
-            routing: flags.routing_policy,
-            limits: flags.limit_policy,
-            taxonomy: flags.error_taxonomy,
-        }
-    }
+    Ok(NewRun::new(Contract { cell, ..contract }, ResultSource::Live(metadata.into())))
 }

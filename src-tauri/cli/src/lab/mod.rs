@@ -5,6 +5,7 @@ mod candidates;
 mod cards;
 mod create;
 mod expr;
+mod flags;
 mod platform;
 mod report;
 mod roles;
@@ -13,6 +14,7 @@ mod run;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use alpha_app::research::{CandidateId, RunId};
 use alpha_app::{Desk, Locations, Problem};
 use clap::{Parser, Subcommand};
 use serde_json::json;
@@ -70,13 +72,13 @@ enum Command {
     /// Print or save a run's report
     Report(report::Args),
     /// Derive a run again from its events and frozen policies, and name the first difference
-    Verify { run_id: String },
+    Verify { run_id: RunId },
     /// Ask the platform to check a live run's strong candidate; this submits nothing
-    PlatformCheck { candidate_id: String },
+    PlatformCheck { candidate_id: CandidateId },
     /// List the strong candidates of every live run, with their checks
     ShortList,
     /// List the datasets that BRAIN offers for a cell
-    Datasets(create::CellFlags),
+    Datasets(flags::CellFlags),
     /// Sign in to BRAIN, sign out, or see the time and quota left
     #[command(subcommand)]
     Account(account::Command),
@@ -135,7 +137,7 @@ impl Args {
             Command::Expr(command) => command.run(),
             Command::Report(args) => args.run(&lab),
             Command::Verify { run_id } => {
-                let verified = lab.verify(&run_id)?;
+                let verified = lab.runs().verify(&run_id)?;
                 Report::saying(
                     &verified,
                     format!(

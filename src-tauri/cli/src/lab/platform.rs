@@ -1,12 +1,12 @@
 //! What the platform has and says: its datasets, its checks, and the short list that they sort.
 
-use alpha_app::research::{Cell, CheckStatus, Lab, Shortlisted};
+use alpha_app::research::{CandidateId, Cell, CheckStatus, Lab, Shortlisted};
 use alpha_app::{Dataset, Desk, Problem};
 
 use crate::progress;
 use crate::terminal::Report;
 
-pub(super) fn check(desk: Desk, lab: Lab, candidate: String) -> Result<Report, Problem> {
+pub(super) fn check(desk: Desk, lab: Lab, candidate: CandidateId) -> Result<Report, Problem> {
     Report::in_one_line(progress::spinning(move |spinner, cancel| {
         spinner.set_message("The platform is checking");
         desk.platform_check(&lab, &candidate, cancel)
@@ -29,7 +29,7 @@ pub(super) fn datasets(desk: Desk, cell: Cell) -> Result<Report, Problem> {
 }
 
 pub(super) fn short_list(lab: &Lab) -> Result<Report, Problem> {
-    let listed = lab.short_list()?;
+    let listed = lab.short_list().list()?;
     let mut report = Report::new(&listed)?;
     for one in &listed {
         let Shortlisted { candidate_id, list, alpha_id, metrics, expression, checks, .. } = one;
@@ -37,7 +37,7 @@ pub(super) fn short_list(lab: &Lab) -> Result<Report, Problem> {
             .as_ref()
             .and_then(|metrics| metrics.sharpe)
             .map_or("-".into(), |n| format!("{n:.2}"));
-        let alpha = alpha_id.as_deref().unwrap_or("-");
+        let alpha = alpha_id.as_ref().map_or("-", AsRef::as_ref);
         report.line(format!("{candidate_id}  {list:<11}  {alpha}  Sharpe {sharpe}  {expression}"));
         for check in checks.iter().filter(|check| check.status != CheckStatus::Pass) {
             let note =

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use alpha_app::Problem;
-use alpha_app::research::{Format, Lab};
+use alpha_app::research::{Format, Lab, RunId};
 use serde_json::json;
 
 use crate::error::CliError;
@@ -12,7 +12,7 @@ use crate::terminal::Report;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    run_id: String,
+    run_id: RunId,
     /// Write it to this file, and print the file's path
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -26,11 +26,11 @@ impl Args {
         let by_name = || self.output.as_ref()?.extension()?.to_str()?.parse().ok();
         let format = self.format.or_else(by_name).unwrap_or(Format::Markdown);
         if let Some(file) = self.output {
-            lab.export(&self.run_id, format, &file)?;
+            lab.reports().export(&self.run_id, format, &file)?;
             let file = std::path::absolute(file).map_err(CliError::Output)?.display().to_string();
             return Report::saying(json!({"run_id": self.run_id, "file": file}), file);
         }
-        let text = lab.render(&self.run_id, format)?;
+        let text = lab.reports().render(&self.run_id, format)?;
         let mut report = Report::new(json!({"run_id": self.run_id, format.to_string(): text}))?;
         text.trim_start_matches('\u{feff}').lines().for_each(|line| report.line(line));
         Ok(report)

@@ -2,14 +2,14 @@
 
 use std::num::NonZeroU32;
 
-use alpha_app::research::{Brief, Ideas, Lab, Model};
+use alpha_app::research::{Brief, CandidateId, Ideas, Lab, Model, RepairBrief, RunId};
 use alpha_app::{Desk, Llm, Problem};
 
 use crate::terminal::{self, Report, ask};
 
 #[derive(clap::Args)]
 pub(super) struct Generate {
-    run_id: String,
+    run_id: RunId,
     /// What to look for, in your own words
     #[arg(long, default_value = "")]
     query: String,
@@ -22,7 +22,7 @@ pub(super) struct Generate {
 
 #[derive(clap::Args)]
 pub(super) struct Repair {
-    candidate_id: String,
+    candidate_id: CandidateId,
     #[command(flatten)]
     consent: Consent,
 }
@@ -40,27 +40,33 @@ struct Consent {
 impl Generate {
     pub(super) fn run(self, desk: &Desk, lab: &Lab) -> Result<Report, Problem> {
         let ideas = Ideas { query: self.query, most: self.most };
-        let brief = lab.generator_brief(&self.run_id, &ideas);
+        let brief = lab.generator().brief(&self.run_id, &ideas);
         if self.consent.dry_run {
             return show(&brief?);
         }
         // If there is no brief, generating says why, and stops a run that is at its limit.
         let model = self.consent.model_for(brief.ok().as_ref(), desk)?;
-        Report::in_one_line(lab.generate(&self.run_id, &ideas, &model)?)
+        Report::in_one_line(lab.generator().generate(&self.run_id, &ideas, &model)?)
     }
 }
 
 impl Repair {
     pub(super) fn run(self, desk: &Desk, lab: &Lab) -> Result<Report, Problem> {
-        let model = match (lab.repair_brief(&self.candidate_id), self.consent.dry_run) {
+        let model = match (lab.repairs().brief(&self.candidate_id), self.consent.dry_run) {
             (brief, true) => {
-                return brief?.map_or_else(|why| Report::saying(why, why), |brief| show(&brief));
+                return match brief? {
+                    RepairBrief::Ready(brief) => show(&brief),
+                    RepairBrief::Skipped(why) => Report::saying(why, why),
+                };
             }
-            (Ok(Ok(brief)), false) => Some(self.consent.model_for(Some(&brief), desk)?),
+            (Ok(RepairBrief::Ready(brief)), false) => {
+                Some(self.consent.model_for(Some(&brief), desk)?)
+            }
             (_, false) => None,
         };
-        let repair =
-            lab.repair(&self.candidate_id, model.as_ref().map(|model| model as &dyn Model))?;
+        let repair = lab
+            .repairs()
+            .repair(&self.candidate_id, model.as_ref().map(|model| model as &dyn Model))?;
         let mut report = Report::in_one_line(&repair)?;
         report.remark(repair.reason);
         Ok(report)

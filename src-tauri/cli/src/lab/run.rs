@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use alpha_app::research::{
-    AdapterMode, Execution, Fixture, Lab, ResearchError, Resolution, RunName, RunStatus,
-    RunSummary, stop,
+    AdapterMode, Execution, Fixture, Lab, ResearchError, Resolution, RunId, RunName, RunStatus,
+    RunSummary, StopCause, StopReason,
 };
 use alpha_app::{Desk, Problem};
 use serde_json::json;
 
-use super::create::{Create, PolicyFlags};
+use super::create::Create;
+use super::flags::PolicyFlags;
 use crate::options::one_of;
 use crate::progress;
 use crate::terminal::Report;
@@ -24,21 +25,21 @@ pub(super) enum Command {
     /// The same as execute; no completed simulation is repeated
     Resume(Execute),
     /// Print how a run stands
-    Status { run_id: String },
+    Status { run_id: RunId },
     /// Stop a run, whichever process is executing it
     Stop {
-        run_id: String,
-        #[arg(long, default_value = stop::HUMAN)]
-        reason: String,
+        run_id: RunId,
+        #[arg(long, default_value_t = StopReason::ByPerson.into())]
+        reason: StopCause,
     },
     /// Give a run a name; an empty one removes it
-    Rename { run_id: String, name: String },
+    Rename { run_id: RunId, name: String },
     /// List the runs, the newest first
     List,
     /// Settle a live run's simulations whose answer was lost
     #[command(group = clap::ArgGroup::new("how").required(true))]
     Resolve {
-        run_id: String,
+        run_id: RunId,
         /// Send them again at the next resume; one that did arrive then spends quota twice
         #[arg(long, group = "how")]
         resend: bool,
@@ -47,10 +48,10 @@ pub(super) enum Command {
         give_up: bool,
     },
     /// Move a live run's untried candidates to a new run, and print its ID
-    Copy { run_id: String },
+    Copy { run_id: RunId },
     /// Save a live run as a replay fixture, with nothing in it that names the account
     Export {
-        run_id: String,
+        run_id: RunId,
         #[arg(long, value_name = "FILE")]
         to: PathBuf,
     },
@@ -58,7 +59,7 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub(super) struct Execute {
-    run_id: String,
+    run_id: RunId,
     /// It must be the run's own
     #[arg(long, ignore_case = true, value_parser = one_of::<AdapterMode>())]
     adapter: Option<AdapterMode>,
@@ -77,21 +78,24 @@ impl Command {
         match self {
             Self::Create(args) => args.run(desk, &lab),
             Self::Execute(args) | Self::Resume(args) => args.run(desk, lab),
-            Self::Status { run_id } => standing(&lab.status(&run_id)?),
+            Self::Status { run_id } => status(&lab.runs().summary(&run_id)?),
             Self::Stop { run_id, reason } => {
-                let run = lab.stop(&run_id, &reason)?;
+                let run = lab.runs().stop(&run_id, reason)?;
                 Report::saying(
                     &run,
-                    format!("Stopped {run_id}: {}", run.stop_reason.as_deref().unwrap_or_default()),
+                    format!(
+                        "Stopped {run_id}: {}",
+                        run.stop_reason.as_ref().map_or("", StopCause::as_str)
+                    ),
                 )
             }
             Self::Rename { run_id, name } => {
-                lab.name_run(&run_id, &RunName::new(&name)?)?;
-                Report::of_keys(lab.status(&run_id)?, &["name", "run_id"])
+                lab.runs().rename(&run_id, &RunName::new(&name)?)?;
+                Report::of_keys(lab.runs().summary(&run_id)?, &["name", "run_id"])
             }
-            Self::List => list(&lab.runs()?),
+            Self::List => list(&lab.runs().list()?),
             Self::Resolve { run_id, resend, .. } => {
-                let resolved = lab.resolve(
+                let resolved = lab.runs().resolve(
                     &run_id,
                     if resend { Resolution::Resend } else { Resolution::GiveUp },
                 )?;
@@ -105,13 +109,13 @@ impl Command {
                 Ok(report)
             }
             Self::Copy { run_id } => {
-                let (id, added) = lab.copy_run(&run_id)?;
+                let (id, added) = lab.runs().copy(&run_id)?;
                 let mut report = Report::saying(json!({"run_id": id, "moved": added.added}), id)?;
                 report.remark(format!("It has {}", count(added.added, "untried candidate")));
                 Ok(report)
             }
             Self::Export { run_id, to } => {
-                lab.export_fixture(&run_id, &to)?;
+                lab.fixtures().export(&run_id, &to)?;
                 Report::saying(json!({"file": to}), format!("Saved {}", to.display()))
             }
         }
@@ -120,12 +124,12 @@ impl Command {
 
 impl Execute {
     fn run(self, desk: Desk, lab: Lab) -> Result<Report, Problem> {
-        let frozen = lab.status(&self.run_id)?.adapter_mode;
+        let frozen = lab.runs().summary(&self.run_id)?.adapter_mode;
         if self.adapter.is_some_and(|named| named != frozen) {
             return Err(ResearchError::NotAsFrozen("adapter").into());
         }
         let fixture = self.fixture.as_deref().map(Fixture::read).transpose()?;
-        standing(&progress::spinning(move |spinner, cancel| {
+        status(&progress::spinning(move |spinner, cancel| {
             let (run, policies) = (&self.run_id, &self.policies.into());
             let execution = Execution {
                 fixture: fixture.as_ref(),
@@ -133,7 +137,7 @@ impl Execute {
                 wait: self.wait,
                 ..Execution::new(cancel)
             };
-            let describe = || lab.status(run).map(|run| so_far(&run)).unwrap_or_default();
+            let describe = || lab.runs().summary(run).map(|run| so_far(&run)).unwrap_or_default();
             progress::watching(spinner, describe, || desk.execute(&lab, run, &execution))
         })?)
     }
@@ -149,13 +153,13 @@ fn so_far(run: &RunSummary) -> String {
     )
 }
 
-fn standing(run: &RunSummary) -> Result<Report, Problem> {
+fn status(run: &RunSummary) -> Result<Report, Problem> {
     let mut report = Report::of_keys(
         run,
         &["distinct_candidates", "run_id", "simulation_attempts", "status", "stop_reason"],
     )?;
     if run.status == RunStatus::Stopped || run.interrupted {
-        report.remark(&run.standing);
+        report.remark(&run.status_text);
     }
     if run.in_doubt > 0 {
         report.remark(format!(

@@ -2,7 +2,8 @@
 
 use alpha_app::Problem;
 use alpha_app::research::{
-    Card, CardChoice, CardContent, CardHit, CardQuery, CardsImported, Inventory, SourceType,
+    Card, CardChoice, CardContent, CardHit, CardId, CardQuery, CardsImported, Inventory, SourceId,
+    SourceType,
 };
 use tauri::AppHandle;
 
@@ -12,7 +13,7 @@ use crate::dialogs;
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn cards(app: AppHandle) -> Result<Vec<Card>, Problem> {
-    on_desk(app, |desk, _| Ok(desk.lab().cards(None)?)).await
+    on_desk(app, |desk, _| Ok(desk.lab().cards().list(None)?)).await
 }
 
 #[tauri::command]
@@ -21,19 +22,20 @@ pub(crate) async fn search_cards(
     app: AppHandle,
     query: CardQuery,
 ) -> Result<Vec<CardHit>, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().search_cards(&query)?)).await
+    on_desk(app, move |desk, _| Ok(desk.lab().cards().search(&query)?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn approve_card(app: AppHandle, card: CardChoice) -> Result<Card, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().approve_card(&card, reviewer(desk)?.name())?)).await
+    on_desk(app, move |desk, _| Ok(desk.lab().cards().approve(&card, reviewer(desk)?.name())?))
+        .await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn retire_card(app: AppHandle, card: CardChoice) -> Result<Vec<Card>, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().retire_card(&card, reviewer(desk)?.name())?)).await
+    on_desk(app, move |desk, _| Ok(desk.lab().cards().retire(&card, reviewer(desk)?.name())?)).await
 }
 
 #[tauri::command]
@@ -44,15 +46,18 @@ pub(crate) async fn take_inventory(
 ) -> Result<Option<Inventory>, Problem> {
     on_desk(app, move |desk, app| {
         let folder = dialogs::folder(app, "Choose a folder of notes");
-        Ok(folder.map(|folder| desk.lab().inventory(&folder, source_type)).transpose()?)
+        Ok(folder.map(|folder| desk.lab().corpus().inventory(&folder, source_type)).transpose()?)
     })
     .await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn extract_cards(app: AppHandle, source: String) -> Result<Vec<String>, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().extract_cards(&source)?)).await
+pub(crate) async fn extract_cards(
+    app: AppHandle,
+    source: SourceId,
+) -> Result<Vec<CardId>, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().corpus().extract(&source)?)).await
 }
 
 #[tauri::command]
@@ -60,7 +65,7 @@ pub(crate) async fn extract_cards(app: AppHandle, source: String) -> Result<Vec<
 pub(crate) async fn import_cards(app: AppHandle) -> Result<Option<CardsImported>, Problem> {
     on_desk(app, |desk, app| {
         let file = dialogs::open(app, "Choose the old alpha_lab.db");
-        Ok(file.map(|file| desk.lab().import_cards(&file)).transpose()?)
+        Ok(file.map(|file| desk.lab().cards().import(&file)).transpose()?)
     })
     .await
 }
@@ -69,15 +74,16 @@ pub(crate) async fn import_cards(app: AppHandle) -> Result<Option<CardsImported>
 #[specta::specta]
 pub(crate) async fn write_card(
     app: AppHandle,
-    id: String,
+    id: CardId,
     content: CardContent,
     replaces: Option<String>,
 ) -> Result<Card, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().write_card(&id, content, replaces.as_deref())?)).await
+    on_desk(app, move |desk, _| Ok(desk.lab().cards().write(&id, content, replaces.as_deref())?))
+        .await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn add_starter_cards(app: AppHandle) -> Result<Vec<String>, Problem> {
-    on_desk(app, |desk, _| Ok(desk.lab().add_starter_cards()?)).await
+pub(crate) async fn add_starter_cards(app: AppHandle) -> Result<Vec<CardId>, Problem> {
+    on_desk(app, |desk, _| Ok(desk.lab().cards().add_starters()?)).await
 }

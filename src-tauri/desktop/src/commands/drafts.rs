@@ -1,17 +1,17 @@
 //! A run, or more candidates for one, while a person is still filling in the form.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
 
 use alpha_app::research::{
-    Added, CandidateList, Cell, Checker, Fixture, ListCheck, ResearchError, RunName, sample,
+    Added, CandidateList, Cell, Checker, Fixture, ListCheck, LiveForm, NewRun, ReplayForm,
+    ResearchError, RunId, RunName, sample,
 };
 use alpha_app::{Problem, lock};
 use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, Manager};
 
-use super::live::LiveForm;
+use super::live::Browsed;
 use super::on_desk;
 use crate::dialogs;
 
@@ -32,12 +32,6 @@ pub(crate) struct PickedFile {
 }
 
 #[derive(Deserialize, specta::Type)]
-pub(crate) struct ReplayForm {
-    cell: Cell,
-    most: NonZeroU32,
-}
-
-#[derive(Deserialize, specta::Type)]
 pub(crate) struct Draft {
     /// One expression a line.
     text: String,
@@ -50,9 +44,15 @@ pub(crate) struct Draft {
 #[derive(Deserialize, specta::Type)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum DraftFor {
-    Run(String),
-    NewReplay(ReplayForm),
-    NewLive(LiveForm),
+    Run(RunId),
+    New(RunForm),
+}
+
+#[derive(Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RunForm {
+    Replay(ReplayForm),
+    Live(LiveForm),
 }
 
 /// With the cell that its results are from, which is `cell` as far as it does not say.
@@ -107,14 +107,8 @@ pub(crate) async fn check_draft(
 ) -> Result<ListCheck, Problem> {
     on_desk(app, move |desk, app| {
         let checker = match target {
-            DraftFor::Run(run) => desk.lab().checker(&run)?,
-            DraftFor::NewReplay(ReplayForm { cell, most }) => {
-                let fixture = fixture(app)?;
-                Checker::of(fixture.contract(cell, most), &fixture.metadata)
-            }
-            DraftFor::NewLive(form) => {
-                form.contract(app).map(|(contract, snapshot)| Checker::of(contract, &snapshot))?
-            }
+            DraftFor::Run(run) => desk.lab().candidates().checker(&run)?,
+            DraftFor::New(form) => form.into_run(app)?.checker(),
         };
         Ok(checker.summarise(&draft.list(app, &checker)?))
     })
@@ -124,19 +118,16 @@ pub(crate) async fn check_draft(
 /// Returns the run's ID, and what became of the candidates.
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn create_replay(
+pub(crate) async fn create_run(
     app: AppHandle,
     name: String,
-    form: ReplayForm,
+    form: RunForm,
     draft: Draft,
-) -> Result<(String, Added), Problem> {
+) -> Result<(RunId, Added), Problem> {
     on_desk(app, move |desk, app| {
-        let (fixture, name) = (fixture(app)?, RunName::new(&name)?);
-        let contract = fixture.contract(form.cell, form.most);
-        let list = draft.list(app, &Checker::of(contract.clone(), &fixture.metadata))?;
-        let run = desk.lab().create_run(contract, Some(&fixture))?;
-        desk.lab().name_run(&run, &name)?;
-        Ok((run.clone(), desk.lab().add_candidates(&run, list)?))
+        let (new, name) = (form.into_run(app)?, RunName::new(&name)?);
+        let candidates = draft.list(app, &new.checker())?;
+        Ok(desk.lab().runs().create(NewRun { name, candidates, ..new })?)
     })
     .await
 }
@@ -145,21 +136,18 @@ pub(crate) async fn create_replay(
 #[specta::specta]
 pub(crate) async fn add_candidates(
     app: AppHandle,
-    run: String,
+    run: RunId,
     draft: Draft,
 ) -> Result<Added, Problem> {
     on_desk(app, move |desk, app| {
-        Ok(desk.lab().add_candidates(&run, draft.list(app, &desk.lab().checker(&run)?)?)?)
+        let candidates = desk.lab().candidates();
+        Ok(candidates.add(&run, draft.list(app, &candidates.checker(&run)?)?)?)
     })
     .await
 }
 
 impl Draft {
-    pub(super) fn list(
-        &self,
-        app: &AppHandle,
-        checker: &Checker,
-    ) -> Result<CandidateList, Problem> {
+    fn list(&self, app: &AppHandle, checker: &Checker) -> Result<CandidateList, Problem> {
         let mut list = CandidateList::of_lines(&self.text)?;
         if self.with_file {
             list.append(lock(&app.state::<Picked>().list).clone());
@@ -168,6 +156,18 @@ impl Draft {
     }
 }
 
-fn fixture(app: &AppHandle) -> Result<Arc<Fixture>, ResearchError> {
-    lock(&app.state::<Picked>().fixture).clone().ok_or(ResearchError::NoFixture)
+impl RunForm {
+    /// With the fixture or the dataset that the form has shown.
+    fn into_run(self, app: &AppHandle) -> Result<NewRun, Problem> {
+        match self {
+            Self::Replay(form) => {
+                let fixture = lock(&app.state::<Picked>().fixture).clone();
+                Ok(form.into_run(fixture.ok_or(ResearchError::NoFixture)?))
+            }
+            Self::Live(form) => {
+                let metadata = app.state::<Browsed>().metadata(&form.dataset, &form.cell)?;
+                Ok(form.into_run(metadata)?)
+            }
+        }
+    }
 }

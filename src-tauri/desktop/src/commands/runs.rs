@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use alpha_app::Problem;
 use alpha_app::research::{
-    Added, Format, Resolution, RunName, RunReport, RunSummary, Timeline, stop,
+    Added, CandidateDetail, CandidateId, CandidateQuery, CandidateRow, Format, LineageRow,
+    ReportPage, Resolution, RowRange, RunId, RunName, RunReport, RunSummary, StopReason,
 };
 use tauri::AppHandle;
 
@@ -14,52 +15,77 @@ use crate::{attending, dialogs};
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn runs(app: AppHandle) -> Result<Vec<RunSummary>, Problem> {
-    on_desk(app, |desk, _| Ok(desk.lab().runs()?)).await
+    on_desk(app, |desk, _| Ok(desk.lab().runs().list()?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn run_report(app: AppHandle, run: String) -> Result<RunReport, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().report(&run)?)).await
+pub(crate) async fn run_report(app: AppHandle, run: RunId) -> Result<RunReport, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().reports().overview(&run)?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn timeline(app: AppHandle, candidate: String) -> Result<Timeline, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().timeline(&candidate)?)).await
+pub(crate) async fn candidate_page(
+    app: AppHandle,
+    run: RunId,
+    query: CandidateQuery,
+    range: RowRange,
+) -> Result<ReportPage<CandidateRow>, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().reports().page(&run, &query, range)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn lineage_page(
+    app: AppHandle,
+    run: RunId,
+    range: RowRange,
+) -> Result<ReportPage<LineageRow>, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().reports().lineage(&run, range)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn candidate_detail(
+    app: AppHandle,
+    candidate: CandidateId,
+) -> Result<CandidateDetail, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().reports().candidate(&candidate)?)).await
 }
 
 /// Returns when the run has completed or stopped. Its progress reaches the page through the ledger.
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn execute_run(app: AppHandle, run: String) -> Result<RunSummary, Problem> {
+pub(crate) async fn execute_run(app: AppHandle, run: RunId) -> Result<RunSummary, Problem> {
     on_desk(app, move |desk, app| attending::execute(app, desk, &run)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn stop_run(app: AppHandle, run: String) -> Result<RunSummary, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().stop(&run, stop::HUMAN)?)).await
+pub(crate) async fn stop_run(app: AppHandle, run: RunId) -> Result<RunSummary, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().runs().stop(&run, StopReason::ByPerson.into())?))
+        .await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn name_run(app: AppHandle, run: String, name: String) -> Result<(), Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().name_run(&run, &RunName::new(&name)?)?)).await
+pub(crate) async fn name_run(app: AppHandle, run: RunId, name: String) -> Result<(), Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().runs().rename(&run, &RunName::new(&name)?)?)).await
 }
 
 /// Returns how many events agree with what is stored.
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn verify_run(app: AppHandle, run: String) -> Result<u32, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().verify(&run)?.events)).await
+pub(crate) async fn verify_run(app: AppHandle, run: RunId) -> Result<u32, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().runs().verify(&run)?.events)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn export_report(
     app: AppHandle,
-    run: String,
+    run: RunId,
     format: Format,
 ) -> Result<Option<PathBuf>, Problem> {
     on_desk(app, move |desk, app| {
@@ -68,7 +94,7 @@ pub(crate) async fn export_report(
             "Export the report",
             &format!("run-{run:.8}.{}", format.extension()),
         );
-        file.iter().try_for_each(|file| desk.lab().export(&run, format, file))?;
+        file.iter().try_for_each(|file| desk.lab().reports().export(&run, format, file))?;
         Ok(file)
     })
     .await
@@ -76,13 +102,10 @@ pub(crate) async fn export_report(
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn export_fixture(
-    app: AppHandle,
-    run: String,
-) -> Result<Option<PathBuf>, Problem> {
+pub(crate) async fn export_fixture(app: AppHandle, run: RunId) -> Result<Option<PathBuf>, Problem> {
     on_desk(app, move |desk, app| {
         let file = dialogs::save(app, "Save as a replay fixture", &format!("run-{run:.8}.json"));
-        file.iter().try_for_each(|file| desk.lab().export_fixture(&run, file))?;
+        file.iter().try_for_each(|file| desk.lab().fixtures().export(&run, file))?;
         Ok(file)
     })
     .await
@@ -92,14 +115,14 @@ pub(crate) async fn export_fixture(
 #[specta::specta]
 pub(crate) async fn resolve_lost(
     app: AppHandle,
-    run: String,
+    run: RunId,
     resolution: Resolution,
 ) -> Result<u32, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().resolve(&run, resolution)?)).await
+    on_desk(app, move |desk, _| Ok(desk.lab().runs().resolve(&run, resolution)?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn copy_run(app: AppHandle, run: String) -> Result<(String, Added), Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().copy_run(&run)?)).await
+pub(crate) async fn copy_run(app: AppHandle, run: RunId) -> Result<(RunId, Added), Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().runs().copy(&run)?)).await
 }

@@ -1,7 +1,7 @@
 //! The short list.
 
 use alpha_app::research::adapter::Check;
-use alpha_app::research::{Chart, Shortlisted};
+use alpha_app::research::{CandidateId, Chart, Shortlisted};
 use alpha_app::{Cancel, Problem};
 use tauri::AppHandle;
 
@@ -10,20 +10,23 @@ use super::on_desk;
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn short_list(app: AppHandle) -> Result<Vec<Shortlisted>, Problem> {
-    on_desk(app, |desk, _| Ok(desk.lab().short_list()?)).await
+    on_desk(app, |desk, _| Ok(desk.lab().short_list().list()?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn pnl_chart(app: AppHandle, candidate: String) -> Result<Option<Chart>, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.lab().pnl_chart(&candidate)?)).await
+pub(crate) async fn pnl_chart(
+    app: AppHandle,
+    candidate: CandidateId,
+) -> Result<Option<Chart>, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().short_list().pnl_chart(&candidate)?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn platform_check(
     app: AppHandle,
-    candidate: String,
+    candidate: CandidateId,
 ) -> Result<Vec<Check>, Problem> {
     on_desk(app, move |desk, _| {
         Ok(desk.platform_check(desk.lab(), &candidate, &Cancel::default())?.checks)

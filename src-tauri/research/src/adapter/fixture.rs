@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::SimulationResult;
 use crate::input;
 use crate::{
-    Allowed, Cell, Contract, ErrorClass, Policies, Proposal, ResearchError, Result, Settings,
-    Snapshot, is_same,
+    Allowed, Cell, Contract, ErrorClass, Metadata, Policies, Proposal, ResearchError, Result,
+    Settings, is_same,
 };
 
 const MAX_PACE_MS: u32 = 1000;
@@ -20,7 +20,7 @@ const MAX_PACE_MS: u32 = 1000;
 #[serde(deny_unknown_fields)]
 pub struct Fixture {
     pub fixture_version: String,
-    pub metadata: Snapshot,
+    pub metadata: Metadata,
     pub candidates: Vec<Proposal>,
     pub(crate) scenarios: Vec<Scenario>,
     #[serde(default)]
@@ -102,7 +102,7 @@ impl Fixture {
         }
     }
 
-    /// Those that its candidates have, if all of them say, or else those that its snapshot lists.
+    /// Those that its candidates have, if all of them say, or else those that its metadata lists.
     fn values_of(&self, key: &str) -> Vec<&Value> {
         let allowed = self.metadata.settings.get(key);
         let stated: Option<Vec<_>> =
@@ -116,7 +116,7 @@ impl Fixture {
     }
 
     /// A replay of it, under its recorded policies if it has any, with room for `most` candidates.
-    pub fn contract(&self, cell: Cell, most: NonZeroU32) -> Contract {
+    pub(crate) fn contract(&self, cell: Cell, most: NonZeroU32) -> Contract {
         let policies = self.recorded_policies.clone().unwrap_or_default();
         Contract { policies, ..Contract::new(&self.metadata.dataset_id, cell) }.sized_for(most)
     }

@@ -3,27 +3,28 @@
 //! The real service has no idempotency key and loses answers. So an adapter says what it knows
 //! (started, not started, or unknown), and the engine never repeats a request that is in doubt.
 
-mod fake;
 mod fixture;
 mod replay;
 mod results;
 
 use std::time::Duration;
 
-pub use fake::Fake;
 pub use fixture::Fixture;
 pub(crate) use fixture::{RecordedCheck, Scenario};
 use jiff::Timestamp;
 pub(crate) use replay::Replay;
 pub use results::{Check, Metrics, Pnl, SimulationResult};
 
-use crate::{AdapterMode, ErrorClass, Proposal, Settings, Snapshot};
+use crate::{
+    AdapterMode, AlphaId, CandidateId, ErrorClass, Metadata, Proposal, Settings, SimulationId,
+    StopReason,
+};
 
 pub trait Adapter {
     fn mode(&self) -> AdapterMode;
 
     /// None for one that relies on what the run froze when it was created.
-    fn snapshot(&self) -> Option<&Snapshot> {
+    fn metadata(&self) -> Option<&Metadata> {
         None
     }
 
@@ -54,22 +55,22 @@ pub trait Adapter {
     /// key may simply send it again.
     fn recover(&mut self, request: &Request) -> Creation;
 
-    fn poll(&mut self, request: &Request, external_id: &str) -> Polled;
+    fn poll(&mut self, request: &Request, external_id: &SimulationId) -> Polled;
 
     /// Only the platform itself can answer this.
-    fn check(&mut self, _alpha_id: &str) -> Polled<Vec<Check>> {
+    fn check(&mut self, _alpha_id: &AlphaId) -> Polled<Vec<Check>> {
         Polled::Answered(Vec::new())
     }
 
     /// None if it cannot be had just now.
-    fn pnl(&mut self, _alpha_id: &str) -> Option<Pnl> {
+    fn pnl(&mut self, _alpha_id: &AlphaId) -> Option<Pnl> {
         None
     }
 }
 
 #[derive(Debug)]
 pub struct Request<'a> {
-    pub candidate_id: &'a str,
+    pub candidate_id: &'a CandidateId,
     /// The author's own text.
     pub expression: &'a str,
     pub settings: &'a Settings,
@@ -83,7 +84,7 @@ pub struct Request<'a> {
 #[derive(Debug, Clone)]
 pub enum Creation {
     Started {
-        external_id: String,
+        external_id: SimulationId,
         /// Before the first poll.
         wait: Duration,
     },
@@ -93,7 +94,7 @@ pub enum Creation {
     /// Nothing started, and there may be room after this long.
     Busy(Duration),
     /// Nothing started, for a reason that is no candidate's fault. The run stops with it.
-    Paused(&'static str),
+    Paused(StopReason),
 }
 
 #[derive(Debug, Clone)]
@@ -102,7 +103,7 @@ pub enum Polled<T = SimulationResult> {
     /// Look again after this long.
     Working(Duration),
     /// It could not be looked at, which says nothing about it.
-    Paused(&'static str),
+    Paused(StopReason),
 }
 
 impl Creation {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::{Adapter, Creation, Fixture, Polled, Request, Scenario, SimulationResult};
-use crate::{AdapterMode, ErrorClass, Proposal, Settings, Snapshot, input};
+use crate::{AdapterMode, ErrorClass, Metadata, Proposal, Settings, SimulationId, input};
 
 pub(crate) struct Replay<'a> {
     fixture: &'a Fixture,
@@ -32,7 +32,7 @@ impl Adapter for Replay<'_> {
         AdapterMode::Replay
     }
 
-    fn snapshot(&self) -> Option<&Snapshot> {
+    fn metadata(&self) -> Option<&Metadata> {
         Some(&self.fixture.metadata)
     }
 
@@ -58,7 +58,7 @@ impl Adapter for Replay<'_> {
         match scenario.and_then(|found| found.create_errors.get(request.attempt as usize - 1)) {
             Some(&class) => Creation::failed(class),
             None => Creation::Started {
-                external_id: format!("replay-{:.20}", input::hash(request.expression)),
+                external_id: format!("replay-{:.20}", input::hash(request.expression)).into(),
                 wait: Duration::ZERO,
             },
         }
@@ -68,7 +68,7 @@ impl Adapter for Replay<'_> {
         self.create(request)
     }
 
-    fn poll(&mut self, request: &Request, _: &str) -> Polled {
+    fn poll(&mut self, request: &Request, _: &SimulationId) -> Polled {
         std::thread::sleep(Duration::from_millis(self.fixture.pace_ms.into()));
         Polled::Answered(match self.scenario(request.expression, request.settings) {
             Some(scenario) => scenario.result.clone(),

@@ -4,7 +4,7 @@ use alpha_base::secrets;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{CheckStatus, ErrorClass};
+use crate::{AlphaId, CheckStatus, ErrorClass};
 
 const REQUEST: &str = "PLATFORM_CHECK_REQUEST";
 
@@ -16,7 +16,7 @@ pub type Pnl = Vec<(jiff::civil::Date, f64)>;
 pub struct SimulationResult {
     pub completed: bool,
     pub metrics: Option<Metrics>,
-    pub external_alpha_id: Option<String>,
+    pub external_alpha_id: Option<AlphaId>,
     /// If it is not completed and has none, its outcome is unknown.
     pub error_class: Option<ErrorClass>,
     pub error_message: Option<String>,

@@ -8,12 +8,12 @@ use alpha_fastexpr::{Fields, Finding, Operators};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::place_in_run;
+use super::admission::place_in_run;
 use crate::input;
 use crate::ledger::{Identity, RunReader};
 use crate::run::Gates;
 use crate::vocabulary::Proposer;
-use crate::{CandidateList, Cell, Contract, Lab, ResearchError, Result, Snapshot};
+use crate::{CandidateList, Cell, Contract, Metadata, ResearchError, Result};
 
 const MOST_FLAGGED: usize = 50;
 
@@ -54,20 +54,15 @@ pub struct ListCheck {
     pub flagged: Vec<Checked>,
 }
 
-impl Lab {
-    pub fn checker(&self, id: &str) -> Result<Checker> {
-        self.read(|db| {
-            let reader = RunReader { db, id };
-            let gates = Gates::of(reader)?;
-            let known = reader.rows(
-                "SELECT fingerprint, number FROM candidates WHERE run_id = ? AND state != 'DUPLICATE'",
-            )?;
-            Ok(Checker { room: reader.usage()?.room(&gates.contract.policies.limits), gates, known })
-        })
-    }
-}
-
 impl Checker {
+    pub(super) fn of_run(reader: RunReader) -> Result<Self> {
+        let gates = Gates::of(reader)?;
+        let known = reader.rows(
+            "SELECT fingerprint, number FROM candidates WHERE run_id = ? AND state != 'DUPLICATE'",
+        )?;
+        Ok(Self { room: reader.usage()?.room(&gates.contract.policies.limits), gates, known })
+    }
+
     /// The catalogues are in the platform's own JSON. One that is left out is not checked.
     pub fn of_catalogues(
         cell: Cell,
@@ -83,9 +78,9 @@ impl Checker {
     }
 
     /// For a run that is not created yet.
-    pub fn of(contract: Contract, snapshot: &Snapshot) -> Self {
+    pub(crate) fn of(contract: Contract, metadata: Option<&Metadata>) -> Self {
         let room = contract.policies.limits.maximum_distinct_candidates.get();
-        Self { gates: Gates::new(contract, Some(snapshot.clone())), known: HashMap::new(), room }
+        Self { gates: Gates::new(contract, metadata.cloned()), known: HashMap::new(), room }
     }
 
     pub fn summarise(&self, list: &CandidateList) -> ListCheck {

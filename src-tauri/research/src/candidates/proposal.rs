@@ -1,7 +1,7 @@
 use alpha_base::secrets;
 use serde::{Deserialize, Serialize};
 
-use crate::Settings;
+use crate::{CandidateId, CardId, Settings};
 
 const MAX_WORDS_CHARS: usize = 1000;
 
@@ -17,9 +17,9 @@ pub struct Proposal {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uncertainty: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub source_method_card_ids: Vec<String>,
+    pub source_method_card_ids: Vec<CardId>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub parent_candidate_id: Option<String>,
+    pub parent_candidate_id: Option<CandidateId>,
     #[serde(default)]
     pub generation_number: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,7 +55,7 @@ impl Proposal {
 
     /// A fixture cannot know its candidates' IDs, so it names a parent by its place, as in `#3`.
     pub(crate) fn parent_place(&self) -> Option<usize> {
-        self.parent_candidate_id.as_ref()?.strip_prefix('#')?.parse().ok()
+        self.parent_candidate_id.as_ref()?.as_ref().strip_prefix('#')?.parse().ok()
     }
 
     pub(crate) fn without_lineage(self) -> Self {

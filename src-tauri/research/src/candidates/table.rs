@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::list::MAX_ENTRIES;
 use crate::Proposal;
-use crate::snapshot::setting_named;
+use crate::metadata::setting_named;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// For a single column, whose expressions hold commas and semicolons of their own.

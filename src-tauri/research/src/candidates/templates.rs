@@ -18,7 +18,7 @@ impl Checker {
         slots: &BTreeMap<String, Vec<String>>,
     ) -> Result<CandidateList> {
         let data_type = FieldType::named(self.gates.contract.data_type.into());
-        let fields: Vec<_> = (self.gates.snapshot.fields())
+        let fields: Vec<_> = (self.gates.metadata.fields())
             .filter(|field| field.is_own && FieldType::named(&field.kind) == data_type)
             .map(|field| field.id)
             .collect();

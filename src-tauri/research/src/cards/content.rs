@@ -1,7 +1,7 @@
 use alpha_base::secrets;
 use serde::{Deserialize, Serialize};
 
-use crate::{DataType, SourceType};
+use crate::{CardId, DataType, SourceType};
 
 /// What a card's author wrote, and what an approval makes immutable.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -38,7 +38,8 @@ impl CardContent {
     pub(super) const OTHER_KEYS: [&str; 5] =
         ["card_id", "status", "reviewer", "approval_timestamp", "source_references"];
 
-    pub(super) fn check(&self, card_id: &str) -> Result<(), String> {
+    pub(super) fn check(&self, card_id: &CardId) -> Result<(), String> {
+        let card_id: &str = card_id.as_ref();
         let is_plain = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
         if !(3..=128).contains(&card_id.len())
             || !card_id.chars().all(is_plain)

@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 use super::outline::Outline;
 use crate::input::hash;
 use crate::vocabulary::Exclusion;
-use crate::{Lab, ResearchError, Result, SourceType};
+use crate::{Lab, ResearchError, Result, SourceId, SourceType};
 
 pub(super) const MAX_FILE_BYTES: u64 = 8 * MIB;
 const MAX_FILES: usize = 50_000;
@@ -31,7 +31,7 @@ pub struct Inventory {
     /// The excluded ones too, since they are recorded.
     pub inventoried: u32,
     pub excluded: u32,
-    pub source_ids: Vec<String>,
+    pub source_ids: Vec<SourceId>,
     pub sources: Vec<Source>,
     /// Each file or link that was passed over, and why.
     pub skipped: Vec<String>,
@@ -39,7 +39,7 @@ pub struct Inventory {
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct Source {
-    pub source_id: String,
+    pub source_id: SourceId,
     pub relative_path: String,
     pub title: String,
     /// If there is any, no card can be taken from it.
@@ -54,8 +54,14 @@ struct Scanned {
     sections: Vec<[String; 3]>,
 }
 
-impl Lab {
-    pub fn inventory(&self, folder: &Path, source_type: SourceType) -> Result<Inventory> {
+/// Takes the inventory of a folder of notes, and drafts cards from it.
+#[derive(Clone, Copy)]
+pub struct Corpus<'a> {
+    pub(crate) lab: &'a Lab,
+}
+
+impl Corpus<'_> {
+    pub fn inventory(self, folder: &Path, source_type: SourceType) -> Result<Inventory> {
         let root = dunce::canonicalize(folder).doing("find", folder)?;
         if !root.is_dir() {
             return Err(ResearchError::bad(folder.display(), "it is not a folder"));
@@ -84,7 +90,7 @@ impl Lab {
                     hash(format!("{source_type}:{}:{relative}", with_slashes(&root)))
                 );
                 match files::read_input(path, MAX_FILE_BYTES) {
-                    Ok(text) => scanned.push(scan(id, relative, &text)),
+                    Ok(text) => scanned.push(scan(id.into(), relative, &text)),
                     Err(error) => skipped.push(error.to_string()),
                 }
             }
@@ -95,7 +101,7 @@ impl Lab {
                 ));
             }
         }
-        self.write(|journal| {
+        self.lab.write(|journal| {
             scanned.iter().try_for_each(|file| file.store(&journal.db, &root, source_type))
         })?;
         let sources: Vec<_> = scanned.into_iter().map(|file| file.source).collect();
@@ -113,7 +119,7 @@ pub(super) fn is_inside(path: &Path, root: &Path) -> bool {
     dunce::canonicalize(path).is_ok_and(|real| real.starts_with(root))
 }
 
-fn scan(source_id: String, relative_path: String, text: &str) -> Scanned {
+fn scan(source_id: SourceId, relative_path: String, text: &str) -> Scanned {
     let (outline, lines) = (Outline::of(text), text.lines().collect::<Vec<_>>());
     let has_alpha_fence = outline
         .fences
@@ -170,7 +176,7 @@ impl Scanned {
         for [heading, locator, sha256] in &self.sections {
             let section = format!("SEC-{:.20}", hash(format!("{id}:{locator}")));
             db.prepare_cached("INSERT OR REPLACE INTO source_sections VALUES (?, ?, ?, ?, ?)")?
-                .execute([&section, id, heading, locator, sha256])?;
+                .execute((&section, id, heading, locator, sha256))?;
         }
         Ok(())
     }

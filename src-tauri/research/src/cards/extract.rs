@@ -11,21 +11,21 @@ use serde::de::IgnoredAny;
 
 use super::corpus::{MAX_FILE_BYTES, is_inside};
 use super::outline::{Block, Outline};
-use super::{Card, CardContent, SourceReference};
+use super::{Card, CardContent, Corpus, SourceReference};
 use crate::input::hash;
 use crate::vocabulary::Exclusion;
-use crate::{Lab, ResearchError, Result, SourceType};
+use crate::{CardId, ResearchError, Result, SourceId, SourceType};
 
 const MAX_FENCE_BYTES: usize = 64 * 1024;
 
-impl Lab {
+impl Corpus<'_> {
     /// Takes all of the file's cards or none, and returns their IDs.
-    pub fn extract_cards(&self, source_id: &str) -> Result<Vec<String>> {
-        self.write(|journal| {
+    pub fn extract(self, source_id: &SourceId) -> Result<Vec<CardId>> {
+        self.lab.write(|journal| {
             let sql = "SELECT root, relative_path, source_type, sha256, exclusions FROM source_documents WHERE id = ?";
             let found = journal.db.query_one(sql, [source_id], |row| row.try_into()).optional()?;
             let (root, file, source_type, sha256, AsJson(exclusions)): (String, String, SourceType, String, AsJson<Vec<Exclusion>>) =
-                found.ok_or_else(|| ResearchError::UnknownSource(source_id.into()))?;
+                found.ok_or_else(|| ResearchError::UnknownSource(source_id.clone()))?;
             let refused = |why: &str| ResearchError::NotExtracted { file: file.clone(), why: alpha_base::secrets::redact(why).into() };
             if let Some(exclusion) = exclusions.first() {
                 return Err(refused(&format!("it is excluded ({exclusion})")));
@@ -54,12 +54,12 @@ impl Lab {
 pub(super) fn card_of(
     fence: &Block,
     number: u32,
-    source_id: &str,
+    source_id: &SourceId,
     source_type: SourceType,
 ) -> Result<Card, String> {
     #[derive(Deserialize)]
     struct Named {
-        card_id: Option<String>,
+        card_id: Option<CardId>,
     }
     if fence.text.len() > MAX_FENCE_BYTES {
         return Err(format!("the text is over the limit of {} KiB", MAX_FENCE_BYTES / 1024));
@@ -73,7 +73,7 @@ pub(super) fn card_of(
     }
     let (Named { card_id }, content): (_, CardContent) = (yaml(fence)?, yaml(fence)?);
     let card_id = card_id.unwrap_or_else(|| {
-        format!("MC-{:.16}", hash(format!("{source_id}:{}:{number}", fence.line)))
+        format!("MC-{:.16}", hash(format!("{source_id}:{}:{number}", fence.line))).into()
     });
     content.check(&card_id)?;
     if content.evidence_level != source_type {
@@ -83,7 +83,7 @@ pub(super) fn card_of(
         ));
     }
     let source = SourceReference {
-        source_id: source_id.into(),
+        source_id: source_id.clone(),
         section_locator: format!("line:{}", fence.line),
     };
     Ok(Card::draft(card_id, content, vec![source]))

@@ -13,8 +13,8 @@ use rusqlite::types::ValueRef;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Card, CardContent};
-use crate::{CardStatus, Lab, ResearchError, Result};
+use super::{Card, CardContent, Cards};
+use crate::{CardId, CardStatus, ResearchError, Result};
 
 const TEXT_KEYS: [&str; 5] = ["card_id", "title", "version", "stop_condition", "reviewer"];
 
@@ -28,12 +28,12 @@ pub struct CardsImported {
     pub notes: Vec<String>,
 }
 
-impl Lab {
+impl Cards<'_> {
     /// It never replaces a card of other content, and the old ledger is only copied.
-    pub fn import_cards(&self, from: &Path) -> Result<CardsImported> {
+    pub fn import(self, from: &Path) -> Result<CardsImported> {
         let mut report = CardsImported::default();
         let rows = rows_of(from, &mut report.unmapped_columns)?;
-        self.write(|journal| {
+        self.lab.write(|journal| {
             for (number, row) in (1..).zip(rows) {
                 let mut note = |text: &str| {
                     report.notes.push(format!("Row {number} {}", alpha_base::secrets::redact(text)))
@@ -140,10 +140,10 @@ fn card_of(mut row: Map<String, Value>, note: &mut impl FnMut(&str)) -> Result<C
     let row = Value::Object(row);
     let content: CardContent =
         serde_json::from_value(row.clone()).map_err(|error| error.to_string())?;
-    let card_id = row["card_id"].as_str().ok_or("it has no card_id")?;
-    content.check(card_id)?;
+    let card_id = CardId::from(row["card_id"].as_str().ok_or("it has no card_id")?);
+    content.check(&card_id)?;
     let draft = Card::draft(
-        card_id.into(),
+        card_id,
         content,
         serde_json::from_value(row["source_references"].clone()).unwrap_or_default(),
     );

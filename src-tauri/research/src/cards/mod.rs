@@ -10,7 +10,7 @@ mod writing;
 
 use alpha_base::sqlite::AsJson;
 pub use content::CardContent;
-pub use corpus::{Inventory, Source};
+pub use corpus::{Corpus, Inventory, Source};
 pub use import::CardsImported;
 use jiff::Timestamp;
 pub(crate) use retrieve::terms;
@@ -19,12 +19,12 @@ use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
 use crate::input::{canonical_json, hash};
-use crate::{CardStatus, Lab, ResearchError, Result};
+use crate::{CardId, CardStatus, Lab, ResearchError, Result, SourceId};
 
 /// One version of a card.
 #[derive(Debug, Clone, Serialize, specta::Type)]
 pub struct Card {
-    pub card_id: String,
+    pub card_id: CardId,
     #[serde(flatten)]
     pub content: CardContent,
     /// Of the content, so that an approval can name what was read.
@@ -39,31 +39,37 @@ pub struct Card {
 
 #[derive(Debug, Clone, Serialize, Deserialize, specta::Type)]
 pub struct SourceReference {
-    pub source_id: String,
+    pub source_id: SourceId,
     pub section_locator: String,
 }
 
 /// Which version a person means. With none named, it is the highest.
-#[derive(Debug, Clone, Default, Deserialize, specta::Type)]
+#[derive(Debug, Clone, Deserialize, specta::Type)]
 pub struct CardChoice {
-    pub card_id: String,
+    pub card_id: CardId,
     pub version: Option<String>,
     /// The digest that the person saw, if they saw one.
     pub digest: Option<String>,
 }
 
-impl Lab {
+/// Lists, writes, approves, retires and finds method cards.
+#[derive(Clone, Copy)]
+pub struct Cards<'a> {
+    pub(crate) lab: &'a Lab,
+}
+
+impl Cards<'_> {
     /// By ID, and then by version in natural order.
-    pub fn cards(&self, status: Option<CardStatus>) -> Result<Vec<Card>> {
-        let mut cards = self.read(|db| select(db, None))?;
+    pub fn list(self, status: Option<CardStatus>) -> Result<Vec<Card>> {
+        let mut cards = self.lab.read(|db| select(db, None))?;
         cards.retain(|card| status.is_none_or(|status| card.status == status));
         Ok(cards)
     }
 
     /// Approving again changes nothing, and the first reviewer's name stays.
-    pub fn approve_card(&self, choice: &CardChoice, reviewer: &str) -> Result<Card> {
+    pub fn approve(self, choice: &CardChoice, reviewer: &str) -> Result<Card> {
         let reviewer = named(reviewer)?;
-        self.write(|journal| {
+        self.lab.write(|journal| {
             let mut card = chosen(&journal.db, choice)?.pop().expect("a version");
             match card.status {
                 CardStatus::Approved => return Ok(card),
@@ -76,9 +82,9 @@ impl Lab {
     }
 
     /// With no version named it retires every approved one, since retrieval would find any of them.
-    pub fn retire_card(&self, choice: &CardChoice, reviewer: &str) -> Result<Vec<Card>> {
+    pub fn retire(self, choice: &CardChoice, reviewer: &str) -> Result<Vec<Card>> {
         let reviewer = named(reviewer)?;
-        self.write(|journal| {
+        self.lab.write(|journal| {
             let mut cards = chosen(&journal.db, choice)?;
             match cards.iter().any(|card| card.status == CardStatus::Approved) {
                 true => cards.retain(|card| card.status == CardStatus::Approved),
@@ -97,7 +103,7 @@ impl Lab {
 
 impl Card {
     fn draft(
-        card_id: String,
+        card_id: CardId,
         content: CardContent,
         source_references: Vec<SourceReference>,
     ) -> Self {
@@ -153,7 +159,7 @@ impl Card {
     }
 }
 
-fn select(db: &Connection, id: Option<&str>) -> Result<Vec<Card>> {
+fn select(db: &Connection, id: Option<&CardId>) -> Result<Vec<Card>> {
     let mut select = db.prepare_cached(
         "SELECT card_id, content, source_references, status, reviewer, approval_timestamp, retired_by, retired_at
          FROM method_cards WHERE ?1 IS NULL OR card_id = ?1",
@@ -196,7 +202,7 @@ fn chosen(
     cards.retain(|card| version.as_ref().is_none_or(|version| card.content.version == *version));
     match cards.last() {
         None => Err(ResearchError::UnknownCard(
-            version.as_ref().map_or(card_id.clone(), |v| format!("{card_id} of version {v}")),
+            version.as_ref().map_or(card_id.to_string(), |v| format!("{card_id} of version {v}")),
         )),
         Some(card) if digest.as_ref().is_some_and(|seen| *seen != card.digest) => {
             Err(ResearchError::CardChanged)

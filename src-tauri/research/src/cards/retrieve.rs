@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::Card;
-use crate::{CardStatus, DataType, Lab, Result};
+use super::{Card, Cards};
+use crate::{CardStatus, DataType, Result};
 
 const K1: f64 = 1.5;
 const B: f64 = 0.75;
@@ -29,10 +29,10 @@ pub struct CardHit {
     pub score: f64,
 }
 
-impl Lab {
+impl Cards<'_> {
     /// Of each card, only its highest approved version. With no failure code to fit, a card must
     /// share a word with the question, if there is one.
-    pub fn search_cards(&self, query: &CardQuery) -> Result<Vec<CardHit>> {
+    pub fn search(self, query: &CardQuery) -> Result<Vec<CardHit>> {
         let codes: BTreeSet<_> =
             query.failure_codes.iter().map(|code| code.to_uppercase()).collect();
         let shared = |card: &Card| {
@@ -46,7 +46,7 @@ impl Lab {
                 })
                 .count()
         };
-        let approved = self.cards(Some(CardStatus::Approved))?;
+        let approved = self.list(Some(CardStatus::Approved))?;
         let versions = approved.chunk_by(|a, b| a.card_id == b.card_id);
         let mut cards: Vec<_> = versions.filter_map(<[_]>::last).cloned().collect();
         cards.retain(|card| {

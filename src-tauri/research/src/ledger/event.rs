@@ -5,8 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::adapter::{Check, Metrics, SimulationResult};
 use crate::roles::{RequestClosed, RequestOpened};
-use crate::vocabulary::{AttemptState, Gate, Outcome, Proposer};
-use crate::{CandidateState, Contract, Proposal, Settings};
+use crate::vocabulary::{AttemptId, AttemptState, CheckId, Gate, Outcome, Proposer};
+use crate::{
+    CandidateId, CandidateState, Contract, DecisionId, Proposal, ReasonCode, Settings,
+    SimulationId, StopCause,
+};
 
 #[derive(Debug, Clone, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
@@ -15,62 +18,65 @@ pub(crate) enum Event {
     RunCreated {
         contract: Box<Contract>,
     },
-    SnapshotFrozen {
-        snapshot: String,
+    #[serde(rename = "SNAPSHOT_FROZEN")]
+    #[strum(serialize = "SNAPSHOT_FROZEN")]
+    MetadataFrozen {
+        #[serde(rename = "snapshot")]
+        metadata: String,
         fixture: Option<String>,
     },
     RunRunning {},
     RunStopped {
-        reason: String,
+        reason: StopCause,
     },
     RunCompleted {},
     CandidateProposed {
-        id: String,
+        id: CandidateId,
         by: Proposer,
         proposal: Box<Proposal>,
         identity: Identity,
     },
-    /// The run's defaults were not known until it had a snapshot.
+    /// The run's defaults were not known until it had its metadata.
     CandidateSettingsResolved {
-        id: String,
+        id: CandidateId,
         identity: Identity,
     },
     DuplicateReused {
-        id: String,
+        id: CandidateId,
         by: Proposer,
         decision: Decision,
     },
     CandidateTransition {
-        id: String,
+        id: CandidateId,
         from: CandidateState,
         to: CandidateState,
         decision: Decision,
     },
     SimulationAttemptStarted {
-        id: String,
-        candidate_id: String,
+        id: AttemptId,
+        candidate_id: CandidateId,
         number: u32,
         key: String,
     },
     /// Says whether a request may now be on its way, and gives its ID once that is known.
     SimulationRequestNoted {
-        id: String,
+        id: AttemptId,
         in_doubt: bool,
-        external_id: Option<String>,
+        external_id: Option<SimulationId>,
     },
     SimulationAttemptEnded {
-        id: String,
+        id: AttemptId,
         state: AttemptState,
         result: SimulationResult,
     },
     /// A decision that moves nothing.
     CandidateNoted {
-        id: String,
+        id: CandidateId,
         decision: Decision,
     },
     PlatformChecksRecorded {
-        id: String,
-        candidate_id: String,
+        id: CheckId,
+        candidate_id: CandidateId,
         checks: Vec<Check>,
     },
     LlmRequestOpened(Box<RequestOpened>),
@@ -88,11 +94,11 @@ pub(crate) struct Identity {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Decision {
-    pub id: String,
+    pub id: DecisionId,
     pub gate: Gate,
     pub gate_version: String,
     pub outcome: Outcome,
-    pub reason_codes: Vec<String>,
+    pub reason_codes: Vec<ReasonCode>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub metrics: Option<Metrics>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::btree_map::{BTreeMap, Entry};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use alpha_base::ledger::LedgerError;
@@ -12,8 +12,8 @@ use jiff::Timestamp;
 use rusqlite::{Connection, params};
 use serde::Serialize;
 
-use super::{Event, Lab, RunReader, SCHEMA, project, project_count};
-use crate::{Result, input};
+use super::{Event, RunReader, SCHEMA, project, project_count};
+use crate::{Result, RunId, input};
 
 const TURN_WAIT: Duration = Duration::from_secs(60);
 
@@ -22,22 +22,17 @@ pub(crate) struct Journal {
     path: PathBuf,
     turnstile: PathBuf,
     /// The number of the last event of each run that this transaction has written to.
-    sequences: RefCell<BTreeMap<String, u32>>,
+    sequences: RefCell<BTreeMap<RunId, u32>>,
 }
 
 impl Journal {
     /// It starts inside a transaction.
-    pub(crate) fn open(lab: &Lab) -> Result<Self> {
-        let db = SCHEMA.open(&lab.path)?;
+    pub(crate) fn open(path: &Path, turnstile: PathBuf) -> Result<Self> {
+        let db = SCHEMA.open(path)?;
         db.set_prepared_statement_cache_capacity(64);
         // Random IDs touch index pages all over, so 32 MB of them wait for a checkpoint. Each commit is as durable.
         db.execute_batch("PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000; PRAGMA temp_store = MEMORY")?;
-        let journal = Self {
-            db,
-            path: lab.path.clone(),
-            turnstile: lab.lock_file("turn"),
-            sequences: RefCell::default(),
-        };
+        let journal = Self { db, path: path.into(), turnstile, sequences: RefCell::default() };
         journal.begin()?;
         Ok(journal)
     }
@@ -59,24 +54,24 @@ impl Journal {
         Ok(self.db.execute_batch("COMMIT")?)
     }
 
-    pub(crate) fn run<'a>(&'a self, id: &'a str) -> RunReader<'a> {
+    pub(crate) fn run<'a>(&'a self, id: &'a RunId) -> RunReader<'a> {
         RunReader { db: &self.db, id }
     }
 
-    pub(crate) fn record(&self, run: &str, event: &Event) -> Result<()> {
+    pub(crate) fn record(&self, run: &RunId, event: &Event) -> Result<()> {
         let (at, kind) = (Timestamp::now(), <&str>::from(event));
         project(&self.db, run, at, event)?;
         let sequence = self.next_in(run)?;
         self.db
             .prepare_cached("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)")?
-            .execute(params![run, sequence, new_id(), at, kind, AsJson(event)])?;
-        tracing::debug!(run_id = run, sequence, event = kind, payload = %input::canonical_json(event));
+            .execute(params![run, sequence, new_id::<String>(), at, kind, AsJson(event)])?;
+        tracing::debug!(run_id = %run, sequence, event = kind, payload = %input::canonical_json(event));
         Ok(())
     }
 
-    fn next_in(&self, run: &str) -> Result<u32> {
+    fn next_in(&self, run: &RunId) -> Result<u32> {
         let mut sequences = self.sequences.borrow_mut();
-        let last = match sequences.entry(run.into()) {
+        let last = match sequences.entry(run.clone()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 let mut stored = self.db.prepare_cached("SELECT events FROM runs WHERE id = ?")?;
@@ -87,8 +82,8 @@ impl Journal {
         Ok(*last)
     }
 
-    /// Stores a snapshot or a fixture, and returns the hash that it is kept under.
-    pub(crate) fn keep(
+    /// Stores metadata or a fixture, and returns the hash that it is kept under.
+    pub(crate) fn store_frozen(
         &self,
         content: &impl Serialize,
         synthetic: bool,
@@ -104,6 +99,6 @@ impl Journal {
     }
 }
 
-pub(crate) fn new_id() -> String {
-    uuid::Uuid::new_v4().to_string()
+pub(crate) fn new_id<Id: From<String>>() -> Id {
+    uuid::Uuid::new_v4().to_string().into()
 }

@@ -6,18 +6,18 @@ use rusqlite::{Connection, ToSql, params};
 
 use super::{Decision, Event, Identity};
 use crate::vocabulary::{AttemptState, Proposer};
-use crate::{CandidateState, ResearchError, Result, RunStatus};
+use crate::{CandidateId, CandidateState, ResearchError, Result, RunId, RunStatus, StopCause};
 
 /// It refuses a move that is not allowed.
-pub(crate) fn project(db: &Connection, run: &str, at: Timestamp, event: &Event) -> Result<()> {
+pub(crate) fn project(db: &Connection, run: &RunId, at: Timestamp, event: &Event) -> Result<()> {
     let execute = |sql: &str, values: &[&dyn ToSql]| db.prepare_cached(sql)?.execute(values);
-    let set_status = |status: RunStatus, reason: Option<&String>| {
+    let set_status = |status: RunStatus, reason: Option<&StopCause>| {
         execute(
             "UPDATE runs SET status = ?, stop_reason = ? WHERE id = ?",
             params![status, reason, run],
         )
     };
-    let decide = |candidate: &str, state: Option<CandidateState>, decision: &Decision| {
+    let decide = |candidate: &CandidateId, state: Option<CandidateState>, decision: &Decision| {
         let values = params![
             decision.id,
             run,
@@ -36,9 +36,9 @@ pub(crate) fn project(db: &Connection, run: &str, at: Timestamp, event: &Event) 
             "INSERT INTO runs (id, created_at, contract, status) VALUES (?, ?, ?, ?)",
             params![run, at, AsJson(contract), RunStatus::Created],
         ),
-        Event::SnapshotFrozen { snapshot, fixture } => execute(
+        Event::MetadataFrozen { metadata, fixture } => execute(
             "UPDATE runs SET snapshot = ?, fixture = ? WHERE id = ?",
-            params![snapshot, fixture, run],
+            params![metadata, fixture, run],
         ),
         Event::RunRunning {} => set_status(RunStatus::Running, None),
         Event::RunStopped { reason } => set_status(RunStatus::Stopped, Some(reason)),
@@ -134,7 +134,7 @@ pub(crate) fn project(db: &Connection, run: &str, at: Timestamp, event: &Event) 
 }
 
 /// Once for a batch of events, since each time rewrites the row, with its whole contract.
-pub(crate) fn project_count(db: &Connection, run: &str, events: u32) -> Result<()> {
+pub(crate) fn project_count(db: &Connection, run: &RunId, events: u32) -> Result<()> {
     db.prepare_cached("UPDATE runs SET events = ? WHERE id = ?")?.execute((events, run))?;
     Ok(())
 }

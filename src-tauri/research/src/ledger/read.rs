@@ -7,12 +7,11 @@ use rusqlite::{Connection, OptionalExtension, ToSql};
 use serde::de::DeserializeOwned;
 
 use crate::adapter::Metrics;
-use crate::vocabulary::Proposer;
+use crate::vocabulary::{AttemptId, Proposer};
 use crate::{
-    CandidateState, Contract, Limits, Proposal, ResearchError, Result, RunStatus, Settings, stop,
+    AlphaId, CandidateId, CandidateState, Contract, Limits, Proposal, ResearchError, Result, RunId,
+    RunStatus, Settings, SimulationId, StopCause, StopReason,
 };
-
-const UNFINISHED: &str = "state IN ('PROPOSED', 'VALIDATING', 'READY', 'QUEUED', 'SIMULATING', 'RETRYABLE_ERROR', 'COMPLETED', 'TRIAGED')";
 
 const UNCHECKED: &str = "state = 'READY_FOR_PLATFORM_CHECK' AND id NOT IN (SELECT candidate_id FROM platform_checks WHERE run_id = ?1)";
 
@@ -23,15 +22,15 @@ const UNREPAIRED: &str = "state = 'ARCHIVED' AND id IN (
 #[derive(Clone, Copy)]
 pub(crate) struct RunReader<'a> {
     pub db: &'a Connection,
-    pub id: &'a str,
+    pub id: &'a RunId,
 }
 
 pub(crate) struct Run {
     pub created_at: Timestamp,
     pub contract: Contract,
     pub status: RunStatus,
-    pub stop_reason: Option<String>,
-    pub snapshot: Option<String>,
+    pub stop_reason: Option<StopCause>,
+    pub metadata: Option<String>,
     pub fixture: Option<String>,
     pub proposals_taken: u32,
 }
@@ -48,7 +47,7 @@ pub(crate) struct Usage {
 }
 
 pub(crate) struct Candidate {
-    pub id: String,
+    pub id: CandidateId,
     pub number: u32,
     pub by: Proposer,
     pub proposal: Proposal,
@@ -59,20 +58,20 @@ pub(crate) struct Candidate {
 }
 
 pub(crate) struct Attempt {
-    pub id: String,
+    pub id: AttemptId,
     pub number: u32,
     pub key: String,
     pub in_doubt: bool,
     pub sent_at: Timestamp,
-    pub external_id: Option<String>,
+    pub external_id: Option<SimulationId>,
     /// Of the alpha that it gave.
-    pub alpha_id: Option<String>,
+    pub alpha_id: Option<AlphaId>,
 }
 
-pub(crate) fn run_of(db: &Connection, candidate: &str) -> Result<String> {
+pub(crate) fn run_of(db: &Connection, candidate: &CandidateId) -> Result<RunId> {
     let found =
         db.query_one("SELECT run_id FROM candidates WHERE id = ?", [candidate], |row| row.get(0));
-    found.optional()?.ok_or_else(|| ResearchError::UnknownCandidate(candidate.into()))
+    found.optional()?.ok_or_else(|| ResearchError::UnknownCandidate(candidate.clone()))
 }
 
 impl Usage {
@@ -82,13 +81,16 @@ impl Usage {
     }
 
     /// The stop reason of the first of these limits that has been reached.
-    pub(crate) fn first_reached(&self, limits: &Limits, of: &[&str]) -> Option<&'static str> {
+    pub(crate) fn first_reached(&self, limits: &Limits, of: &[StopReason]) -> Option<StopReason> {
         let reached = [
-            (stop::DISTINCT, self.counted >= limits.maximum_distinct_candidates.get()),
-            (stop::RESULT_ROWS, self.attempts >= limits.maximum_simulation_result_rows.get()),
-            (stop::PENDING, self.pending >= limits.maximum_pending_candidates.get()),
-            (stop::LLM_REQUESTS, self.llm_requests >= limits.maximum_llm_requests),
-            (stop::WALL_CLOCK, self.seconds >= limits.maximum_wall_clock_seconds.get().into()),
+            (StopReason::CandidateLimit, self.counted >= limits.maximum_distinct_candidates.get()),
+            (
+                StopReason::AttemptLimit,
+                self.attempts >= limits.maximum_simulation_result_rows.get(),
+            ),
+            (StopReason::PendingLimit, self.pending >= limits.maximum_pending_candidates.get()),
+            (StopReason::ModelRequestLimit, self.llm_requests >= limits.maximum_llm_requests),
+            (StopReason::TimeLimit, self.seconds >= limits.maximum_wall_clock_seconds.get().into()),
         ];
         reached
             .into_iter()
@@ -101,9 +103,14 @@ impl RunReader<'_> {
         let sql = "SELECT created_at, contract, status, stop_reason, snapshot, fixture, proposals_taken FROM runs WHERE id = ?";
         let found =
             self.db.prepare_cached(sql)?.query_one([self.id], |row| row.try_into()).optional()?;
-        let (created_at, AsJson(contract), status, stop_reason, snapshot, fixture, proposals_taken) =
-            found.ok_or_else(|| ResearchError::UnknownRun(self.id.into()))?;
-        Ok(Run { created_at, contract, status, stop_reason, snapshot, fixture, proposals_taken })
+        let (created_at, AsJson(contract), status, stop_reason, metadata, fixture, proposals_taken) =
+            found.ok_or_else(|| ResearchError::UnknownRun(self.id.clone()))?;
+        Ok(Run { created_at, contract, status, stop_reason, metadata, fixture, proposals_taken })
+    }
+
+    pub(crate) fn name(self) -> Result<Option<String>> {
+        let mut select = self.db.prepare_cached("SELECT name FROM run_names WHERE run_id = ?")?;
+        Ok(select.query_one([self.id], |row| row.get(0)).optional()?)
     }
 
     pub(crate) fn usage(self) -> Result<Usage> {
@@ -118,8 +125,8 @@ impl RunReader<'_> {
         Ok(Usage { candidates, counted, attempts, pending, llm_requests, seconds })
     }
 
-    /// A snapshot or a fixture, by its hash.
-    pub(crate) fn kept<T: DeserializeOwned>(self, hash: &Option<String>) -> Result<Option<T>> {
+    /// Metadata or a fixture, by its hash.
+    pub(crate) fn frozen<T: DeserializeOwned>(self, hash: &Option<String>) -> Result<Option<T>> {
         let sql = "SELECT payload FROM metadata_snapshots WHERE id = ?";
         let load = |hash| Ok(self.db.query_one(sql, [hash], |row| row.get::<_, AsJson<T>>(0))?.0);
         hash.as_ref().map(load).transpose()
@@ -131,7 +138,10 @@ impl RunReader<'_> {
     }
 
     pub(crate) fn unfinished(self) -> Result<Vec<Candidate>> {
-        self.select(UNFINISHED, &[])
+        self.select(
+            &format!("state IN {}", CandidateState::sql_list(CandidateState::is_unfinished)),
+            &[],
+        )
     }
 
     /// The strong ones that the platform has not been asked about.
@@ -145,31 +155,31 @@ impl RunReader<'_> {
     }
 
     /// For an ID that a person gave.
-    pub(crate) fn named(self, id: &str) -> Result<Candidate> {
-        self.candidate(id)?.ok_or_else(|| ResearchError::UnknownCandidate(id.into()))
+    pub(crate) fn named(self, id: &CandidateId) -> Result<Candidate> {
+        self.candidate(id)?.ok_or_else(|| ResearchError::UnknownCandidate(id.clone()))
     }
 
-    pub(crate) fn candidate(self, id: &str) -> Result<Option<Candidate>> {
+    pub(crate) fn candidate(self, id: &CandidateId) -> Result<Option<Candidate>> {
         Ok(self.select("id = ?2", &[&id])?.pop())
     }
 
-    pub(crate) fn with_fingerprint(self, fingerprint: &str) -> Result<Option<String>> {
+    pub(crate) fn with_fingerprint(self, fingerprint: &str) -> Result<Option<CandidateId>> {
         let sql = "SELECT id FROM candidates WHERE run_id = ? AND fingerprint = ? AND state != 'DUPLICATE'";
         Ok(self
             .db
             .prepare_cached(sql)?
-            .query_one([self.id, fingerprint], |row| row.get(0))
+            .query_one((self.id, fingerprint), |row| row.get(0))
             .optional()?)
     }
 
-    pub(crate) fn children(self, parent: &str, generation: u32) -> Result<u32> {
+    pub(crate) fn children(self, parent: &CandidateId, generation: u32) -> Result<u32> {
         let mut count = self.db.prepare_cached(
             "SELECT count(*) FROM lineage_edges WHERE parent_id = ? AND generation = ?",
         )?;
         Ok(count.query_one((parent, generation), |row| row.get(0))?)
     }
 
-    pub(crate) fn last_attempt(self, candidate: &str) -> Result<Option<Attempt>> {
+    pub(crate) fn last_attempt(self, candidate: &CandidateId) -> Result<Option<Attempt>> {
         let mut last = self.db.prepare_cached(
             "SELECT id, number, idempotency_key, in_doubt, sent_at, external_id, result ->> 'external_alpha_id'
              FROM simulation_attempts WHERE candidate_id = ? ORDER BY number DESC LIMIT 1",

@@ -1,25 +1,34 @@
 //! The charts, laid out once for the window and the HTML export alike. Positions are in an SVG
 //! view box, with y downwards.
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::{CandidateView, Luck};
+use super::luck::Luck;
+use super::scores::Score;
 use crate::adapter::Pnl;
+use crate::ledger::RunReader;
 use crate::policy::Routing;
+use crate::{CandidateId, Result};
 
 pub(super) const SIZE: (f64, f64) = (480.0, 290.0);
 const LEFT: f64 = 46.0;
 const RIGHT: f64 = 468.0;
 const TOP: f64 = 12.0;
 const BOTTOM: f64 = 248.0;
+/// Up to this many points, each has a dot.
+const MOST_UNTHINNED: usize = 1000;
+/// The side of the squares that more are thinned by. It bounds a chart at 1,700 dots.
+const SQUARE: f64 = 8.0;
 
 type Point = (f64, f64);
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct Chart {
     pub title: &'static str,
-    pub legend: &'static str,
+    pub legend: String,
     pub size: Point,
     pub lines: Vec<Line>,
     pub dots: Vec<Dot>,
@@ -29,8 +38,7 @@ pub struct Chart {
 #[derive(Debug, Serialize, specta::Type)]
 #[serde(rename = "ChartLine")]
 pub struct Line {
-    /// `grid`, `rule`, `luck` or `best`.
-    pub role: &'static str,
+    pub role: LineRole,
     /// As a polyline takes them.
     pub points: String,
 }
@@ -38,7 +46,7 @@ pub struct Line {
 #[derive(Debug, Serialize, specta::Type)]
 #[serde(rename = "ChartDot")]
 pub struct Dot {
-    pub candidate_id: String,
+    pub candidate_id: CandidateId,
     pub at: Point,
     pub survives: bool,
     pub title: String,
@@ -49,9 +57,26 @@ pub struct Dot {
 pub struct Label {
     pub text: String,
     pub at: Point,
-    /// `start`, `middle` or `end`.
-    pub anchor: &'static str,
+    pub anchor: LabelAnchor,
     pub upright: bool,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, specta::Type, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum LineRole {
+    Grid,
+    Rule,
+    Luck,
+    Best,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, specta::Type, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum LabelAnchor {
+    Middle,
+    End,
 }
 
 /// A range that starts and ends on a round number.
@@ -68,16 +93,14 @@ struct Plot {
 }
 
 pub(super) fn all(
-    candidates: &[CandidateView],
+    reader: RunReader,
+    scores: &[Score],
     routing: &Routing,
     luck: Option<&Luck>,
-) -> Vec<Chart> {
-    let Some(luck) = luck else { return Vec::new() };
-    let placed = |x_of: fn(&CandidateView) -> Option<f64>| {
-        let mut points: Vec<_> =
-            candidates.iter().filter_map(|one| Some((one, (x_of(one)?, one.sharpe()?)))).collect();
-        points.sort_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
-        points
+) -> Result<Vec<Chart>> {
+    let Some(luck) = luck else { return Ok(Vec::new()) };
+    let placed = |x_of: fn(&Score) -> Option<f64>| -> Vec<_> {
+        scores.iter().filter_map(|one| Some((one, (x_of(one)?, one.sharpe)))).collect()
     };
     let (strong, weak, ceiling) = (
         routing.strong.minimum_sharpe,
@@ -85,23 +108,25 @@ pub(super) fn all(
         routing.discard.maximum_turnover,
     );
 
-    let points = placed(|one| one.attempt.map(f64::from));
+    let points = placed(|one| Some(one.attempt.into()));
     let mut history = Plot::new("Sharpe by attempt", "Attempt", &points, (5.0, luck.expected_best));
-    history.level("luck", luck.expected_best, "Luck");
+    history.level(LineRole::Luck, luck.expected_best, "Luck");
     history.best_so_far(&points);
-    history.chart.legend = "Filled dots survive; the line is the best so far";
+    history.chart.legend = "Filled dots survive; the line is the best so far".into();
+    history.dots(reader, &points)?;
 
-    let points = placed(|one| Some(one.metrics.as_ref()?.turnover? * 100.0));
+    let points = placed(|one| Some(one.turnover? * 100.0));
     let mut trade_off = Plot::new(
         "Sharpe against turnover",
         "Turnover, %",
         &points,
         (ceiling * 100.0 + 1.0, strong.max(weak)),
     );
-    trade_off.level("rule", strong, "Strong");
-    trade_off.level("rule", weak, "Weak");
+    trade_off.level(LineRole::Rule, strong, "Strong");
+    trade_off.level(LineRole::Rule, weak, "Weak");
     trade_off.ceiling(ceiling * 100.0);
-    vec![history.chart, trade_off.chart]
+    trade_off.dots(reader, &points)?;
+    Ok(vec![history.chart, trade_off.chart])
 }
 
 /// None if there are too few days to draw.
@@ -114,30 +139,39 @@ pub(super) fn of_pnl(days: &Pnl) -> Option<Chart> {
     let x = Axis { low, high: high.max(low + 1.0), step: ((high - low) / 8.0).ceil().max(1.0) };
     let y = Axis::around(points.iter().map(|at| at.1));
     let mut plot = Plot::with_axes("Cumulative PnL", ("Year", x), (y_name, y));
-    plot.chart.legend = "In the backtest, as the platform reports it";
-    plot.line("best", &points);
+    plot.chart.legend = "In the backtest, as the platform reports it".into();
+    plot.line(LineRole::Best, &points);
     Some(plot.chart)
 }
 
 impl Plot {
     /// The axes reach to 0 and to `reach`, wherever the points are.
-    fn new(
-        title: &'static str,
-        x_name: &str,
-        points: &[(&CandidateView, Point)],
-        reach: Point,
-    ) -> Self {
+    fn new(title: &'static str, x_name: &str, points: &[(&Score, Point)], reach: Point) -> Self {
         let x = Axis::around(points.iter().map(|(_, at)| at.0).chain([reach.0]));
         let y = Axis::around(points.iter().map(|(_, at)| at.1).chain([reach.1]));
-        let mut plot = Self::with_axes(title, (x_name, x), ("Sharpe", y));
-        let dot = |(one, at): &(&CandidateView, Point)| Dot {
-            candidate_id: one.id.clone(),
-            at: plot.place(*at),
-            survives: one.state.survives(),
-            title: format!("No. {}, Sharpe {:.2}: {:.120}", one.number, at.1, one.expression),
-        };
-        plot.chart.dots = points.iter().map(dot).collect();
-        plot
+        Self::with_axes(title, (x_name, x), ("Sharpe", y))
+    }
+
+    /// With too many points, each small square shows only its best: a survivor if it has any.
+    fn dots(&mut self, reader: RunReader, points: &[(&Score, Point)]) -> Result<()> {
+        let mut shown: Vec<_> = points.iter().map(|&(one, at)| (one, self.place(at))).collect();
+        if shown.len() > MOST_UNTHINNED {
+            let mut squares = BTreeMap::new();
+            for (one, at) in shown {
+                let square = ((at.0 / SQUARE) as u32, (at.1 / SQUARE) as u32);
+                let best = squares.entry(square).or_insert((one, at));
+                if (one.survives, one.sharpe) > (best.0.survives, best.0.sharpe) {
+                    *best = (one, at);
+                }
+            }
+            shown = squares.into_values().collect();
+            self.chart.legend += "; a dot is the best of those near it";
+        }
+        for (one, at) in shown {
+            let (candidate_id, title) = one.caption(reader)?;
+            self.chart.dots.push(Dot { candidate_id, at, survives: one.survives, title });
+        }
+        Ok(())
     }
 
     fn with_axes(
@@ -148,7 +182,7 @@ impl Plot {
         let mut plot = Self {
             chart: Chart {
                 title,
-                legend: "Filled dots survive",
+                legend: "Filled dots survive".into(),
                 size: SIZE,
                 lines: Vec::new(),
                 dots: Vec::new(),
@@ -158,53 +192,61 @@ impl Plot {
             y,
         };
         for (value, text) in plot.y.ticks() {
-            plot.line("grid", &[(plot.x.low, value), (plot.x.high, value)]);
-            plot.label(text, (LEFT - 7.0, plot.place((0.0, value)).1 + 4.0), "end");
+            plot.line(LineRole::Grid, &[(plot.x.low, value), (plot.x.high, value)]);
+            plot.label(text, (LEFT - 7.0, plot.place((0.0, value)).1 + 4.0), LabelAnchor::End);
         }
         for (value, text) in plot.x.ticks() {
-            plot.label(text, (plot.place((value, 0.0)).0, BOTTOM + 17.0), "middle");
+            plot.label(text, (plot.place((value, 0.0)).0, BOTTOM + 17.0), LabelAnchor::Middle);
         }
-        plot.label(x_name.into(), ((LEFT + RIGHT) / 2.0, SIZE.1 - 6.0), "middle");
+        plot.label(x_name.into(), ((LEFT + RIGHT) / 2.0, SIZE.1 - 6.0), LabelAnchor::Middle);
         plot.chart.labels.push(Label {
             text: y_name.into(),
             at: (11.0, (TOP + BOTTOM) / 2.0),
-            anchor: "middle",
+            anchor: LabelAnchor::Middle,
             upright: true,
         });
         plot
     }
 
-    fn level(&mut self, role: &'static str, sharpe: f64, name: &str) {
+    fn level(&mut self, role: LineRole, sharpe: f64, name: &str) {
         self.line(role, &[(self.x.low, sharpe), (self.x.high, sharpe)]);
         self.label(
             format!("{name} {sharpe:.2}"),
             (RIGHT - 2.0, self.place((0.0, sharpe)).1 - 4.0),
-            "end",
+            LabelAnchor::End,
         );
     }
 
     fn ceiling(&mut self, percent: f64) {
-        self.line("rule", &[(percent, self.y.low), (percent, self.y.high)]);
+        self.line(LineRole::Rule, &[(percent, self.y.low), (percent, self.y.high)]);
         self.label(
             format!("Ceiling {percent:.0}%"),
             (self.place((percent, 0.0)).0 - 5.0, TOP + 12.0),
-            "end",
+            LabelAnchor::End,
         );
     }
 
-    fn best_so_far(&mut self, points: &[(&CandidateView, Point)]) {
+    fn best_so_far(&mut self, points: &[(&Score, Point)]) {
         let mut corners: Vec<Point> = Vec::new();
         for &(_, (x, sharpe)) in points {
             let best = corners.last().map_or(sharpe, |corner| corner.1);
             if corners.is_empty() || sharpe > best {
+                // A rise too small to draw joins the step before it, which bounds the corners.
+                if let Some(last) = corners
+                    .last_mut()
+                    .filter(|last| self.place(**last).1 == self.place((x, sharpe)).1)
+                {
+                    last.1 = sharpe;
+                    continue;
+                }
                 corners.extend([(x, best), (x, sharpe)]);
             }
         }
         corners.extend(points.last().zip(corners.last()).map(|((_, last), best)| (last.0, best.1)));
-        self.line("best", &corners);
+        self.line(LineRole::Best, &corners);
     }
 
-    fn line(&mut self, role: &'static str, values: &[Point]) {
+    fn line(&mut self, role: LineRole, values: &[Point]) {
         let points: Vec<_> = values
             .iter()
             .map(|&value| self.place(value))
@@ -213,7 +255,7 @@ impl Plot {
         self.chart.lines.push(Line { role, points: points.join(" ") });
     }
 
-    fn label(&mut self, text: String, at: Point, anchor: &'static str) {
+    fn label(&mut self, text: String, at: Point, anchor: LabelAnchor) {
         self.chart.labels.push(Label { text, at, anchor, upright: false });
     }
 

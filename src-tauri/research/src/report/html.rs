@@ -4,14 +4,15 @@ use pulldown_cmark::{Event, Options, Parser};
 
 use super::chart::{Chart, Dot, Label, Line};
 use super::{CandidateView, RunReport};
+use crate::StopCause;
 
 const MOST_SURVIVORS: usize = 20;
 
-pub(super) fn render(report: &RunReport, markdown: &str) -> String {
+pub(super) fn render(report: &RunReport, candidates: &[CandidateView], markdown: &str) -> String {
     let summary = &report.summary;
     let (title, details) = markdown.split_at(markdown.find("\n## ").unwrap_or_default());
-    let why = summary.stop_reason.as_deref().map(crate::stop::in_words).unwrap_or_default();
-    let standing =
+    let why = summary.stop_reason.as_ref().map(StopCause::in_words).unwrap_or_default();
+    let lead =
         escaped(&format!("{} on {}, {}. {why}", summary.status, summary.dataset, summary.cell));
     let most = report.funnel.first().map_or(1, |(_, count)| *count);
     let stage = |(name, count): &(&str, u32)| {
@@ -27,7 +28,7 @@ pub(super) fn render(report: &RunReport, markdown: &str) -> String {
 <meta name="viewport" content="width=device-width">
 <title>Run report: {id}</title>
 <style>{style}</style>
-{title}<p class="lead">{standing}</p>
+{title}<p class="lead">{lead}</p>
 <h2>Survivors: {count}</h2>{survivors}
 <h2>Funnel</h2><table class="funnel">{funnel}</table>
 <div class="charts">{charts}</div>
@@ -37,7 +38,7 @@ pub(super) fn render(report: &RunReport, markdown: &str) -> String {
         style = include_str!("report.css"),
         title = of_markdown(title),
         count = summary.survivors,
-        survivors = survivors(&report.candidates),
+        survivors = survivors(candidates),
         funnel = report.funnel.iter().map(stage).collect::<String>(),
         charts = report.charts.iter().map(figure).collect::<String>(),
         details = of_markdown(details),

@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 use serde::Serialize;
 
-use super::CandidateView;
+use super::scores::Score;
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct Luck {
@@ -19,18 +19,18 @@ pub struct Luck {
 }
 
 impl Luck {
-    pub(super) fn of(candidates: &[CandidateView], years: f64) -> Option<Self> {
-        let sharpes: Vec<f64> = candidates.iter().filter_map(CandidateView::sharpe).collect();
-        let (trials, best_sharpe) = (sharpes.len() as u32, sharpes.into_iter().reduce(f64::max)?);
+    pub(super) fn of(scores: &[Score], years: f64) -> Option<Self> {
+        let (trials, best_sharpe) =
+            (scores.len() as u32, scores.iter().map(|one| one.sharpe).reduce(f64::max)?);
         let expected_best = expected_maximum(trials) / years.sqrt();
-        let standing = if best_sharpe > expected_best { "above" } else { "no better than" };
+        let comparison = if best_sharpe > expected_best { "above" } else { "no better than" };
         let tries = if trials == 1 { "1 trial".into() } else { format!("{trials} trials") };
         Some(Self {
             trials,
             best_sharpe,
             expected_best,
             verdict: format!(
-                "The best Sharpe, {best_sharpe:.2}, is {standing} the {expected_best:.2} expected from {tries} of pure noise."
+                "The best Sharpe, {best_sharpe:.2}, is {comparison} the {expected_best:.2} expected from {tries} of pure noise."
             ),
             method: format!(
                 "That is the expected maximum of {trials} independent normal draws, divided by the square root of the sample's \

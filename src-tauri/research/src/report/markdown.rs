@@ -3,15 +3,20 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
-use super::{CandidateView, Decisions, RunReport, passing};
+use super::overview::{Decisions, passing};
+use super::{CandidateView, RunReport};
 use crate::ledger::RunReader;
 use crate::run::CheckHistory;
 use crate::vocabulary::{AttemptState, Gate, Outcome};
-use crate::{Result, stop};
+use crate::{Result, StopCause};
 
 struct Page(String);
 
-pub(super) fn render(reader: RunReader, report: &RunReport) -> Result<String> {
+pub(super) fn render(
+    reader: RunReader,
+    report: &RunReport,
+    candidates: &[CandidateView],
+) -> Result<String> {
     let mut page = Page(format!("# Run report: {}\n", reader.id));
     if let Some(name) = &report.summary.name {
         page.paragraph(format!("Name: {}", text(name)));
@@ -25,13 +30,13 @@ pub(super) fn render(reader: RunReader, report: &RunReport) -> Result<String> {
         "Frozen contract",
         report.contract.iter().map(|(label, value)| (label, text(value))),
     );
-    accounts(&mut page, reader, report)?;
+    accounts(&mut page, reader, report, candidates)?;
 
-    let survivors = report.candidates.iter().filter(|one| one.state.survives());
+    let survivors = candidates.iter().filter(|one| one.state.survives());
     let lineage = |one: &CandidateView| {
         [
-            code(&one.id),
-            code(one.parent_candidate_id.as_deref().unwrap_or("ROOT")),
+            code(one.id.as_ref()),
+            code(one.parent_candidate_id.as_ref().map_or("ROOT", AsRef::as_ref)),
             code(&one.fingerprint),
         ]
     };
@@ -46,7 +51,7 @@ pub(super) fn render(reader: RunReader, report: &RunReport) -> Result<String> {
             luck.verdict, luck.method
         ));
     }
-    families(&mut page, &report.candidates);
+    families(&mut page, candidates);
     if report.summary.repairs_without_card > 0 {
         page.paragraph(format!(
             "Repairs skipped because no approved method card fits: {}.",
@@ -57,7 +62,7 @@ pub(super) fn render(reader: RunReader, report: &RunReport) -> Result<String> {
         let [sharpe, fitness, turnover] = one.headline_metrics().map(number);
         let reason = format!(
             "{} {}",
-            one.reason_codes.iter().map(|reason| code(reason)).collect::<Vec<_>>().join(" "),
+            one.reason_codes.iter().map(|reason| code(reason.into())).collect::<Vec<_>>().join(" "),
             text(&one.fate)
         );
         [
@@ -73,15 +78,20 @@ pub(super) fn render(reader: RunReader, report: &RunReport) -> Result<String> {
     page.table(
         "Candidates",
         ["No.", "Expression", "Sharpe", "Fitness", "Turnover", "State", "Reason"],
-        report.candidates.iter().map(row),
+        candidates.iter().map(row),
     );
     Ok(page.0)
 }
 
 /// From the reconciliation to the stop boundary.
-fn accounts(page: &mut Page, reader: RunReader, report: &RunReport) -> Result<()> {
+fn accounts(
+    page: &mut Page,
+    reader: RunReader,
+    report: &RunReport,
+    candidates: &[CandidateView],
+) -> Result<()> {
     let (decisions, usage, limits) =
-        (Decisions::of(reader)?, reader.usage()?, reader.get()?.contract.policies.limits);
+        (Decisions::all(reader)?, reader.usage()?, reader.get()?.contract.policies.limits);
     let attempts: Vec<(AttemptState, u32)> = reader.tally("simulation_attempts", "state")?;
     let ended = |states: &[AttemptState]| {
         attempts.iter().filter(|(state, _)| states.contains(state)).map(|(_, n)| n).sum()
@@ -107,10 +117,10 @@ fn accounts(page: &mut Page, reader: RunReader, report: &RunReport) -> Result<()
                 ]),
             ),
             ("Unresolved attempts", ended(&[AttemptState::Pending])),
-            ("Decisions", decisions.0.iter().map(|(.., count)| count).sum()),
+            ("Decisions", decisions.total()),
         ],
     );
-    page.facts("Candidate states", tally(report.candidates.iter().map(|one| one.state)));
+    page.facts("Candidate states", tally(candidates.iter().map(|one| one.state)));
     for (heading, table, column) in [
         ("Deterministic gate outcomes", "decisions", "outcome"),
         ("Repair actions", "lineage_edges", "changed_dimension"),
@@ -124,8 +134,8 @@ fn accounts(page: &mut Page, reader: RunReader, report: &RunReport) -> Result<()
         );
     }
     let checked = CheckHistory::all(reader)?;
-    let standing = checked.values().flat_map(CheckHistory::checks);
-    page.facts("Platform checks", tally(standing.map(|check| check.status)));
+    let current = checked.values().flat_map(CheckHistory::checks);
+    page.facts("Platform checks", tally(current.map(|check| check.status)));
     let sql = "SELECT coalesce(sum(total_tokens), 0) FROM llm_requests WHERE run_id = ?";
     let tokens: i64 = reader.db.query_one(sql, [reader.id], |row| row.get(0))?;
     let by_status = reader
@@ -157,16 +167,12 @@ fn accounts(page: &mut Page, reader: RunReader, report: &RunReport) -> Result<()
         "Stop boundary",
         [
             ("Status", summary.status.to_string()),
-            ("Stop reason", text(summary.stop_reason.as_deref().unwrap_or("NONE"))),
+            ("Stop reason", text(summary.stop_reason.as_ref().map_or("NONE", StopCause::as_str))),
             ("Automatic submission", "unavailable".into()),
-            ("Confirmed live all-pass decisions", passing(&report.candidates).to_string()),
+            ("Confirmed live all-pass decisions", passing(reader)?.to_string()),
         ],
     );
-    summary
-        .stop_reason
-        .iter()
-        .filter(|reason| stop::in_words(reason) != *reason)
-        .for_each(|reason| page.paragraph(stop::in_words(reason)));
+    summary.stop_code.iter().for_each(|reason| page.paragraph(reason.in_words()));
     Ok(())
 }
 

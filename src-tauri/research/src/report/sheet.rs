@@ -2,7 +2,8 @@
 
 use alpha_base::spreadsheet::{self, as_text};
 
-use super::{CandidateView, RunReport};
+use super::CandidateView;
+use crate::RunSummary;
 use crate::input::canonical_json;
 
 const HEADER: [&str; 15] = [
@@ -23,15 +24,12 @@ const HEADER: [&str; 15] = [
     "results",
 ];
 
-pub(super) fn render(report: &RunReport) -> String {
-    let results = if report.summary.synthetic {
-        "synthetic".into()
-    } else {
-        report.summary.adapter_mode.to_string()
-    };
+pub(super) fn render(summary: &RunSummary, candidates: &[CandidateView]) -> String {
+    let results =
+        if summary.synthetic { "synthetic".into() } else { summary.adapter_mode.to_string() };
     let row = |one: &CandidateView| {
         let text = |cell: &str| as_text(cell).into_owned();
-        let optional = |cell: &Option<String>| cell.as_deref().map(text).unwrap_or_default();
+        let optional = |cell: Option<&str>| cell.map(text).unwrap_or_default();
         let [sharpe, fitness, turnover] =
             one.headline_metrics().map(|metric| metric.map(|n| n.to_string()).unwrap_or_default());
         [
@@ -41,16 +39,16 @@ pub(super) fn render(report: &RunReport) -> String {
             sharpe,
             fitness,
             turnover,
-            one.reason_codes.join(" "),
+            one.reason_codes.iter().map(<&str>::from).collect::<Vec<_>>().join(" "),
             text(&one.fate),
             text(&one.mechanism_claim),
             canonical_json(&one.settings),
-            text(&one.id),
-            optional(&one.parent_candidate_id),
-            optional(&one.changed_dimension),
+            text(one.id.as_ref()),
+            optional(one.parent_candidate_id.as_ref().map(AsRef::as_ref)),
+            optional(one.changed_dimension.as_deref()),
             text(&one.fingerprint),
             results.clone(),
         ]
     };
-    spreadsheet::csv(&HEADER, report.candidates.iter().map(row))
+    spreadsheet::csv(&HEADER, candidates.iter().map(row))
 }

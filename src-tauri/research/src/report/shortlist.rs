@@ -5,17 +5,17 @@ use jiff::Timestamp;
 use rusqlite::OptionalExtension;
 use serde::Serialize;
 
-use super::timeline::shown;
+use super::detail::shown;
 use super::{Chart, chart};
 use crate::adapter::{Check, Metrics};
 use crate::ledger::RunReader;
 use crate::run::CheckHistory;
-use crate::{CandidateState, Cell, CheckStatus, Lab, Result};
+use crate::{AlphaId, CandidateId, CandidateState, Cell, CheckStatus, Lab, Result, RunId};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct Shortlisted {
-    pub candidate_id: String,
-    pub run_id: String,
+    pub candidate_id: CandidateId,
+    pub run_id: RunId,
     pub run_name: Option<String>,
     pub dataset: String,
     pub cell: Cell,
@@ -30,7 +30,7 @@ pub struct Shortlisted {
     pub returns: Option<f64>,
     pub drawdown: Option<f64>,
     pub margin: Option<f64>,
-    pub alpha_id: Option<String>,
+    pub alpha_id: Option<AlphaId>,
     pub checked_at: Option<Timestamp>,
     /// The latest that say something of the alpha.
     pub checks: Vec<Check>,
@@ -59,17 +59,23 @@ pub enum List {
     Failing,
 }
 
-impl Lab {
+/// Reads the strong candidates of every live run.
+#[derive(Clone, Copy)]
+pub struct ShortList<'a> {
+    pub(crate) lab: &'a Lab,
+}
+
+impl ShortList<'_> {
     /// By list, and then by Sharpe.
-    pub fn short_list(&self) -> Result<Vec<Shortlisted>> {
-        let mut listed = self.read(|db| {
+    pub fn list(self) -> Result<Vec<Shortlisted>> {
+        let mut listed = self.lab.read(|db| {
             let mut strong = db.prepare_cached(
                 "SELECT runs.id, candidates.id FROM runs CROSS JOIN candidates ON run_id = runs.id
                  WHERE contract ->> 'adapter_mode' = 'live'
                    AND (state IN ('READY_FOR_PLATFORM_CHECK', 'READY_FOR_HUMAN_REVIEW') OR EXISTS
                         (SELECT 1 FROM platform_checks WHERE run_id = runs.id AND candidate_id = candidates.id))",
             )?;
-            let rows = strong.query_map([], |row| <(String, String)>::try_from(row))?;
+            let rows = strong.query_map([], |row| <(RunId, CandidateId)>::try_from(row))?;
             rows.map(|row| {
                 let (run, candidate) = row?;
                 Shortlisted::of(RunReader { db, id: &run }, &candidate)
@@ -84,8 +90,8 @@ impl Lab {
     }
 
     /// None until a platform check has fetched it.
-    pub fn pnl_chart(&self, candidate: &str) -> Result<Option<Chart>> {
-        self.read(|db| {
+    pub fn pnl_chart(self, candidate: &CandidateId) -> Result<Option<Chart>> {
+        self.lab.read(|db| {
             let sql = "SELECT days FROM pnl_series WHERE candidate_id = ?";
             let days = db.query_one(sql, [candidate], |row| row.get(0)).optional()?;
             Ok(days.and_then(|AsJson(days)| chart::of_pnl(&days)))
@@ -95,10 +101,10 @@ impl Lab {
 
 impl Shortlisted {
     /// None for one that has failed a check and never passed.
-    fn of(reader: RunReader, id: &str) -> Result<Option<Self>> {
+    fn of(reader: RunReader, id: &CandidateId) -> Result<Option<Self>> {
         let (contract, candidate) = (reader.get()?.contract, reader.named(id)?);
         let history = CheckHistory::of(reader, id)?;
-        let (checked_at, checks) = (history.standing().map(|(at, _)| *at), history.checks());
+        let (checked_at, checks) = (history.current().map(|(at, _)| *at), history.checks());
         let list = match Check::worst(checks) {
             _ if checked_at.is_none() => List::Unchecked,
             _ if history.is_submitted() => List::Submitted,
@@ -115,7 +121,7 @@ impl Shortlisted {
         Ok(Some(Self {
             alpha_id: reader.last_attempt(id)?.and_then(|attempt| attempt.alpha_id),
             candidate_id: candidate.id,
-            run_id: reader.id.into(),
+            run_id: reader.id.clone(),
             run_name: reader.name()?,
             settings: shown(candidate.settings),
             dataset: contract.dataset,

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::cards::terms;
 use crate::ledger::{RunReader, Usage};
 use crate::run::Gates;
-use crate::{Card, Contract, Field, ResearchError, Result, Settings, stop};
+use crate::{Card, Contract, Field, ResearchError, Result, Settings, StopReason};
 
 const MOST_OWN_FIELDS: usize = 100;
 const MOST_SHARED_FIELDS: usize = 30;
@@ -18,7 +18,7 @@ const MOST_CHARS: usize = 200;
 
 pub(super) fn require_room(reader: RunReader, contract: &Contract) -> Result<Usage> {
     let usage = reader.usage()?;
-    match usage.first_reached(&contract.policies.limits, stop::OF_A_PROPOSAL) {
+    match usage.first_reached(&contract.policies.limits, StopReason::OF_A_PROPOSAL) {
         Some(reason) => Err(ResearchError::LimitReached(reason)),
         None => Ok(usage),
     }
@@ -32,16 +32,16 @@ pub(super) fn run(gates: &Gates) -> Value {
         "universe": cell.universe,
         "delay": cell.delay,
         "data_type": data_type,
-        "default_settings": gates.snapshot.complete(&Settings::new(), cell, defaults),
+        "default_settings": gates.metadata.complete(&Settings::new(), cell, defaults),
         "strong_thresholds": policies.routing.strong,
     })
 }
 
-/// A bounded part of the snapshot, and how many fields that is. Fields that share more words with
+/// A bounded part of the metadata, and how many fields that is. Fields that share more words with
 /// `topic` come first, then those with more coverage, then by name.
 pub(super) fn metadata(gates: &Gates, topic: &str) -> (Value, usize) {
-    let (snapshot, wanted) = (&gates.snapshot, words(topic));
-    let mut ranked: Vec<Field> = snapshot.fields().collect();
+    let (metadata, wanted) = (&gates.metadata, words(topic));
+    let mut ranked: Vec<Field> = metadata.fields().collect();
     ranked.sort_by_cached_key(|field| {
         let shared =
             words(&format!("{} {}", field.id, field.description)).intersection(&wanted).count();
@@ -55,13 +55,13 @@ pub(super) fn metadata(gates: &Gates, topic: &str) -> (Value, usize) {
     let described = |field: &Field| json!({"id": field.id, "type": field.kind, "description": brief(&field.description)});
     let fields: Vec<_> =
         own.take(MOST_OWN_FIELDS).chain(shared.take(MOST_SHARED_FIELDS)).map(described).collect();
-    let operators = snapshot.operators.iter().take(MOST_OPERATORS).map(|name| {
-        let definition = snapshot.operator_definitions.get(name).filter(|text| text.contains(name));
+    let operators = metadata.operators.iter().take(MOST_OPERATORS).map(|name| {
+        let definition = metadata.operator_definitions.get(name).filter(|text| text.contains(name));
         brief(definition.unwrap_or(name))
     });
     let count = fields.len();
     (
-        json!({"fields": fields, "operators": operators.collect::<Value>(), "settings": snapshot.settings}),
+        json!({"fields": fields, "operators": operators.collect::<Value>(), "settings": metadata.settings}),
         count,
     )
 }

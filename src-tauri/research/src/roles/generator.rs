@@ -1,16 +1,18 @@
-//! Asking the model for new candidates.
+//! The generator role: what it is told, and what becomes of its reply.
 
 use std::num::NonZeroU32;
 
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Answer, Brief, Errand, GENERATOR, Model, context};
+use super::{Answer, Brief, GENERATOR, Model, ModelRequest, ask_model, context, stop_at_a_limit};
 use crate::candidates::add;
 use crate::ledger::RunReader;
 use crate::run::Gates;
 use crate::vocabulary::Proposer;
-use crate::{Added, CandidateList, CardQuery, Lab, Proposal, ResearchError, Result, Settings};
+use crate::{
+    Added, CandidateList, CardId, CardQuery, Lab, Proposal, ResearchError, Result, RunId, Settings,
+};
 
 const MOST_PROPOSALS: u32 = 50;
 const MAX_QUERY_CHARS: usize = 4000;
@@ -38,7 +40,7 @@ struct Idea {
     mechanism_claim: String,
     uncertainty: String,
     #[serde(default)]
-    source_method_card_ids: Vec<String>,
+    source_method_card_ids: Vec<CardId>,
 }
 
 impl Answer for Generated {
@@ -47,14 +49,20 @@ impl Answer for Generated {
     }
 }
 
-impl Lab {
+/// Asks the model for new candidates.
+#[derive(Clone, Copy)]
+pub struct Generator<'a> {
+    pub(crate) lab: &'a Lab,
+}
+
+impl Generator<'_> {
     /// What [`Self::generate`] would send.
-    pub fn generator_brief(&self, run: &str, ideas: &Ideas) -> Result<Brief> {
-        Ok(self.generator_errand(run, ideas)?.brief)
+    pub fn brief(self, run: &RunId, ideas: &Ideas) -> Result<Brief> {
+        Ok(self.request(run, ideas)?.brief)
     }
 
     /// The next execution validates and simulates what is added.
-    pub fn generate(&self, run: &str, ideas: &Ideas, model: &dyn Model) -> Result<Added> {
+    pub fn generate(self, run: &RunId, ideas: &Ideas, model: &dyn Model) -> Result<Added> {
         let proposal = |idea: Idea| Proposal {
             settings: idea.settings,
             mechanism_claim: idea.mechanism_claim,
@@ -62,9 +70,10 @@ impl Lab {
             source_method_card_ids: idea.source_method_card_ids,
             ..Proposal::of(idea.expression)
         };
-        let added = self.generator_errand(run, ideas).and_then(|errand| {
-            self.consult(
-                &errand,
+        let added = self.request(run, ideas).and_then(|request| {
+            ask_model(
+                self.lab,
+                &request,
                 model,
                 |reply: Generated| reply.proposals.into_iter().map(proposal).collect(),
                 |journal, proposals| {
@@ -77,10 +86,10 @@ impl Lab {
                 },
             )
         });
-        self.stopping_at_a_limit(run, added)
+        stop_at_a_limit(self.lab, run, added)
     }
 
-    fn generator_errand(&self, run: &str, ideas: &Ideas) -> Result<Errand> {
+    fn request(self, run: &RunId, ideas: &Ideas) -> Result<ModelRequest> {
         let query = ideas.query.trim();
         if query.chars().count() > MAX_QUERY_CHARS {
             return Err(ResearchError::bad(
@@ -88,9 +97,9 @@ impl Lab {
                 format!("it is over {MAX_QUERY_CHARS} characters"),
             ));
         }
-        let (gates, usage) = self.read(|db| {
+        let (gates, usage) = self.lab.read(|db| {
             let reader = RunReader { db, id: run };
-            reader.get()?.snapshot.ok_or(ResearchError::NoFixture)?;
+            reader.get()?.metadata.ok_or(ResearchError::NoFixture)?;
             let gates = Gates::of(reader)?;
             context::require_room(reader, &gates.contract).map(|usage| (gates, usage))
         })?;
@@ -98,7 +107,7 @@ impl Lab {
         let room = usage.room(limits);
         let most = ideas.most.map_or(MOST_PROPOSALS, NonZeroU32::get).min(MOST_PROPOSALS);
         let most = most.min(limits.initial_candidates.get()).min(room);
-        let cards = self.search_cards(&CardQuery {
+        let cards = self.lab.cards().search(&CardQuery {
             text: query.into(),
             data_type,
             failure_codes: Vec::new(),
@@ -115,12 +124,12 @@ impl Lab {
         let summary = format!(
             "It asks for up to {most} ideas. It holds your question, the run's cell and settings, its operators, \
              {fields} of its {} fields with their descriptions, and {} of your approved method cards.",
-            gates.snapshot.fields.len(),
+            gates.metadata.fields.len(),
             cards.len()
         );
-        Ok(Errand {
+        Ok(ModelRequest {
             prompt: &GENERATOR,
-            run: run.into(),
+            run: run.clone(),
             candidate: None,
             brief: GENERATOR.brief(summary, &context, usage.llm_requests)?,
             contract: gates.contract,

@@ -11,17 +11,19 @@ mod repair;
 use std::time::Instant;
 
 use alpha_base::secrets;
-pub use generator::Ideas;
+pub use generator::{Generator, Ideas};
 pub use model::{Model, ModelError, Reply, Tokens, Unusable};
-pub use repair::Repair;
+pub use repair::{Repair, RepairBrief, Repairs};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::input::{canonical_json, hash};
 use crate::ledger::{Event, Journal, new_id};
-use crate::vocabulary::{RequestStatus, Role};
-use crate::{Card, Contract, Lab, Proposal, ResearchError, Result, RunStatus};
+use crate::vocabulary::{ModelRequestId, RequestStatus, Role};
+use crate::{
+    CandidateId, Card, CardId, Contract, Lab, Proposal, ResearchError, Result, RunId, RunStatus,
+};
 
 macro_rules! prompt {
     ($role:expr, $version:literal) => {
@@ -61,10 +63,10 @@ pub struct Brief {
 }
 
 /// A brief, with what is needed to account for it and to judge its reply.
-struct Errand {
+struct ModelRequest {
     prompt: &'static Prompt,
-    run: String,
-    candidate: Option<String>,
+    run: RunId,
+    candidate: Option<CandidateId>,
     contract: Contract,
     cards: Vec<Card>,
     most: usize,
@@ -73,8 +75,8 @@ struct Errand {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct RequestOpened {
-    pub id: String,
-    pub candidate_id: Option<String>,
+    pub id: ModelRequestId,
+    pub candidate_id: Option<CandidateId>,
     pub role: Role,
     pub prompt_version: String,
     pub model: String,
@@ -85,7 +87,7 @@ pub(crate) struct RequestOpened {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct RequestClosed {
-    pub id: String,
+    pub id: ModelRequestId,
     pub status: RequestStatus,
     pub model: Option<String>,
     pub output_hash: Option<String>,
@@ -114,7 +116,7 @@ impl Prompt {
     }
 }
 
-impl Errand {
+impl ModelRequest {
     fn opening(&self, model: &dyn Model) -> RequestOpened {
         let (prompt, contract) = (self.prompt, &self.contract);
         let cards = self
@@ -163,7 +165,7 @@ impl Errand {
             ));
         }
         for (number, proposal) in (1..).zip(&proposals) {
-            let was_shown = |id: &String| self.cards.iter().any(|card| card.card_id == *id);
+            let was_shown = |id: &CardId| self.cards.iter().any(|card| card.card_id == *id);
             if !proposal.source_method_card_ids.iter().all(was_shown) {
                 return Err(format!("proposal {number} cites a card that the model was not given"));
             }
@@ -184,65 +186,62 @@ trait Answer: DeserializeOwned {
     fn is_coherent(&self) -> bool;
 }
 
-impl Lab {
-    /// The request's row is committed before the call. Its end commits with whatever `conclude`
-    /// makes of the proposals, which are none if the reply is rejected.
-    fn consult<A: Answer, T>(
-        &self,
-        errand: &Errand,
-        model: &dyn Model,
-        into: impl FnOnce(A) -> Vec<Proposal>,
-        conclude: impl FnOnce(&Journal, Option<Vec<Proposal>>) -> Result<T>,
-    ) -> Result<T> {
-        let opening = errand.opening(model);
-        let id = opening.id.clone();
-        self.write(|journal| {
-            register(journal, errand.prompt)?;
-            // Another process may have spent the last request since the brief was written.
-            context::require_room(journal.run(&errand.run), &errand.contract)?;
-            journal.record(&errand.run, &Event::LlmRequestOpened(opening.into()))
-        })?;
-        let started = Instant::now();
-        let reply = model.complete(&errand.brief.system, &errand.brief.user);
-        let mut closing = RequestClosed {
-            id,
-            status: RequestStatus::Error,
-            model: None,
-            output_hash: None,
-            tokens: Tokens::default(),
-            latency_ms: started.elapsed().as_millis() as u32,
-            error: reply.as_ref().err().map(ToString::to_string),
-        };
-        let close = |journal: &Journal, closing: RequestClosed| {
-            journal.record(&errand.run, &Event::LlmRequestClosed(closing.into()))
-        };
-        let reply = match reply {
-            Ok(reply) => reply,
-            Err(error) => {
-                return self.write(|journal| close(journal, closing)).and(Err(error.into()));
-            }
-        };
-        let judged = errand.judge(&reply, into);
-        let fault = judged.as_ref().err().cloned();
-        closing.status =
-            if fault.is_some() { RequestStatus::Rejected } else { RequestStatus::Accepted };
-        (closing.model, closing.tokens) = (reply.model, reply.tokens);
-        (closing.output_hash, closing.error) = (Some(hash(&reply.text)), fault.clone());
-        let outcome = self.write(|journal| {
-            close(journal, closing).and_then(|()| conclude(journal, judged.ok()))
-        })?;
-        fault.map_or(Ok(outcome), |fault| Err(ResearchError::ReplyRejected(fault)))
-    }
-
-    /// A limit that keeps a role from running stops the run, unless a worker has it or it is complete.
-    fn stopping_at_a_limit<T>(&self, run: &str, outcome: Result<T>) -> Result<T> {
-        if let Err(ResearchError::LimitReached(reason)) = outcome
-            && matches!(self.status(run)?.status, RunStatus::Created | RunStatus::Stopped)
-        {
-            self.stop(run, reason)?;
+/// The request's row is committed before the call. Its end commits with whatever `conclude`
+/// makes of the proposals, which are none if the reply is rejected.
+fn ask_model<A: Answer, T>(
+    lab: &Lab,
+    request: &ModelRequest,
+    model: &dyn Model,
+    into: impl FnOnce(A) -> Vec<Proposal>,
+    conclude: impl FnOnce(&Journal, Option<Vec<Proposal>>) -> Result<T>,
+) -> Result<T> {
+    let opening = request.opening(model);
+    let id = opening.id.clone();
+    lab.write(|journal| {
+        register(journal, request.prompt)?;
+        // Another process may have spent the last request since the brief was written.
+        context::require_room(journal.run(&request.run), &request.contract)?;
+        journal.record(&request.run, &Event::LlmRequestOpened(opening.into()))
+    })?;
+    let started = Instant::now();
+    let reply = model.complete(&request.brief.system, &request.brief.user);
+    let mut closing = RequestClosed {
+        id,
+        status: RequestStatus::Error,
+        model: None,
+        output_hash: None,
+        tokens: Tokens::default(),
+        latency_ms: started.elapsed().as_millis() as u32,
+        error: reply.as_ref().err().map(ToString::to_string),
+    };
+    let close = |journal: &Journal, closing: RequestClosed| {
+        journal.record(&request.run, &Event::LlmRequestClosed(closing.into()))
+    };
+    let reply = match reply {
+        Ok(reply) => reply,
+        Err(error) => {
+            return lab.write(|journal| close(journal, closing)).and(Err(error.into()));
         }
-        outcome
+    };
+    let judged = request.judge(&reply, into);
+    let fault = judged.as_ref().err().cloned();
+    closing.status =
+        if fault.is_some() { RequestStatus::Rejected } else { RequestStatus::Accepted };
+    (closing.model, closing.tokens) = (reply.model, reply.tokens);
+    (closing.output_hash, closing.error) = (Some(hash(&reply.text)), fault.clone());
+    let outcome =
+        lab.write(|journal| close(journal, closing).and_then(|()| conclude(journal, judged.ok())))?;
+    fault.map_or(Ok(outcome), |fault| Err(ResearchError::ReplyRejected(fault)))
+}
+
+/// A limit that keeps a role from running stops the run, unless a worker has it or it is complete.
+fn stop_at_a_limit<T>(lab: &Lab, run: &RunId, outcome: Result<T>) -> Result<T> {
+    if let Err(ResearchError::LimitReached(reason)) = outcome
+        && matches!(lab.runs().summary(run)?.status, RunStatus::Created | RunStatus::Stopped)
+    {
+        lab.runs().stop(run, reason.into())?;
     }
+    outcome
 }
 
 fn register(journal: &Journal, prompt: &Prompt) -> Result<()> {

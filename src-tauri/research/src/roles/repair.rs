@@ -1,18 +1,21 @@
-//! Asking the model for children of a candidate that fell short.
+//! The repair planner role: what it is told of a parent, and what becomes of its reply.
 
 use alpha_base::sqlite::AsJson;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Answer, Brief, Errand, Model, ModelError, REPAIR_PLANNER, context};
+use super::{
+    Answer, Brief, Model, ModelError, ModelRequest, REPAIR_PLANNER, ask_model, context,
+    stop_at_a_limit,
+};
 use crate::adapter::Check;
 use crate::candidates::add;
 use crate::ledger::{Candidate, Decision, Journal, RunReader, run_of};
 use crate::run::{CheckHistory, Gates, Verdict};
-use crate::vocabulary::{Gate, Outcome, Proposer, reason};
+use crate::vocabulary::{Gate, Outcome, Proposer, RepairAction};
 use crate::{
-    Added, CandidateList, CandidateState, CardQuery, CheckStatus, Lab, Proposal, ResearchError,
-    Result, Settings,
+    Added, CandidateId, CandidateList, CandidateState, CardId, CardQuery, CheckStatus, Lab,
+    Proposal, ReasonCode, ResearchError, Result, RunId, Settings,
 };
 
 const MOST_REPAIRS: u32 = 2;
@@ -21,14 +24,21 @@ const HIGH_TURNOVER: f64 = 0.7;
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct Repair {
-    /// `REPAIR` or `STOP`.
-    pub action: &'static str,
-    pub reason_code: &'static str,
+    pub action: RepairAction,
+    pub reason_code: ReasonCode,
     /// The same in words.
     pub reason: String,
     pub failure_code: String,
     #[serde(flatten)]
     pub children: Added,
+}
+
+/// What a repair would send, or else why it would send nothing.
+#[derive(Serialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum RepairBrief {
+    Ready(Brief),
+    Skipped(&'static str),
 }
 
 #[derive(Deserialize)]
@@ -50,12 +60,12 @@ struct Change {
     #[serde(default)]
     revised_settings: Settings,
     #[serde(default)]
-    source_method_card_ids: Vec<String>,
+    source_method_card_ids: Vec<CardId>,
 }
 
 /// A parent, and why it fell short.
-struct Case {
-    run: String,
+struct FailedParent {
+    run: RunId,
     gates: Gates,
     parent: Candidate,
     /// Never empty. The first is the one that the model is asked about.
@@ -66,7 +76,7 @@ struct Case {
 }
 
 /// Why the model is not asked.
-type Skipped = &'static str;
+type Skipped = ReasonCode;
 
 impl Answer for Plan {
     fn is_coherent(&self) -> bool {
@@ -75,49 +85,60 @@ impl Answer for Plan {
     }
 }
 
-impl Lab {
-    /// What [`Self::repair`] would send, or else why it would send nothing.
-    pub fn repair_brief(&self, candidate: &str) -> Result<Result<Brief, &'static str>> {
-        let errand = self.repair_errand(&self.case_of(candidate)?)?;
-        Ok(errand.map(|errand| errand.brief).map_err(reason::in_words))
+/// Asks the model for children of a candidate that fell short.
+#[derive(Clone, Copy)]
+pub struct Repairs<'a> {
+    pub(crate) lab: &'a Lab,
+}
+
+impl Repairs<'_> {
+    pub fn brief(self, candidate: &CandidateId) -> Result<RepairBrief> {
+        Ok(match self.request(&self.failed_parent(candidate)?)? {
+            Ok(request) => RepairBrief::Ready(request.brief),
+            Err(why) => RepairBrief::Skipped(why.in_words()),
+        })
     }
 
-    pub fn repair(&self, candidate: &str, model: Option<&dyn Model>) -> Result<Repair> {
-        let run = self.read(|db| run_of(db, candidate))?;
-        self.stopping_at_a_limit(&run, self.consider_repair(candidate, model))
+    pub fn repair(self, candidate: &CandidateId, model: Option<&dyn Model>) -> Result<Repair> {
+        let run = self.lab.read(|db| run_of(db, candidate))?;
+        stop_at_a_limit(self.lab, &run, self.consider(candidate, model))
     }
 
     /// However it ends, the parent gets a note, unless it should be considered again later.
-    pub(crate) fn consider_repair(
-        &self,
-        candidate: &str,
+    pub(crate) fn consider(
+        self,
+        candidate: &CandidateId,
         model: Option<&dyn Model>,
     ) -> Result<Repair> {
-        let case = self.case_of(candidate)?;
-        let errand = match self.repair_errand(&case)? {
-            Ok(errand) => errand,
-            Err(why) => return self.write(|journal| case.conclude(journal, why, Vec::new())),
+        let failed = self.failed_parent(candidate)?;
+        let request = match self.request(&failed)? {
+            Ok(request) => request,
+            Err(why) => return self.lab.write(|journal| failed.conclude(journal, why, Vec::new())),
         };
-        self.consult(
-            &errand,
+        ask_model(
+            self.lab,
+            &request,
             model.ok_or(ModelError::NotConfigured)?,
-            |plan: Plan| plan.proposals.into_iter().map(|change| case.child(change)).collect(),
+            |plan: Plan| plan.proposals.into_iter().map(|change| failed.child(change)).collect(),
             |journal, children| match children {
-                None => case.conclude(journal, "REPAIR_REPLY_REJECTED", Vec::new()),
-                Some(none) if none.is_empty() => case.conclude(journal, "REPAIR_DECLINED", none),
-                Some(children) => case.conclude(journal, "REPAIR_PLANNED", children),
+                None => failed.conclude(journal, ReasonCode::RepairReplyRejected, Vec::new()),
+                Some(none) if none.is_empty() => {
+                    failed.conclude(journal, ReasonCode::RepairDeclined, none)
+                }
+                Some(children) => failed.conclude(journal, ReasonCode::RepairPlanned, children),
             },
         )
     }
 
-    fn case_of(&self, candidate: &str) -> Result<Case> {
-        self.read(|db| Case::of(RunReader { db, id: &run_of(db, candidate)? }, candidate))
+    fn failed_parent(self, candidate: &CandidateId) -> Result<FailedParent> {
+        self.lab
+            .read(|db| FailedParent::of(RunReader { db, id: &run_of(db, candidate)? }, candidate))
     }
 
-    fn repair_errand(&self, case: &Case) -> Result<Result<Errand, Skipped>> {
-        let Case { run, gates, parent, failure_codes, .. } = case;
-        if case.room == 0 {
-            return Ok(Err("REPAIR_SKIPPED_AT_LIMIT"));
+    fn request(self, failed: &FailedParent) -> Result<Result<ModelRequest, Skipped>> {
+        let FailedParent { run, gates, parent, failure_codes, .. } = failed;
+        if failed.room == 0 {
+            return Ok(Err(ReasonCode::RepairSkippedAtLimit));
         }
         let (proposal, contract) = (&parent.proposal, &gates.contract);
         let query = CardQuery {
@@ -125,12 +146,14 @@ impl Lab {
             data_type: contract.data_type,
             failure_codes: failure_codes.clone(),
         };
-        let cards: Vec<_> = self.search_cards(&query)?.into_iter().map(|hit| hit.card).collect();
+        let cards: Vec<_> =
+            self.lab.cards().search(&query)?.into_iter().map(|hit| hit.card).collect();
         if cards.is_empty() {
-            return Ok(Err("REPAIR_SKIPPED_NO_APPROVED_CARD"));
+            return Ok(Err(ReasonCode::RepairSkippedNoApprovedCard));
         }
-        let usage = self.read(|db| context::require_room(RunReader { db, id: run }, contract))?;
-        let most = case.room.min(usage.room(&contract.policies.limits));
+        let usage =
+            self.lab.read(|db| context::require_room(RunReader { db, id: run }, contract))?;
+        let most = failed.room.min(usage.room(&contract.policies.limits));
         let (metadata, fields) = context::metadata(gates, &proposal.expression);
         let context = json!({
             "run": context::run(gates),
@@ -140,10 +163,10 @@ impl Lab {
                 "settings": parent.settings,
                 "mechanism_claim": proposal.mechanism_claim,
                 "generation_number": proposal.generation_number,
-                "previously_changed_dimensions": case.ancestors_changed,
+                "previously_changed_dimensions": failed.ancestors_changed,
             },
             "failure_code": failure_codes[0],
-            "evidence_snapshot": case.evidence,
+            "evidence_snapshot": failed.evidence,
             "approved_method_cards": context::cards(&cards),
             "remaining_child_capacity": most,
         });
@@ -152,7 +175,7 @@ impl Lab {
              {fields} of its fields, and {} of your approved method cards.",
             cards.len()
         );
-        Ok(Ok(Errand {
+        Ok(Ok(ModelRequest {
             prompt: &REPAIR_PLANNER,
             run: run.clone(),
             candidate: Some(parent.id.clone()),
@@ -164,8 +187,8 @@ impl Lab {
     }
 }
 
-impl Case {
-    fn of(reader: RunReader, id: &str) -> Result<Self> {
+impl FailedParent {
+    fn of(reader: RunReader, id: &CandidateId) -> Result<Self> {
         let (gates, parent) = (Gates::of(reader)?, reader.named(id)?);
         let sql =
             "SELECT decision FROM decisions WHERE run_id = ? AND candidate_id = ? AND state = ?";
@@ -183,7 +206,8 @@ impl Case {
         let (failure_codes, findings) = match (parent.state, &parent.metrics) {
             (CandidateState::Invalid, _) => {
                 most = most.min(limits.structural_repairs_per_candidate);
-                last().map(|decision| (decision.reason_codes, decision.findings))?
+                let Decision { reason_codes, findings, .. } = last()?;
+                (reason_codes.iter().map(ToString::to_string).collect(), findings)
             }
             (CandidateState::Archived, _) if Check::worst(checks) == CheckStatus::Fail => {
                 (Check::names(checks, CheckStatus::Fail), Vec::new())
@@ -220,7 +244,7 @@ impl Case {
             "metrics": metrics, "platform_checks": checks.collect::<Value>(), "findings": findings.collect::<Value>(),
         });
         Ok(Self {
-            run: reader.id.into(),
+            run: reader.id.clone(),
             gates,
             parent,
             failure_codes,
@@ -250,13 +274,13 @@ impl Case {
     fn conclude(
         &self,
         journal: &Journal,
-        reason_code: &'static str,
+        reason_code: ReasonCode,
         children: Vec<Proposal>,
     ) -> Result<Repair> {
         let (action, outcome) = if children.is_empty() {
-            ("STOP", Outcome::Discard)
+            (RepairAction::Stop, Outcome::Discard)
         } else {
-            ("REPAIR", Outcome::Pass)
+            (RepairAction::Repair, Outcome::Pass)
         };
         let failure_code = self.failure_codes[0].clone();
         let verdict = Verdict {
@@ -269,7 +293,7 @@ impl Case {
         Ok(Repair {
             action,
             reason_code,
-            reason: reason::in_words(reason_code).into(),
+            reason: reason_code.in_words().into(),
             failure_code,
             children,
         })

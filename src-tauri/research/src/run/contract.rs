@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use crate::input::{canonical_json, hash};
 use crate::ledger::Identity;
+use crate::metadata::is_same;
 use crate::roles::{GENERATOR, REPAIR_PLANNER};
-use crate::snapshot::is_same;
 use crate::{
-    AdapterMode, DataType, ErrorClass, Policies, ResearchError, Result, Settings, Snapshot,
+    AdapterMode, DataType, ErrorClass, Metadata, Policies, ResearchError, Result, Settings,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -80,8 +80,8 @@ impl Contract {
         self
     }
 
-    /// Live, with its three snapshots named by their content.
-    pub(super) fn live_on(self, snapshot: &Snapshot) -> Self {
+    /// Live, with the three parts of its metadata named by their content.
+    pub(super) fn live_on(self, metadata: &Metadata) -> Self {
         let name = |kind: &str, payload: Value| {
             let Cell { region, universe, delay } = &self.cell;
             let content = json!({
@@ -92,16 +92,16 @@ impl Contract {
         };
         Self {
             adapter_mode: AdapterMode::Live,
-            field_snapshot: name("fields", json!([snapshot.fields, snapshot.field_notes])),
-            operator_snapshot: name("operators", json!(snapshot.operator_definitions)),
-            setting_snapshot: name("settings", json!(snapshot.settings)),
+            field_snapshot: name("fields", json!([metadata.fields, metadata.field_notes])),
+            operator_snapshot: name("operators", json!(metadata.operator_definitions)),
+            setting_snapshot: name("settings", json!(metadata.settings)),
             ..self
         }
     }
 
     /// One bad default would make every candidate invalid, and a frozen one cannot be corrected.
-    pub fn check_defaults(&self, snapshot: &Snapshot) -> Result<()> {
-        let faults = [snapshot.check(&self.defaults), snapshot.misshapen(&self.defaults)].concat();
+    pub(super) fn check_defaults(&self, metadata: &Metadata) -> Result<()> {
+        let faults = [metadata.check(&self.defaults), metadata.misshapen(&self.defaults)].concat();
         faults
             .first()
             .map_or(Ok(()), |fault| Err(ResearchError::bad("A simulation setting", fault)))

@@ -9,17 +9,18 @@ use crate::adapter::Metrics;
 use crate::ledger::{Candidate, Decision, Event, Identity, Journal, RunReader, new_id};
 use crate::vocabulary::{Gate, Outcome, Proposer};
 use crate::{
-    CandidateState, Contract, ErrorClass, Proposal, ResearchError, Result, Settings, Snapshot,
+    CandidateId, CandidateState, Contract, ErrorClass, Metadata, Proposal, ReasonCode,
+    ResearchError, Result, RunId, Settings,
 };
 
 /// Any change to what is valid must change this.
 pub(super) const STRUCTURAL_VERSION: &str = "structural.v3";
-/// It took any value for a setting that the snapshot did not bound.
+/// It took any value for a setting that the metadata did not bound.
 pub(super) const EARLIER_STRUCTURAL_VERSION: &str = "structural.v2";
 
 pub(crate) struct Gates {
     pub contract: Contract,
-    pub snapshot: Snapshot,
+    pub metadata: Metadata,
     pub catalogue: Catalogue,
 }
 
@@ -27,18 +28,18 @@ pub(crate) struct Gates {
 pub(crate) struct Verdict {
     pub to: CandidateState,
     pub outcome: Outcome,
-    pub reasons: Vec<String>,
+    pub reasons: Vec<ReasonCode>,
     pub metrics: Option<Metrics>,
     pub findings: Vec<Finding>,
     pub detail: Option<String>,
 }
 
 impl Verdict {
-    pub(crate) fn new(to: CandidateState, outcome: Outcome, reason: &str) -> Self {
+    pub(crate) fn new(to: CandidateState, outcome: Outcome, reason: ReasonCode) -> Self {
         Self {
             to,
             outcome,
-            reasons: vec![reason.into()],
+            reasons: vec![reason],
             metrics: None,
             findings: Vec::new(),
             detail: None,
@@ -47,15 +48,15 @@ impl Verdict {
 }
 
 impl Gates {
-    /// Without a snapshot, only what needs none is checked.
-    pub(crate) fn new(contract: Contract, snapshot: Option<Snapshot>) -> Self {
-        let catalogue = snapshot.as_ref().map(Snapshot::catalogue).unwrap_or_default();
-        Self { contract, snapshot: snapshot.unwrap_or_default(), catalogue }
+    /// Without metadata, only what needs none is checked.
+    pub(crate) fn new(contract: Contract, metadata: Option<Metadata>) -> Self {
+        let catalogue = metadata.as_ref().map(Metadata::catalogue).unwrap_or_default();
+        Self { contract, metadata: metadata.unwrap_or_default(), catalogue }
     }
 
     pub(crate) fn of(reader: RunReader) -> Result<Self> {
         let run = reader.get()?;
-        Ok(Self::new(run.contract, reader.kept(&run.snapshot)?))
+        Ok(Self::new(run.contract, reader.frozen(&run.metadata)?))
     }
 
     /// An adapter's proposal is taken as written.
@@ -64,7 +65,7 @@ impl Gates {
         let settings = match by {
             Proposer::Adapter => proposal.settings.clone(),
             Proposer::Person | Proposer::Model => {
-                self.snapshot.complete(&proposal.settings, cell, defaults)
+                self.metadata.complete(&proposal.settings, cell, defaults)
             }
         };
         cell.identify(&proposal.expression, settings)
@@ -77,7 +78,7 @@ impl Gates {
         by: Proposer,
     ) -> Vec<Finding> {
         let mut findings = self.earlier_findings(expression, settings, by);
-        findings.extend(self.snapshot.misshapen(settings));
+        findings.extend(self.metadata.misshapen(settings));
         findings
     }
 
@@ -88,7 +89,7 @@ impl Gates {
         by: Proposer,
     ) -> Vec<Finding> {
         let mut findings = alpha_fastexpr::check(expression, &self.catalogue);
-        findings.extend(self.snapshot.check(settings));
+        findings.extend(self.metadata.check(settings));
         if by != Proposer::Adapter {
             findings.extend(self.contract.cell.contradictions(settings));
         }
@@ -115,15 +116,15 @@ impl Gates {
     }
 
     /// A decision that leaves the candidate where it is.
-    pub(crate) fn note(&self, id: &str, gate: Gate, verdict: Verdict) -> Event {
-        Event::CandidateNoted { id: id.into(), decision: self.decision(gate, verdict) }
+    pub(crate) fn note(&self, id: &CandidateId, gate: Gate, verdict: Verdict) -> Event {
+        Event::CandidateNoted { id: id.clone(), decision: self.decision(gate, verdict) }
     }
 
     /// Records the move with its decision.
     pub(crate) fn apply(
         &self,
         journal: &Journal,
-        run: &str,
+        run: &RunId,
         candidate: &mut Candidate,
         verdict: Verdict,
     ) -> Result<()> {
@@ -141,7 +142,7 @@ impl Gates {
         )
     }
 
-    pub(crate) fn reuse(&self, id: String, by: Proposer, expression: &str) -> Event {
+    pub(crate) fn reuse(&self, id: CandidateId, by: Proposer, expression: &str) -> Event {
         let verdict = Verdict { detail: Some(expression.into()), ..duplicate() };
         Event::DuplicateReused { id, by, decision: self.decision(Gate::G2Deduplication, verdict) }
     }
@@ -171,11 +172,11 @@ impl Gates {
 }
 
 pub(crate) fn validation_started() -> Verdict {
-    Verdict::new(CandidateState::Validating, Outcome::Pending, "VALIDATION_STARTED")
+    Verdict::new(CandidateState::Validating, Outcome::Pending, ReasonCode::ValidationStarted)
 }
 
 pub(super) fn duplicate() -> Verdict {
-    Verdict::new(CandidateState::Duplicate, Outcome::Reused, "DUPLICATE_REUSED")
+    Verdict::new(CandidateState::Duplicate, Outcome::Reused, ReasonCode::DuplicateReused)
 }
 
 fn validity(findings: Vec<Finding>) -> Verdict {
@@ -186,12 +187,12 @@ fn validity(findings: Vec<Finding>) -> Verdict {
         .collect();
     let verdict = Verdict {
         findings,
-        ..Verdict::new(CandidateState::Ready, Outcome::Pass, "STRUCTURALLY_VALID")
+        ..Verdict::new(CandidateState::Ready, Outcome::Pass, ReasonCode::StructurallyValid)
     };
     if classes.is_empty() {
         return verdict;
     }
-    let reasons = classes.iter().map(ToString::to_string).collect();
+    let reasons = classes.into_iter().map(Into::into).collect();
     Verdict { to: CandidateState::Invalid, outcome: Outcome::Fail, reasons, ..verdict }
 }
 

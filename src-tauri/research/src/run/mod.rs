@@ -1,109 +1,134 @@
-//! Creating, listing and stopping runs.
+//! Runs, from their contract to their last event.
 
 mod contract;
 mod execute;
+mod forms;
+mod freezing;
 mod gates;
 mod handover;
 mod name;
+mod new;
 mod platform;
 mod presets;
 mod readiness;
 mod recording;
 mod repairs;
+mod schedule;
 mod simulate;
 mod summary;
-mod traffic;
 mod verify;
 mod worker;
 
 use alpha_base::secrets;
 pub use contract::{Cell, Contract};
-pub use execute::Execution;
+pub use execute::{Execution, Executor};
+pub use forms::{DatasetChoices, LiveForm, ReplayForm};
+pub use freezing::Fixtures;
 pub(crate) use gates::{Gates, Verdict, validation_started};
 pub use handover::Resolution;
 pub use name::RunName;
-pub use platform::{CheckReport, Checkable};
+pub use new::{NewRun, ResultSource};
+pub use platform::{CheckReport, Checkable, PlatformChecks};
 pub use presets::{Budget, Thresholds};
 pub(crate) use readiness::CheckHistory;
 pub use summary::RunSummary;
 pub use verify::Verified;
 
+use crate::candidates::add;
 use crate::ledger::{Event, RunReader, new_id};
-use crate::{AdapterMode, Fixture, Lab, ResearchError, Result, RunStatus, Snapshot};
+use crate::vocabulary::Proposer;
+use crate::{Added, Lab, ResearchError, Result, RunId, RunStatus, StopCause};
 
-impl Lab {
-    /// Returns the replay's ID. A fixture that is given now is frozen now.
-    pub fn create_run(&self, contract: Contract, fixture: Option<&Fixture>) -> Result<String> {
-        let contract = Contract { adapter_mode: AdapterMode::Replay, ..contract };
-        self.create(contract, fixture.map(|fixture| &fixture.metadata), fixture)
-    }
+/// Creates, lists, names, stops and verifies runs.
+#[derive(Clone, Copy)]
+pub struct Runs<'a> {
+    pub(crate) lab: &'a Lab,
+}
 
-    pub fn create_live_run(&self, contract: Contract, snapshot: &Snapshot) -> Result<String> {
-        self.create(contract.live_on(snapshot), Some(snapshot), None)
+impl Runs<'_> {
+    /// The run, its name and its first candidates are stored together, or not at all.
+    pub fn create(self, mut new: NewRun) -> Result<(RunId, Added)> {
+        let (id, contract) = (new_id(), new.checked_contract()?);
+        let list = std::mem::take(&mut new.candidates);
+        let added = self.lab.write(|journal| {
+            journal.record(&id, &Event::RunCreated { contract: contract.into() })?;
+            if let Some(metadata) = new.source.metadata() {
+                freezing::freeze(journal, &id, metadata, new.source.fixture())?;
+            }
+            new.name.store(journal, &id)?;
+            add(journal, &id, list, Proposer::Person)
+        })?;
+        Ok((id, added))
     }
 
     /// The newest first.
-    pub fn runs(&self) -> Result<Vec<RunSummary>> {
+    pub fn list(self) -> Result<Vec<RunSummary>> {
         self.summaries("SELECT id FROM runs ORDER BY rowid DESC")
     }
 
-    pub fn status(&self, id: &str) -> Result<RunSummary> {
-        self.read(|db| self.summary(RunReader { db, id }))
+    pub fn summary(self, id: &RunId) -> Result<RunSummary> {
+        self.lab.read(|db| RunSummary::of(self.lab, RunReader { db, id }))
     }
 
-    pub fn contract(&self, id: &str) -> Result<Contract> {
-        self.read(|db| Ok(RunReader { db, id }.get()?.contract))
+    pub fn contract(self, id: &RunId) -> Result<Contract> {
+        self.lab.read(|db| Ok(RunReader { db, id }.get()?.contract))
+    }
+
+    pub fn rename(self, id: &RunId, name: &RunName) -> Result<()> {
+        self.lab.write(|journal| journal.run(id).get().and_then(|_| name.store(journal, id)))
     }
 
     /// A worker in any process notices before its next candidate or retry.
-    pub fn stop(&self, id: &str, reason: &str) -> Result<RunSummary> {
-        let reason = secrets::redact(reason.trim()).into_owned();
-        if !(1..=1000).contains(&reason.chars().count()) {
+    pub fn stop(self, id: &RunId, cause: StopCause) -> Result<RunSummary> {
+        let reason = StopCause::from(&*secrets::redact(cause.as_str().trim()));
+        if !(1..=1000).contains(&reason.as_str().chars().count()) {
             return Err(ResearchError::bad("The reason", "it must have 1 to 1,000 characters"));
         }
-        self.write(|journal| match journal.run(id).get()?.status {
+        self.lab.write(|journal| match journal.run(id).get()?.status {
             RunStatus::Completed => Err(ResearchError::AlreadyCompleted),
             _ => journal.record(id, &Event::RunStopped { reason }),
         })?;
-        self.status(id)
+        self.summary(id)
     }
 
     /// Marks a run as one that the app resumes by itself after a pause.
-    pub fn attend(&self, id: &str) -> Result<()> {
+    pub fn enable_auto_resume(self, id: &RunId) -> Result<()> {
         let sql = "INSERT OR IGNORE INTO attended_runs VALUES (?)";
-        self.write(|journal| Ok(journal.db.execute(sql, [id]).map(drop)?))
+        self.lab.write(|journal| Ok(journal.db.execute(sql, [id]).map(drop)?))
     }
 
-    /// The attended runs that are paused or were interrupted. It creates no ledger.
-    pub fn paused_runs(&self) -> Result<Vec<RunSummary>> {
+    /// Those that resume by themselves, and are paused or were interrupted. It creates no ledger.
+    pub fn paused(self) -> Result<Vec<RunSummary>> {
         let sql =
             "SELECT id FROM attended_runs JOIN runs ON id = run_id WHERE status != 'COMPLETED'";
-        let mut runs = if self.path().exists() { self.summaries(sql)? } else { Vec::new() };
+        let mut runs = if self.lab.path().exists() { self.summaries(sql)? } else { Vec::new() };
         runs.retain(|run| run.resumes_itself);
         Ok(runs)
     }
 
-    fn summaries(&self, ids: &str) -> Result<Vec<RunSummary>> {
-        self.read(|db| {
-            let mut ids = db.prepare_cached(ids)?;
-            let ids = ids.query_map([], |row| row.get::<_, String>(0))?;
-            ids.map(|id| self.summary(RunReader { db, id: &id? })).collect()
-        })
+    /// Settles each simulation whose outcome is unknown, and returns how many there were.
+    pub fn resolve(self, id: &RunId, resolution: Resolution) -> Result<u32> {
+        let _only_worker = self.lab.executor().lock(id)?;
+        self.lab.write(|journal| handover::resolve(journal, id, resolution))
     }
 
-    fn create(
-        &self,
-        contract: Contract,
-        snapshot: Option<&Snapshot>,
-        fixture: Option<&Fixture>,
-    ) -> Result<String> {
-        contract.check()?;
-        contract.check_defaults(snapshot.unwrap_or(&Snapshot::default()))?;
-        let id = new_id();
-        self.write(|journal| {
-            journal.record(&id, &Event::RunCreated { contract: contract.into() })?;
-            snapshot.map_or(Ok(()), |snapshot| execute::freeze(journal, &id, snapshot, fixture))
-        })?;
-        Ok(id)
+    /// Creates a run under the same contract, and moves the untried candidates there, so that
+    /// resuming the old one cannot simulate them again.
+    pub fn copy(self, id: &RunId) -> Result<(RunId, Added)> {
+        let _only_worker = self.lab.executor().lock(id)?;
+        self.lab.write(|journal| handover::copy(journal, id))
+    }
+
+    /// Derives the run again from its events, and fails with the first difference.
+    pub fn verify(self, id: &RunId) -> Result<Verified> {
+        self.lab.read(|db| verify::verify(RunReader { db, id }))
+    }
+
+    fn summaries(self, ids: &str) -> Result<Vec<RunSummary>> {
+        self.lab.read(|db| {
+            let mut ids = db.prepare_cached(ids)?;
+            let ids = ids.query_map([], |row| row.get::<_, RunId>(0))?;
+            ids.map(|id| RunSummary::of(self.lab, RunReader { db, id: &id? })).collect()
+        })
     }
 }

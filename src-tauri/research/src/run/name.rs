@@ -1,14 +1,14 @@
 //! What a person calls a run.
 
 use alpha_base::secrets;
-use rusqlite::OptionalExtension;
 
-use crate::ledger::RunReader;
-use crate::{Lab, ResearchError, Result};
+use crate::ledger::Journal;
+use crate::{ResearchError, Result, RunId};
 
 const MOST_CHARS: usize = 80;
 
 /// An empty one is no name.
+#[derive(Default)]
 pub struct RunName(String);
 
 impl RunName {
@@ -20,24 +20,12 @@ impl RunName {
         }
         Ok(Self(name.into()))
     }
-}
 
-impl Lab {
-    pub fn name_run(&self, id: &str, RunName(name): &RunName) -> Result<()> {
-        self.write(|journal| {
-            journal.run(id).get()?;
-            match name.is_empty() {
-                true => journal.db.execute("DELETE FROM run_names WHERE run_id = ?", [id]),
-                false => journal.db.execute("REPLACE INTO run_names VALUES (?, ?)", [id, name]),
-            }?;
-            Ok(())
-        })
-    }
-}
-
-impl RunReader<'_> {
-    pub(crate) fn name(self) -> Result<Option<String>> {
-        let mut select = self.db.prepare_cached("SELECT name FROM run_names WHERE run_id = ?")?;
-        Ok(select.query_one([self.id], |row| row.get(0)).optional()?)
+    pub(super) fn store(&self, journal: &Journal, run: &RunId) -> Result<()> {
+        match self.0.is_empty() {
+            true => journal.db.execute("DELETE FROM run_names WHERE run_id = ?", [run]),
+            false => journal.db.execute("REPLACE INTO run_names VALUES (?, ?)", (run, &self.0)),
+        }?;
+        Ok(())
     }
 }

@@ -8,12 +8,15 @@ use serde::Serialize;
 
 use super::gates::{Gates, Verdict};
 use super::readiness::CheckHistory;
-use super::traffic::Awaited;
+use super::schedule::Awaited;
 use super::worker::{Halt, Worker};
 use crate::adapter::{Adapter, Check, Pnl, Polled};
 use crate::ledger::{Event, Journal, RunReader, new_id, run_of};
 use crate::vocabulary::{Gate, Outcome};
-use crate::{AdapterMode, CandidateState, CheckStatus, Lab, ResearchError, Result, stop};
+use crate::{
+    AdapterMode, AlphaId, CandidateId, CandidateState, CheckStatus, Lab, ReasonCode, ResearchError,
+    Result, RunId, StopReason,
+};
 
 /// After this long, a check that is still working is recorded as pending.
 const PATIENCE: Duration = Duration::from_mins(5);
@@ -21,7 +24,7 @@ const PATIENCE: Duration = Duration::from_mins(5);
 #[derive(Debug, Serialize)]
 pub struct CheckReport {
     pub automatic_submission: bool,
-    pub candidate_id: String,
+    pub candidate_id: CandidateId,
     pub candidate_status: CandidateState,
     pub checks: Vec<Check>,
     /// A failed request is made again within the run's limit on retries. Waiting is not counted.
@@ -30,16 +33,22 @@ pub struct CheckReport {
 
 /// A live run's strong candidate, even if a check has archived it.
 pub struct Checkable {
-    run: String,
-    candidate: String,
-    alpha: String,
+    run: RunId,
+    candidate: CandidateId,
+    alpha: AlphaId,
     retries: u32,
 }
 
-impl Lab {
+/// Has the platform check a strong candidate, when a person asks.
+#[derive(Clone, Copy)]
+pub struct PlatformChecks<'a> {
+    pub(crate) lab: &'a Lab,
+}
+
+impl PlatformChecks<'_> {
     /// A replay has no alpha on the platform, and its recorded checks promote nothing.
-    pub fn checkable(&self, candidate: &str) -> Result<Checkable> {
-        self.read(|db| {
+    pub fn checkable(self, candidate: &CandidateId) -> Result<Checkable> {
+        self.lab.read(|db| {
             let run = run_of(db, candidate)?;
             let reader = RunReader { db, id: &run };
             let (contract, state) = (reader.get()?.contract, reader.named(candidate)?.state);
@@ -47,19 +56,19 @@ impl Lab {
                 return Err(ResearchError::NotLive("A platform check"));
             }
             let is_strong =
-                state.survives() || CheckHistory::of(reader, candidate)?.standing().is_some();
+                state.survives() || CheckHistory::of(reader, candidate)?.current().is_some();
             let alpha = alpha_of(reader, candidate)?.filter(|_| is_strong);
             Ok(Checkable {
                 alpha: alpha.ok_or(ResearchError::NotStrong(state))?,
-                candidate: candidate.into(),
+                candidate: candidate.clone(),
                 retries: contract.policies.limits.transient_retries_per_external_request,
                 run,
             })
         })
     }
 
-    pub fn platform_check(
-        &self,
+    pub fn request(
+        self,
         of: &Checkable,
         adapter: &mut dyn Adapter,
         cancel: &Cancel,
@@ -76,16 +85,18 @@ impl Lab {
                 Polled::Working(wait)
                     if started.elapsed() < PATIENCE && cancel.sleep(wait).is_ok() => {}
                 Polled::Working(_) => break still_working(),
-                Polled::Paused(stop::NETWORK | stop::SERVICE) if request_attempts <= of.retries => {
+                Polled::Paused(StopReason::NetworkUnavailable | StopReason::ServiceUnavailable)
+                    if request_attempts <= of.retries =>
+                {
                     request_attempts += 1;
                 }
                 Polled::Paused(reason) => {
-                    break vec![Check::of_request(CheckStatus::Error, stop::in_words(reason))];
+                    break vec![Check::of_request(CheckStatus::Error, reason.in_words())];
                 }
             }
         };
         let pnl = pnl_after(&checks, adapter, &of.alpha);
-        self.write(|journal| {
+        self.lab.write(|journal| {
             let gates = Gates::of(journal.run(&of.run))?;
             let checks = record(journal, &of.run, &gates, &of.candidate, checks, pnl)?;
             Ok(CheckReport {
@@ -106,22 +117,22 @@ impl Worker<'_> {
         }
         let unchecked = self.reader().unchecked()?;
         // A person may have checked one meanwhile.
-        self.traffic.keep_only(Awaited::Check, |id| unchecked.iter().any(|one| one.id == id));
+        self.schedule.keep_only(Awaited::Check, |id| unchecked.iter().any(|one| one.id == *id));
         for id in unchecked.iter().map(|candidate| &candidate.id) {
-            self.breathe()?;
-            let alpha = alpha_of(self.reader(), id)?.filter(|_| self.traffic.is_due(id));
+            self.check_for_stop()?;
+            let alpha = alpha_of(self.reader(), id)?.filter(|_| self.schedule.is_due(id));
             let Some(alpha) = alpha else { continue };
-            let checks = match self.ask(|adapter| adapter.check(&alpha))? {
+            let checks = match self.call_adapter(|adapter| adapter.check(&alpha))? {
                 Polled::Answered(checks) => checks,
-                Polled::Working(_) if self.traffic.age(id) >= PATIENCE => still_working(),
+                Polled::Working(_) if self.schedule.age(id) >= PATIENCE => still_working(),
                 Polled::Working(wait) => {
-                    self.traffic.watch(id, Awaited::Check, wait);
+                    self.schedule.watch(id, Awaited::Check, wait);
                     continue;
                 }
                 Polled::Paused(reason) => return Err(Halt::Stop(reason)),
             };
-            self.traffic.forget(id);
-            let pnl = self.ask(|adapter| pnl_after(&checks, adapter, &alpha))?;
+            self.schedule.forget(id);
+            let pnl = self.call_adapter(|adapter| pnl_after(&checks, adapter, &alpha))?;
             record(&self.journal, self.id, &self.gates, id, checks, pnl)?;
         }
         Ok(())
@@ -131,9 +142,9 @@ impl Worker<'_> {
 /// Returns the checks as they were stored. A request that got no answer moves nothing.
 fn record(
     journal: &Journal,
-    run: &str,
+    run: &RunId,
     gates: &Gates,
-    id: &str,
+    id: &CandidateId,
     mut checks: Vec<Check>,
     pnl: Option<Pnl>,
 ) -> Result<Vec<Check>> {
@@ -142,7 +153,7 @@ fn record(
     }
     let recorded = Event::PlatformChecksRecorded {
         id: new_id(),
-        candidate_id: id.into(),
+        candidate_id: id.clone(),
         checks: checks.clone(),
     };
     journal.record(run, &recorded)?;
@@ -156,7 +167,7 @@ fn record(
     let verdict = match Check::is_unanswered(&checks) {
         true => Verdict {
             detail: checks[0].message.clone(),
-            ..Verdict::new(candidate.state, outcome, "PLATFORM_CHECK_UNANSWERED")
+            ..Verdict::new(candidate.state, outcome, ReasonCode::PlatformCheckUnanswered)
         },
         false => CheckHistory::of(journal.run(run), id)?.verdict(),
     };
@@ -168,7 +179,7 @@ fn record(
 }
 
 /// It is fetched now, since the session may be over by the time a person looks.
-fn pnl_after(checks: &[Check], adapter: &mut dyn Adapter, alpha: &str) -> Option<Pnl> {
+fn pnl_after(checks: &[Check], adapter: &mut dyn Adapter, alpha: &AlphaId) -> Option<Pnl> {
     let is_in_vain = has_failed(checks) || Check::worst(checks) == CheckStatus::Fail;
     if is_in_vain { None } else { adapter.pnl(alpha) }
 }
@@ -178,7 +189,7 @@ fn has_failed(checks: &[Check]) -> bool {
     Check::is_unanswered(checks) && Check::worst(checks) == CheckStatus::Error
 }
 
-fn alpha_of(reader: RunReader, candidate: &str) -> Result<Option<String>> {
+fn alpha_of(reader: RunReader, candidate: &CandidateId) -> Result<Option<AlphaId>> {
     Ok(reader.last_attempt(candidate)?.and_then(|attempt| attempt.alpha_id))
 }
 

@@ -9,7 +9,7 @@ use super::gates::Verdict;
 use crate::adapter::Check;
 use crate::ledger::RunReader;
 use crate::vocabulary::Outcome;
-use crate::{CandidateState, CheckStatus, Result};
+use crate::{CandidateId, CandidateState, CheckStatus, ReasonCode, Result};
 
 /// Any change to what promotes or archives must change this.
 pub(super) const VERSION: &str = "platform-check.live.v2";
@@ -21,42 +21,54 @@ pub(super) const FIRST_VERSION: &str = "platform-check.live.v1";
 pub(crate) struct CheckHistory(Vec<(Timestamp, Vec<Check>)>);
 
 impl CheckHistory {
-    pub(crate) fn of(reader: RunReader, candidate: &str) -> Result<Self> {
+    pub(crate) fn of(reader: RunReader, candidate: &CandidateId) -> Result<Self> {
         let mut select = reader.db.prepare_cached(
             "SELECT at, checks FROM platform_checks WHERE run_id = ? AND candidate_id = ? ORDER BY rowid",
         )?;
-        let answers = select.query_map([reader.id, candidate], |row| {
+        let answers = select.query_map((reader.id, candidate), |row| {
             row.try_into().map(|(at, AsJson(checks))| (at, checks))
         })?;
         Ok(Self(answers.collect::<Result<_, _>>()?))
     }
 
     /// Of each candidate that has been checked.
-    pub(crate) fn all(reader: RunReader) -> Result<HashMap<String, Self>> {
-        let checked: Vec<(String,)> =
+    pub(crate) fn all(reader: RunReader) -> Result<HashMap<CandidateId, Self>> {
+        let checked: Vec<(CandidateId,)> =
             reader.rows("SELECT DISTINCT candidate_id FROM platform_checks WHERE run_id = ?")?;
         checked.into_iter().map(|(id,)| Self::of(reader, &id).map(|its| (id, its))).collect()
     }
 
-    /// How many of a run's passes the first rule left in place after a failure.
-    pub(super) fn outdated_passes(reader: RunReader) -> Result<u32> {
-        let passed: Vec<(String,)> = reader.rows(
+    /// The passes that the first rule left in place after a later check, each with the state that
+    /// its checks give now.
+    pub(crate) fn outdated_passes(
+        reader: RunReader,
+    ) -> Result<HashMap<CandidateId, CandidateState>> {
+        let passed: Vec<(CandidateId,)> = reader.rows(
             "SELECT id FROM candidates WHERE run_id = ? AND state = 'READY_FOR_HUMAN_REVIEW'",
         )?;
-        let fails = |(id,): &(String,)| {
-            Ok(u32::from(Check::worst(Self::of(reader, id)?.checks()) == CheckStatus::Fail))
-        };
-        passed.iter().map(fails).sum()
+        let mut outdated = HashMap::new();
+        for (id,) in passed {
+            let history = Self::of(reader, &id)?;
+            let now = history.verdict().to;
+            if !history.is_empty() && now != CandidateState::ReadyForHumanReview {
+                outdated.insert(id, now);
+            }
+        }
+        Ok(outdated)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// The latest answer that says something of the alpha, or else the latest of all.
-    pub(crate) fn standing(&self) -> Option<&(Timestamp, Vec<Check>)> {
+    pub(crate) fn current(&self) -> Option<&(Timestamp, Vec<Check>)> {
         let telling = self.0.iter().rfind(|(_, checks)| checks.iter().any(Check::is_of_the_alpha));
         telling.or(self.0.last())
     }
 
     pub(crate) fn checks(&self) -> &[Check] {
-        self.standing().map_or(&[], |(_, checks)| checks)
+        self.current().map_or(&[], |(_, checks)| checks)
     }
 
     /// Why the last try gave no checks, if earlier ones stand in its place.
@@ -79,7 +91,7 @@ impl CheckHistory {
     /// The first rule archived a candidate for any failure, even one that was not the alpha's.
     pub(crate) fn is_archived_blameless(&self, state: CandidateState) -> bool {
         state == CandidateState::Archived
-            && !self.0.is_empty()
+            && !self.is_empty()
             && Check::worst(self.checks()) != CheckStatus::Fail
     }
 
@@ -117,12 +129,12 @@ impl CheckHistory {
 fn verdict_on(worst: CheckStatus) -> Verdict {
     use CandidateState::*;
     let unresolved =
-        |outcome| Verdict::new(ReadyForPlatformCheck, outcome, "PLATFORM_CHECK_UNRESOLVED");
+        |outcome| Verdict::new(ReadyForPlatformCheck, outcome, ReasonCode::PlatformCheckUnresolved);
     match worst {
         CheckStatus::Pass => {
-            Verdict::new(ReadyForHumanReview, Outcome::Pass, "PLATFORM_ALL_PASS_CONFIRMED")
+            Verdict::new(ReadyForHumanReview, Outcome::Pass, ReasonCode::PlatformAllPassConfirmed)
         }
-        CheckStatus::Fail => Verdict::new(Archived, Outcome::Fail, "PLATFORM_CHECK_FAILED"),
+        CheckStatus::Fail => Verdict::new(Archived, Outcome::Fail, ReasonCode::PlatformCheckFailed),
         CheckStatus::Error => unresolved(Outcome::Error),
         CheckStatus::Pending => unresolved(Outcome::Pending),
         CheckStatus::Warning => unresolved(Outcome::Warning),

@@ -1,31 +1,21 @@
 //! A run as a replay fixture, with nothing in it that names an account, an alpha or a simulation.
 
 use std::collections::HashMap;
-use std::path::Path;
 
-use alpha_base::files;
 use alpha_base::sqlite::AsJson;
 
 use super::{CheckHistory, Gates};
 use crate::adapter::{RecordedCheck, Scenario, SimulationResult};
 use crate::ledger::{Candidate, RunReader};
-use crate::snapshot::Allowed;
-use crate::{AdapterMode, Fixture, Lab, Proposal, ResearchError, Result};
+use crate::metadata::Allowed;
+use crate::{AdapterMode, Fixture, Proposal, ResearchError, Result};
 
-impl Lab {
-    pub fn export_fixture(&self, id: &str, to: &Path) -> Result<()> {
-        let fixture = self.read(|db| fixture_of(RunReader { db, id }))?;
-        self.refuse_own_file(to)?;
-        Ok(files::write_atomically(to, format!("{:#}\n", serde_json::json!(fixture)))?)
-    }
-}
-
-fn fixture_of(reader: RunReader) -> Result<Fixture> {
-    let Gates { mut contract, snapshot: mut metadata, .. } = Gates::of(reader)?;
+pub(super) fn fixture_of(reader: RunReader) -> Result<Fixture> {
+    let Gates { mut contract, mut metadata, .. } = Gates::of(reader)?;
     if contract.adapter_mode != AdapterMode::Live {
         return Err(ResearchError::NotLive("A fixture"));
     }
-    // A fixture's proposals are taken as written, so its snapshot has to keep them to the cell.
+    // A fixture's proposals are taken as written, so its metadata has to keep them to the cell.
     let only = |(key, value): (&str, _)| (key.into(), Allowed::Choices(vec![value]));
     metadata.settings.extend(contract.cell.settings().map(only));
 
@@ -38,7 +28,7 @@ fn fixture_of(reader: RunReader) -> Result<Fixture> {
         settings: one.settings.clone(),
         parent_candidate_id: (one.proposal.parent_candidate_id.as_ref())
             .and_then(|parent| places.get(parent))
-            .map(|place| format!("#{place}")),
+            .map(|place| format!("#{place}").into()),
         ..one.proposal.clone()
     };
     let scenarios = candidates.iter().filter_map(|one| scenario_of(reader, one).transpose());

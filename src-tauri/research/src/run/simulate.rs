@@ -5,21 +5,23 @@ use std::time::Duration;
 use jiff::Timestamp;
 
 use super::gates::Verdict;
-use super::traffic::Awaited;
+use super::schedule::Awaited;
 use super::worker::{Halt, Worker};
 use crate::adapter::{Creation, Polled, Request, SimulationResult};
 use crate::ledger::{Attempt, Candidate, Event, new_id};
-use crate::vocabulary::{AttemptState, Outcome};
-use crate::{CandidateState, ErrorClass, Result, input, stop};
+use crate::vocabulary::{AttemptId, AttemptState, Outcome};
+use crate::{
+    CandidateId, CandidateState, ErrorClass, ReasonCode, Result, SimulationId, StopReason, input,
+};
 
-pub(super) fn key_of(candidate_id: &str) -> String {
+pub(super) fn key_of(candidate_id: &CandidateId) -> String {
     input::hash(format!("simulation-create:{candidate_id}"))
 }
 
 impl Worker<'_> {
     /// Takes the next step of a queued or simulating candidate, if its time has come.
     pub(super) fn simulate(&mut self, candidate: &mut Candidate) -> Result<(), Halt> {
-        if !self.traffic.is_due(&candidate.id) {
+        if !self.schedule.is_due(&candidate.id) {
             return Ok(());
         }
         let last = self.reader().last_attempt(&candidate.id)?;
@@ -36,23 +38,33 @@ impl Worker<'_> {
         let retries = self.gates.contract.policies.limits.transient_retries_per_external_request;
         let last = self.reader().last_attempt(&candidate.id)?;
         Ok(match (last.is_some_and(|attempt| attempt.number > retries), is_resumed) {
-            (true, _) => {
-                Verdict::new(TerminalError, Outcome::Error, "INFRASTRUCTURE_RETRIES_EXHAUSTED")
+            (true, _) => Verdict::new(
+                TerminalError,
+                Outcome::Error,
+                ReasonCode::InfrastructureRetriesExhausted,
+            ),
+            (false, true) => Verdict::new(Queued, Outcome::Pending, ReasonCode::ResumeRetry),
+            (false, false) => {
+                Verdict::new(Queued, Outcome::Pending, ReasonCode::BoundedRetryScheduled)
             }
-            (false, true) => Verdict::new(Queued, Outcome::Pending, "RESUME_RETRY"),
-            (false, false) => Verdict::new(Queued, Outcome::Pending, "BOUNDED_RETRY_SCHEDULED"),
         })
     }
 
     fn attempt(&mut self, candidate: &mut Candidate, number: u32) -> Result<(), Halt> {
-        self.breathe()?;
-        self.closed = self.closed.or(self.reached(&[stop::RESULT_ROWS, stop::WALL_CLOCK])?);
+        self.check_for_stop()?;
+        self.no_new_starts = self
+            .no_new_starts
+            .or(self.reached(&[StopReason::AttemptLimit, StopReason::TimeLimit])?);
         if !self.may_start() {
-            self.traffic.watch(&candidate.id, Awaited::Slot, Duration::ZERO);
+            self.schedule.watch(&candidate.id, Awaited::Slot, Duration::ZERO);
             return Ok(());
         }
-        let (id, key) = (new_id(), key_of(&candidate.id));
-        let reason = if number == 1 { "SIMULATION_STARTED" } else { "BOUNDED_RETRY_STARTED" };
+        let (id, key) = (new_id::<AttemptId>(), key_of(&candidate.id));
+        let reason = if number == 1 {
+            ReasonCode::SimulationStarted
+        } else {
+            ReasonCode::BoundedRetryStarted
+        };
         self.apply(candidate, Verdict::new(CandidateState::Simulating, Outcome::Pending, reason))?;
         self.record(&Event::SimulationAttemptStarted {
             id: id.clone(),
@@ -75,14 +87,14 @@ impl Worker<'_> {
 
     fn follow_up(&mut self, candidate: &mut Candidate, attempt: Attempt) -> Result<(), Halt> {
         match (&attempt.external_id, attempt.in_doubt) {
-            (Some(_), _) => self.poll(candidate, attempt),
+            (Some(simulation), _) => self.poll(candidate, &simulation.clone(), attempt),
             (None, true) => self.request(candidate, attempt),
             (None, false) if self.may_start() => {
                 self.note(&attempt, true)?;
                 self.request(candidate, Attempt { sent_at: Timestamp::now(), ..attempt })
             }
             (None, false) => {
-                self.traffic.watch(&candidate.id, Awaited::Slot, Duration::ZERO);
+                self.schedule.watch(&candidate.id, Awaited::Slot, Duration::ZERO);
                 Ok(())
             }
         }
@@ -92,45 +104,49 @@ impl Worker<'_> {
     fn request(&mut self, candidate: &mut Candidate, mut attempt: Attempt) -> Result<(), Halt> {
         let request = request_of(candidate, &attempt);
         let creation = match attempt.in_doubt {
-            true => self.ask(|adapter| adapter.recover(&request))?,
-            false => self.ask(|adapter| adapter.create(&request))?,
+            true => self.call_adapter(|adapter| adapter.recover(&request))?,
+            false => self.call_adapter(|adapter| adapter.create(&request))?,
         };
         match creation {
             Creation::Started { external_id, wait } => {
-                (attempt.external_id, attempt.in_doubt) = (Some(external_id), false);
+                (attempt.external_id, attempt.in_doubt) = (Some(external_id.clone()), false);
                 self.note(&attempt, false)?;
-                if !self.traffic.waits() {
-                    return self.poll(candidate, attempt);
+                if !self.schedule.waits() {
+                    return self.poll(candidate, &external_id, attempt);
                 }
-                self.traffic.watch(&candidate.id, Awaited::Result, wait);
+                self.schedule.watch(&candidate.id, Awaited::Result, wait);
             }
             Creation::Ended(result) => {
                 self.settle(candidate, Attempt { in_doubt: true, ..attempt }, result)?;
             }
-            Creation::Busy(_) if attempt.in_doubt => self.traffic.watch_lost(&candidate.id),
+            Creation::Busy(_) if attempt.in_doubt => self.schedule.watch_lost(&candidate.id),
             Creation::Paused(reason) if attempt.in_doubt => return Err(Halt::Stop(reason)),
             Creation::Busy(wait) => {
                 self.note(&attempt, false)?;
-                self.traffic.slots_full(&candidate.id, wait);
+                self.schedule.slots_full(&candidate.id, wait);
             }
             Creation::Paused(reason) => {
                 self.note(&attempt, false)?;
-                self.closed = Some(reason);
+                self.no_new_starts = Some(reason);
             }
         }
         Ok(())
     }
 
-    fn poll(&mut self, candidate: &mut Candidate, attempt: Attempt) -> Result<(), Halt> {
+    fn poll(
+        &mut self,
+        candidate: &mut Candidate,
+        external_id: &SimulationId,
+        attempt: Attempt,
+    ) -> Result<(), Halt> {
         let request = request_of(candidate, &attempt);
-        let external_id = attempt.external_id.as_deref().unwrap_or_default();
-        match self.ask(|adapter| adapter.poll(&request, external_id))? {
+        match self.call_adapter(|adapter| adapter.poll(&request, external_id))? {
             Polled::Answered(result) => self.settle(candidate, attempt, result)?,
             Polled::Working(wait) => {
                 if attempt.in_doubt {
                     self.note(&attempt, false)?;
                 }
-                self.traffic.watch(&candidate.id, Awaited::Result, wait);
+                self.schedule.watch(&candidate.id, Awaited::Result, wait);
             }
             Polled::Paused(reason) => return Err(Halt::Stop(reason)),
         }
@@ -148,8 +164,11 @@ impl Worker<'_> {
         let class = result.error_class.unwrap_or(ErrorClass::Unknown);
         let taxonomy = &self.gates.contract.policies.taxonomy;
         let (state, verdict) = if result.completed {
-            let completed =
-                Verdict::new(CandidateState::Completed, Outcome::Pass, "SIMULATION_COMPLETED");
+            let completed = Verdict::new(
+                CandidateState::Completed,
+                Outcome::Pass,
+                ReasonCode::SimulationCompleted,
+            );
             (AttemptState::Completed, Verdict { metrics: result.metrics.clone(), ..completed })
         } else if taxonomy.retryable.contains(&class) {
             (AttemptState::RetryableError, failure(CandidateState::RetryableError, class, &result))
@@ -159,22 +178,22 @@ impl Worker<'_> {
                 if is_cancelled { AttemptState::Cancelled } else { AttemptState::TerminalError };
             (state, failure(CandidateState::TerminalError, class, &result))
         } else if class == ErrorClass::Pending {
-            self.traffic.watch(&candidate.id, Awaited::Result, Duration::from_secs(5));
+            self.schedule.watch(&candidate.id, Awaited::Result, Duration::from_secs(5));
             return Ok(());
         } else {
             tracing::info!(
-                run_id = self.id,
-                candidate_id = candidate.id,
+                run_id = %self.id,
+                candidate_id = %candidate.id,
                 error = result.error_message,
                 "outcome unknown"
             );
-            self.traffic.watch_lost(&candidate.id);
+            self.schedule.watch_lost(&candidate.id);
             return if attempt.in_doubt { Ok(()) } else { self.note(&attempt, true) };
         };
         if !result.completed {
-            tracing::info!(run_id = self.id, candidate_id = candidate.id, error_class = %class, error = result.error_message, "attempt failed");
+            tracing::info!(run_id = %self.id, candidate_id = %candidate.id, error_class = %class, error = result.error_message, "attempt failed");
         }
-        self.traffic.forget(&candidate.id);
+        self.schedule.forget(&candidate.id);
         self.record(&Event::SimulationAttemptEnded { id: attempt.id, state, result })?;
         self.apply(candidate, verdict)
     }
@@ -187,11 +206,11 @@ impl Worker<'_> {
 
 pub(super) fn failure(to: CandidateState, class: ErrorClass, result: &SimulationResult) -> Verdict {
     let caveat = match to {
-        CandidateState::RetryableError => "INFRASTRUCTURE_ERROR_NOT_RESEARCH_FAILURE",
-        _ => "EXECUTION_FAILURE_NOT_RESEARCH_VERDICT",
+        CandidateState::RetryableError => ReasonCode::InfrastructureErrorNotResearchFailure,
+        _ => ReasonCode::ExecutionFailureNotResearchVerdict,
     };
     Verdict {
-        reasons: vec![class.to_string(), caveat.into()],
+        reasons: vec![class.into(), caveat],
         detail: result.error_message.clone(),
         ..Verdict::new(to, Outcome::Error, caveat)
     }

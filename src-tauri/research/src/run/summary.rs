@@ -1,4 +1,4 @@
-//! How a run stands.
+//! A run's status and counts.
 
 use std::time::Duration;
 
@@ -8,16 +8,23 @@ use serde::Serialize;
 
 use super::CheckHistory;
 use crate::ledger::RunReader;
-use crate::{AdapterMode, CandidateState, Cell, Contract, Lab, Result, RunStatus, stop};
+use crate::{
+    AdapterMode, CandidateState, Cell, Contract, Lab, Result, RunId, RunStatus, StopCause,
+    StopReason,
+};
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
 pub struct RunSummary {
-    pub run_id: String,
+    pub run_id: RunId,
     pub name: Option<String>,
     pub status: RunStatus,
-    pub stop_reason: Option<String>,
-    /// How it stands, in a sentence.
-    pub standing: String,
+    #[specta(skip)]
+    pub stop_reason: Option<StopCause>,
+    /// The same, unless a person gave words of their own.
+    pub stop_code: Option<StopReason>,
+    /// The status, in a sentence.
+    #[serde(rename = "standing")]
+    pub status_text: String,
     /// It is `RUNNING`, but its process has died. Resuming loses nothing.
     pub interrupted: bool,
     /// It is paused, and the app goes on with it when it can.
@@ -42,8 +49,8 @@ pub struct RunSummary {
     pub repairs_without_card: u32,
 }
 
-impl Lab {
-    pub(crate) fn summary(&self, reader: RunReader) -> Result<RunSummary> {
+impl RunSummary {
+    pub(crate) fn of(lab: &Lab, reader: RunReader) -> Result<Self> {
         let (run, usage) = (reader.get()?, reader.usage()?);
         let states: Vec<(CandidateState, u32)> = reader.tally("candidates", "state")?;
         let count = |wanted: fn(CandidateState) -> bool| {
@@ -68,32 +75,44 @@ impl Lab {
             Option<String>,
         ) = facts.query_one([reader.id], |row| row.try_into())?;
         let interrupted = run.status == RunStatus::Running
-            && FileLock::acquire(&self.lock_file(reader.id), Access::Shared, Duration::ZERO)?
-                .is_some();
+            && FileLock::acquire(
+                &lab.lock_file(reader.id.as_ref()),
+                Access::Shared,
+                Duration::ZERO,
+            )?
+            .is_some();
         let unfinished = count(CandidateState::is_unfinished);
-        let reason = run.stop_reason.as_deref().unwrap_or_default();
-        let mut standing = String::from(match run.status {
+        let stop_code = run.stop_reason.as_ref().and_then(StopCause::reason);
+        let outdated = CheckHistory::outdated_passes(reader)?;
+        let mut status_text = String::from(match run.status {
             RunStatus::Created => "It has not been started.",
             RunStatus::Running if interrupted => "Its process ended early. Resuming loses nothing.",
             RunStatus::Running => "It is running.",
-            RunStatus::Stopped if reason == stop::UNRESOLVED_UNKNOWN && in_doubt == 0 => {
+            RunStatus::Stopped
+                if stop_code == Some(StopReason::SimulationUnknown) && in_doubt == 0 =>
+            {
                 "No outcome is in doubt any more. Resume to go on."
             }
-            RunStatus::Stopped => stop::in_words(reason),
+            RunStatus::Stopped => run.stop_reason.as_ref().map_or("", StopCause::in_words),
             RunStatus::Completed if unfinished > 0 => {
                 "Candidates have been added since it completed."
             }
             RunStatus::Completed => "Every candidate has reached its end.",
         });
-        standing
-            .extend(model_error.filter(|_| reason == stop::MODEL).map(|why| format!(" {why}.")));
+        status_text.extend(
+            model_error
+                .filter(|_| stop_code == Some(StopReason::ModelUnavailable))
+                .map(|why| format!(" {why}.")),
+        );
         let Contract { dataset, cell, adapter_mode, policies, .. } = run.contract;
-        Ok(RunSummary {
-            run_id: reader.id.into(),
+        Ok(Self {
+            run_id: reader.id.clone(),
             name: reader.name()?,
             status: run.status,
-            standing,
-            resumes_itself: is_attended && (interrupted || stop::is_pause(reason)),
+            status_text,
+            stop_code,
+            resumes_itself: is_attended
+                && (interrupted || stop_code.is_some_and(StopReason::is_pause)),
             stop_reason: run.stop_reason,
             interrupted,
             adapter_mode,
@@ -105,10 +124,11 @@ impl Lab {
                 - count(|state| state == CandidateState::Duplicate),
             simulation_attempts: usage.attempts,
             unfinished,
-            untried: count(|state| state <= CandidateState::Queued),
+            untried: count(CandidateState::is_untried),
             simulating: count(|state| state == CandidateState::Simulating),
             in_doubt,
-            survivors: count(CandidateState::survives) - CheckHistory::outdated_passes(reader)?,
+            survivors: count(CandidateState::survives)
+                - outdated.values().filter(|state| !state.survives()).count() as u32,
             upcoming: offered
                 .min(policies.limits.initial_candidates.get())
                 .saturating_sub(run.proposals_taken),

@@ -13,7 +13,7 @@ use super::simulate::key_of;
 use crate::adapter::Replay;
 use crate::ledger::{Event, RunReader, SCHEMA, project, project_count};
 use crate::vocabulary::Gate;
-use crate::{CandidateState, Fixture, Lab, ResearchError, Result, input};
+use crate::{CandidateState, Fixture, ResearchError, Result, RunId, input};
 
 /// Each table that events give, with the column that names the run.
 const DERIVED: [(&str, &str); 7] = [
@@ -28,32 +28,27 @@ const DERIVED: [(&str, &str); 7] = [
 
 #[derive(Debug, Serialize)]
 pub struct Verified {
-    pub run_id: String,
+    pub run_id: RunId,
     pub events: u32,
     pub verified: bool,
 }
 
-impl Lab {
-    /// Fails with the first difference.
-    pub fn verify(&self, id: &str) -> Result<Verified> {
-        self.read(|db| {
-            let stored = RunReader { db, id };
-            let recorded: u32 = db
-                .query_row("SELECT events FROM runs WHERE id = ?", [id], |row| row.get(0))
-                .map_err(|_| ResearchError::UnknownRun(id.into()))?;
-            // An empty name is a temporary database, which spills to disk only if it must.
-            let again = Connection::open("")?;
-            again.execute_batch(&(SCHEMA.migrations.concat() + "BEGIN"))?;
-            let events = replay(stored, RunReader { db: &again, id })?;
-            if events != recorded {
-                return Err(ResearchError::Unverified(format!(
-                    "the run has recorded {recorded} events, but {events} are there"
-                )));
-            }
-            DERIVED.iter().try_for_each(|(table, owner)| compare(stored, &again, table, owner))?;
-            Ok(Verified { run_id: id.into(), events, verified: true })
-        })
+pub(super) fn verify(stored: RunReader) -> Result<Verified> {
+    let RunReader { db, id } = stored;
+    let recorded: u32 = db
+        .query_row("SELECT events FROM runs WHERE id = ?", [id], |row| row.get(0))
+        .map_err(|_| ResearchError::UnknownRun(id.clone()))?;
+    // An empty name is a temporary database, which spills to disk only if it must.
+    let again = Connection::open("")?;
+    again.execute_batch(&(SCHEMA.migrations.concat() + "BEGIN"))?;
+    let events = replay(stored, RunReader { db: &again, id })?;
+    if events != recorded {
+        return Err(ResearchError::Unverified(format!(
+            "the run has recorded {recorded} events, but {events} are there"
+        )));
     }
+    DERIVED.iter().try_for_each(|(table, owner)| compare(stored, &again, table, owner))?;
+    Ok(Verified { run_id: id.clone(), events, verified: true })
 }
 
 /// Returns how many events there are.
@@ -61,7 +56,7 @@ fn replay(stored: RunReader, derived: RunReader) -> Result<u32> {
     let unreadable =
         |error| ResearchError::Unverified(format!("the run's own row cannot be read ({error})"));
     let run = stored.get().map_err(unreadable)?;
-    for hash in run.snapshot.iter().chain(&run.fixture) {
+    for hash in run.metadata.iter().chain(&run.fixture) {
         let payload = stored.db.query_one(
             "SELECT payload FROM metadata_snapshots WHERE id = ?",
             [hash],
@@ -73,7 +68,7 @@ fn replay(stored: RunReader, derived: RunReader) -> Result<u32> {
             ));
         }
     }
-    let fixture: Option<Fixture> = stored.kept(&run.fixture)?;
+    let fixture: Option<Fixture> = stored.frozen(&run.fixture)?;
     let replay = fixture.as_ref().map(Replay::new);
     let mut gates = Gates::new(run.contract, None);
 
@@ -100,8 +95,8 @@ fn replay(stored: RunReader, derived: RunReader) -> Result<u32> {
             .map_err(|error| wrong(&format!("cannot have happened ({error})")))?;
         match event {
             Event::RunCreated { contract } => gates = Gates::new(*contract, None),
-            Event::SnapshotFrozen { snapshot, .. } => {
-                gates = Gates::new(gates.contract, stored.kept(&Some(snapshot))?)
+            Event::MetadataFrozen { metadata, .. } => {
+                gates = Gates::new(gates.contract, stored.frozen(&Some(metadata))?)
             }
             _ => {}
         }

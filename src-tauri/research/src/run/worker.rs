@@ -7,12 +7,15 @@ use std::time::{Duration, Instant};
 
 use super::Execution;
 use super::gates::{Gates, Verdict, validation_started};
-use super::traffic::{Awaited, Traffic};
+use super::schedule::{Awaited, Schedule};
 use crate::adapter::Adapter;
 use crate::candidates::{Admission, admit};
 use crate::ledger::{Candidate, Event, Journal, RunReader};
 use crate::vocabulary::{Outcome, Proposer};
-use crate::{AdapterMode, CandidateState, Lab, Proposal, ResearchError, Result, RunStatus, stop};
+use crate::{
+    AdapterMode, CandidateState, Lab, Proposal, ReasonCode, ResearchError, Result, RunId,
+    RunStatus, StopCause, StopReason,
+};
 
 /// An instant adapter's moves share a transaction for this long, which is also how long a stop waits.
 const COMMIT_EVERY: Duration = Duration::from_millis(250);
@@ -22,20 +25,20 @@ const WAKE_EVERY: Duration = Duration::from_millis(500);
 pub(super) struct Worker<'a> {
     pub lab: &'a Lab,
     pub journal: Journal,
-    pub id: &'a str,
+    pub id: &'a RunId,
     pub gates: Gates,
     pub adapter: &'a mut dyn Adapter,
     pub execution: &'a Execution<'a>,
-    pub traffic: Traffic,
+    pub schedule: Schedule,
     /// Why nothing more may start. What is running is still seen to its end.
-    pub closed: Option<&'static str>,
+    pub no_new_starts: Option<StopReason>,
     clock: Instant,
     stopped_elsewhere: bool,
 }
 
 /// Why an execution ends early.
 pub(super) enum Halt {
-    Stop(&'static str),
+    Stop(StopReason),
     Cancelled,
     StoppedElsewhere,
     Failed(ResearchError),
@@ -45,7 +48,7 @@ impl<'a> Worker<'a> {
     pub(super) fn new(
         lab: &'a Lab,
         journal: Journal,
-        id: &'a str,
+        id: &'a RunId,
         adapter: &'a mut dyn Adapter,
         execution: &'a Execution<'a>,
     ) -> Result<Self> {
@@ -60,8 +63,8 @@ impl<'a> Worker<'a> {
             gates,
             adapter,
             execution,
-            traffic: Traffic::new(waits, slots as usize),
-            closed: None,
+            schedule: Schedule::new(waits, slots as usize),
+            no_new_starts: None,
             clock: Instant::now(),
             stopped_elsewhere: false,
         })
@@ -73,9 +76,9 @@ impl<'a> Worker<'a> {
         {
             return self.journal.commit();
         }
-        tracing::info!(run_id = self.id, "execution started");
+        tracing::info!(run_id = %self.id, "execution started");
         self.record(&Event::RunRunning {})?;
-        let stopped = |reason: &str| Some(Event::RunStopped { reason: reason.into() });
+        let stopped = |reason: StopReason| Some(Event::RunStopped { reason: reason.into() });
         let ending = match self.work() {
             Err(Halt::Failed(error)) => return Err(error),
             _ if self.stopped_elsewhere => None,
@@ -88,17 +91,18 @@ impl<'a> Worker<'a> {
         ending.iter().try_for_each(|ending| self.record(ending))?;
         self.commit()?;
         let run = self.reader().get()?;
-        tracing::info!(run_id = self.id, status = %run.status, stop_reason = run.stop_reason, "execution ended");
+        tracing::info!(run_id = %self.id, status = %run.status, stop_reason = run.stop_reason.as_ref().map(StopCause::as_str), "execution ended");
         Ok(())
     }
 
     fn work(&mut self) -> Result<(), Halt> {
         self.sweep()?;
-        let left_out = self.take_proposals()?.then_some(stop::INITIAL);
+        let left_out = self.take_proposals()?.then_some(StopReason::InitialLimit);
         // A person may add candidates while this runs, and one that ends makes room for another.
         while self.sweep()? || self.wait()? || self.repair()? {}
-        let unfinished = (!self.reader().unfinished()?.is_empty()).then_some(stop::UNFINISHED);
-        let reason = self.closed.or(self.traffic.stop_reason()).or(left_out).or(unfinished);
+        let unfinished =
+            (!self.reader().unfinished()?.is_empty()).then_some(StopReason::CandidatesRemain);
+        let reason = self.no_new_starts.or(self.schedule.stop_reason()).or(left_out).or(unfinished);
         reason.map_or(Ok(()), |reason| Err(Halt::Stop(reason)))
     }
 
@@ -108,11 +112,11 @@ impl<'a> Worker<'a> {
         let most = self.gates.contract.policies.limits.initial_candidates.get() as usize;
         let wanted = if is_recording { offered } else { offered.min(most) };
         for next in self.reader().get()?.proposals_taken as usize..wanted {
-            self.breathe()?;
+            self.check_for_stop()?;
             let limit = if is_recording {
                 None
             } else {
-                self.closed.or(self.reached(stop::OF_A_PROPOSAL)?)
+                self.no_new_starts.or(self.reached(StopReason::OF_A_PROPOSAL)?)
             };
             limit.map_or(Ok(()), |reason| Err(Halt::Stop(reason)))?;
             match admit(
@@ -124,7 +128,7 @@ impl<'a> Worker<'a> {
             )? {
                 Admission::New(mut candidate) => self.advance(&mut candidate)?,
                 Admission::Duplicate(_) => {}
-                Admission::Refused(limit) => return Err(Halt::Stop(limit)),
+                Admission::Refused(limit) => return Err(Halt::Stop(limit.stop_reason())),
             }
         }
         Ok(offered > wanted)
@@ -146,7 +150,7 @@ impl<'a> Worker<'a> {
     fn sweep(&mut self) -> Result<bool, Halt> {
         let mut moved = false;
         for mut candidate in self.reader().unfinished()? {
-            self.breathe()?;
+            self.check_for_stop()?;
             let earlier = candidate.state;
             self.advance(&mut candidate)?;
             moved |= candidate.state != earlier;
@@ -164,7 +168,7 @@ impl<'a> Worker<'a> {
                 Proposed => validation_started(),
                 Validating => self.gates.validate(candidate),
                 Ready if self.can_queue(candidate)? => {
-                    Verdict::new(Queued, Outcome::Pass, "QUEUE_CAPACITY_AVAILABLE")
+                    Verdict::new(Queued, Outcome::Pass, ReasonCode::QueueCapacityAvailable)
                 }
                 Queued | Simulating => {
                     self.simulate(candidate)?;
@@ -175,7 +179,7 @@ impl<'a> Worker<'a> {
                     continue;
                 }
                 RetryableError => self.retry(candidate, is_resumed)?,
-                Completed => Verdict::new(Triaged, Outcome::Pending, "ROUTING_STARTED"),
+                Completed => Verdict::new(Triaged, Outcome::Pending, ReasonCode::RoutingStarted),
                 Triaged => self.gates.route(candidate),
                 _ => return Ok(()),
             };
@@ -188,37 +192,42 @@ impl<'a> Worker<'a> {
     fn can_queue(&self, candidate: &Candidate) -> Result<bool> {
         let most = self.gates.contract.policies.limits.maximum_pending_candidates.get();
         Ok(self.may_start()
-            && self.traffic.count(Awaited::Slot) == 0
+            && self.schedule.count(Awaited::Slot) == 0
             && self.adapter.can_simulate(&candidate.proposal.expression, &candidate.settings)
             && self.reader().usage()?.pending < most)
     }
 
     pub(super) fn may_start(&self) -> bool {
-        self.closed.is_none() && self.traffic.has_slot()
+        self.no_new_starts.is_none() && self.schedule.has_slot()
     }
 
     /// Sleeps until the service should be asked again. Returns whether there is anything to ask.
     fn wait(&mut self) -> Result<bool, Halt> {
-        let Some(until) = self.traffic.next_look(self.closed.is_none()) else { return Ok(false) };
+        let Some(until) = self.schedule.next_look(self.no_new_starts.is_none()) else {
+            return Ok(false);
+        };
         loop {
-            self.breathe()?;
-            self.reached(&[stop::WALL_CLOCK])?.map_or(Ok(()), |reason| Err(Halt::Stop(reason)))?;
+            self.check_for_stop()?;
+            self.reached(&[StopReason::TimeLimit])?
+                .map_or(Ok(()), |reason| Err(Halt::Stop(reason)))?;
             let Some(left) = until.checked_duration_since(Instant::now()) else { return Ok(true) };
-            self.aside(|worker| drop(worker.execution.cancel.sleep(left.min(WAKE_EVERY))))?;
+            self.outside_transaction(|worker| {
+                drop(worker.execution.cancel.sleep(left.min(WAKE_EVERY)))
+            })?;
         }
     }
 
     /// The first of these limits that has been reached.
-    pub(super) fn reached(&self, of: &[&str]) -> Result<Option<&'static str>> {
+    pub(super) fn reached(&self, of: &[StopReason]) -> Result<Option<StopReason>> {
         let mut usage = self.reader().usage()?;
         usage.seconds += self.clock.elapsed().as_secs_f64();
         Ok(usage.first_reached(&self.gates.contract.policies.limits, of))
     }
 
-    /// Between whole moves: commits if that is due, and obeys a stop.
-    pub(super) fn breathe(&mut self) -> Result<(), Halt> {
+    /// For between whole moves. It commits if that is due, since only then can another process's stop show.
+    pub(super) fn check_for_stop(&mut self) -> Result<(), Halt> {
         if self.clock.elapsed() >= COMMIT_EVERY {
-            self.aside(|_| ())?;
+            self.outside_transaction(|_| ())?;
         }
         match (self.stopped_elsewhere, self.execution.cancel.is_cancelled()) {
             (true, _) => Err(Halt::StoppedElsewhere),
@@ -227,15 +236,21 @@ impl<'a> Worker<'a> {
         }
     }
 
-    pub(super) fn ask<T>(&mut self, call: impl FnOnce(&mut dyn Adapter) -> T) -> Result<T> {
+    pub(super) fn call_adapter<T>(
+        &mut self,
+        call: impl FnOnce(&mut dyn Adapter) -> T,
+    ) -> Result<T> {
         match self.adapter.is_instant() {
             true => Ok(call(self.adapter)),
-            false => self.aside(|worker| call(worker.adapter)),
+            false => self.outside_transaction(|worker| call(worker.adapter)),
         }
     }
 
     /// All that came before is durable first, and the ledger is free for others meanwhile.
-    pub(super) fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T> {
+    pub(super) fn outside_transaction<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T> {
         self.commit()?;
         let outcome = work(self);
         self.journal.begin()?;

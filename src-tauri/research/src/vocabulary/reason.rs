@@ -1,56 +1,115 @@
-//! A decision's reason codes, in plain words.
+//! A decision's reason codes, and each in plain words.
 
-pub(crate) fn sentences(codes: &[String], detail: Option<&str>) -> String {
-    codes.iter().map(|code| in_words(code)).chain(detail).collect::<Vec<_>>().join(" ")
+use super::ErrorClass;
+use super::named::named;
+
+named! {
+    "SCREAMING_SNAKE_CASE",
+    /// Stored events hold these, so none may be removed or renamed.
+    enum ReasonCode {
+        ValidationStarted, StructurallyValid, DuplicateReused, QueueCapacityAvailable,
+        SimulationStarted, SimulationCompleted, BoundedRetryScheduled, ResumeRetry,
+        BoundedRetryStarted, InfrastructureRetriesExhausted, InfrastructureErrorNotResearchFailure,
+        ExecutionFailureNotResearchVerdict, RoutingStarted, RoutingStrong, RoutingWeak,
+        MetricsBelowRoutingFloor, TurnoverAboveRoutingCeiling, NoCompletedResult, Authentication,
+        HumanVerificationRequired, Authorization, RateLimit, Timeout, Network, Cancelled,
+        InvalidExpression, InvalidField, InvalidOperator, InvalidSetting, PlatformTerminalFailure,
+        Pending, Unknown, PlatformAllPassConfirmed, PlatformCheckFailed, PlatformCheckUnresolved,
+        PlatformCheckUnanswered, ResentByAPerson, MovedToAnotherRun, RepairPlanned, RepairDeclined,
+        RepairReplyRejected, RepairSkippedNoApprovedCard, RepairSkippedAtLimit,
+    }
 }
 
-pub(crate) fn in_words(code: &str) -> &str {
-    match code {
-        "VALIDATION_STARTED" => "Checking began.",
-        "STRUCTURALLY_VALID" => "It is valid.",
-        "DUPLICATE_REUSED" => "It was proposed again, and not simulated twice.",
-        "QUEUE_CAPACITY_AVAILABLE" => "Queued.",
-        "SIMULATION_STARTED" => "Its simulation began.",
-        "SIMULATION_COMPLETED" => "Its simulation gave a result.",
-        "BOUNDED_RETRY_SCHEDULED" | "RESUME_RETRY" => "Queued for another attempt.",
-        "BOUNDED_RETRY_STARTED" => "Another attempt began.",
-        "INFRASTRUCTURE_RETRIES_EXHAUSTED" => {
-            "Every attempt failed, which is no verdict on the idea."
+impl ReasonCode {
+    pub(crate) fn sentences(codes: &[Self], detail: Option<&str>) -> String {
+        codes.iter().map(|code| code.in_words()).chain(detail).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::ValidationStarted => "Checking began.",
+            Self::StructurallyValid => "It is valid.",
+            Self::DuplicateReused => "It was proposed again, and not simulated twice.",
+            Self::QueueCapacityAvailable => "Queued.",
+            Self::SimulationStarted => "Its simulation began.",
+            Self::SimulationCompleted => "Its simulation gave a result.",
+            Self::BoundedRetryScheduled | Self::ResumeRetry => "Queued for another attempt.",
+            Self::BoundedRetryStarted => "Another attempt began.",
+            Self::InfrastructureRetriesExhausted => {
+                "Every attempt failed, which is no verdict on the idea."
+            }
+            Self::InfrastructureErrorNotResearchFailure
+            | Self::ExecutionFailureNotResearchVerdict => "That is no verdict on the idea.",
+            Self::RoutingStarted => "Routing began.",
+            Self::RoutingStrong => "Sharpe and fitness meet the strong thresholds.",
+            Self::RoutingWeak => "It meets only a weak threshold.",
+            Self::MetricsBelowRoutingFloor => "It meets no threshold.",
+            Self::TurnoverAboveRoutingCeiling => "Its turnover is above the ceiling.",
+            Self::NoCompletedResult => "Its result has no metrics.",
+            Self::Authentication => "The session was refused.",
+            Self::HumanVerificationRequired => "The service asked for an identity check.",
+            Self::Authorization => "The account may not do this.",
+            Self::RateLimit => "The service asked for fewer requests.",
+            Self::Timeout => "It timed out.",
+            Self::Network => "The network failed.",
+            Self::Cancelled => "Its simulation was cancelled.",
+            Self::InvalidExpression => "The service refused the expression.",
+            Self::InvalidField => "The service refused a field.",
+            Self::InvalidOperator => "The service refused an operator.",
+            Self::InvalidSetting => "The service refused a setting.",
+            Self::PlatformTerminalFailure => "Its simulation failed.",
+            Self::Pending => "Its simulation had not ended.",
+            Self::Unknown => "The outcome of its simulation is not known.",
+            Self::PlatformAllPassConfirmed => "It passed every platform check.",
+            Self::PlatformCheckFailed => "It failed a platform check.",
+            Self::PlatformCheckUnresolved => "The platform's checks neither passed nor failed it.",
+            Self::PlatformCheckUnanswered => {
+                "A platform check got no answer, which changes nothing."
+            }
+            Self::ResentByAPerson => "A person had its request sent again.",
+            Self::MovedToAnotherRun => "It was moved to another run, untried.",
+            Self::RepairPlanned => "The model proposed a repair.",
+            Self::RepairDeclined => "The model saw no repair worth trying.",
+            Self::RepairReplyRejected => "The model's repair could not be used.",
+            Self::RepairSkippedNoApprovedCard => {
+                "No repair was asked for, since no approved card fits."
+            }
+            Self::RepairSkippedAtLimit => "No repair was asked for, because of a limit.",
         }
-        "INFRASTRUCTURE_ERROR_NOT_RESEARCH_FAILURE" | "EXECUTION_FAILURE_NOT_RESEARCH_VERDICT" => {
-            "That is no verdict on the idea."
+    }
+}
+
+impl From<ErrorClass> for ReasonCode {
+    fn from(class: ErrorClass) -> Self {
+        match class {
+            ErrorClass::Authentication => Self::Authentication,
+            ErrorClass::HumanVerificationRequired => Self::HumanVerificationRequired,
+            ErrorClass::RateLimit => Self::RateLimit,
+            ErrorClass::Timeout => Self::Timeout,
+            ErrorClass::Network => Self::Network,
+            ErrorClass::Authorization => Self::Authorization,
+            ErrorClass::Cancelled => Self::Cancelled,
+            ErrorClass::InvalidExpression => Self::InvalidExpression,
+            ErrorClass::InvalidField => Self::InvalidField,
+            ErrorClass::InvalidOperator => Self::InvalidOperator,
+            ErrorClass::InvalidSetting => Self::InvalidSetting,
+            ErrorClass::PlatformTerminalFailure => Self::PlatformTerminalFailure,
+            ErrorClass::Pending => Self::Pending,
+            ErrorClass::Unknown => Self::Unknown,
         }
-        "ROUTING_STARTED" => "Routing began.",
-        "ROUTING_STRONG" => "Sharpe and fitness meet the strong thresholds.",
-        "ROUTING_WEAK" => "It meets only a weak threshold.",
-        "METRICS_BELOW_ROUTING_FLOOR" => "It meets no threshold.",
-        "TURNOVER_ABOVE_ROUTING_CEILING" => "Its turnover is above the ceiling.",
-        "NO_COMPLETED_RESULT" => "Its result has no metrics.",
-        "AUTHENTICATION" => "The session was refused.",
-        "HUMAN_VERIFICATION_REQUIRED" => "The service asked for an identity check.",
-        "AUTHORIZATION" => "The account may not do this.",
-        "RATE_LIMIT" => "The service asked for fewer requests.",
-        "TIMEOUT" => "It timed out.",
-        "NETWORK" => "The network failed.",
-        "CANCELLED" => "Its simulation was cancelled.",
-        "INVALID_EXPRESSION" => "The service refused the expression.",
-        "INVALID_FIELD" => "The service refused a field.",
-        "INVALID_OPERATOR" => "The service refused an operator.",
-        "INVALID_SETTING" => "The service refused a setting.",
-        "PLATFORM_TERMINAL_FAILURE" => "Its simulation failed.",
-        "PLATFORM_ALL_PASS_CONFIRMED" => "It passed every platform check.",
-        "PLATFORM_CHECK_FAILED" => "It failed a platform check.",
-        "PLATFORM_CHECK_UNRESOLVED" => "The platform's checks neither passed nor failed it.",
-        "PLATFORM_CHECK_UNANSWERED" => "A platform check got no answer, which changes nothing.",
-        "RESENT_BY_A_PERSON" => "A person had its request sent again.",
-        "MOVED_TO_ANOTHER_RUN" => "It was moved to another run, untried.",
-        "REPAIR_PLANNED" => "The model proposed a repair.",
-        "REPAIR_DECLINED" => "The model saw no repair worth trying.",
-        "REPAIR_REPLY_REJECTED" => "The model's repair could not be used.",
-        "REPAIR_SKIPPED_NO_APPROVED_CARD" => {
-            "No repair was asked for, since no approved card fits."
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    #[test]
+    fn an_error_class_is_spelt_the_same_as_a_reason() {
+        for &class in ErrorClass::VARIANTS {
+            assert_eq!(ReasonCode::from(class).to_string(), class.to_string());
         }
-        "REPAIR_SKIPPED_AT_LIMIT" => "No repair was asked for, because of a limit.",
-        other => other,
     }
 }

@@ -1,72 +1,200 @@
-//! Why a run stopped. A person may also give a reason of their own.
+//! Why a run stopped.
 
-pub const DISTINCT: &str = "MAXIMUM_DISTINCT_CANDIDATES_REACHED";
-pub const RESULT_ROWS: &str = "MAXIMUM_SIMULATION_RESULT_ROWS_REACHED";
-pub const PENDING: &str = "MAXIMUM_PENDING_CANDIDATES_REACHED";
-pub const LLM_REQUESTS: &str = "MAXIMUM_LLM_REQUESTS_REACHED";
-pub const WALL_CLOCK: &str = "MAXIMUM_WALL_CLOCK_REACHED";
-pub const INITIAL: &str = "INITIAL_CANDIDATE_LIMIT_REACHED";
-pub const GENERATIONS: &str = "MAXIMUM_GENERATIONS_REACHED";
-pub const CHILDREN: &str = "CHILDREN_PER_PARENT_LIMIT_REACHED";
-pub const REPAIRS: &str = "STRUCTURAL_REPAIR_LIMIT_REACHED";
-pub const UNRESOLVED_PENDING: &str = "UNRESOLVED_PENDING_SIMULATION";
-pub const UNRESOLVED_UNKNOWN: &str = "UNRESOLVED_UNKNOWN_SIMULATION";
-pub const UNFINISHED: &str = "UNFINISHED_CANDIDATES_REMAIN";
-pub const UNRESOLVED_CHECK: &str = "UNRESOLVED_PENDING_PLATFORM_CHECK";
-pub const SLOTS_FULL: &str = "SIMULATION_SLOTS_FULL";
-pub const SESSION: &str = "AUTHENTICATION_REQUIRED";
-pub const IDENTITY: &str = "HUMAN_VERIFICATION_REQUIRED";
-pub const ACCOUNT: &str = "ACCOUNT_UNAVAILABLE";
-pub const FORBIDDEN: &str = "SIMULATION_NOT_PERMITTED";
-pub const QUOTA: &str = "DAILY_SIMULATION_LIMIT_EXCEEDED";
-pub const NETWORK: &str = "NETWORK_UNAVAILABLE";
-pub const SERVICE: &str = "SERVICE_UNAVAILABLE";
-pub const MODEL: &str = "MODEL_UNAVAILABLE";
-pub const QUIT: &str = "APP_CLOSED";
-pub const HUMAN: &str = "HUMAN_REQUESTED_STOP";
-pub const MCP: &str = "MCP_REQUESTED_STOP";
+use std::fmt;
 
-/// Those that are tested before each proposal.
-pub(crate) const OF_A_PROPOSAL: &[&str] =
-    &[DISTINCT, RESULT_ROWS, PENDING, LLM_REQUESTS, WALL_CLOCK];
+use rusqlite::types::{FromSql, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
+use serde::{Deserialize, Serialize};
 
-/// Whether the cause lies with the service or the way to it, and may pass.
-pub fn is_pause(reason: &str) -> bool {
-    [SESSION, IDENTITY, ACCOUNT, QUOTA, NETWORK, SERVICE, QUIT].contains(&reason)
+/// Each variant is given once, with the code that ledgers and scripts know it by.
+macro_rules! stop_reasons {
+    ($($variant:ident = $code:literal,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
+        pub enum StopReason { $(#[serde(rename = $code)] #[strum(serialize = $code)] $variant,)* }
+    };
 }
 
-pub fn in_words(reason: &str) -> &str {
-    match reason {
-        DISTINCT => "It has as many distinct candidates as its limit allows.",
-        RESULT_ROWS => "It has made as many simulation attempts as its limit allows.",
-        PENDING => "As many simulations are pending as its limit allows.",
-        LLM_REQUESTS => "It has made as many model requests as its limit allows.",
-        WALL_CLOCK => "It has used up its time.",
-        INITIAL => "More proposals were offered than its limit takes.",
-        GENERATIONS => "A proposal went past the last generation allowed.",
-        CHILDREN => "A parent has as many children as its limit allows.",
-        REPAIRS => "An invalid candidate has been repaired as often as its limit allows.",
-        UNRESOLVED_PENDING => "A simulation is still running. Resume to look again.",
-        UNRESOLVED_UNKNOWN => "The outcome of a simulation is not known. Resume to look again.",
-        UNFINISHED => {
-            "Some candidates could not be simulated. A replay has results only for its own expressions."
+stop_reasons! {
+    CandidateLimit = "MAXIMUM_DISTINCT_CANDIDATES_REACHED",
+    AttemptLimit = "MAXIMUM_SIMULATION_RESULT_ROWS_REACHED",
+    PendingLimit = "MAXIMUM_PENDING_CANDIDATES_REACHED",
+    ModelRequestLimit = "MAXIMUM_LLM_REQUESTS_REACHED",
+    TimeLimit = "MAXIMUM_WALL_CLOCK_REACHED",
+    InitialLimit = "INITIAL_CANDIDATE_LIMIT_REACHED",
+    GenerationLimit = "MAXIMUM_GENERATIONS_REACHED",
+    ChildLimit = "CHILDREN_PER_PARENT_LIMIT_REACHED",
+    RepairLimit = "STRUCTURAL_REPAIR_LIMIT_REACHED",
+    SimulationPending = "UNRESOLVED_PENDING_SIMULATION",
+    SimulationUnknown = "UNRESOLVED_UNKNOWN_SIMULATION",
+    CandidatesRemain = "UNFINISHED_CANDIDATES_REMAIN",
+    CheckPending = "UNRESOLVED_PENDING_PLATFORM_CHECK",
+    SlotsFull = "SIMULATION_SLOTS_FULL",
+    SignInRequired = "AUTHENTICATION_REQUIRED",
+    IdentityCheckRequired = "HUMAN_VERIFICATION_REQUIRED",
+    AccountUnavailable = "ACCOUNT_UNAVAILABLE",
+    NotPermitted = "SIMULATION_NOT_PERMITTED",
+    QuotaSpent = "DAILY_SIMULATION_LIMIT_EXCEEDED",
+    NetworkUnavailable = "NETWORK_UNAVAILABLE",
+    ServiceUnavailable = "SERVICE_UNAVAILABLE",
+    ModelUnavailable = "MODEL_UNAVAILABLE",
+    AppClosed = "APP_CLOSED",
+    ByPerson = "HUMAN_REQUESTED_STOP",
+    ByAssistant = "MCP_REQUESTED_STOP",
+}
+
+/// What a stop is recorded with. It is stored and printed as one string.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum StopCause {
+    Known(StopReason),
+    /// A person's own words.
+    Other(String),
+}
+
+impl StopReason {
+    /// The limits that are tested before each proposal.
+    pub(crate) const OF_A_PROPOSAL: &[Self] = &[
+        Self::CandidateLimit,
+        Self::AttemptLimit,
+        Self::PendingLimit,
+        Self::ModelRequestLimit,
+        Self::TimeLimit,
+    ];
+
+    /// Whether the cause lies with the service or the way to it, and may pass.
+    pub(crate) fn is_pause(self) -> bool {
+        matches!(
+            self,
+            Self::SignInRequired
+                | Self::IdentityCheckRequired
+                | Self::AccountUnavailable
+                | Self::QuotaSpent
+                | Self::NetworkUnavailable
+                | Self::ServiceUnavailable
+                | Self::AppClosed
+        )
+    }
+
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::CandidateLimit => "It has as many distinct candidates as its limit allows.",
+            Self::AttemptLimit => "It has made as many simulation attempts as its limit allows.",
+            Self::PendingLimit => "As many simulations are pending as its limit allows.",
+            Self::ModelRequestLimit => "It has made as many model requests as its limit allows.",
+            Self::TimeLimit => "It has used up its time.",
+            Self::InitialLimit => "More proposals were offered than its limit takes.",
+            Self::GenerationLimit => "A proposal went past the last generation allowed.",
+            Self::ChildLimit => "A parent has as many children as its limit allows.",
+            Self::RepairLimit => {
+                "An invalid candidate has been repaired as often as its limit allows."
+            }
+            Self::SimulationPending => "A simulation is still running. Resume to look again.",
+            Self::SimulationUnknown => {
+                "The outcome of a simulation is not known. Resume to look again."
+            }
+            Self::CandidatesRemain => {
+                "Some candidates could not be simulated. A replay has results only for its own expressions."
+            }
+            Self::CheckPending => {
+                "The platform is still checking a candidate. Resume to look again."
+            }
+            Self::SlotsFull => {
+                "All of the account's simulation slots are in use. Resume to try again."
+            }
+            Self::SignInRequired => "BRAIN needs you to sign in. No candidate has lost anything.",
+            Self::IdentityCheckRequired => {
+                "BRAIN wants an identity check. No candidate has lost anything."
+            }
+            Self::AccountUnavailable => {
+                "BRAIN has locked or limited the account. No candidate has lost anything."
+            }
+            Self::NotPermitted => {
+                "BRAIN refused to start a simulation for this account. Every candidate is kept. Check on the \
+                 platform that the account may simulate this dataset and these settings, then resume."
+            }
+            Self::QuotaSpent => {
+                "Today's simulations are spent. The quota returns at midnight in New York."
+            }
+            Self::NetworkUnavailable => {
+                "BRAIN could not be reached. No candidate has lost anything."
+            }
+            Self::ServiceUnavailable => {
+                "BRAIN is not answering properly. No candidate has lost anything."
+            }
+            Self::ModelUnavailable => "Repairs are waiting for the model, which could not be used.",
+            Self::AppClosed => "The app was closed while it ran.",
+            Self::ByPerson => "A person stopped it.",
+            Self::ByAssistant => "An assistant stopped it.",
         }
-        UNRESOLVED_CHECK => "The platform is still checking a candidate. Resume to look again.",
-        SLOTS_FULL => "All of the account's simulation slots are in use. Resume to try again.",
-        SESSION => "BRAIN needs you to sign in. No candidate has lost anything.",
-        IDENTITY => "BRAIN wants an identity check. No candidate has lost anything.",
-        ACCOUNT => "BRAIN has locked or limited the account. No candidate has lost anything.",
-        FORBIDDEN => {
-            "BRAIN refused to start a simulation for this account. Every candidate is kept. Check on the \
-             platform that the account may simulate this dataset and these settings, then resume."
+    }
+}
+
+impl StopCause {
+    pub fn reason(&self) -> Option<StopReason> {
+        match self {
+            Self::Known(reason) => Some(*reason),
+            Self::Other(_) => None,
         }
-        QUOTA => "Today's simulations are spent. The quota returns at midnight in New York.",
-        NETWORK => "BRAIN could not be reached. No candidate has lost anything.",
-        SERVICE => "BRAIN is not answering properly. No candidate has lost anything.",
-        MODEL => "Repairs are waiting for the model, which could not be used.",
-        QUIT => "The app was closed while it ran.",
-        HUMAN => "A person stopped it.",
-        MCP => "An assistant stopped it.",
-        own => own,
+    }
+
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::Known(reason) => reason.into(),
+            Self::Other(words) => words,
+        }
+    }
+
+    pub(crate) fn in_words(&self) -> &str {
+        self.reason().map_or(self.as_str(), |reason| reason.in_words())
+    }
+}
+
+impl From<StopReason> for StopCause {
+    fn from(reason: StopReason) -> Self {
+        Self::Known(reason)
+    }
+}
+
+impl From<&str> for StopCause {
+    fn from(text: &str) -> Self {
+        text.parse().map_or_else(|_| Self::Other(text.into()), Self::Known)
+    }
+}
+
+impl fmt::Display for StopCause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl ToSql for StopCause {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        Ok(self.as_str().into())
+    }
+}
+
+impl FromSql for StopCause {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        value.as_str().map(Into::into)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_code_and_a_persons_words_are_each_stored_as_a_plain_string() {
+        for (text, reason) in [
+            ("DAILY_SIMULATION_LIMIT_EXCEEDED", Some(StopReason::QuotaSpent)),
+            ("app_closed", None),
+            ("Wrong dataset", None),
+        ] {
+            let cause = StopCause::from(text);
+            assert_eq!((cause.reason(), json!(cause)), (reason, json!(text)));
+            assert_eq!(serde_json::from_value::<StopCause>(json!(text)).unwrap(), cause);
+        }
     }
 }

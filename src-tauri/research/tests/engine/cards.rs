@@ -16,7 +16,7 @@ fn content(version: &str, action: &str) -> CardContent {
 
 fn approve(lab: &Lab, id: &str, version: &str) {
     let choice = CardChoice { card_id: id.into(), version: Some(version.into()), digest: None };
-    lab.approve_card(&choice, "Reviewer").unwrap();
+    lab.cards().approve(&choice, "Reviewer").unwrap();
 }
 
 #[test]
@@ -27,14 +27,14 @@ fn a_search_gives_the_highest_approved_version_of_the_cards_that_share_a_word() 
         ("MC-A", "10", "Raise decay"),
         ("MC-B", "1", "降低换手率"),
     ] {
-        lab.write_card(id, content(version, action), None).unwrap();
+        lab.cards().write(&id.into(), content(version, action), None).unwrap();
         approve(&lab, id, version);
     }
-    lab.write_card("MC-A", content("11", "Raise decay"), None).unwrap();
+    lab.cards().write(&"MC-A".into(), content("11", "Raise decay"), None).unwrap();
     let found = |text: &str, codes: &[&str]| {
         let failure_codes = codes.iter().map(ToString::to_string).collect();
         let query = CardQuery { text: text.into(), data_type: DataType::Matrix, failure_codes };
-        let hits = lab.search_cards(&query).unwrap().into_iter();
+        let hits = lab.cards().search(&query).unwrap().into_iter();
         hits.map(|hit| format!("{} {}", hit.card.card_id, hit.card.content.version))
             .collect::<Vec<_>>()
     };
@@ -48,7 +48,7 @@ fn a_search_gives_the_highest_approved_version_of_the_cards_that_share_a_word() 
 #[test]
 fn only_an_edit_of_the_draft_that_was_read_replaces_it() {
     let (lab, _folder) = empty_lab();
-    let write = |action, seen| lab.write_card("MC-A", content("1", action), seen);
+    let write = |action, seen| lab.cards().write(&"MC-A".into(), content("1", action), seen);
     let first = write("First", None).unwrap();
     assert!(matches!(write("Second", None), Err(ResearchError::CardExists { .. })));
     let edited = write("Edited", Some(&first.digest)).unwrap();
@@ -58,5 +58,5 @@ fn only_an_edit_of_the_draft_that_was_read_replaces_it() {
         write("Late", Some(&edited.digest)),
         Err(ResearchError::CardImmutable { .. })
     ));
-    assert_eq!(lab.cards(None).unwrap()[0].content, edited.content);
+    assert_eq!(lab.cards().list(None).unwrap()[0].content, edited.content);
 }

@@ -1,6 +1,6 @@
 use alpha_research::CandidateState::*;
 use alpha_research::adapter::{Creation, Polled, SimulationResult};
-use alpha_research::{ErrorClass, stop};
+use alpha_research::{ErrorClass, StopReason};
 
 use crate::{Scene, expression};
 
@@ -12,7 +12,7 @@ fn retries_are_bounded_share_a_key_and_end_only_their_candidate() {
     scene.polls(2, [SimulationResult::failed(ErrorClass::Timeout)]);
     assert_eq!(
         (scene.stop_reason(), scene.states()),
-        (String::new(), vec![TerminalError, TerminalError, Archived])
+        (None, vec![TerminalError, TerminalError, Archived])
     );
     assert_eq!(
         scene.reasons()[..2],
@@ -32,7 +32,7 @@ fn an_unresolved_simulation_is_polled_once_an_execution_and_never_created_again(
     scene.polls(0, [SimulationResult::failed(ErrorClass::Pending), SimulationResult::default()]);
     assert_eq!(
         [(); 3].map(|()| scene.stop_reason()),
-        [stop::UNRESOLVED_PENDING, stop::UNRESOLVED_UNKNOWN, ""]
+        [Some(StopReason::SimulationPending), Some(StopReason::SimulationUnknown), None]
     );
     assert_eq!(scene.fake.creates.len(), 1);
 }
@@ -41,16 +41,19 @@ fn an_unresolved_simulation_is_polled_once_an_execution_and_never_created_again(
 fn a_create_in_doubt_is_recovered_and_not_sent_again() {
     let mut scene = Scene::new(1, |_| {});
     scene.creates(0, [Creation::failed(ErrorClass::Unknown)]);
-    assert_eq!([(); 2].map(|()| scene.stop_reason()), [stop::UNRESOLVED_UNKNOWN, ""]);
+    assert_eq!([(); 2].map(|()| scene.stop_reason()), [Some(StopReason::SimulationUnknown), None]);
     assert_eq!((scene.fake.creates.len(), scene.fake.recoveries), (1, 1));
 }
 
 #[test]
 fn a_pause_costs_no_retry() {
     let mut scene = Scene::new(1, |limits| limits.transient_retries_per_external_request = 0);
-    scene.creates(0, [Creation::Paused("QUOTA")]);
-    scene.fake.polls.insert(expression(0), [Polled::Paused("SESSION")].into());
-    assert_eq!([(); 3].map(|()| scene.stop_reason()), ["QUOTA", "SESSION", ""]);
+    scene.creates(0, [Creation::Paused(StopReason::QuotaSpent)]);
+    scene.fake.polls.insert(expression(0), [Polled::Paused(StopReason::SignInRequired)].into());
+    assert_eq!(
+        [(); 3].map(|()| scene.stop_reason()),
+        [Some(StopReason::QuotaSpent), Some(StopReason::SignInRequired), None]
+    );
     assert_eq!(
         (scene.execute().simulation_attempts, scene.fake.recoveries, scene.states()),
         (1, 0, vec![Archived])

@@ -49,19 +49,19 @@ fn other_columns_are_ignored_by_name() {
 #[test]
 fn a_reports_csv_gives_the_same_candidates_in_another_run() {
     let [mut old, new] = [(); 2].map(|()| Scene::new(0, |_| {}));
-    let parent = old.lab.add_candidates(&old.run, lines("-px")).unwrap().candidate_ids.pop();
+    let parent = old.lab.candidates().add(&old.run, lines("-px")).unwrap().candidate_ids.pop();
     let child = Proposal {
         parent_candidate_id: parent,
         changed_dimension: Some("sign".into()),
         change_reason: Some("It lost.".into()),
         ..Proposal::of("px")
     };
-    old.lab.add_candidates(&old.run, CandidateList::of([child]).unwrap()).unwrap();
+    old.lab.candidates().add(&old.run, CandidateList::of([child]).unwrap()).unwrap();
     old.execute();
-    let exported = read(&old.lab.render(&old.run, Format::Csv).unwrap()).unwrap();
-    assert_eq!(new.lab.add_candidates(&new.run, exported).unwrap().added, 2);
+    let exported = read(&old.lab.reports().render(&old.run, Format::Csv).unwrap()).unwrap();
+    assert_eq!(new.lab.candidates().add(&new.run, exported).unwrap().added, 2);
     let [old, new] = [old, new].map(|scene| {
-        let all = scene.lab.candidates(&scene.run).unwrap();
+        let all = scene.lab.reports().candidates(&scene.run).unwrap();
         all.into_iter().map(|one| one.fingerprint).collect::<Vec<_>>()
     });
     assert_eq!(old, new);
@@ -84,13 +84,13 @@ fn a_setting_of_the_wrong_kind_is_invalid_with_no_snapshot() {
 fn the_preview_and_the_run_agree_and_name_each_entry_that_is_not_simulated() {
     let mut scene =
         Scene::new(0, |limits| limits.maximum_distinct_candidates = NonZeroU32::new(3).unwrap());
-    scene.lab.add_candidates(&scene.run, lines("px")).unwrap();
+    scene.lab.candidates().add(&scene.run, lines("px")).unwrap();
     scene.execute();
     let list = lines("nope\npx + 1\npx +\n(px)\npx+1\npx + 2\npx + 3\nnone");
     let expected =
         [("line 4", Some("candidate 1 of the run")), ("line 5", Some("line 2")), ("line 7", None)];
 
-    let checker = scene.lab.checker(&scene.run).unwrap();
+    let checker = scene.lab.candidates().checker(&scene.run).unwrap();
     let (summary, checked) = (checker.summarise(&list), checker.check(&list));
     assert_eq!(
         (summary.invalid, summary.repeats, summary.simulations, summary.left_out),
@@ -101,7 +101,7 @@ fn the_preview_and_the_run_agree_and_name_each_entry_that_is_not_simulated() {
         checked.iter().filter(is_skipped).map(|one| (&*one.place, one.repeats.as_deref()));
     assert_eq!(foreseen.collect::<Vec<_>>(), expected);
 
-    let added = scene.lab.add_candidates(&scene.run, list).unwrap();
+    let added = scene.lab.candidates().add(&scene.run, list).unwrap();
     let skipped = added.skipped.iter().map(|one| (&*one.place, one.repeats.as_deref()));
     assert_eq!(skipped.collect::<Vec<_>>(), expected);
     assert_eq!((added.added, added.invalid, scene.execute().simulation_attempts), (5, 3, 3));
@@ -111,7 +111,7 @@ fn the_preview_and_the_run_agree_and_name_each_entry_that_is_not_simulated() {
 fn a_wrong_file_neither_swells_the_run_nor_takes_its_room() {
     let scene = Scene::new(0, |_| {});
     let junk: String = (0..1005).map(|n| format!("not code {n}\n")).collect();
-    let added = scene.lab.add_candidates(&scene.run, lines(&(junk + "px"))).unwrap();
+    let added = scene.lab.candidates().add(&scene.run, lines(&(junk + "px"))).unwrap();
     assert_eq!((added.added, added.invalid, added.left_out), (1001, 1000, 5));
 }
 

@@ -5,21 +5,27 @@
 mod cards;
 mod checks;
 mod failures;
+mod fake;
 mod fixtures;
 mod limits;
 mod lists;
+mod paging;
+mod presets;
 mod released;
 mod routing;
 
 use alpha_base::cancel::Cancel;
-use alpha_research::adapter::{Creation, Fake, Polled, SimulationResult};
+use alpha_research::adapter::{Creation, Polled, SimulationResult};
 use alpha_research::{
-    CandidateState, Cell, Contract, Execution, Lab, Limits, Proposal, RunSummary, Snapshot,
+    CandidateState, Cell, Contract, Execution, Fixture, Lab, Limits, Metadata, NewRun, Proposal,
+    ResultSource, RunId, RunSummary, StopReason,
 };
+
+use crate::fake::Fake;
 
 struct Scene {
     lab: Lab,
-    run: String,
+    run: RunId,
     fake: Fake,
     _folder: tempfile::TempDir,
 }
@@ -29,17 +35,17 @@ impl Scene {
     fn new(proposals: usize, change: impl FnOnce(&mut Limits)) -> Self {
         let ((lab, folder), mut contract) = (empty_lab(), Contract::new("toy", Cell::default()));
         change(&mut contract.policies.limits);
-        let snapshot = Snapshot {
+        let metadata = Metadata {
             dataset_id: "toy".into(),
             fields: [("px".into(), "MATRIX".into())].into(),
-            ..Snapshot::default()
+            ..Metadata::default()
         };
         let fake = Fake {
-            snapshot,
+            metadata,
             proposals: (0..proposals).map(expression).map(Proposal::of).collect(),
             ..Fake::default()
         };
-        Self { run: lab.create_run(contract, None).unwrap(), lab, fake, _folder: folder }
+        Self { run: create_replay(&lab, contract, None).unwrap(), lab, fake, _folder: folder }
     }
 
     fn creates(&mut self, proposal: usize, answers: impl IntoIterator<Item = Creation>) {
@@ -56,26 +62,30 @@ impl Scene {
     fn execute(&mut self) -> RunSummary {
         let summary = self
             .lab
-            .execute_with(&self.run, &mut self.fake, &Execution::new(&Cancel::default()))
+            .executor()
+            .execute(&self.run, &mut self.fake, &Execution::new(&Cancel::default()))
             .unwrap();
-        self.lab.verify(&self.run).unwrap();
+        self.lab.runs().verify(&self.run).unwrap();
         summary
     }
 
-    fn stop_reason(&mut self) -> String {
-        self.execute().stop_reason.unwrap_or_default()
+    fn stop_reason(&mut self) -> Option<StopReason> {
+        let ended = self.execute();
+        assert_eq!(ended.stop_reason, ended.stop_code.map(Into::into));
+        ended.stop_code
     }
 
     fn states(&self) -> Vec<CandidateState> {
-        self.lab.candidates(&self.run).unwrap().iter().map(|one| one.state).collect()
+        self.lab.reports().candidates(&self.run).unwrap().iter().map(|one| one.state).collect()
     }
 
     fn reasons(&self) -> Vec<String> {
         self.lab
+            .reports()
             .candidates(&self.run)
             .unwrap()
             .iter()
-            .map(|one| one.reason_codes.join(" "))
+            .map(|one| one.reason_codes.iter().map(<&str>::from).collect::<Vec<_>>().join(" "))
             .collect()
     }
 }
@@ -84,6 +94,15 @@ impl Scene {
 fn empty_lab() -> (Lab, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     (Lab::at(folder.path().join("lab.db")), folder)
+}
+
+fn create_replay(
+    lab: &Lab,
+    contract: Contract,
+    fixture: Option<&Fixture>,
+) -> alpha_research::Result<RunId> {
+    let source = ResultSource::Replay(fixture.cloned().map(Into::into));
+    Ok(lab.runs().create(NewRun::new(contract, source))?.0)
 }
 
 fn expression(proposal: usize) -> String {

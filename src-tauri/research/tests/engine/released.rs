@@ -18,14 +18,17 @@ const LEDGER: &str = concat!(
 fn its_run_verifies_under_its_own_rules_and_goes_on_under_todays() {
     let (lab, _folder) = empty_lab();
     rusqlite::Connection::open(lab.path()).unwrap().execute_batch(LEDGER).unwrap();
-    let run = lab.runs().unwrap().remove(0).run_id;
-    let states = || lab.candidates(&run).unwrap().iter().map(|one| one.state).collect::<Vec<_>>();
-    lab.verify(&run).unwrap();
+    let run = lab.runs().list().unwrap().remove(0).run_id;
+    let states =
+        || lab.reports().candidates(&run).unwrap().iter().map(|one| one.state).collect::<Vec<_>>();
+    lab.runs().verify(&run).unwrap();
     assert_eq!(states(), [Archived, Invalid, Simulating]);
+    let funnel = lab.reports().overview(&run).unwrap().funnel;
+    assert_eq!(funnel.iter().map(|(_, count)| *count).collect::<Vec<_>>(), [3, 3, 2, 1, 0]);
 
-    let added = lab.add_candidates(&run, CandidateList::of_lines("px\npx + 1").unwrap()).unwrap();
+    let added = lab.candidates().add(&run, CandidateList::of_lines("px\npx + 1").unwrap()).unwrap();
     assert_eq!((added.added, added.left_out), (1, 1));
-    lab.execute(&run, &Execution::new(&Cancel::default())).unwrap();
+    lab.executor().replay(&run, &Execution::new(&Cancel::default())).unwrap();
     assert_eq!(states(), [Archived, Invalid, TerminalError, Archived]);
-    lab.verify(&run).unwrap();
+    lab.runs().verify(&run).unwrap();
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use alpha_research::{Cell, FieldNote, Snapshot};
+use alpha_research::{Cell, FieldNote, Metadata};
 use reqwest::Method;
 use serde::Serialize;
 use serde_json::Value;
@@ -44,20 +44,20 @@ impl Brain {
     }
 
     /// Returns the cell as the service spells it too. `progress` hears of fields read and expected.
-    pub fn snapshot(
+    pub fn metadata(
         &mut self,
         dataset: &str,
         cell: &Cell,
         progress: &dyn Fn(usize, usize),
-    ) -> Result<(Cell, Snapshot)> {
+    ) -> Result<(Cell, Metadata)> {
         let options = self.options()?;
         let cell = options.find(cell)?;
-        let mut snapshot = Snapshot {
+        let mut metadata = Metadata {
             dataset_id: dataset.into(),
             settings: options.allowed(&cell),
-            ..Snapshot::default()
+            ..Metadata::default()
         };
-        if self.add_fields(&mut snapshot, dataset, &cell, progress)? == 0 {
+        if self.add_fields(&mut metadata, dataset, &cell, progress)? == 0 {
             let instead = "`alpha-lab datasets` lists those that it has".into();
             return Err(BrainError::NotOffered {
                 what: format!("a dataset {dataset:.80} for {cell}"),
@@ -65,11 +65,11 @@ impl Brain {
             });
         }
         if dataset != PRICES {
-            self.add_fields(&mut snapshot, PRICES, &cell, progress)?;
+            self.add_fields(&mut metadata, PRICES, &cell, progress)?;
         }
-        snapshot.operator_definitions = self.operators()?;
-        snapshot.operators = snapshot.operator_definitions.keys().cloned().collect();
-        Ok((cell, snapshot))
+        metadata.operator_definitions = self.operators()?;
+        metadata.operators = metadata.operator_definitions.keys().cloned().collect();
+        Ok((cell, metadata))
     }
 
     /// Each one's definition, for those that an ordinary expression may use.
@@ -102,7 +102,7 @@ impl Brain {
 
     fn add_fields(
         &mut self,
-        snapshot: &mut Snapshot,
+        metadata: &mut Metadata,
         dataset: &str,
         cell: &Cell,
         progress: &dyn Fn(usize, usize),
@@ -113,15 +113,15 @@ impl Brain {
         rows.retain(|_, row| {
             row["dataset"]["id"].as_str().is_none_or(|id| id.eq_ignore_ascii_case(dataset))
         });
-        snapshot.partial |= !is_whole;
+        metadata.partial |= !is_whole;
         for (id, row) in &rows {
             let note = FieldNote {
                 dataset: dataset.into(),
                 description: text(&row["description"]),
                 coverage: row["coverage"].as_f64(),
             };
-            snapshot.fields.entry(id.clone()).or_insert(text(&row["type"]));
-            snapshot.field_notes.entry(id.clone()).or_insert(note);
+            metadata.fields.entry(id.clone()).or_insert(text(&row["type"]));
+            metadata.field_notes.entry(id.clone()).or_insert(note);
         }
         Ok(rows.len())
     }

@@ -2,7 +2,7 @@
 
 use alpha_base::Problem;
 use alpha_base::checkup::{Checkup, Health};
-use alpha_research::Cell;
+use alpha_research::{AlphaId, Cell};
 use jiff::Timestamp;
 use reqwest::Method;
 use serde_json::Value;
@@ -14,7 +14,7 @@ use super::{Brain, Session, results};
 
 type Seen = Result<String, Problem>;
 type Test = fn(&mut Brain, &Cell) -> Seen;
-type AlphaTest = fn(&mut Brain, &str) -> Seen;
+type AlphaTest = fn(&mut Brain, &AlphaId) -> Seen;
 
 const OF_THE_SERVICE: [(&str, Test); 7] = [
     ("Signed out is 204", signed_out),
@@ -125,7 +125,7 @@ fn unknown_simulation(brain: &mut Brain, _: &Cell) -> Seen {
     expect(status == 404, format!("404 for an ID that does not exist (it was {status})"))
 }
 
-fn newest_alpha(brain: &mut Brain) -> Result<Option<String>, Problem> {
+fn newest_alpha(brain: &mut Brain) -> Result<Option<AlphaId>, Problem> {
     let tomorrow = Timestamp::now() + std::time::Duration::from_hours(24);
     let none = brain.fetch(&brain.alphas_since(tomorrow))?;
     expect(
@@ -138,7 +138,7 @@ fn newest_alpha(brain: &mut Brain) -> Result<Option<String>, Problem> {
     Ok(regular.and_then(|alpha| alpha["id"].as_str()).map(Into::into))
 }
 
-fn metrics(brain: &mut Brain, id: &str) -> Seen {
+fn metrics(brain: &mut Brain, id: &AlphaId) -> Seen {
     let alpha = brain.fetch(&brain.alpha_url(id, "")?)?;
     let has_all =
         ["sharpe", "fitness", "turnover"].iter().all(|key| alpha["is"].get(key).is_some());
@@ -148,12 +148,12 @@ fn metrics(brain: &mut Brain, id: &str) -> Seen {
     )
 }
 
-fn checks(brain: &mut Brain, id: &str) -> Seen {
+fn checks(brain: &mut Brain, id: &AlphaId) -> Seen {
     let answer = brain.fetch(&brain.alpha_url(id, "/check")?)?;
     expect(answer["is"]["checks"][0]["result"].is_string(), "a list of checks with their results")
 }
 
-fn pnl(brain: &mut Brain, id: &str) -> Seen {
+fn pnl(brain: &mut Brain, id: &AlphaId) -> Seen {
     let table = brain.fetch(&brain.alpha_url(id, "/recordsets/pnl")?)?;
     expect(
         results::pnl(&table).is_some_and(|days| !days.is_empty()),

@@ -5,7 +5,7 @@ use alpha_base::files::FileError;
 use alpha_base::keychain::KeychainError;
 use alpha_base::secrets;
 use alpha_base::settings::{Key, PROXY_HINT};
-use alpha_research::stop;
+use alpha_research::StopReason;
 
 use crate::http::{Answer, Unanswered};
 
@@ -118,18 +118,18 @@ const ACCOUNT_CODES: [&str; 6] =
 
 impl BrainError {
     /// The reason that a run pauses with.
-    pub(super) fn pause(&self) -> &'static str {
+    pub(super) fn pause(&self) -> StopReason {
         tracing::warn!(error = %self, "pausing");
         match self {
             Self::SignedOut
             | Self::WrongPassword
             | Self::InquiryExpired
             | Self::CookieFile { .. }
-            | Self::Keychain(_) => stop::SESSION,
-            Self::Captcha | Self::IdentityCheck(_) => stop::IDENTITY,
-            Self::Account(_) => stop::ACCOUNT,
-            Self::Unreachable(_) | Self::AnswerLost(_) => stop::NETWORK,
-            _ => stop::SERVICE,
+            | Self::Keychain(_) => StopReason::SignInRequired,
+            Self::Captcha | Self::IdentityCheck(_) => StopReason::IdentityCheckRequired,
+            Self::Account(_) => StopReason::AccountUnavailable,
+            Self::Unreachable(_) | Self::AnswerLost(_) => StopReason::NetworkUnavailable,
+            _ => StopReason::ServiceUnavailable,
         }
     }
 

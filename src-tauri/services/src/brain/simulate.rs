@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use alpha_base::secrets;
 use alpha_research::adapter::{Adapter, Check, Creation, Pnl, Polled, Request, SimulationResult};
-use alpha_research::{AdapterMode, CheckStatus, ErrorClass, stop};
+use alpha_research::{AdapterMode, AlphaId, CheckStatus, ErrorClass, SimulationId, StopReason};
 use jiff::Timestamp;
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -30,7 +30,7 @@ impl Adapter for Brain {
 
     fn create(&mut self, request: &Request) -> Creation {
         if self.misses >= MOST_MISSES {
-            return Creation::Paused(stop::SERVICE);
+            return Creation::Paused(StopReason::ServiceUnavailable);
         }
         let body =
             json!({"type": "REGULAR", "regular": request.expression, "settings": request.settings});
@@ -46,7 +46,7 @@ impl Adapter for Brain {
         self.search(request).map_or_else(|error| Creation::Paused(error.pause()), Creation::Ended)
     }
 
-    fn poll(&mut self, request: &Request, external_id: &str) -> Polled {
+    fn poll(&mut self, request: &Request, external_id: &SimulationId) -> Polled {
         let polled = match self.look_at(request, external_id) {
             // If the account's alphas can be read, the fault lies with this simulation alone.
             Err(error) if error.may_be_of_one_request() => {
@@ -57,7 +57,7 @@ impl Adapter for Brain {
         polled.unwrap_or_else(|error| Polled::Paused(error.pause()))
     }
 
-    fn check(&mut self, alpha_id: &str) -> Polled<Vec<Check>> {
+    fn check(&mut self, alpha_id: &AlphaId) -> Polled<Vec<Check>> {
         let failed = |error: BrainError| {
             Polled::Answered(vec![Check::of_request(CheckStatus::Error, error.to_string())])
         };
@@ -78,7 +78,7 @@ impl Adapter for Brain {
         }
     }
 
-    fn pnl(&mut self, alpha_id: &str) -> Option<Pnl> {
+    fn pnl(&mut self, alpha_id: &AlphaId) -> Option<Pnl> {
         let url = self.alpha_url(alpha_id, "/recordsets/pnl").ok()?;
         results::pnl(&self.fetch(&url).ok()?)
     }
@@ -100,10 +100,10 @@ impl Brain {
             }
             (429, _) if said.contains("DAILY") => {
                 self.meter.note(answer, Some(0.0));
-                Creation::Paused(stop::QUOTA)
+                Creation::Paused(StopReason::QuotaSpent)
             }
             // Once the day's quota is spent, the service may blame the slots.
-            (429, _) if self.is_quota_spent() => Creation::Paused(stop::QUOTA),
+            (429, _) if self.is_quota_spent() => Creation::Paused(StopReason::QuotaSpent),
             (429, _) => Creation::Busy(self.wire.wait(Some(answer), 15.0)),
             // A refusal that is not JSON comes from a proxy, and says nothing of the candidate.
             (400 | 409 | 422, _) if !answer.body.is_null() => {
@@ -111,7 +111,7 @@ impl Brain {
             }
             (403, _) if !answer.body.is_null() => {
                 tracing::warn!(said = %secrets::redact(&said), "a simulation was forbidden");
-                Creation::Paused(stop::FORBIDDEN)
+                Creation::Paused(StopReason::NotPermitted)
             }
             (400..500, _) if answer.status != 408 => {
                 Creation::Paused(BrainError::unexpected(answer).pause())
@@ -129,7 +129,7 @@ impl Brain {
         self.fetch(&self.alphas_since(Timestamp::now())).is_ok()
     }
 
-    fn look_at(&mut self, request: &Request, id: &str) -> Result<Polled> {
+    fn look_at(&mut self, request: &Request, id: &SimulationId) -> Result<Polled> {
         let url = self.wire.url(&format!("{}/{id}", self.settings.paths.simulations));
         let answer = self.read(&Method::GET, &url)?;
         let working = Polled::Working(self.wire.wait(Some(&answer), 5.0));
@@ -152,7 +152,7 @@ impl Brain {
             (Some("FAIL"), _) => failed(ErrorClass::PlatformTerminalFailure),
             (Some("TIMEOUT"), _) => failed(ErrorClass::Timeout),
             (Some("CANCELLED"), _) => failed(ErrorClass::Cancelled),
-            (Some(_), Some(alpha)) => return self.result_of(alpha, message),
+            (Some(_), Some(alpha)) => return self.result_of(&alpha.into(), message),
             (Some(_), None) if self.delay_of(&answer).is_some() => return Ok(working),
             (Some(status), None) => SimulationResult::failed(ErrorClass::Unknown)
                 .saying(format!("{status:.80} with no alpha")),
@@ -160,11 +160,11 @@ impl Brain {
         Ok(Polled::Answered(result))
     }
 
-    fn result_of(&mut self, alpha_id: &str, warning: &str) -> Result<Polled> {
+    fn result_of(&mut self, alpha_id: &AlphaId, warning: &str) -> Result<Polled> {
         let answer = self.read(&Method::GET, &self.alpha_url(alpha_id, "")?)?;
         match self.delay_of(&answer) {
             Some(wait) => Ok(Polled::Working(wait)),
-            None if answer.status == 200 && answer.body["id"] == alpha_id => {
+            None if answer.status == 200 && answer.body["id"] == alpha_id.as_ref() => {
                 Ok(Polled::Answered(self.normalise(&answer.body).saying(results::plain(warning))))
             }
             // One alpha that cannot be read must not hold up the others.
@@ -208,9 +208,9 @@ impl Brain {
         )
     }
 
-    pub(super) fn alpha_url(&self, id: &str, rest: &str) -> Result<Url> {
-        let id =
-            plain_id(id).ok_or_else(|| BrainError::OutOfBounds(format!("the alpha {id:.80}")))?;
+    pub(super) fn alpha_url(&self, id: &AlphaId, rest: &str) -> Result<Url> {
+        let id = plain_id(id.as_ref())
+            .ok_or_else(|| BrainError::OutOfBounds(format!("the alpha {id:.80}")))?;
         Ok(self.wire.url(&format!("{}/{id}{rest}", self.settings.paths.alphas)))
     }
 

@@ -1,7 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { RefreshCw, Wrench } from "lucide-react";
-import { backend, type CandidateView, type TimelineStep } from "../../backend";
+import { useState } from "react";
+import { backend, type CandidateDetail, type CandidateId, type TimelineStep } from "../../backend";
 import { useAction } from "../../backend/useAction";
+import { RepairDialog } from "../../roles/RepairDialog";
 import { Button } from "../../ui/Button";
 import { Code } from "../../ui/Code";
 import { Dialog } from "../../ui/Dialog";
@@ -12,78 +14,83 @@ import { ProblemNotice } from "../../ui/Notice";
 import { Loaded } from "../../ui/Page";
 import { Plain } from "../../ui/Plain";
 import { Finding } from "../Finding";
-import { CANDIDATES, failedACheck, fellShort, percent, ratio, settingsInWords } from "../looks";
+import { CANDIDATES, percent, ratio, settingsInWords } from "../looks";
 import styles from "./CandidateDialog.module.css";
 
-export function CandidateDialog({
-  candidate,
-  onRepair,
-  onClose,
-}: {
-  candidate: CandidateView;
-  onRepair: () => void;
-  onClose: () => void;
-}) {
-  const { id, expression, metrics, change_reason } = candidate;
-  const timeline = useQuery({ queryKey: ["timeline", id], queryFn: () => backend.timeline(id) });
+type Props = { id: CandidateId; onClose: () => void };
+
+export function CandidateDialog({ id, onClose }: Props) {
+  const detail = useQuery({
+    queryKey: ["timeline", id],
+    queryFn: () => backend.candidateDetail(id),
+  });
   const check = useAction(() => backend.platformCheck(id));
+  const [isRepairing, setRepairing] = useState(false);
+  const candidate = detail.data;
+  if (detail.isPending) return null;
+  if (candidate && isRepairing) return <RepairDialog candidate={candidate} onClose={onClose} />;
   return (
     <Dialog
       wide
-      title={`Candidate ${candidate.number}`}
+      title={candidate ? `Candidate ${candidate.number}` : "Candidate"}
       onClose={onClose}
       buttons={
         <>
           <Button onPress={onClose}>Close</Button>
-          {failedACheck(candidate) && (
+          {candidate?.failed_a_check && (
             <Button icon={RefreshCw} disabled={check.running} onPress={check.run}>
               {check.running ? "Checking…" : "Check again"}
             </Button>
           )}
-          {fellShort(candidate) && (
-            <Button icon={Wrench} onPress={onRepair}>
+          {candidate?.fell_short && (
+            <Button icon={Wrench} onPress={() => setRepairing(true)}>
               Ask for a repair
             </Button>
           )}
         </>
       }
     >
-      <Code label="Expression" text={expression} />
-      <Loaded inline query={timeline} what="its decisions">
-        {({ settings, steps }) => (
-          <>
-            <Facts>
-              <Fact label="Result">
-                Sharpe {ratio(metrics?.sharpe)} · fitness {ratio(metrics?.fitness)} · turnover{" "}
-                {percent(metrics?.turnover)}
-              </Fact>
-              <Fact label="Claim">
-                <Plain text={candidate.mechanism_claim} />
-              </Fact>
-              {change_reason && (
-                <Fact label="Change">
-                  <Plain text={change_reason} />
-                </Fact>
-              )}
-              {candidate.alpha_id && (
-                <Fact label="Alpha">
-                  <Plain text={candidate.alpha_id} />
-                </Fact>
-              )}
-              <Fact label="Settings">
-                <Plain text={settingsInWords(settings)} />
-              </Fact>
-            </Facts>
-            <ul className={styles.timeline} aria-label="Decisions">
-              {steps.map((step) => (
-                <Step key={step.id} step={step} expression={expression} />
-              ))}
-            </ul>
-          </>
-        )}
+      <Loaded inline query={detail} what="its decisions">
+        {(candidate) => <Detail candidate={candidate} />}
       </Loaded>
       {check.problem && <ProblemNotice problem={check.problem} onDismiss={check.dismiss} />}
     </Dialog>
+  );
+}
+
+function Detail({ candidate }: { candidate: CandidateDetail }) {
+  const { expression, metrics, change_reason, settings, steps } = candidate;
+  return (
+    <>
+      <Code label="Expression" text={expression} />
+      <Facts>
+        <Fact label="Result">
+          Sharpe {ratio(metrics?.sharpe)} · fitness {ratio(metrics?.fitness)} · turnover{" "}
+          {percent(metrics?.turnover)}
+        </Fact>
+        <Fact label="Claim">
+          <Plain text={candidate.mechanism_claim} />
+        </Fact>
+        {change_reason && (
+          <Fact label="Change">
+            <Plain text={change_reason} />
+          </Fact>
+        )}
+        {candidate.alpha_id && (
+          <Fact label="Alpha">
+            <Plain text={candidate.alpha_id} />
+          </Fact>
+        )}
+        <Fact label="Settings">
+          <Plain text={settingsInWords(settings)} />
+        </Fact>
+      </Facts>
+      <ul className={styles.timeline} aria-label="Decisions">
+        {steps.map((step) => (
+          <Step key={step.id} step={step} expression={expression} />
+        ))}
+      </ul>
+    </>
   );
 }
 

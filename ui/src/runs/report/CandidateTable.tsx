@@ -1,63 +1,79 @@
-import { useMemo, useState } from "react";
-import type { CandidateView } from "../../backend";
+import { useState } from "react";
+import {
+  backend,
+  type CandidateColumn,
+  type CandidateGroup,
+  type CandidateId,
+  type CandidateRow,
+  type RunId,
+} from "../../backend";
 import { Button } from "../../ui/Button";
 import { Quiet } from "../../ui/Facts";
 import { number } from "../../ui/format";
 import { Mark } from "../../ui/Mark";
-import { Link } from "../../ui/Page";
+import { ProblemNotice } from "../../ui/Notice";
+import { Link, Loading } from "../../ui/Page";
 import { Plain } from "../../ui/Plain";
 import { CANDIDATES, percent, ratio } from "../looks";
 import styles from "./CandidateTable.module.css";
-import { after, COLUMNS, type Order, sorted } from "./order";
-
-const MORE = 250;
+import { after, COLUMNS, type Order } from "./order";
+import { usePages } from "./usePages";
 
 type Props = {
-  candidates: CandidateView[];
+  run: RunId;
+  group: CandidateGroup;
+  text?: string;
   order: Order;
   atFirst: number;
-  onOpen: (id: string) => void;
+  onOpen: (id: CandidateId) => void;
 };
 
-export function CandidateTable({ candidates, order: first, atFirst, onOpen }: Props) {
+export function CandidateTable({ run, group, text = "", order: first, atFirst, onOpen }: Props) {
   const [order, setOrder] = useState(first);
-  const [limit, setLimit] = useState(atFirst);
-  const rows = useMemo(() => sorted(candidates, order), [candidates, order]);
+  const query = { group, text, ...order };
+  const { rows, left, showMore, problem } = usePages({
+    queryKey: ["report", run, "candidates", query, atFirst],
+    atFirst,
+    read: (range) => backend.candidatePage(run, query, range),
+    idOf: (row) => row.id,
+  });
+  if (problem) return <ProblemNotice problem={problem} />;
+  if (!rows) return <Loading what="the candidates" />;
   if (rows.length === 0) return <p className={styles.none}>None.</p>;
-  const direction = order.down ? "descending" : "ascending";
+  const direction = order.descending ? "descending" : "ascending";
   return (
     <>
       <table className={styles.table}>
         <thead>
           <tr>
-            {(Object.keys(COLUMNS) as Order["by"][]).map((name) => (
+            {(Object.keys(COLUMNS) as CandidateColumn[]).map((name) => (
               <th key={name} aria-sort={name === order.by ? direction : undefined}>
                 <button type="button" onClick={() => setOrder(after(order, name))}>
-                  {name}
+                  {COLUMNS[name]}
                 </button>
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {rows.slice(0, limit).map((one) => (
-            <CandidateRow key={one.id} candidate={one} why={one.fate} onOpen={onOpen} />
+          {rows.map((one) => (
+            <CandidateLine key={one.id} candidate={one} why={one.fate} onOpen={onOpen} />
           ))}
         </tbody>
       </table>
-      <More left={rows.length - limit} onPress={() => setLimit(limit + MORE)} />
+      <More left={left} onPress={showMore} />
     </>
   );
 }
 
 type RowProps = {
-  candidate: CandidateView;
+  candidate: CandidateRow;
   why: string;
   depth?: number;
-  onOpen: (id: string) => void;
+  onOpen: (id: CandidateId) => void;
 };
 
-export function CandidateRow({ candidate: one, why, depth = 0, onOpen }: RowProps) {
+export function CandidateLine({ candidate: one, why, depth = 0, onOpen }: RowProps) {
   return (
     <tr>
       <td>{one.number}</td>
@@ -65,13 +81,13 @@ export function CandidateRow({ candidate: one, why, depth = 0, onOpen }: RowProp
         {depth > 0 && <span className={styles.branch}>{"  ".repeat(depth - 1)}└ </span>}
         <Link onPress={() => onOpen(one.id)}>
           <code>
-            <Plain text={one.expression.slice(0, 200) || "(empty)"} />
+            <Plain text={one.expression || "(empty)"} />
           </code>
         </Link>
       </td>
-      <td>{ratio(one.metrics?.sharpe)}</td>
-      <td>{ratio(one.metrics?.fitness)}</td>
-      <td>{percent(one.metrics?.turnover)}</td>
+      <td>{ratio(one.sharpe)}</td>
+      <td>{ratio(one.fitness)}</td>
+      <td>{percent(one.turnover)}</td>
       <td>
         <Mark {...CANDIDATES[one.state]} />
       </td>

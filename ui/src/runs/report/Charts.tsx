@@ -1,10 +1,10 @@
 // Rust lays the charts out, so that an exported report shows the same ones.
 
-import type { Chart } from "../../backend";
+import type { CandidateId, Chart } from "../../backend";
 import { Quiet } from "../../ui/Facts";
 import styles from "./Charts.module.css";
 
-type Open = { onOpen?: (candidate: string) => void };
+type Open = { onOpen?: (candidate: CandidateId) => void };
 
 export function Charts({ charts, onOpen }: { charts: Chart[] } & Open) {
   return (

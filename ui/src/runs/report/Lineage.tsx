@@ -1,76 +1,50 @@
-import { useState } from "react";
-import type { CandidateView } from "../../backend";
+import { backend, type CandidateId, type LineageRow, type RunId } from "../../backend";
 import { Quiet } from "../../ui/Facts";
+import { ProblemNotice } from "../../ui/Notice";
 import { Section } from "../../ui/Page";
 import { ratio } from "../looks";
-import { CandidateRow, More } from "./CandidateTable";
+import { CandidateLine, More } from "./CandidateTable";
 import styles from "./CandidateTable.module.css";
 import { COLUMNS } from "./order";
+import { usePages } from "./usePages";
 
-type Node = { one: CandidateView; depth: number; parent?: CandidateView };
-
-export function Lineage({
-  candidates,
-  onOpen,
-}: {
-  candidates: CandidateView[];
-  onOpen: (id: string) => void;
-}) {
-  const [limit, setLimit] = useState(12);
-  const nodes = families(candidates);
+export function Lineage({ run, onOpen }: { run: RunId; onOpen: (id: CandidateId) => void }) {
+  const { rows, left, showMore, problem } = usePages({
+    queryKey: ["report", run, "lineage"],
+    atFirst: 12,
+    read: (range) => backend.lineagePage(run, range),
+    idOf: (row) => row.candidate.id,
+  });
+  if (problem) return <ProblemNotice problem={problem} />;
+  if (!rows?.length) return null;
   return (
-    nodes.length > 0 && (
-      <Section title="Lineage" tools={<Quiet>Each child under its parent</Quiet>}>
-        <table className={styles.table}>
-          <thead>
-            <tr>
-              {Object.keys(COLUMNS).map((name) => (
-                <th key={name}>{name === "Why" ? "Change" : name}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {nodes.slice(0, limit).map(({ one, depth, parent }) => (
-              <CandidateRow
-                key={one.id}
-                candidate={one}
-                depth={depth}
-                why={parent ? change(parent, one) : ""}
-                onOpen={onOpen}
-              />
+    <Section title="Lineage" tools={<Quiet>Each child under its parent</Quiet>}>
+      <table className={styles.table}>
+        <thead>
+          <tr>
+            {Object.values({ ...COLUMNS, reason: "Change" }).map((name) => (
+              <th key={name}>{name}</th>
             ))}
-          </tbody>
-        </table>
-        <More left={nodes.length - limit} onPress={() => setLimit(limit + 250)} />
-      </Section>
-    )
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <CandidateLine
+              key={row.candidate.id}
+              candidate={row.candidate}
+              depth={row.depth}
+              why={change(row)}
+              onOpen={onOpen}
+            />
+          ))}
+        </tbody>
+      </table>
+      <More left={left} onPress={showMore} />
+    </Section>
   );
 }
 
-/** Each root that has children, followed by all that descend from it. */
-function families(candidates: CandidateView[]): Node[] {
-  const children = new Map<string | null, CandidateView[]>();
-  for (const one of candidates) {
-    const siblings = children.get(one.parent_candidate_id) ?? [];
-    siblings.push(one);
-    children.set(one.parent_candidate_id, siblings);
-  }
-  const from = (node: Node): Node[] => [
-    node,
-    ...(children.get(node.one.id) ?? []).flatMap((one) =>
-      from({ one, depth: node.depth + 1, parent: node.one }),
-    ),
-  ];
-  return (children.get(null) ?? [])
-    .filter(({ id }) => children.has(id))
-    .flatMap((one) => from({ one, depth: 0 }));
-}
-
-function change(parent: CandidateView, child: CandidateView): string {
-  const [before, now] = [parent.metrics?.sharpe, child.metrics?.sharpe];
-  const moved =
-    before == null || now == null
-      ? ""
-      : `: Sharpe ${now >= before ? "+" : ""}${ratio(now - before)}`;
-  return `${child.changed_dimension}${moved}`;
+function change({ changed_dimension, sharpe_change: by }: LineageRow): string {
+  const moved = by === null ? "" : `: Sharpe ${by >= 0 ? "+" : ""}${ratio(by)}`;
+  return `${changed_dimension ?? ""}${moved}`;
 }

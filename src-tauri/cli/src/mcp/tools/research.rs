@@ -32,7 +32,7 @@ pub(in crate::mcp) fn all() -> Vec<Tool> {
             params: run_id(),
             output: Some(schema(&STATUS_KEYS)),
             run: |assistant, _, given| {
-                result(assistant.run_status(&given.one::<String>("run_id")?)?, &STATUS_KEYS)
+                result(assistant.run_status(&given.one("run_id")?)?, &STATUS_KEYS)
             },
         },
         Tool {
@@ -44,7 +44,7 @@ pub(in crate::mcp) fn all() -> Vec<Tool> {
             params: run_id(),
             output: Some(schema(&REPORT_KEYS)),
             run: |assistant, _, given| {
-                let run_id: String = given.one("run_id")?;
+                let run_id = given.one("run_id")?;
                 result(
                     json!({"run_id": run_id, "markdown": assistant.run_report(&run_id)?}),
                     &REPORT_KEYS,
@@ -76,10 +76,7 @@ pub(in crate::mcp) fn all() -> Vec<Tool> {
             params: run_id(),
             output: Some(schema(&STATUS_KEYS)),
             run: |assistant, call, given| {
-                result(
-                    assistant.execute_replay(call, &given.one::<String>("run_id")?)?,
-                    &STATUS_KEYS,
-                )
+                result(assistant.execute_replay(call, &given.one("run_id")?)?, &STATUS_KEYS)
             },
         },
         Tool {
@@ -90,7 +87,7 @@ pub(in crate::mcp) fn all() -> Vec<Tool> {
             params: run_id(),
             output: Some(schema(&STOP_KEYS)),
             run: |assistant, _, given| {
-                result(assistant.stop_run(&given.one::<String>("run_id")?)?, &STOP_KEYS)
+                result(assistant.stop_run(&given.one("run_id")?)?, &STOP_KEYS)
             },
         },
     ]

@@ -1,16 +1,16 @@
-//! An adapter that a program scripts, and whose calls it can count.
+//! An adapter that a test scripts, and whose calls it can count.
 
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
-use super::{Adapter, Creation, Polled, Request, SimulationResult};
-use crate::{AdapterMode, Proposal, Snapshot};
+use alpha_research::adapter::{Adapter, Creation, Polled, Request, SimulationResult};
+use alpha_research::{AdapterMode, Metadata, Proposal, SimulationId};
 
 /// Both scripts are keyed by expression, and used up from the front. Past its script, a create
 /// succeeds and a poll completes with all three metrics 0.
 #[derive(Debug, Default)]
-pub struct Fake {
-    pub snapshot: Snapshot,
+pub(crate) struct Fake {
+    pub metadata: Metadata,
     pub proposals: Vec<Proposal>,
     pub creations: HashMap<String, VecDeque<Creation>>,
     pub polls: HashMap<String, VecDeque<Polled>>,
@@ -24,8 +24,8 @@ impl Adapter for Fake {
         AdapterMode::Replay
     }
 
-    fn snapshot(&self) -> Option<&Snapshot> {
-        Some(&self.snapshot)
+    fn metadata(&self) -> Option<&Metadata> {
+        Some(&self.metadata)
     }
 
     fn proposals(&self) -> &[Proposal] {
@@ -45,7 +45,7 @@ impl Adapter for Fake {
         start(request)
     }
 
-    fn poll(&mut self, request: &Request, _: &str) -> Polled {
+    fn poll(&mut self, request: &Request, _: &SimulationId) -> Polled {
         let scripted = self.polls.get_mut(request.expression).and_then(VecDeque::pop_front);
         scripted.unwrap_or(Polled::Answered(SimulationResult::of(0.0, 0.0, 0.0)))
     }
@@ -53,6 +53,6 @@ impl Adapter for Fake {
 
 /// One candidate has one key, so a repeat gets the same receipt.
 fn start(request: &Request) -> Creation {
-    let external_id = format!("fake-{}", request.candidate_id);
+    let external_id = format!("fake-{}", request.candidate_id).into();
     Creation::Started { external_id, wait: Duration::ZERO }
 }

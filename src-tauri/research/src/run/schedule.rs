@@ -4,14 +4,14 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use crate::stop;
+use crate::{CandidateId, StopReason};
 
 /// After this many results with no "slots full", one more slot is tried.
 const RESULTS_PER_SLOT: u32 = 10;
 /// A lost answer is looked for over twice the longest simulation seen, within these bounds.
 const LINGER: (Duration, Duration) = (Duration::from_secs(10), Duration::from_mins(30));
 
-pub(super) struct Traffic {
+pub(super) struct Schedule {
     /// If not, each candidate is looked at once.
     waits: bool,
     slots: usize,
@@ -19,7 +19,7 @@ pub(super) struct Traffic {
     /// Set by "slots full": nothing starts before it.
     hold: Option<Instant>,
     longest: Duration,
-    watches: HashMap<String, Watch>,
+    watches: HashMap<CandidateId, Watch>,
 }
 
 /// In the order in which they give the reason to stop.
@@ -37,7 +37,7 @@ struct Watch {
     due: Instant,
 }
 
-impl Traffic {
+impl Schedule {
     pub(super) fn new(waits: bool, slots: usize) -> Self {
         let (longest, watches) = (Duration::ZERO, HashMap::new());
         Self { waits, slots, results: 0, hold: None, longest, watches }
@@ -47,27 +47,27 @@ impl Traffic {
         self.waits
     }
 
-    pub(super) fn watch(&mut self, id: &str, awaited: Awaited, wait: Duration) {
+    pub(super) fn watch(&mut self, id: &CandidateId, awaited: Awaited, wait: Duration) {
         let now = Instant::now();
         let earlier = self.watches.get(id).filter(|watch| watch.awaited == awaited);
         let since = earlier.map_or(now, |watch| watch.since);
-        self.watches.insert(id.into(), Watch { awaited, since, due: now + wait });
+        self.watches.insert(id.clone(), Watch { awaited, since, due: now + wait });
     }
 
     /// The looks get rarer as the answer stays lost.
-    pub(super) fn watch_lost(&mut self, id: &str) {
+    pub(super) fn watch_lost(&mut self, id: &CandidateId) {
         let wait = (self.age(id) / 2).clamp(Duration::from_secs(1), Duration::from_secs(60));
         self.watch(id, Awaited::LostAnswer, wait);
     }
 
     /// The account has no room for more than are running now.
-    pub(super) fn slots_full(&mut self, id: &str, wait: Duration) {
+    pub(super) fn slots_full(&mut self, id: &CandidateId, wait: Duration) {
         self.watch(id, Awaited::Slot, Duration::ZERO);
         self.slots = self.count(Awaited::Result).max(1);
         (self.results, self.hold) = (0, Some(Instant::now() + wait));
     }
 
-    pub(super) fn forget(&mut self, id: &str) {
+    pub(super) fn forget(&mut self, id: &CandidateId) {
         let Some(watch) = self.watches.remove(id) else { return };
         if watch.awaited == Awaited::Result {
             self.longest = self.longest.max(watch.since.elapsed());
@@ -76,15 +76,15 @@ impl Traffic {
         }
     }
 
-    pub(super) fn keep_only(&mut self, awaited: Awaited, is_kept: impl Fn(&str) -> bool) {
+    pub(super) fn keep_only(&mut self, awaited: Awaited, is_kept: impl Fn(&CandidateId) -> bool) {
         self.watches.retain(|id, watch| watch.awaited != awaited || is_kept(id));
     }
 
-    pub(super) fn age(&self, id: &str) -> Duration {
+    pub(super) fn age(&self, id: &CandidateId) -> Duration {
         self.watches.get(id).map_or(Duration::ZERO, |watch| watch.since.elapsed())
     }
 
-    pub(super) fn is_due(&self, id: &str) -> bool {
+    pub(super) fn is_due(&self, id: &CandidateId) -> bool {
         self.watches.get(id).is_none_or(|watch| self.has_come(watch.due))
     }
 
@@ -108,12 +108,12 @@ impl Traffic {
         looks.min().filter(|_| self.waits)
     }
 
-    pub(super) fn stop_reason(&self) -> Option<&'static str> {
+    pub(super) fn stop_reason(&self) -> Option<StopReason> {
         Some(match self.watches.values().map(|watch| watch.awaited).min()? {
-            Awaited::Result => stop::UNRESOLVED_PENDING,
-            Awaited::Slot => stop::SLOTS_FULL,
-            Awaited::Check => stop::UNRESOLVED_CHECK,
-            Awaited::LostAnswer => stop::UNRESOLVED_UNKNOWN,
+            Awaited::Result => StopReason::SimulationPending,
+            Awaited::Slot => StopReason::SlotsFull,
+            Awaited::Check => StopReason::CheckPending,
+            Awaited::LostAnswer => StopReason::SimulationUnknown,
         })
     }
 

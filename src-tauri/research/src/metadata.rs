@@ -15,7 +15,7 @@ pub type Settings = Map<String, Value>;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Snapshot {
+pub struct Metadata {
     pub dataset_id: String,
     /// Each field's type.
     pub fields: BTreeMap<String, String>,
@@ -100,7 +100,7 @@ pub(crate) fn setting_named(name: &str) -> Option<&'static str> {
     known.find(|key| key.eq_ignore_ascii_case(&name.replace([' ', '_'], "")))
 }
 
-impl Snapshot {
+impl Metadata {
     pub fn catalogue(&self) -> Catalogue {
         let definition = |name| self.operator_definitions.get(name).map_or("", String::as_str);
         Catalogue {
@@ -127,7 +127,12 @@ impl Snapshot {
     }
 
     /// `given`, with what it leaves out taken from the cell, the run's defaults, or the platform's.
-    pub fn complete(&self, given: &Settings, cell: &Cell, run_defaults: &Settings) -> Settings {
+    pub(crate) fn complete(
+        &self,
+        given: &Settings,
+        cell: &Cell,
+        run_defaults: &Settings,
+    ) -> Settings {
         let permitted = |(key, default): (&str, Value)| {
             let forbidding = self.settings.get(key).filter(|allowed| !allowed.allows(&default));
             (key.to_owned(), forbidding.and_then(Allowed::first).unwrap_or(default))
@@ -150,7 +155,7 @@ impl Snapshot {
         refused.collect()
     }
 
-    /// Values of the wrong kind, among those that the snapshot neither lists nor refuses.
+    /// Values of the wrong kind, among those that the metadata neither lists nor refuses.
     pub(crate) fn misshapen(&self, settings: &Settings) -> Vec<Finding> {
         let unjudged = settings.iter().filter(|(key, value)| match self.settings.get(*key) {
             Some(Allowed::Choices(_)) => false,
@@ -184,6 +189,11 @@ impl Allowed {
             Self::Range { min, .. } => Some(min.clone().into()),
         }
     }
+}
+
+/// A setting's value as a person reads it, with no quotes.
+pub(crate) fn setting_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), Into::into)
 }
 
 /// `4` and `4.0` are one number.

@@ -1,0 +1,48 @@
+import { useState } from "react";
+import type { CandidateGroup, CandidateId, RunSummary } from "../../backend";
+import { Fields, Select, Stack, Text } from "../../ui/Form";
+import { Section } from "../../ui/Page";
+import { useSettled } from "../../ui/useSettled";
+import { CandidateTable } from "./CandidateTable";
+
+const AT_FIRST = 15;
+
+const GROUPS: [CandidateGroup, string][] = [
+  ["all", "All"],
+  ["survivors", "Survivors"],
+  ["unfinished", "Unfinished"],
+  ["archived", "Archived"],
+  ["invalid", "Invalid"],
+  ["failed", "Failed"],
+];
+
+type Props = { run: RunSummary; onOpen: (id: CandidateId) => void };
+
+/** The table of every candidate, with filters once they do not all fit. */
+export function AllCandidates({ run, onOpen }: Props) {
+  const [group, setGroup] = useState<CandidateGroup>("all");
+  const [text, setText] = useState("");
+  const settled = useSettled(text);
+  return (
+    <Section title="Candidates">
+      <Stack>
+        {run.distinct_candidates > AT_FIRST && (
+          <Fields>
+            <Text label="Find an expression" value={text} onChange={setText} />
+            <Select label="Show" options={GROUPS} value={group} onChange={setGroup} />
+          </Fields>
+        )}
+        <div>
+          <CandidateTable
+            run={run.run_id}
+            group={group}
+            text={settled}
+            order={{ by: "number", descending: false }}
+            atFirst={AT_FIRST}
+            onOpen={onOpen}
+          />
+        </div>
+      </Stack>
+    </Section>
+  );
+}
