@@ -101,7 +101,7 @@ pub fn fixture() -> Fixture {
     });
     Fixture {
         fixture_version: "replay.v1".into(),
-        metadata: serde_json::from_value(metadata).expect("a valid snapshot"),
+        metadata: serde_json::from_value(metadata).expect("valid metadata"),
         candidates,
         scenarios,
         regression_cases: Vec::new(),

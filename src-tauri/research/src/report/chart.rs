@@ -165,7 +165,7 @@ impl Plot {
                 }
             }
             shown = squares.into_values().collect();
-            self.chart.legend += "; a dot is the best of those near it";
+            self.chart.legend += "; dots are thinned";
         }
         for (one, at) in shown {
             let (candidate_id, title) = one.caption(reader)?;
@@ -196,7 +196,11 @@ impl Plot {
             plot.label(text, (LEFT - 7.0, plot.place((0.0, value)).1 + 4.0), LabelAnchor::End);
         }
         for (value, text) in plot.x.ticks() {
-            plot.label(text, (plot.place((value, 0.0)).0, BOTTOM + 17.0), LabelAnchor::Middle);
+            let x = plot.place((value, 0.0)).0;
+            // Centred, a long last number would lose a digit to the edge.
+            let anchor =
+                if x == RIGHT && text.len() > 4 { LabelAnchor::End } else { LabelAnchor::Middle };
+            plot.label(text, (x, BOTTOM + 17.0), anchor);
         }
         plot.label(x_name.into(), ((LEFT + RIGHT) / 2.0, SIZE.1 - 6.0), LabelAnchor::Middle);
         plot.chart.labels.push(Label {

@@ -29,7 +29,7 @@ use serde::Deserialize;
 pub use shortlist::{ShortList, Shortlisted};
 
 use crate::ledger::{RunReader, run_of};
-use crate::{CandidateId, Lab, Result, RunId};
+use crate::{CandidateId, Lab, Result, RunId, RunSummary};
 
 #[derive(
     Debug,
@@ -87,11 +87,12 @@ impl Reports<'_> {
     pub fn render(self, id: &RunId, format: Format) -> Result<String> {
         self.lab.read(|db| {
             let reader = RunReader { db, id };
-            let (report, all) = (RunReport::of(self.lab, reader)?, CandidateView::all(reader)?);
+            let (all, report) = (CandidateView::all(reader)?, || RunReport::of(self.lab, reader));
             Ok(match format {
-                Format::Markdown => markdown::render(reader, &report, &all)?,
-                Format::Csv => sheet::render(&report.summary, &all),
+                Format::Csv => sheet::render(&RunSummary::of(self.lab, reader)?, &all),
+                Format::Markdown => markdown::render(reader, &report()?, &all)?,
                 Format::Html => {
+                    let report = report()?;
                     html::render(&report, &all, &markdown::render(reader, &report, &all)?)
                 }
             })

@@ -60,6 +60,7 @@ impl RunSummary {
             "SELECT coalesce(synthetic, 0), coalesce(proposals, 0),
                     (SELECT count(*) FROM simulation_attempts WHERE run_id = ?1 AND in_doubt),
                     (SELECT count(DISTINCT candidate_id) FROM decisions WHERE run_id = ?1 AND state IS NULL
+                         AND gate = 'G5_SEARCH_CONTROL'
                          AND decision ->> '$.reason_codes[0]' = 'REPAIR_SKIPPED_NO_APPROVED_CARD'
                          AND NOT EXISTS (SELECT 1 FROM lineage_edges WHERE parent_id = candidate_id)),
                     EXISTS (SELECT 1 FROM attended_runs WHERE run_id = ?1),
