@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edit::{Edit, Provenance, Row};
 use crate::ledger::{Action, ActionName, Among, Change, Reader, Scope};
-use crate::observer::{merge_with_known, records_of};
+use crate::observer::{merge_with_known, observe_if_new, records_of};
 use crate::profile::{Completes, Profile, Rule};
 use crate::words::is_same_name;
 use crate::{
@@ -56,6 +56,9 @@ impl Decisions<'_> {
                 for (mut row, ids) in select(change, &which, &verdict)? {
                     let was_new = row.is_new();
                     decided.extend(carry_out(change, &mut row, &ids, &verdict)?);
+                    if verdict == Verdict::Undo {
+                        observe_if_new(self.review, change, &mut row)?;
+                    }
                     joined.extend((was_new && !row.is_new()).then_some(ids[0]));
                     rows.push(row);
                 }

@@ -97,8 +97,7 @@ impl<'a> Observer<'a> {
             None => HashMap::new(),
         };
         let taken = self.taken_values(rows, &records)?;
-        let (new, existing): (Vec<_>, Vec<_>) = rows.iter_mut().partition(|row| row.is_new());
-        for row in existing {
+        for row in rows.iter_mut().filter(|row| !row.is_new()) {
             let record = records.get(&row.id);
             let own = Vec::from_iter(taken.iter().copied().filter(|&id| row.find(id).is_some()));
             change.update(row, |row| {
@@ -106,7 +105,8 @@ impl<'a> Observer<'a> {
                 self.observe(row, record);
             })?;
         }
-        for row in new {
+        // These now include a row that we added and the origin has lost, which may be back under another key.
+        for row in rows.iter_mut().filter(|row| row.is_new()) {
             change.try_update(row, |row| self.observe_new(row))?;
             merge_with_known(change, row)?;
         }
@@ -217,6 +217,16 @@ pub(crate) fn records_of<'a>(
         records.extend(rows.iter().filter_map(|row| Some((row.id, record_of(&row.key)?))));
     }
     Ok(records)
+}
+
+/// For a new row whose cells have just come back to review.
+pub(crate) fn observe_if_new(review: &Review, change: &mut Change, row: &mut Row) -> Result<()> {
+    if !row.is_new() {
+        return Ok(());
+    }
+    let snapshot = review.replica.read()?;
+    let observer = Observer::new(review, &snapshot, &row.table, Occasion::BetweenSyncs)?;
+    change.try_update(row, |row| observer.observe_new(row).map(drop))
 }
 
 /// A row that was new may have turned out to be one that has edits already.

@@ -1,5 +1,6 @@
 //! The ledgers that earlier releases wrote keep opening, whole.
 
+use std::collections::HashSet;
 use std::fs;
 
 use alpha_tests::{Home, assert_has, programs};
@@ -32,4 +33,16 @@ fn a_review_ledger_of_version_2_keeps_every_edit_and_knows_which_a_person_made()
     home.run(["sync"]).ok();
     let later = home.propose(9, json!({"ISIN": "IE00B3VVMM84"}));
     assert_has(&home.edit(&later)["findings"], "differs_from_correction");
+
+    let uids = HashSet::<_>::from_iter(edits.iter().map(|edit| edit["uid"].as_str().unwrap()));
+    assert_eq!(uids.len(), edits.len());
+
+    // Its edits still know which row they meant, and still reach it.
+    home.at_origin("UPDATE FundsDataSets SET FundTickerUnique = 'OTHER' WHERE ID = 10");
+    home.approve("4");
+    home.approve("7");
+    home.set("ALPHA_MCP_PUBLISH", "on").run(["publish"]).ok();
+    let states = ["4", "6", "7", "15"].map(|id| home.edit(id)["state"].take());
+    assert_eq!(states, ["landed", "landed", "conflict", "landed"]);
+    assert_eq!(home.origin_cell::<String>(46, "InceptionDate").unwrap(), "2020.06.08");
 }

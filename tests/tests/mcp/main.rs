@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
+mod any_table;
 mod arguments;
 #[cfg(target_os = "linux")]
 mod auto_sync;
@@ -30,7 +31,7 @@ mod update_fund;
 use alpha_tests::Sidecar;
 use serde_json::{Value, json};
 
-const TOOLS: [&str; 19] = [
+const TOOLS: [&str; 22] = [
     "sync_db",
     "list_tables",
     "get_row",
@@ -45,6 +46,9 @@ const TOOLS: [&str; 19] = [
     "list_edits",
     "read_material",
     "search_materials",
+    "describe_table",
+    "update_row",
+    "add_row",
     "alpha_run_status",
     "alpha_run_report",
     "alpha_method_cards_list",

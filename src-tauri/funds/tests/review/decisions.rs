@@ -6,7 +6,8 @@ use alpha_review::State::*;
 use alpha_review::{Attention, CellChange, EditId, FindingCode, Rating, Seen, Selection, Verdict};
 use serde_json::json;
 
-use crate::scene::{REJECT, Scene, fund, reviewer};
+use crate::funds::fund;
+use crate::scene::{REJECT, Scene, reviewer};
 
 fn enter(scene: &Scene, value: &str, source: &str) -> Option<EditId> {
     let cell = CellChange {

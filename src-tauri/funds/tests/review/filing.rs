@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use alpha_base::Problem;
 use alpha_review::Addition;
 
-use crate::scene::{Scene, fund};
+use crate::funds::fund;
+use crate::scene::Scene;
 
 fn write(scene: &Scene, name: &str, content: &str) -> PathBuf {
     let path = scene.file(name);

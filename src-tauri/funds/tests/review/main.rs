@@ -6,12 +6,13 @@ mod chains;
 mod decisions;
 mod filing;
 mod findings;
-mod model;
+mod funds;
 mod notes;
 mod odd_origins;
 mod people;
 mod recovery;
 mod rules;
+#[path = "../../../review/tests/tables/scene.rs"]
 mod scene;
 mod script;
 mod sending;

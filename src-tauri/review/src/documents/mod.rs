@@ -6,7 +6,9 @@ use std::path::PathBuf;
 
 use alpha_documents::{DocumentError, Folder, Owner, Reading, StoredFile};
 use alpha_facts::{Field, Genre};
+use alpha_replica::read::Value;
 use serde::Serialize;
+use sha2::{Digest, Sha256};
 
 pub use self::contents::{Contents, PageSize, document_of, page_of};
 use crate::ledger::Scope;
@@ -17,6 +19,8 @@ use crate::{EditUid, Names, Result, Review, ReviewError, RowKey, RowRef};
 
 /// Until a row lands, its documents wait in a folder inside this one.
 const NEW_ROWS: &str = "New rows";
+/// How much of a key is shown in its folder's name.
+const KEY_CHARS: usize = 48;
 
 #[derive(Clone, Copy)]
 pub struct Documents<'a> {
@@ -122,7 +126,7 @@ impl Documents<'_> {
         let DocumentColumns { folder, name, .. } = &editable.profile.documents;
         let path = record.first_of(folder).unwrap_or_default();
         match name[..] {
-            [] => self.folder_at(&path, editable.name(), &key.to_string()),
+            [] => self.folder_at(&path, editable.name(), &folder_name(key)),
             _ => self.folder_at(
                 &path,
                 &editable.names(record).group,
@@ -160,6 +164,23 @@ impl Documents<'_> {
         let (names, folder) = (editable.names(&record), self.folder_of(&editable, &key, &record));
         RowDocuments { key, names, folder, editable, record }
     }
+}
+
+/// Two rows that shared a folder would confirm each other's values. So a key that a file system
+/// might alter, or take for another, is followed by a digest.
+fn folder_name(key: &RowKey) -> String {
+    let (text, values) = match key {
+        RowKey::One(value) => (value.to_string(), vec![value.to_string()]),
+        RowKey::Composite(cells) => {
+            (key.to_string(), cells.values().map(Value::to_string).collect())
+        }
+    };
+    let is_plain = |byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'-');
+    if (1..=KEY_CHARS).contains(&text.len()) && text.bytes().all(is_plain) {
+        return text;
+    }
+    let digest = Sha256::digest(values.join("\0"));
+    format!("{} {}", String::from_iter(text.chars().take(KEY_CHARS)), hex::encode(&digest[..4]))
 }
 
 impl RowDocuments {

@@ -3,9 +3,9 @@
 use serde_json::Map;
 
 use super::{Proposal, Target};
-use crate::edit::{Edit, Occasion};
+use crate::edit::Edit;
 use crate::ledger::{Action, ActionName};
-use crate::observer::Observer;
+use crate::observer::observe_if_new;
 use crate::{Decisions, EditId, EditView, Person, Result, ReviewError, Seen, State};
 
 impl Decisions<'_> {
@@ -74,12 +74,7 @@ impl Decisions<'_> {
                     return Err(ReviewError::stale(moved));
                 }
                 change.update(&mut row, |row| row.restore(corrected, &ids))?;
-                if row.is_new() {
-                    let snapshot = self.review.replica.read()?;
-                    let observer =
-                        Observer::new(self.review, &snapshot, &row.table, Occasion::BetweenSyncs)?;
-                    change.try_update(&mut row, |row| observer.observe_new(row))?;
-                }
+                observe_if_new(self.review, change, &mut row)?;
                 Ok(row[corrected].partner)
             })
         })?;

@@ -4,12 +4,14 @@
 use std::collections::HashMap;
 
 use alpha_review::State::{self, *};
-use alpha_review::{EditId, Verdict};
+use alpha_review::{EditId, Matching, Verdict};
 use fastrand::Rng;
+use serde_json::json;
 
 use crate::scene::{REJECT, Scene, reviewer};
+use crate::shapes::{SHAPES, Shape, TABLE, histories};
 
-const COLUMN: &str = "IndexName";
+const COLUMN: &str = "Title";
 
 /// Every value is used by one edit only, so the model never has to guess which edit landed.
 #[derive(Default)]
@@ -107,6 +109,7 @@ impl Model {
 
 struct History {
     scene: Scene,
+    shape: &'static Shape,
     model: Model,
     rng: Rng,
     /// For each value that was approved, the values that the reviewer agreed to lose to it.
@@ -117,7 +120,7 @@ struct History {
 
 impl History {
     fn step(&mut self, step: u32) {
-        let origin = self.scene.cell(COLUMN).to_string();
+        let origin = self.cell(COLUMN);
         match self.rng.u8(..20) {
             0..4 => self.propose(format!("ours {step}")),
             4..10 => self.decide(),
@@ -139,7 +142,10 @@ impl History {
                 approved.for_each(|edit| (edit.state, edit.sent) = (Discarded, false));
                 self.model.mend(Proposed);
             }
-            16 => drop(self.scene.approved("Notes", format!("our note {step}"))),
+            16 => {
+                let id = self.update("Notes", &format!("our note {step}"));
+                self.scene.decide(Verdict::Approve, id);
+            }
             _ => {
                 self.scene.sync();
                 self.model.sync(origin);
@@ -147,8 +153,22 @@ impl History {
         }
     }
 
+    fn cell(&self, column: &str) -> String {
+        let sql = format!("SELECT coalesce({column}, '') FROM {TABLE} WHERE Barcode = 'ours'");
+        self.scene.origin().query_one(&sql, [], |row| row.get(0)).unwrap()
+    }
+
+    fn colleague_sets(&self, column: &str, value: String) {
+        let sql = format!("UPDATE {TABLE} SET {column} = ? WHERE Barcode = 'ours'");
+        self.scene.origin().execute(&sql, [value]).unwrap();
+    }
+
+    fn update(&self, column: &str, value: &str) -> EditId {
+        self.scene.update(TABLE, self.shape.key("it's", 1), json!({column: value})).edits[0].id
+    }
+
     fn propose(&mut self, after: String) {
-        let id = self.scene.propose(COLUMN, &*after);
+        let id = self.update(COLUMN, &after);
         let at = self.model.edits.len();
         let before = String::new();
         let edit = Edit { id, before, after, state: Proposed, once_approved: false, sent: false };
@@ -186,15 +206,15 @@ impl History {
     fn colleague(&mut self, step: u32) {
         let known: Vec<_> = self.model.edits.iter().flat_map(|e| [&e.before, &e.after]).collect();
         let known = self.rng.choice(known).filter(|_| self.rng.bool()).cloned();
-        self.scene.colleague_sets(COLUMN, known.unwrap_or(format!("theirs {step}")));
+        self.colleague_sets(COLUMN, known.unwrap_or(format!("theirs {step}")));
         self.notes.push(format!("their note {step}"));
-        let notes = format!("{}\ntheir note {step}", self.scene.cell("Notes"));
-        self.scene.colleague_sets("Notes", notes);
+        let notes = format!("{}\ntheir note {step}", self.cell("Notes"));
+        self.colleague_sets("Notes", notes);
     }
 
     /// The origin went from `earlier` to its present value by steps that a reviewer agreed to.
     fn assert_agreed(&self, earlier: &str) {
-        let mut reachable = vec![self.scene.cell(COLUMN).to_string()];
+        let mut reachable = vec![self.cell(COLUMN)];
         let mut next = 0;
         while let Some(value) = reachable.get(next) {
             let lost = self.agreed.get(value).into_iter().flatten();
@@ -220,26 +240,32 @@ impl History {
             assert_eq!((stored.before.to_string(), stored.sent), (edit.before.clone(), edit.sent));
             shown = edit.after.clone();
         }
-        assert_eq!(self.scene.shown(COLUMN).to_string(), shown);
+        let rows = self
+            .scene
+            .look_up(TABLE, Matching::Words { text: "ours", in_columns: &["Barcode".into()] });
+        assert_eq!(rows[0].cells[COLUMN].to_string(), shown);
+        let touched = format!(
+            "SELECT Barcode FROM {TABLE} WHERE Barcode != 'ours' AND coalesce(Title, Notes) IS NOT NULL"
+        );
+        assert_eq!(self.scene.select(&touched), [""; 0], "an edit reached a neighbour");
 
         let file = std::fs::read_to_string(self.scene.file("Global.db.pending.sql"));
         assert_eq!(file.unwrap_or_default(), self.scene.script());
-        let notes = self.scene.cell("Notes").to_string();
+        let notes = self.cell("Notes");
         let times = |note: &str| notes.lines().filter(|line| *line == note).count();
         assert!(self.notes.iter().all(|theirs| times(theirs) == 1), "a note was lost: {notes}");
         assert!(notes.lines().all(|line| times(line) == 1), "a note was repeated: {notes}");
     }
 }
 
-/// `ALPHA_TEST_HISTORIES` asks for more of them.
 #[test]
 fn random_histories_agree_with_the_model() {
-    let count = std::env::var("ALPHA_TEST_HISTORIES").map_or(60, |count| count.parse().unwrap());
     let mut reached = Vec::new();
-    for seed in 0..count {
-        println!("seed {seed}");
+    for (seed, shape) in (0..histories()).zip(SHAPES.iter().cycle()) {
+        println!("seed {seed}, {}", shape.name);
         let mut history = History {
-            scene: Scene::new(),
+            scene: shape.scene(),
+            shape,
             model: Model::default(),
             rng: Rng::with_seed(seed),
             agreed: HashMap::new(),

@@ -1,4 +1,5 @@
-//! A team in a temporary folder: an origin, a reviewer's home, an assistant and a colleague.
+//! A team in a temporary folder: an origin, a reviewer's home and a colleague. The tests of the
+//! fund profile use it too.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -8,51 +9,30 @@ use std::time::Duration;
 use alpha_base::Problem;
 use alpha_base::cancel::Limits;
 use alpha_base::settings::{Environment, Locations, Settings};
-use alpha_funds::{FUNDS, Funds, fund_columns};
 use alpha_replica::Cancel;
-use alpha_replica::read::Value;
+use alpha_review::profile::Profile;
 use alpha_review::*;
-use rusqlite::{Connection, ToSql};
-use serde_json::{Value as Json, json};
+use rusqlite::Connection;
 use tempfile::TempDir;
 
 pub(crate) struct Scene {
     pub review: Review,
+    built_in: fn() -> &'static Profile,
     folder: TempDir,
 }
 
 pub(crate) const REJECT: Verdict = Verdict::Reject { reason: None };
 
 impl Scene {
-    /// Funds 1 and 2 of one provider, with every editable column blank.
-    pub(crate) fn new() -> Self {
-        Self::with("", |_| "TEXT")
-    }
-
-    /// `pragmas` run first, and `declared` gives each editable column's type.
-    pub(crate) fn with(pragmas: &str, declared: impl Fn(&str) -> &'static str) -> Self {
+    /// A home that has synced with the origin that `sql` makes.
+    pub(crate) fn of(sql: &str, built_in: fn() -> &'static Profile) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let origin = folder.path().join("origin.db");
-        let columns = Vec::from_iter(
-            fund_columns().map(|column| format!("{} {}", column.name, declared(&column.name))),
-        )
-        .join(", ");
-        let schema = format!(
-            "{pragmas};
-             CREATE TABLE FundsDataSets (
-                 ID INTEGER PRIMARY KEY, FundProvider, FundTicker, FundTickerUnique, FundClosed,
-                 DataSet, {columns});
-             INSERT INTO FundsDataSets (FundProvider, FundTicker, FundTickerUnique)
-             VALUES ('Acme', 'ONE', 'ONE'), ('Acme', 'TWO', NULL);
-             CREATE TABLE PromptProviderFunds (
-                 ID INTEGER PRIMARY KEY, Name, LastReviewDate, ReviewFinished, Notes);
-             INSERT INTO PromptProviderFunds (Name) VALUES ('Acme');"
-        );
-        Connection::open(&origin).unwrap().execute_batch(&schema).unwrap();
+        Connection::open(&origin).unwrap().execute_batch(sql).unwrap();
         let mut settings =
             Settings::load(&Locations::home(folder.path()), &Environment::default()).unwrap();
         settings.sync.origin = Some(origin.display().to_string());
-        let scene = Self { review: Review::new(settings, alpha_funds::profile), folder };
+        let scene = Self { review: Review::new(settings, built_in), built_in, folder };
         scene.sync();
         scene
     }
@@ -61,11 +41,7 @@ impl Scene {
     pub(crate) fn reopen(&mut self, change: impl FnOnce(&mut Settings)) {
         let mut settings = self.review.settings().clone();
         change(&mut settings);
-        self.review = Review::new(settings, alpha_funds::profile);
-    }
-
-    pub(crate) fn funds(&self) -> Funds<'_> {
-        Funds::of(&self.review)
+        self.review = Review::new(settings, self.built_in);
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {
@@ -82,26 +58,8 @@ impl Scene {
         self.origin().execute_batch(sql).unwrap();
     }
 
-    /// A colleague sets a cell of fund 1.
-    pub(crate) fn colleague_sets(&self, column: &str, value: impl ToSql) {
-        let sql = format!("UPDATE FundsDataSets SET {column} = ? WHERE ID = 1");
-        self.origin().execute(&sql, [value]).unwrap();
-    }
-
-    /// A cell of fund 1 at the origin.
-    pub(crate) fn cell(&self, column: &str) -> Value {
-        let sql = format!("SELECT {column} FROM FundsDataSets WHERE ID = 1");
-        self.origin().query_one(&sql, [], |row| row.get(0)).unwrap()
-    }
-
-    /// A cell of fund 1 as a lookup shows it.
-    pub(crate) fn shown(&self, column: &str) -> Value {
-        self.look_up(Matching::Key("1")).remove(0).cells[column].clone()
-    }
-
-    pub(crate) fn look_up(&self, matching: Matching) -> Vec<ShownRow> {
-        let (lookup, mut rows) =
-            (Lookup { table: FUNDS, matching, columns: &[], offset: 0 }, Vec::new());
+    pub(crate) fn look_up(&self, table: &str, matching: Matching) -> Vec<ShownRow> {
+        let (lookup, mut rows) = (Lookup { table, matching, columns: &[], offset: 0 }, Vec::new());
         let limits = Limits::new(&Cancel::default(), Duration::MAX);
         let keep = |row| {
             rows.push(row);
@@ -114,25 +72,6 @@ impl Scene {
     #[track_caller]
     pub(crate) fn sync(&self) -> Synced {
         self.review.syncing().sync(SyncRequest::default(), &|_| {}, &Cancel::default()).unwrap()
-    }
-
-    pub(crate) fn try_update(&self, mut arguments: Json) -> Result<Proposed, Problem> {
-        arguments["sources"] = json!(["https://example.com/kid.pdf"]);
-        Ok(self.funds().update("A client", serde_json::from_value(arguments).unwrap())?)
-    }
-
-    /// Proposes for fund 1, and returns the first new edit.
-    #[track_caller]
-    pub(crate) fn propose(&self, column: &str, value: impl Into<Json>) -> EditId {
-        let arguments = json!({"fund_id": 1, "fields": {column: value.into()}});
-        self.try_update(arguments).unwrap().edits[0].id
-    }
-
-    #[track_caller]
-    pub(crate) fn approved(&self, column: &str, value: impl Into<Json>) -> EditId {
-        let id = self.propose(column, value);
-        self.decide(Verdict::Approve, id);
-        id
     }
 
     pub(crate) fn try_decide(&self, verdict: Verdict, id: EditId) -> Result<Decided, Problem> {
@@ -150,7 +89,7 @@ impl Scene {
     }
 
     pub(crate) fn edit(&self, id: EditId) -> EditView {
-        self.review.edits().in_states(&[]).unwrap().into_iter().find(|edit| edit.id == id).unwrap()
+        self.review.edits().with_ids(&[id]).unwrap().remove(0)
     }
 
     pub(crate) fn states(&self) -> Vec<State> {
@@ -180,10 +119,6 @@ impl Scene {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }
-}
-
-pub(crate) fn fund(id: i64) -> RowRef {
-    RowRef::new(FUNDS, id)
 }
 
 pub(crate) fn reviewer() -> Person {

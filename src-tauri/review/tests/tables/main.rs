@@ -1,0 +1,15 @@
+//! Tables of every shape, on real SQLite files: an origin, its replica, and the `sqlite3` shell.
+
+#![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
+
+mod cell_model;
+mod documents;
+mod exchange;
+mod keys;
+mod new_row_model;
+mod new_rows;
+mod profiles;
+mod rules;
+mod scene;
+mod shapes;
+mod shop;
