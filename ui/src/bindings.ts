@@ -10,7 +10,9 @@ export const commands = {
 	sync: (newOrigin: boolean, full: boolean) => __TAURI_INVOKE<Synced>("sync", { newOrigin, full }),
 	cancelSync: () => __TAURI_INVOKE<void>("cancel_sync"),
 	firstEdits: () => __TAURI_INVOKE<Listing>("first_edits"),
-	edits: () => __TAURI_INVOKE<EditView[]>("edits"),
+	edits: () => __TAURI_INVOKE<Listing>("edits"),
+	newestEdits: (filter: EditFilter, limit: number) => __TAURI_INVOKE<EditPage>("newest_edits", { filter, limit }),
+	tallyEdits: (filter: EditFilter, facet: EditFacet) => __TAURI_INVOKE<([string, number])[]>("tally_edits", { filter, facet }),
 	decide: (verdict: Verdict, seen: Seen[]) => __TAURI_INVOKE<Decided>("decide", { verdict, seen }),
 	correct: (seen: Seen, value: string | null) => __TAURI_INVOKE<EditView[]>("correct", { seen, value }),
 	undoCorrection: (corrected: EditId, made: Seen[]) => __TAURI_INVOKE<EditView[]>("undo_correction", { corrected, made }),
@@ -34,11 +36,12 @@ export const commands = {
 	invitations: (provider: string) => __TAURI_INVOKE<Invitation[]>("invitations", { provider }),
 	setReviewFinished: (provider: RowKey, finished: boolean) => __TAURI_INVOKE<EditView[]>("set_review_finished", { provider, finished }),
 	editableTables: () => __TAURI_INVOKE<EditableTable[]>("editable_tables"),
-	describeTable: (table: string) => __TAURI_INVOKE<TableDescription>("describe_table", { table }),
-	searchRows: (table: string, text: string, offset: number, limit: number) => __TAURI_INVOKE<NamedRows>("search_rows", { table, text, offset, limit }),
-	rowPage: (row: RowRef) => __TAURI_INVOKE<RowPage>("row_page", { row }),
-	/**  `cells` are columns with their values. Returns what the new row is known by until it lands. */
-	addRow: (table: string, cells: ([string, string])[], source: string | null) => __TAURI_INVOKE<RowKey>("add_row", { table, cells, source }),
+	valueField: (table: string, column: string) => __TAURI_INVOKE<ValueField | null>("value_field", { table, column }),
+	newRowForm: (table: string) => __TAURI_INVOKE<NewRowForm>("new_row_form", { table }),
+	searchRows: (table: string, text: string) => __TAURI_INVOKE<NamedRows>("search_rows", { table, text }),
+	rowPage: (row: RowRef) => __TAURI_INVOKE<OpenedRow>("row_page", { row }),
+	/**  `cells` are columns with what was typed for them. */
+	addRow: (table: string, cells: ([string, string])[], source: string | null) => __TAURI_INVOKE<Submitted>("add_row", { table, cells, source }),
 	proposeValue: (cell: CellChange) => __TAURI_INVOKE<EditView[]>("propose_value", { cell }),
 	openDocument: (row: RowRef, file: string) => __TAURI_INVOKE<null>("open_document", { row, file }),
 	documentContents: (row: RowRef, file: string) => __TAURI_INVOKE<Contents>("document_contents", { row, file }),
@@ -118,6 +121,13 @@ export const commands = {
 	testOrigin: () => __TAURI_INVOKE<Checkup[]>("test_origin"),
 	doctor: () => __TAURI_INVOKE<Checkup[]>("doctor"),
 	saveReport: () => __TAURI_INVOKE<string | null>("save_report"),
+	tableList: () => __TAURI_INVOKE<TableList>("table_list"),
+	tableForm: (table: string) => __TAURI_INVOKE<TableForm>("table_form", { table }),
+	checkTable: (choices: TableChoices) => __TAURI_INVOKE<Concern[]>("check_table", { choices }),
+	saveTable: (choices: TableChoices, seen: ProfileVersion) => __TAURI_INVOKE<null>("save_table", { choices, seen }),
+	turnTableOff: (table: string, seen: ProfileVersion) => __TAURI_INVOKE<null>("turn_table_off", { table, seen }),
+	resetTable: (table: string, seen: ProfileVersion) => __TAURI_INVOKE<null>("reset_table", { table, seen }),
+	openTablesFile: () => __TAURI_INVOKE<null>("open_tables_file"),
 	assistants: () => __TAURI_INVOKE<Registration[]>("assistants"),
 	/**  Nothing is written yet. */
 	chooseClientFile: (id: string) => __TAURI_INVOKE<Registration | null>("choose_client_file", { id }),
@@ -215,6 +225,12 @@ export type Attention = "third_value" | "row_changed" | "column_gone" | "value_t
 export type AttentionView = {
 	code: Attention,
 	message: string,
+};
+
+/**  One field of a refused proposal. */
+export type BadField = {
+	column: string,
+	fault: string,
 };
 
 /**  All that one request sends. */
@@ -363,6 +379,8 @@ export type Cell = {
 	value: CellValue,
 	/**  None if the cell cannot be edited. */
 	rule: ValueRule | null,
+	/**  Its latest edit that is open. */
+	waiting: WaitingValue | null,
 };
 
 export type CellChange = {
@@ -443,16 +461,55 @@ export type Clipping = {
 	value: Rect[],
 };
 
-export type ColumnDescription = {
+export type ColumnChoice = {
 	name: string,
-	/**  None if the column cannot be set at all. */
-	rule: ValueRule | null,
-	/**  A new row must give it a value. */
-	required: boolean,
-	/**  The table that its foreign key leads to. */
-	references: string | null,
-	samples: CellValue[],
+	/**  It does not count for a key's column, which only a new row sets. */
+	editable: boolean,
+	rule: ColumnRule,
+	person_only: boolean,
 };
+
+export type ColumnFacts = {
+	name: string,
+	lock: ColumnLock | null,
+	/**  Only a new row sets it. */
+	new_only: boolean,
+	/**  It names a folder, so it is always a person's to set. */
+	always_person_only: boolean,
+	refers_to: string | null,
+	samples: string[],
+	/**  The rules that it can be given. */
+	rules: RuleName[],
+	/**  What a fixed list starts with. */
+	suggested_values: string[],
+	/**  In each, those that suit its values come first. */
+	date_formats: DateFormat[],
+	time_formats: DateFormat[],
+};
+
+/**  Why a column cannot be edited. */
+export type ColumnLock = "generated" | "bytes" | 
+/**  It has a control character, which a profile refuses. */
+"unusable_name";
+
+/**  A rule as a form holds it. Only the parts that go with `name` count. */
+export type ColumnRule = {
+	name: RuleName,
+	/**  None until a person has said how the dates are written. */
+	format: string | null,
+	/**  As they were typed, and empty for no limit. */
+	min: string,
+	max: string,
+	values: string[],
+};
+
+export type Concern = {
+	about: ConcernTopic,
+	message: string,
+	stops_saving: boolean,
+};
+
+export type ConcernTopic = { kind: "key" } | { kind: "columns" } | { kind: "column"; column: string } | { kind: "new_rows" };
 
 export type Contents = {
 	genre: Genre,
@@ -487,6 +544,12 @@ export type DatasetChoices = {
 	settings: SettingChoice[],
 	thresholds: ThresholdsChoice[],
 	budgets: BudgetChoice[],
+};
+
+export type DateFormat = {
+	format: string,
+	/**  Such as "DD/MM/YYYY, so 03/04/2015 is 3 April 2015". */
+	words: string,
 };
 
 export type Decided = {
@@ -549,7 +612,30 @@ export type EditCounts = {
 	discarded: number,
 };
 
+/**  Something that edits can be counted by. */
+export type EditFacet = "group" | "column" | "client" | "state";
+
+/**  What is left out narrows nothing. */
+export type EditFilter = {
+	states?: State[],
+	table?: string | null,
+	/**  A row of `table`. */
+	key?: RowKey | null,
+	/**  In any letter case. */
+	group?: string | null,
+	column?: string | null,
+	client?: string | null,
+	/**  Each of its words must be in the row's names, the column, the client or the values. */
+	text?: string,
+};
+
 export type EditId = number;
+
+export type EditPage = {
+	/**  The newest first. */
+	edits: EditView[],
+	total: number,
+};
 
 /**  It travels with the edit when that is handed to a colleague. */
 export type EditUid = string;
@@ -598,7 +684,8 @@ export type EditView = {
 export type EditableTable = {
 	name: string,
 	noun: string,
-	group_noun: string,
+	/**  None if its rows are not grouped. */
+	group_noun: string | null,
 	new_rows: boolean,
 };
 
@@ -820,9 +907,15 @@ export type ListCheck = {
 	flagged: Checked[],
 };
 
+export type ListedTable = {
+	name: string,
+	state: TableState,
+};
+
 export type Listing = {
+	/**  By group and row. */
 	edits: EditView[],
-	/**  Otherwise these are the first of the edits to review. */
+	/**  Otherwise these are only the proposals that have waited longest. */
 	is_whole: boolean,
 };
 
@@ -893,6 +986,26 @@ export type Names = {
 	label: string,
 	title: string | null,
 	group: string,
+};
+
+export type NewRowField = {
+	required: boolean,
+	/**  The form can fold it away. */
+	is_minor: boolean,
+} & ValueField;
+
+export type NewRowForm = {
+	noun: string,
+	/**  The column that holds a row's group. */
+	group: string | null,
+	/**  Those that are required come first, then those that name the row. */
+	fields: NewRowField[],
+};
+
+export type OpenedRow = {
+	page: RowPage,
+	/**  Set if the row is listed under Providers. */
+	provider: string | null,
 };
 
 export type Origin = ({ kind: "sample" }) & { is_on_a_share?: never; path?: never } | { kind: "file"; path: string; is_on_a_share: boolean } | {
@@ -977,7 +1090,10 @@ export type Problem = {
 	refusal: boolean,
 };
 
-export type ProblemCode = "account_unavailable" | "already_set_up" | "ambiguous_row" | "apply_failed" | "assumption_failed" | "autostart_failed" | "bad_argument" | "bad_cookie_file" | "bad_fields" | "bad_import" | "bad_input" | "bad_labels" | "bad_origin" | "bad_profile" | "bad_proxy" | "bad_remote_path" | "bad_reviewer" | "bad_signature" | "bad_status" | "bad_sync_args" | "bad_url" | "brain_failed" | "brain_unreachable" | "broken_prompt" | "busy" | "cancelled" | "captcha" | "card_exists" | "card_immutable" | "config_busy" | "config_unusable" | "connection_lost" | "damaged" | "database_error" | "disk_full" | "download_failed" | "edit_refused" | "empty_document" | "entry_not_ours" | "file_error" | "file_in_use" | "folder_in_use" | "foreign_pending_sql" | "frozen_contract" | "host_key_changed" | "host_key_unknown" | "host_unreachable" | "identity_check" | "identity_check_expired" | "illegal_move" | "input_failed" | "invalid_arguments" | "invalid_setting" | "key_refused" | "key_unusable" | "keychain_closed" | "keychain_failed" | "keygen_failed" | "ledger_damaged" | "ledger_foreign" | "ledger_newer" | "limit_reached" | "live_run" | "login_script_output" | "mcp_failed" | "migration_failed" | "missing_argument" | "model_failed" | "model_key_refused" | "model_parameter_rejected" | "model_rate_limited" | "model_timed_out" | "model_unreachable" | "no_fields" | "no_fixture" | "no_funds" | "no_home" | "no_identity" | "no_key" | "no_keychain" | "no_ledger" | "no_login" | "no_model" | "no_model_key" | "no_new_rows" | "no_origin" | "no_preview" | "no_replica" | "no_response_schema" | "no_reviewer" | "no_settings" | "no_such_database" | "no_update" | "not_a_database" | "not_a_sample" | "not_a_web_address" | "not_browsed" | "not_editable" | "not_extracted" | "not_in_catalogue" | "not_json" | "not_live" | "not_open" | "not_permitted" | "not_published" | "not_repairable" | "not_strong" | "not_the_document" | "not_utf8" | "nothing_approved" | "nothing_dropped" | "nothing_to_import" | "nothing_to_trust" | "nothing_waiting" | "open_failed" | "origin_changed" | "origin_damaged" | "origin_empty" | "origin_failed" | "origin_is_replica" | "origin_locked" | "origin_missing" | "outcome_unknown" | "output_failed" | "outside_program_failed" | "outside_root" | "over_limit" | "own_file" | "preferences_failed" | "private_host" | "prompt_changed" | "protocol_error" | "publishing_off" | "remote_program_missing" | "remote_shell_missing" | "repeated_key" | "repeated_provider" | "replica_busy" | "reply_rejected" | "request_refused" | "row_exists" | "run_busy" | "run_completed" | "session_file_in_use" | "setting_overridden" | "signed_out" | "ssh_failed" | "ssh_missing" | "stale" | "start_failed" | "still_running" | "sync_running" | "timed_out" | "too_large" | "too_many_files" | "unconfirmed" | "unexpected" | "unknown_candidate" | "unknown_card" | "unknown_client" | "unknown_column" | "unknown_document" | "unknown_edit" | "unknown_fund" | "unknown_prompt" | "unknown_provider" | "unknown_row" | "unknown_run" | "unknown_source" | "unknown_table" | "unreadable_document" | "update_failed" | "update_unreachable" | "verification_failed" | "wrong_password";
+export type ProblemCode = "account_unavailable" | "already_set_up" | "ambiguous_row" | "apply_failed" | "assumption_failed" | "autostart_failed" | "bad_argument" | "bad_choices" | "bad_cookie_file" | "bad_fields" | "bad_import" | "bad_input" | "bad_labels" | "bad_origin" | "bad_profile" | "bad_proxy" | "bad_remote_path" | "bad_reviewer" | "bad_signature" | "bad_status" | "bad_sync_args" | "bad_url" | "brain_failed" | "brain_unreachable" | "broken_prompt" | "busy" | "cancelled" | "captcha" | "card_exists" | "card_immutable" | "config_busy" | "config_unusable" | "connection_lost" | "damaged" | "database_error" | "disk_full" | "download_failed" | "edit_refused" | "empty_document" | "entry_not_ours" | "file_error" | "file_in_use" | "folder_in_use" | "foreign_pending_sql" | "frozen_contract" | "host_key_changed" | "host_key_unknown" | "host_unreachable" | "identity_check" | "identity_check_expired" | "illegal_move" | "input_failed" | "invalid_arguments" | "invalid_setting" | "key_refused" | "key_unusable" | "keychain_closed" | "keychain_failed" | "keygen_failed" | "ledger_damaged" | "ledger_foreign" | "ledger_newer" | "limit_reached" | "live_run" | "login_script_output" | "mcp_failed" | "migration_failed" | "missing_argument" | "model_failed" | "model_key_refused" | "model_parameter_rejected" | "model_rate_limited" | "model_timed_out" | "model_unreachable" | "no_fields" | "no_fixture" | "no_funds" | "no_home" | "no_identity" | "no_key" | "no_keychain" | "no_ledger" | "no_login" | "no_model" | "no_model_key" | "no_new_rows" | "no_origin" | "no_preview" | "no_replica" | "no_response_schema" | "no_reviewer" | "no_settings" | "no_such_database" | "no_update" | "not_a_database" | "not_a_sample" | "not_a_web_address" | "not_browsed" | "not_editable" | "not_extracted" | "not_in_catalogue" | "not_json" | "not_live" | "not_open" | "not_permitted" | "not_published" | "not_repairable" | "not_strong" | "not_the_document" | "not_utf8" | "nothing_approved" | "nothing_dropped" | "nothing_to_import" | "nothing_to_trust" | "nothing_waiting" | "open_failed" | "origin_changed" | "origin_damaged" | "origin_empty" | "origin_failed" | "origin_is_replica" | "origin_locked" | "origin_missing" | "outcome_unknown" | "output_failed" | "outside_program_failed" | "outside_root" | "over_limit" | "own_file" | "preferences_failed" | "private_host" | "prompt_changed" | "protocol_error" | "publishing_off" | "remote_program_missing" | "remote_shell_missing" | "repeated_key" | "repeated_provider" | "replica_busy" | "reply_rejected" | "request_refused" | "row_exists" | "run_busy" | "run_completed" | "session_file_in_use" | "setting_overridden" | "signed_out" | "ssh_failed" | "ssh_missing" | "stale" | "start_failed" | "still_running" | "sync_running" | "timed_out" | "too_large" | "too_many_files" | "unconfirmed" | "unexpected" | "unknown_candidate" | "unknown_card" | "unknown_client" | "unknown_column" | "unknown_document" | "unknown_edit" | "unknown_fund" | "unknown_prompt" | "unknown_provider" | "unknown_row" | "unknown_run" | "unknown_source" | "unknown_table" | "unreadable_document" | "update_failed" | "update_unreachable" | "verification_failed" | "wrong_password";
+
+/**  Stands for the file's text, as a person was shown it. */
+export type ProfileVersion = string;
 
 /**  How far a sync has come, in pages of the current stage. */
 export type Progress = {
@@ -1000,6 +1116,8 @@ export type Provider = {
 	/**  The table that its funds are in. */
 	funds_table: string,
 	funds: FundSummary[],
+	/**  Those that are waiting to be added. */
+	new_funds: NamedRow[],
 };
 
 export type ProxyForm = {
@@ -1045,6 +1163,7 @@ export type Rating =
 "unchecked" | 
 /**  The row's own document gives it under the column's label, and it has no finding. */
 "confirmed";
+
 /**  Stored events hold these, so none may be removed or renamed. */
 export type ReasonCode = "VALIDATION_STARTED" | "STRUCTURALLY_VALID" | "DUPLICATE_REUSED" | "QUEUE_CAPACITY_AVAILABLE" | "SIMULATION_STARTED" | "SIMULATION_COMPLETED" | "BOUNDED_RETRY_SCHEDULED" | "RESUME_RETRY" | "BOUNDED_RETRY_STARTED" | "INFRASTRUCTURE_RETRIES_EXHAUSTED" | "INFRASTRUCTURE_ERROR_NOT_RESEARCH_FAILURE" | "EXECUTION_FAILURE_NOT_RESEARCH_VERDICT" | "ROUTING_STARTED" | "ROUTING_STRONG" | "ROUTING_WEAK" | "METRICS_BELOW_ROUTING_FLOOR" | "TURNOVER_ABOVE_ROUTING_CEILING" | "NO_COMPLETED_RESULT" | "AUTHENTICATION" | "HUMAN_VERIFICATION_REQUIRED" | "AUTHORIZATION" | "RATE_LIMIT" | "TIMEOUT" | "NETWORK" | "CANCELLED" | "INVALID_EXPRESSION" | "INVALID_FIELD" | "INVALID_OPERATOR" | "INVALID_SETTING" | "PLATFORM_TERMINAL_FAILURE" | "PENDING" | "UNKNOWN" | "PLATFORM_ALL_PASS_CONFIRMED" | "PLATFORM_CHECK_FAILED" | "PLATFORM_CHECK_UNRESOLVED" | "PLATFORM_CHECK_UNANSWERED" | "RESENT_BY_A_PERSON" | "MOVED_TO_ANOTHER_RUN" | "REPAIR_PLANNED" | "REPAIR_DECLINED" | "REPAIR_REPLY_REJECTED" | "REPAIR_SKIPPED_NO_APPROVED_CARD" | "REPAIR_SKIPPED_AT_LIMIT";
 
@@ -1146,26 +1265,41 @@ export type RowKey = CellValue | { [key in string]: CellValue };
 export type RowPage = {
 	row: RowRef,
 	noun: string,
-	/**  The origin does not have it yet, and its cells are the proposed ones. */
-	is_new: boolean,
+	/**  How far a new row has come. The origin does not have it yet, and its cells are the proposed ones. */
+	new_row: State | null,
 	cells: Cell[],
+	/**  The newest first. */
+	edits: EditView[],
+	has_older_edits: boolean,
 	folder: string,
 	documents: DocumentView[],
 } & Names;
-
-export type RowRef = {
-	table: string,
-	key: RowKey,
-};
-
-/**  A rule as a profile names it. */
-export type RuleName = "text" | "vocabulary" | "notes" | "date" | "stamp" | "review_stamp" | "url" | "flag" | "integer" | "number" | "choice" | "pattern" | "reference" | "response" | "isin" | "cusip" | "cins" | "sedol" | "lei" | "figi" | "mic" | "ric";
 
 export type RowRange = {
 	offset: number,
 	/**  No more than 1,000 are given. */
 	limit: number,
 };
+
+export type RowRef = {
+	table: string,
+	key: RowKey,
+};
+
+/**  The parts of a [`TableProfile`] that a form shows, apart from its columns. */
+export type RowSettings = {
+	/**  Empty while nothing tells the rows apart. */
+	key: string[],
+	identity: string[],
+	label: string | null,
+	title: string | null,
+	group: string | null,
+	noun: string,
+	new_rows: boolean,
+};
+
+/**  A rule as a profile names it. */
+export type RuleName = "text" | "vocabulary" | "notes" | "date" | "stamp" | "review_stamp" | "url" | "flag" | "integer" | "number" | "choice" | "pattern" | "reference" | "response" | "isin" | "cusip" | "cins" | "sedol" | "lei" | "figi" | "mic" | "ric";
 
 export type RunCell = {
 	region: string,
@@ -1265,9 +1399,11 @@ export type Setup = {
 	documents: string,
 	/**  No real database is in use that the sample would replace. */
 	can_use_sample: boolean,
+	/**  The replica lacks the fund tables, so a person must choose what may be edited. */
+	needs_tables: boolean,
 };
 
-export type SetupStep = "start" | "database" | "login" | "sync" | "assistants" | "done";
+export type SetupStep = "start" | "database" | "login" | "sync" | "tables" | "assistants" | "done";
 
 export type Severity = "error" | "warning";
 
@@ -1403,6 +1539,8 @@ export type Status = {
 	notices: string[],
 	reviewer: string | null,
 	sample: boolean,
+	/**  The database has the table of funds. Before the first sync it is taken to. */
+	has_funds: boolean,
 	warnings: string[],
 };
 
@@ -1413,6 +1551,10 @@ export type StoredFile = {
 	bytes: number,
 	modified: string,
 };
+
+export type Submitted = { kind: "proposed"; row: RowRef } | 
+/**  Nothing was stored. */
+{ kind: "refused"; fields: BadField[] };
 
 export type Switches = {
 	/**  None for a home that a login would not open. */
@@ -1457,20 +1599,39 @@ export type Synced = {
 	lost: number,
 } & SyncReport;
 
-export type TableDescription = {
+export type TableChoices = {
 	table: string,
-	rows: number,
-	editable: boolean,
-	new_rows: boolean,
-	key: string[],
-	/**  A new row may leave its key out. */
-	key_is_automatic: boolean,
-	/**  What else tells one row from another: the first of these whose first column has a value. */
-	identities: string[][],
-	label: string[],
-	group: string | null,
-	columns: ColumnDescription[],
+	rows: RowSettings,
+	columns: ColumnChoice[],
 };
+
+export type TableForm = {
+	choices: TableChoices,
+	/**  One for each of the choices' columns, in their order. */
+	columns: ColumnFacts[],
+	/**  The database declares no key, so a person chooses it. */
+	key_is_open: boolean,
+	key_is_automatic: boolean,
+	is_on: boolean,
+	/**  The team's choices hide built-in ones. */
+	replaces_built_in: boolean,
+	/**  Columns that the team's file names and the database lacks. Saving takes them out. */
+	lost_columns: string[],
+	version: ProfileVersion,
+};
+
+export type TableList = {
+	/**  Empty before the first sync. */
+	tables: ListedTable[],
+	mistakes: string[],
+	version: ProfileVersion,
+};
+
+export type TableState = { kind: "on"; columns: string[]; new_rows: boolean; built_in: boolean } | { kind: "off" } | 
+/**  Nothing tells its rows apart, unless a person knows of something. */
+{ kind: "no_key" } | { kind: "impossible"; reason: string } | 
+/**  The team's file has it, and the database does not. */
+{ kind: "missing" };
 
 export type Theme = "light" | "dark" | "system";
 
@@ -1521,6 +1682,19 @@ export type UpdateStatus = {
 	offer: [string, string] | null,
 };
 
+export type ValueField = {
+	column: string,
+	rule: ValueRule,
+	options: ValueOption[],
+	/**  The value is chosen among `options`. Otherwise they are suggestions. */
+	is_choice: boolean,
+};
+
+export type ValueOption = {
+	value: string,
+	label: string,
+};
+
 export type ValueRule = {
 	name: RuleName,
 	/**  What a new value must be. */
@@ -1542,6 +1716,11 @@ export type Verdict =
 export type Via = "app" | "cli" | "mcp" | 
 /**  Approved on arrival, under `ALPHA_MCP_REVIEW=auto`. */
 "auto" | "sync";
+
+export type WaitingValue = {
+	state: State,
+	value: CellValue,
+};
 
 /* Tauri Specta runtime */
 type EventEmit<T> = [T] extends [null] ? () => Promise<void> : (payload: T) => Promise<void>;

@@ -119,10 +119,7 @@ impl Desk {
         if !copies_changed_pages_only() {
             checks.push(Checkup::warning("Build", "This build's SQLite cannot write single pages, so each sync copies the whole database", REBUILD));
         }
-        let mistakes = self.review().tables().mistakes().into_iter();
-        checks.extend(
-            mistakes.map(|mistake| Checkup::warning("Tables", mistake, "Correct that line")),
-        );
+        checks.extend(self.table_checks());
         checks.push(Checkup::of("Review ledger", self.review_ledger_check()));
         if self.lab().path().exists() {
             let runs = self.lab().examine().and_then(|()| self.lab().runs().list());
@@ -147,6 +144,18 @@ impl Desk {
         } else {
             keychain.optional()
         });
+        checks
+    }
+
+    fn table_checks(&self) -> Vec<Checkup> {
+        let tables = self.review().tables();
+        let fix = "Open Settings, Tables, or correct that line";
+        let mistakes = tables.mistakes().into_iter();
+        let mut checks = Vec::from_iter(mistakes.map(|one| Checkup::warning("Tables", one, fix)));
+        if !self.funds().are_in_database() && tables.editable().is_ok_and(|all| all.is_empty()) {
+            let why = "None can be edited. To allow edits, open Settings, Tables";
+            checks.push(Checkup::skipped("Tables", why));
+        }
         checks
     }
 

@@ -49,7 +49,7 @@ pub use demo::SampleHome;
 pub use desk::{Desk, trust};
 pub use health::ReplicaHealth;
 pub use home::Home;
-pub use listing::{EditsAhead, Listing};
+pub use listing::{Listing, Listings};
 pub use news::News;
 pub use proxy::ProxyForm;
 pub use purge::Purged;

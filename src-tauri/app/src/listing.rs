@@ -1,97 +1,123 @@
-//! The edits as the window lists them: by provider and fund, and the top of a long list first.
+//! The edits that the window holds: those that are open, and those that it has seen change.
 
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use alpha_base::mutex::lock;
 use alpha_base::{Problem, names};
-use alpha_review::{EditView, Rating, State};
+use alpha_review::EditView;
 use serde::Serialize;
 
-use crate::{Home, Watcher};
+use crate::{Desk, Home, Watcher};
 
-/// Up to this many edits reach the page about as fast as a few.
-const SHORT_LIST: usize = 500;
+/// Up to this many open edits reach the page about as fast as a few.
+const SHORT_LIST: u32 = 2000;
 /// They fill the tallest window.
-const FUNDS_AT_THE_TOP: usize = 40;
+const EDITS_AT_THE_TOP: u32 = 100;
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct Listing {
+    /// By group and row.
     pub edits: Vec<EditView>,
-    /// Otherwise these are the first of the edits to review.
+    /// Otherwise these are only the proposals that have waited longest.
     pub is_whole: bool,
 }
 
-/// The edits, read while a window is still starting. They serve only if nothing has changed since.
 #[derive(Default)]
-pub struct EditsAhead(Mutex<Option<(Watcher, Vec<EditView>)>>);
+pub struct Listings {
+    /// Read while the window was still starting. It serves only if nothing has changed since.
+    ahead: Mutex<Option<(Watcher, Listing)>>,
+    /// The replica whose edits the window shows, and their version when it began to.
+    start: Mutex<Option<(PathBuf, i64)>>,
+}
 
-impl EditsAhead {
-    pub fn read(&self, home: &Home) {
-        self.read_and_watch(home);
-    }
-
-    /// Returns a watcher that has seen what they were read from.
-    pub fn read_and_watch(&self, home: &Home) -> Watcher {
-        let (mut ahead, mut watcher) = (lock(&self.0), Watcher::default());
+impl Listings {
+    /// For a window that is about to open. Returns a watcher that has seen what was read.
+    pub fn read_ahead(&self, home: &Home) -> Watcher {
+        let (mut ahead, mut watcher) = (lock(&self.ahead), Watcher::default());
+        lock(&self.start).take();
         watcher.changes(home);
-        *ahead = every_edit(home).ok().map(|edits| {
+        *ahead = self.read_first(home).ok().map(|listing| {
             // Listing the edits has their documents read, which outdates none that has its evidence.
-            if !awaits_documents(&edits) {
+            if !listing.edits.iter().any(EditView::awaits_documents) {
                 watcher.mark_readings_seen(home);
             }
-            (watcher.clone(), edits)
+            (watcher.clone(), listing)
         });
         watcher
     }
 
-    /// What a page can start with.
+    /// What a page can start with, in a time that does not grow with the ledger.
     pub fn first(&self, home: &Home) -> Result<Listing, Problem> {
-        let mut ahead = lock(&self.0);
-        ahead.take_if(|(watcher, _)| !watcher.changes(home).is_empty());
-        let top = ahead.as_ref().and_then(|(_, edits)| top_of(edits));
-        drop(ahead);
-        Ok(match top {
-            Some(edits) => Listing { edits, is_whole: false },
-            None => Listing { edits: self.or_now(home)?, is_whole: true },
-        })
+        let ahead = lock(&self.ahead).take();
+        let current = ahead
+            .and_then(|(mut watcher, listing)| watcher.changes(home).is_empty().then_some(listing));
+        current.map_or_else(|| self.read_first(home), Ok)
     }
 
-    /// All of them. Those read ahead serve once.
-    pub fn or_now(&self, home: &Home) -> Result<Vec<EditView>, Problem> {
-        let ahead = lock(&self.0).take();
-        let current = ahead
-            .and_then(|(mut watcher, edits)| watcher.changes(home).is_empty().then_some(edits));
-        current.map_or_else(|| every_edit(home), Ok)
+    pub fn whole(&self, home: &Home) -> Result<Listing, Problem> {
+        let desk = home.desk()?;
+        let edits = desk.review().edits().open_or_changed_since(self.start_version(&desk)?)?;
+        Ok(Listing { edits: by_group_and_row(edits), is_whole: true })
+    }
+
+    fn read_first(&self, home: &Home) -> Result<Listing, Problem> {
+        let desk = home.desk()?;
+        let (edits, counts) = (desk.review().edits(), desk.review().edits().counts()?);
+        if counts.pending() + counts.conflict <= SHORT_LIST {
+            return self.whole(home);
+        }
+        self.start_version(&desk)?;
+        let edits = by_group_and_row(edits.oldest_proposals(EDITS_AT_THE_TOP)?);
+        Ok(Listing { edits, is_whole: false })
+    }
+
+    /// It is noted at the first call, and again when the settings come to name another replica.
+    fn start_version(&self, desk: &Desk) -> Result<i64, Problem> {
+        let (mut start, replica) = (lock(&self.start), &desk.settings().replica);
+        Ok(match &*start {
+            Some((known, version)) if known == replica => *version,
+            _ => start.insert((replica.clone(), desk.review().edits().version()?)).1,
+        })
     }
 }
 
-fn every_edit(home: &Home) -> Result<Vec<EditView>, Problem> {
-    let mut edits = home.desk()?.review().edits().in_states(&[])?;
+fn by_group_and_row(mut edits: Vec<EditView>) -> Vec<EditView> {
     edits.sort_by(|a, b| {
         names::compare(&a.names.group, &b.names.group)
             .then_with(|| names::compare(&a.names.label, &b.names.label))
             .then(a.table.cmp(&b.table))
             .then_with(|| names::compare(&a.key.to_string(), &b.key.to_string()))
     });
-    Ok(edits)
+    edits
 }
 
-fn awaits_documents(edits: &[EditView]) -> bool {
-    edits.iter().any(EditView::awaits_documents)
-}
+#[cfg(test)]
+mod tests {
+    use alpha_base::settings::Locations;
+    use alpha_review::{Person, Seen, Selection, State, Verdict};
 
-/// Whole funds, since a fund can be decided as one. The doubtful edits come first, so the top is
-/// not known while documents are being read.
-fn top_of(edits: &[EditView]) -> Option<Vec<EditView>> {
-    if edits.len() <= SHORT_LIST || awaits_documents(edits) {
-        return None;
+    use super::*;
+    use crate::demo;
+
+    #[test]
+    fn a_settled_edit_is_held_only_by_the_window_that_saw_it_settle() {
+        let folder = tempfile::tempdir().unwrap();
+        demo::create(folder.path()).unwrap();
+        let (home, listings) = (Home::new(Locations::home(folder.path())), Listings::default());
+        let states = |listing: Listing, id| {
+            Vec::from_iter(listing.edits.iter().filter(|edit| edit.id == id).map(|edit| edit.state))
+        };
+        listings.read_ahead(&home);
+        let first = listings.first(&home).unwrap();
+        let id = first.edits.iter().find(|edit| edit.state == State::Proposed).unwrap().id;
+
+        let (by, seen) = (Person::in_app("A reviewer").unwrap(), Seen { id, revision: None });
+        let (desk, reject) = (home.desk().unwrap(), Verdict::Reject { reason: None });
+        desk.review().decisions().decide(&by, reject, Selection::Edits(vec![seen])).unwrap();
+        assert_eq!(states(listings.whole(&home).unwrap(), id), [State::Rejected]);
+
+        listings.read_ahead(&home);
+        assert_eq!(states(listings.first(&home).unwrap(), id), []);
     }
-    let (doubtful, others): (Vec<_>, Vec<_>) = edits
-        .iter()
-        .filter(|edit| edit.state == State::Proposed)
-        .partition(|edit| edit.rating == Rating::Doubtful);
-    let funds = [&doubtful, &others]
-        .into_iter()
-        .flat_map(|part| part.chunk_by(|a, b| (&a.table, &a.key) == (&b.table, &b.key)));
-    Some(funds.take(FUNDS_AT_THE_TOP).flatten().map(|&edit| edit.clone()).collect())
 }

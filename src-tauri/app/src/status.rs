@@ -41,6 +41,8 @@ pub struct Status {
     pub notices: Vec<String>,
     pub reviewer: Option<String>,
     pub sample: bool,
+    /// The database has the table of funds. Before the first sync it is taken to.
+    pub has_funds: bool,
     pub warnings: Vec<String>,
 }
 
@@ -49,7 +51,7 @@ impl Desk {
         let (settings, review) = (self.settings(), self.review());
         let replica = review.replica().status();
         let Freshness { age, stale, failure, .. } = Freshness::of(&replica, settings);
-        let syncing = review.replica().try_syncer()?.is_none();
+        let syncing = review.replica().is_syncing()?;
         let (edits, sample) = (review.edits().counts()?, demo::is_sample(settings));
         let lost_values = review.edits().lost()?.len() as u32;
         let is_named = settings.replica_is_named
@@ -83,6 +85,7 @@ impl Desk {
             notices: notices.into_iter().flatten().collect(),
             reviewer: settings.reviewer.clone(),
             sample,
+            has_funds: self.funds().are_in_database(),
             warnings: (settings.warnings.iter().cloned())
                 .chain(review.edits().file_warning()?)
                 .chain(review.tables().profile().err().map(|mistake| mistake.to_string()))

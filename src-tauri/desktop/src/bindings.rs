@@ -4,7 +4,7 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events}
 
 use crate::commands::{
     assistants, cards, connections, delivery, documents, drafts, filing, funds, live, preferences,
-    review, roles, rows, runs, setup, short_list, sync,
+    review, roles, rows, runs, setup, short_list, sync, table_settings,
 };
 use crate::events::{Changed, Dragged, FieldsRead, FilesRead, ScreenRequested, SyncProgressed};
 use crate::updates::{self, Downloaded, UpdateChecked};
@@ -18,6 +18,8 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             sync::cancel_sync,
             review::first_edits,
             review::edits,
+            review::newest_edits,
+            review::tally_edits,
             review::decide,
             review::correct,
             review::undo_correction,
@@ -39,7 +41,8 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             funds::invitations,
             funds::set_review_finished,
             rows::editable_tables,
-            rows::describe_table,
+            rows::value_field,
+            rows::new_row_form,
             rows::search_rows,
             rows::row_page,
             rows::add_row,
@@ -111,6 +114,13 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             setup::test_origin,
             setup::doctor,
             setup::save_report,
+            table_settings::table_list,
+            table_settings::table_form,
+            table_settings::check_table,
+            table_settings::save_table,
+            table_settings::turn_table_off,
+            table_settings::reset_table,
+            table_settings::open_tables_file,
             assistants::assistants,
             assistants::choose_client_file,
             assistants::connect,

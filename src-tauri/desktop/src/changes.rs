@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use alpha_app::{Cancel, EditsAhead, Home};
+use alpha_app::{Cancel, Home, Listings};
 use tauri::{AppHandle, Manager};
 
 use crate::events::{self, Changed};
@@ -15,7 +15,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(200);
 pub(crate) fn tell_the_page(app: AppHandle, closed: Cancel) {
     thread::spawn(move || {
         let home = app.state::<Home>();
-        let mut watcher = app.state::<EditsAhead>().read_and_watch(&home);
+        let mut watcher = app.state::<Listings>().read_ahead(&home);
         while !closed.is_cancelled() {
             let changes = watcher.changes(&home);
             if !changes.is_empty() {

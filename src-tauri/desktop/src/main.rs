@@ -25,7 +25,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use alpha_app::{Attendant, EditsAhead, Home, Locations};
+use alpha_app::{Attendant, Home, Listings, Locations};
 use clap::Parser;
 use tauri::{AppHandle, Manager, RunEvent};
 use tracing_subscriber::filter::LevelFilter;
@@ -86,7 +86,7 @@ fn main() -> anyhow::Result<()> {
         .manage(Browsed::default())
         .manage(Destination::default())
         .manage(Dropped::default())
-        .manage(EditsAhead::default())
+        .manage(Listings::default())
         .manage(Offered::default())
         .manage(commands::assistants::ChosenFile::default())
         .manage(Picked::default())

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use alpha_replica::read::Value;
-use alpha_review::{CellChange, EditView, Person, Record, RowKey, RowRef};
+use alpha_review::{CellChange, EditView, NamedRow, Person, Record, RowKey, RowPage, RowRef};
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -25,6 +25,8 @@ pub struct Provider {
     /// The table that its funds are in.
     pub funds_table: &'static str,
     pub funds: Vec<FundSummary>,
+    /// Those that are waiting to be added.
+    pub new_funds: Vec<NamedRow>,
 }
 
 #[derive(Debug, Serialize, specta::Type)]
@@ -99,11 +101,24 @@ impl Funds<'_> {
                 open_edits: open_of_funds(&fund),
             });
         }
+        for (fund, open_edits) in self.review.rows().being_added(FUNDS)? {
+            let provider = providers.entry(fund.names.group.clone());
+            let provider = provider.or_insert_with_key(|name| Provider::named(name));
+            provider.open_edits += open_edits;
+            provider.new_funds.push(fund);
+        }
         providers.sort_by_cached_key(|name, _| name.to_lowercase());
         Ok(providers
             .into_values()
             .map(|provider| provider.with_completeness(essentials.len()))
             .collect())
+    }
+
+    /// The provider under which a row is listed, if it is a fund or a provider.
+    pub fn provider_of(self, page: &RowPage) -> Option<String> {
+        let is_listed =
+            [FUNDS, PROVIDERS].iter().any(|table| table.eq_ignore_ascii_case(&page.row.table));
+        (is_listed && self.are_in_database()).then(|| page.names.group.clone())
     }
 
     /// Proposes that a provider's review is finished, or that it is not.
@@ -141,6 +156,7 @@ impl Provider {
             open_edits: 0,
             funds_table: FUNDS,
             funds: Vec::new(),
+            new_funds: Vec::new(),
         }
     }
 

@@ -5,12 +5,13 @@ use std::collections::{BTreeSet, HashMap};
 use serde::{Deserialize, Serialize};
 
 use crate::edit::{Edit, Provenance, Row};
-use crate::ledger::{Action, ActionName, Among, Change, Reader, Scope};
+use crate::ledger::{Action, ActionName, Change, Reader, Scope};
 use crate::observer::{merge_with_known, observe_if_new, records_of};
 use crate::profile::{Completes, Profile, Rule};
 use crate::words::is_same_name;
 use crate::{
-    Attention, EditId, EditView, Person, Result, Review, ReviewError, State, Verdict, Via,
+    Attention, EditFilter, EditId, EditView, Person, Result, Review, ReviewError, State, Verdict,
+    Via,
 };
 
 const MAX_REASON_BYTES: usize = 4096;
@@ -225,8 +226,12 @@ fn rows_of_group(ledger: &Reader, name: &str) -> Result<Vec<Row>> {
         _ if known.iter().any(|known| known == name) => name.to_owned(),
         _ => return Err(ReviewError::UnknownGroup { name: name.into(), known }),
     };
-    let among = Among { states: &[State::Proposed], groups: Some(vec![group]), ..Among::default() };
-    ledger.rows(Scope::WithEdits(&ledger.edit_ids(&among, 0, u32::MAX)?.0))
+    let (states, named) = (vec![State::Proposed], Some(group.clone()));
+    let filter = EditFilter { states, group: named, ..EditFilter::default() };
+    let mut rows = ledger.rows(Scope::WithEdits(&ledger.edit_ids(&filter, 0, u32::MAX)?.0))?;
+    // The filter takes any letter case.
+    rows.retain(|row| row.names.group == group);
+    Ok(rows)
 }
 
 /// Returns the edits to report.

@@ -85,6 +85,14 @@ pub enum ReviewError {
     #[diagnostic(code(bad_profile), help("Correct that line; until then no edit can be proposed"))]
     BadProfile { file: PathBuf, mistake: Mistake },
 
+    #[error("The choices of what can be edited have changed since you saw them; nothing was saved")]
+    #[diagnostic(code(stale), severity(Warning), help("Look at them again, then make your change"))]
+    ProfileChanged,
+
+    #[error("Nothing was saved. {0}")]
+    #[diagnostic(code(bad_choices), severity(Warning), help("Change that choice, then save again"))]
+    BadChoices(String),
+
     #[error("No {noun} belongs to a {group_noun} named {name:?}")]
     #[diagnostic(code(no_funds), severity(Warning), help("Check the {group_noun}'s name"))]
     EmptyGroup { noun: String, group_noun: String, name: String },

@@ -10,6 +10,7 @@ mod error;
 mod evidence;
 mod filing;
 mod findings;
+mod form;
 mod import;
 mod ledger;
 mod lookup;
@@ -17,13 +18,16 @@ mod memo;
 mod observer;
 mod person;
 pub mod profile;
+mod profile_draft;
 mod propose;
 mod review;
+mod row_page;
 mod rules;
 mod script;
 mod send;
 mod sync;
 mod table;
+mod table_settings;
 mod tables;
 mod view;
 pub mod words;
@@ -40,6 +44,7 @@ pub use evidence::{
     Evidence, EvidenceOutcome, FillScope, Filled, Search, Sighting, Unreadable, unread_parts,
 };
 pub use filing::*;
+pub use form::{Forms, NewRowField, NewRowForm, Submitted, ValueField, ValueOption};
 pub use import::{Exchange, ForeignChange, ForeignScript, Imported};
 pub use lookup::{LaidOver, Lookup, Matching, NamedRow, NamedRows, Rows, ShownRow, TableSummary};
 pub use person::{Person, Via};
@@ -48,16 +53,18 @@ pub use propose::{
     BeforeAfter, CellChange, NewEdit, NewRow, Proposals, Proposed, Proposer, RowUpdate,
 };
 pub use review::Review;
+pub use row_page::{Cell, RowPage, WaitingValue};
 pub use rules::{BadField, ResponseSchema};
 pub use send::{Applied, Pending, PublishPlan, Published, Publishing, Skipped};
 pub use sync::{SyncRequest, Synced, Syncing};
 pub use table::{Names, Record, RowKey, RowRef};
-pub use tables::{
-    Cell, ColumnDescription, EditableTable, RowPage, TableDescription, Tables, ValueRule,
+pub use table_settings::{
+    Concern, ProfileVersion, TableChoices, TableForm, TableList, TableSettings,
 };
+pub use tables::{ColumnDescription, EditableTable, TableDescription, Tables, ValueRule};
 pub use view::{
-    AttentionView, Decision, EditCounts, EditFilter, EditPage, EditView, Edits, Event, History,
-    HistoryPage, Rating,
+    AttentionView, Decision, EditCounts, EditFacet, EditFilter, EditPage, EditView, Edits, Event,
+    History, HistoryPage, Rating,
 };
 
 pub type Result<T, E = ReviewError> = std::result::Result<T, E>;

@@ -14,8 +14,8 @@ use crate::profile::{InForce, Profile};
 use crate::script::ScriptFile;
 use crate::table::Editable;
 use crate::{
-    Decisions, Documents, Edits, Exchange, Filing, ForeignScript, History, Proposals, Proposer,
-    Publishing, Result, Rows, Syncing, Tables,
+    Decisions, Documents, Edits, Exchange, Filing, ForeignScript, Forms, History, Proposals,
+    Proposer, Publishing, Result, Rows, Syncing, TableSettings, Tables,
 };
 
 /// Creating one touches no file. The ledger is opened at its first use, and then kept open.
@@ -61,8 +61,16 @@ impl Review {
         Syncing { review: self }
     }
 
+    pub fn forms(&self) -> Forms<'_> {
+        Forms { review: self }
+    }
+
     pub fn tables(&self) -> Tables<'_> {
         Tables { review: self }
+    }
+
+    pub fn table_settings(&self) -> TableSettings<'_> {
+        TableSettings { review: self }
     }
 
     pub fn rows(&self) -> Rows<'_> {

@@ -1,6 +1,5 @@
-//! What can be edited: the tables, their columns and rules, and one row's page.
+//! What can be edited: the tables, their columns and their rules.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use alpha_replica::read::{Column, Filter, ReadError, Value};
@@ -9,7 +8,7 @@ use serde::Serialize;
 use crate::profile::{ColumnProfile, Profile, Rule, TableProfile};
 use crate::table::{Editable, Record};
 use crate::words::excerpt;
-use crate::{DocumentView, Names, ResponseSchema, Result, Review, ReviewError, RowRef, RuleName};
+use crate::{ResponseSchema, Result, Review, ReviewError, RuleName};
 
 const SAMPLE_VALUES: usize = 3;
 const SAMPLE_ROWS: usize = 200;
@@ -23,7 +22,8 @@ pub struct Tables<'a> {
 pub struct EditableTable {
     pub name: String,
     pub noun: String,
-    pub group_noun: String,
+    /// None if its rows are not grouped.
+    pub group_noun: Option<String>,
     pub new_rows: bool,
 }
 
@@ -65,28 +65,6 @@ pub struct ValueRule {
     pub new_only: bool,
 }
 
-#[derive(Debug, Serialize, specta::Type)]
-pub struct RowPage {
-    pub row: RowRef,
-    #[serde(flatten)]
-    pub names: Names,
-    pub noun: String,
-    /// The origin does not have it yet, and its cells are the proposed ones.
-    pub is_new: bool,
-    pub cells: Vec<Cell>,
-    pub folder: PathBuf,
-    pub documents: Vec<DocumentView>,
-}
-
-/// A value as the origin has it.
-#[derive(Debug, Serialize, specta::Type)]
-pub struct Cell {
-    pub column: String,
-    pub value: Value,
-    /// None if the cell cannot be edited.
-    pub rule: Option<ValueRule>,
-}
-
 impl Tables<'_> {
     /// The team's file over the built-in tables. It fails while that file has a mistake.
     pub fn profile(self) -> Result<Arc<Profile>> {
@@ -103,7 +81,7 @@ impl Tables<'_> {
             self.review.editable(&snapshot, &table.name).ok().map(|_| EditableTable {
                 name: table.name.clone(),
                 noun: table.noun.clone(),
-                group_noun: table.group_noun.clone(),
+                group_noun: table.group.is_some().then(|| table.group_noun.clone()),
                 new_rows: table.new_rows,
             })
         };
@@ -177,32 +155,10 @@ impl Tables<'_> {
         let table = snapshot.table(table)?;
         ResponseSchema::of(&self.review.memo, &snapshot, &table, table.column(column)?)
     }
-
-    pub fn row_page(self, row: &RowRef) -> Result<RowPage> {
-        let found = self.review.documents().of(row)?;
-        let settable = found.editable.settable_columns();
-        let cell = |column: &Column| {
-            let profile = listed(&settable, column).filter(|profile| !profile.new_only);
-            Cell {
-                column: profile.map_or(&column.name, |profile| &profile.name).clone(),
-                value: found.record.get(&column.name).clone(),
-                rule: profile.map(ValueRule::of),
-            }
-        };
-        Ok(RowPage {
-            row: found.reference(),
-            noun: found.editable.profile.noun.clone(),
-            is_new: found.editable.is_new(&found.key, &found.record),
-            cells: found.editable.table.columns.iter().map(cell).collect(),
-            documents: self.review.documents().views(&found.folder)?,
-            folder: found.folder.path().into(),
-            names: found.names.clone(),
-        })
-    }
 }
 
 impl ValueRule {
-    fn of(column: &ColumnProfile) -> Self {
+    pub(crate) fn of(column: &ColumnProfile) -> Self {
         Self {
             name: column.rule.name(),
             expected: column.rule.expected(),
@@ -217,7 +173,10 @@ impl ValueRule {
     }
 }
 
-fn listed<'a>(settable: &'a [ColumnProfile], column: &Column) -> Option<&'a ColumnProfile> {
+pub(crate) fn listed<'a>(
+    settable: &'a [ColumnProfile],
+    column: &Column,
+) -> Option<&'a ColumnProfile> {
     settable
         .iter()
         .find(|known| !column.is_generated && known.name.eq_ignore_ascii_case(&column.name))

@@ -19,7 +19,7 @@ fn a_renamed_fund_is_shown_as_it_is_now_and_can_be_called_the_same() {
     home.at_origin("UPDATE FundsDataSets SET FundTickerUnique = 'VWCE2' WHERE FundTicker = 'VWCE'");
     home.run(["sync"]).ok();
     let window = Window::open(&home);
-    window.press("Conflicts").sees(DETAILS, "Its ID now names: VWCE2, Vanguard FTSE All-World");
+    window.press("Conflicts").sees(DETAILS, "Its key now names: VWCE2, Vanguard FTSE All-World");
     inspect_in_both_themes(&window, "same-fund");
     window.press("It is the same fund").press("Keep ours").sees("footer", "1 approved edit");
     assert_eq!(in_state(&home, "approved"), ["VWCE2 ISIN"]);

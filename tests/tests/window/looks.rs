@@ -78,6 +78,7 @@ fn every_screen_fits_the_smallest_window_and_is_reached_by_keyboard() {
         .map((one) => one.outerHTML.slice(0, 200))";
     for screen in [
         "Providers",
+        "Rows",
         "Publish",
         "History",
         "Status",

@@ -12,6 +12,8 @@ mod filing;
 mod live;
 mod long_list;
 mod looks;
+mod new_rows;
+mod own_tables;
 mod packages;
 mod pointer;
 mod policy;

@@ -11,10 +11,7 @@ use crate::{CURSOR, DETAILS, ROWS, in_state, named};
 fn filters_narrow_the_list_and_a_wrong_value_is_corrected_before_approval() {
     let home = named(Home::demo());
     let window = Window::open(&home);
-    window
-        .press("Filters")
-        .choose("Provider", "Vanguard")
-        .choose("Finding", "Held by another fund");
+    window.press("Filters").choose("Provider", "Vanguard").choose("Finding", "Held by another row");
     assert_eq!(window.sees(CURSOR, "IE00B3RBWM25").texts(ROWS).len(), 1);
     window
         .sees(DETAILS, "VWRD (ID 22) already has")
@@ -56,13 +53,13 @@ fn a_person_proposes_and_reverts_on_a_funds_page_and_finds_it_in_the_history() {
         .sees("main", "/mcp__alpha__fund_provider_review Vanguard")
         .press("Copy")
         .sees("main", "Copied");
-    window.press("Mark review finished").sees("main", "Proposed ReviewFinished");
+    window.press("Mark review finished").sees("main", "Proposed marking the review finished");
     window
         .press("VWCE")
         .press("Change FundClosed")
         .sees("dialog", "0 or 1")
-        .keys("1")
-        .keys(key::ENTER)
+        .choose("FundClosed", "Yes")
+        .press("Propose")
         .sees_no("dialog");
     assert_eq!(in_state(&home, "proposed"), ["Vanguard ReviewFinished", "VWCE FundClosed"]);
 

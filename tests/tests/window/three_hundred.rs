@@ -164,7 +164,7 @@ fn the_wrong_ones_are_set_apart_and_the_rest_take_under_60_keystrokes() {
         let row = window.texts(CURSOR).remove(0);
         match wrong.iter().find(|edit| row.contains(&format!(" {edit} "))) {
             Some(edit) => {
-                window.sees(&format!("{CURSOR}[data-standing=doubtful]"), edit);
+                window.sees(&format!("{CURSOR}[data-rating=doubtful]"), edit);
                 press("r").sees("dialog", "Reject");
                 press(key::ENTER).sees_no("dialog")
             }

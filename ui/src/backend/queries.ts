@@ -23,12 +23,11 @@ export const statusQuery = queryOptions({
   refetchInterval: 2000,
 });
 
+/** The edits that are open, and those that have been settled since the window opened. */
 export const editsQuery = queryOptions({
   queryKey: ["edits"],
-  queryFn: async ({ client, queryKey }): Promise<Listing> =>
-    client.getQueryData(queryKey)
-      ? { edits: await backend.edits(), is_whole: true }
-      : backend.firstEdits(),
+  queryFn: ({ client, queryKey }): Promise<Listing> =>
+    client.getQueryData(queryKey) ? backend.edits() : backend.firstEdits(),
 });
 
 /** The top of a long list comes first, and the rest is asked for once that is drawn. */

@@ -6,7 +6,9 @@ import type { HomeChange } from "../bindings";
 export type Change = HomeChange | "assistants" | "picked_files" | "setup" | "switches" | "update";
 
 /** These lay the edits over the replica's rows, with what the documents make of them. */
-const ROWS = ["edits", "fund", "providers"] as const;
+const ROWS = ["edits", "row", "providers"] as const;
+/** These read the ledger alone, or search the replica, so no document outdates them. */
+const SEARCHES = ["history", "newest-edits", "rows"] as const;
 const RESEARCH = [
   "runs",
   "report",
@@ -21,10 +23,20 @@ const RESEARCH = [
 
 export const staleAfter = {
   // A setting can name another replica, ledger or folder.
-  settings: ["status", "setup", "proxy", "assistants", "history", "removed", ...ROWS, ...RESEARCH],
-  tables: ["status", "setup", "history", ...ROWS],
-  replica: ["status", "setup", ...ROWS],
-  edits: ["status", "history", ...ROWS],
+  settings: [
+    "status",
+    "setup",
+    "proxy",
+    "assistants",
+    "removed",
+    "tables",
+    ...SEARCHES,
+    ...ROWS,
+    ...RESEARCH,
+  ],
+  tables: ["status", "setup", "tables", ...SEARCHES, ...ROWS],
+  replica: ["status", "setup", "tables", "rows", ...ROWS],
+  edits: ["status", ...SEARCHES, ...ROWS],
   documents: ["removed", ...ROWS],
   runs: RESEARCH,
   assistants: ["assistants"],
@@ -44,15 +56,19 @@ type ReadOnceTopic =
   | "contents"
   | "datasets"
   | "doctor"
+  | "field"
   | "invitations"
   | "keychain"
   | "matches"
   | "model"
+  | "new-row"
   | "origin-checks"
   | "page-text"
   | "picture"
   | "places"
-  | "repair-brief";
+  | "repair-brief"
+  | "table-check"
+  | "table-form";
 
 declare module "@tanstack/react-query" {
   interface Register {

@@ -3,10 +3,13 @@ import type { EditView, PublishPlan } from "../backend";
 import { CellText } from "../review/diff/Preview";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
-import { count } from "../ui/format";
+import { Quiet } from "../ui/Facts";
+import { capitalised, count } from "../ui/format";
+import { Notice } from "../ui/Notice";
 import { Lead, Section, Table } from "../ui/Page";
 import { Path } from "../ui/Path";
 import { Plain } from "../ui/Plain";
+import { useNouns } from "../ui/useNouns";
 
 type Props = { plan: PublishPlan; onPublish: () => void; onBack: () => void };
 
@@ -14,6 +17,7 @@ type Props = { plan: PublishPlan; onPublish: () => void; onBack: () => void };
 export function Plan({ plan, onPublish, onBack }: Props) {
   const { changes, skipped, awaiting_review } = plan;
   const navigate = useNavigate();
+  const newRows = new Set(changes.flatMap(({ new_row }) => new_row ?? []));
   const left =
     awaiting_review > 0 && ` Not included: ${count(awaiting_review, "edit")} still to review.`;
   return (
@@ -31,6 +35,12 @@ export function Plan({ plan, onPublish, onBack }: Props) {
           Publish {count(changes.length, "edit")}
         </Button>
       </Lead>
+      {newRows.size > 0 && (
+        <Notice
+          tone="accent"
+          title={`This adds ${count(newRows.size, "new row")}, which cannot be reverted.`}
+        />
+      )}
       {skipped.length > 0 && (
         <Section
           title="Will be skipped, because the origin has changed"
@@ -53,8 +63,9 @@ export function Plan({ plan, onPublish, onBack }: Props) {
 }
 
 function Edits({ edits, columns }: { edits: EditView[]; columns: [string, string] }) {
+  const nouns = useNouns();
   return (
-    <Table columns={["Fund", "Column", ...columns, "Approved by"]}>
+    <Table columns={[capitalised(nouns.row), "Column", ...columns, "Approved by"]}>
       {edits.map((edit) => (
         <tr key={edit.id}>
           <td>
@@ -64,11 +75,13 @@ function Edits({ edits, columns }: { edits: EditView[]; columns: [string, string
           </td>
           <td>{edit.column}</td>
           <td data-fills>
-            {edit.row_present ? (
+            {edit.new_row !== null && edit.state !== "conflict" ? (
+              <Quiet>A new {edit.noun}</Quiet>
+            ) : edit.row_present ? (
               <CellText value={edit.state === "conflict" ? edit.at_origin : edit.before} />
             ) : (
               <Plain
-                text={edit.row_now ? `Its ID now names: ${edit.row_now}` : "The row is gone"}
+                text={edit.row_now ? `Its key now names: ${edit.row_now}` : "The row is gone"}
               />
             )}
           </td>

@@ -7,10 +7,11 @@ import { CellText } from "../review/diff/Preview";
 import { StateMark } from "../review/StateMark";
 import { Button } from "../ui/Button";
 import { Quiet } from "../ui/Facts";
-import { count, exactTime, shortTime } from "../ui/format";
+import { capitalised, count, exactTime, shortTime } from "../ui/format";
 import { Loaded, Page, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
+import { useNouns } from "../ui/useNouns";
 
 const AT_ONCE = 200;
 
@@ -18,6 +19,7 @@ export function HistoryScreen() {
   const [search, setSearch] = useState("");
   const [limit, setLimit] = useState(AT_ONCE);
   const { run, running, notice } = useOutcome();
+  const nouns = useNouns();
   const history = useQuery({
     queryKey: ["history", search, limit],
     queryFn: () => backend.history(search, 0, limit),
@@ -46,13 +48,23 @@ export function HistoryScreen() {
             <input
               type="text"
               aria-label="Search"
-              placeholder="Search by fund, value, person, reason or date"
+              placeholder={`Search by ${nouns.row}, value, person, reason or date`}
               spellCheck={false}
               value={search}
               onChange={(event) => setSearch(event.target.value)}
             />
             {total > 0 ? (
-              <Table columns={["When", "What", "Fund", "Column", "Before", "After", "By"]}>
+              <Table
+                columns={[
+                  "When",
+                  "What",
+                  capitalised(nouns.row),
+                  "Column",
+                  "Before",
+                  "After",
+                  "By",
+                ]}
+              >
                 {events.map((event) => (
                   <Row key={`${event.edit}@${event.revision}`} event={event} />
                 ))}

@@ -8,7 +8,7 @@ test.each<[string, Partial<Press> & { key: string }, Focus, ShortcutId | undefin
   ["a letter on a button", { key: "a" }, "control", "approve"],
   ["a letter while typing", { key: "a" }, "typing", undefined],
   ["Caps Lock", { key: "A" }, "free", "approve"],
-  ["Shift", { key: "A", shiftKey: true }, "free", "approveFund"],
+  ["Shift", { key: "A", shiftKey: true }, "free", "approveRow"],
   ["Command", { key: "a", metaKey: true }, "free", "selectAll"],
   ["Alt", { key: "a", altKey: true }, "free", undefined],
   ["a held decision", { key: "a", repeat: true }, "free", undefined],

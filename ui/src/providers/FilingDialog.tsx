@@ -1,7 +1,7 @@
 // What would go where, before any file is copied.
 
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Destination, FilingPreview, MatchedFund, Placement } from "../backend";
+import type { Destination, FilingPreview, MatchedRow, Placement } from "../backend";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Quiet } from "../ui/Facts";
@@ -9,6 +9,7 @@ import { Select } from "../ui/Form";
 import { count, number } from "../ui/format";
 import { reveal } from "../ui/hidden";
 import { Plain } from "../ui/Plain";
+import { keyText } from "../ui/rows";
 import styles from "./FilingDialog.module.css";
 import { ALL, type Answers, NONE, placementsOf } from "./placements";
 
@@ -28,7 +29,7 @@ type Props = {
 };
 
 export function FilingDialog({ provider, preview, onFile, onCancel }: Props) {
-  const { files, funds_without_isin: bare } = preview;
+  const { files, rows_without_isin: bare } = preview;
   const [answers, setAnswers] = useState<Answers>({});
   // Or the list, which comes first, would take the focus.
   const cancel = useRef<HTMLButtonElement>(null);
@@ -40,11 +41,11 @@ export function FilingDialog({ provider, preview, onFile, onCancel }: Props) {
   function cellOf(destination: Destination, index: number): ReactNode {
     switch (destination.kind) {
       case "matched":
-        return destination.funds.map((fund) => <Fund key={fund.key} fund={fund} />);
+        return destination.rows.map((fund) => <Fund key={keyText(fund.key)} fund={fund} />);
       case "unsure":
         return (
           <Choice
-            funds={destination.funds}
+            funds={destination.rows}
             answer={answers[index] ?? NONE}
             onAnswer={(answer) => setAnswers({ ...answers, [index]: answer })}
           />
@@ -123,7 +124,7 @@ function whyUnmatched({ own_isin, isins }: { own_isin: string | null; isins: num
   return isins > 0 ? `None of its ${count(isins, "ISIN")} is one of theirs` : "It gives no ISIN";
 }
 
-function Fund({ fund: { label, name, has_it_already } }: { fund: MatchedFund }) {
+function Fund({ fund: { label, name, has_it_already } }: { fund: MatchedRow }) {
   return (
     <p>
       <strong>
@@ -137,12 +138,12 @@ function Fund({ fund: { label, name, has_it_already } }: { fund: MatchedFund }) 
   );
 }
 
-type ChoiceProps = { funds: MatchedFund[]; answer: string; onAnswer: (answer: string) => void };
+type ChoiceProps = { funds: MatchedRow[]; answer: string; onAnswer: (answer: string) => void };
 
 function Choice({ funds, answer, onAnswer }: ChoiceProps) {
   const several = funds.length > 1;
-  const each = funds.map(({ key, label, name, has_it_already }): [string, string] => [
-    String(key),
+  const each = funds.map(({ label, name, has_it_already }, place): [string, string] => [
+    String(place),
     spelledOut([label, name, has_it_already && "has it already"].filter(Boolean).join(" · ")),
   ]);
   const all: [string, string][] = several

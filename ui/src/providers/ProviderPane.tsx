@@ -1,43 +1,43 @@
 import { useQuery } from "@tanstack/react-query";
-import { backend, type Invitation, type Provider } from "../backend";
+import { backend, type Invitation, type Provider, type RowKey } from "../backend";
 import { type Outcome, useOutcome } from "../delivery/useOutcome";
 import { DropTarget } from "../documents/DropTarget";
 import { useReviewer } from "../reviewer/Reviewer";
+import { useFilling } from "../rows/useFilling";
+import { useNewRow } from "../rows/useNewRow";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
 import { Quiet } from "../ui/Facts";
 import { count, number } from "../ui/format";
+import { Notices } from "../ui/Notice";
 import { Lead, Link, Offer, Page, Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
+import { keyText } from "../ui/rows";
 import styles from "./Providers.module.css";
 import { useFiling } from "./useFiling";
-import { useFilling } from "./useFilling";
 
 export function ProviderPane({ provider }: { provider: Provider }) {
-  const { name, key, funds, last_review, review_finished, open_edits, notes } = provider;
+  const { name, key, funds, new_funds, last_review, review_finished, open_edits, notes } = provider;
+  const table = provider.funds_table;
   const navigate = useNavigate();
   const { withName } = useReviewer();
   const { run, running, notice } = useOutcome();
-  const filing = useFiling(name);
-  const filling = useFilling(name, { provider: name });
+  const filing = useFiling(table, name);
+  const filling = useFilling(name, "fund", { group: { table, name } });
+  const adding = useNewRow(table, "fund", name);
   const lines = useQuery({
     queryKey: ["invitations", name],
     queryFn: () => backend.invitations(name),
   });
 
-  async function mark(key: number): Promise<Outcome> {
-    const value = review_finished ? "0" : "1";
-    await backend.proposeValue({
-      table: "PromptProviderFunds",
-      key,
-      column: "ReviewFinished",
-      value,
-      source: null,
-    });
+  const open = (key: RowKey) =>
+    navigate({ screen: "row", row: { table, key }, under: "providers" });
+  async function mark(key: RowKey): Promise<Outcome> {
+    await backend.setReviewFinished(key, !review_finished);
     return {
       tone: "good",
-      title: `Proposed ReviewFinished = ${value}`,
+      title: `Proposed marking the review ${review_finished ? "unfinished" : "finished"}`,
       detail: "Approve it under To review, like any other edit.",
     };
   }
@@ -58,7 +58,7 @@ export function ProviderPane({ provider }: { provider: Provider }) {
         {open_edits > 0 && (
           <Button
             look="primary"
-            onPress={() => navigate({ screen: "review", view: "proposed", provider: name })}
+            onPress={() => navigate({ screen: "review", view: "proposed", group: name })}
           >
             Review its edits
           </Button>
@@ -78,19 +78,20 @@ export function ProviderPane({ provider }: { provider: Provider }) {
           <>
             {filling.button}
             {filing.button}
+            {adding.button}
           </>
         }
       >
-        <div className={styles.notices}>
+        <Notices>
           {filing.notice}
           {filling.notice}
-        </div>
+        </Notices>
         <Table columns={["Fund", "Name", "Still missing", "Open edits"]}>
           {funds.map((fund) => (
-            <tr key={fund.key}>
+            <tr key={keyText(fund.key)}>
               <td>
-                <Link onPress={() => navigate({ screen: "fund", key: fund.key })}>
-                  <Plain text={fund.label || `ID ${fund.key}`} />
+                <Link onPress={() => open(fund.key)}>
+                  <Plain text={fund.label || `ID ${keyText(fund.key)}`} />
                 </Link>
               </td>
               <td data-fills>
@@ -106,6 +107,21 @@ export function ProviderPane({ provider }: { provider: Provider }) {
               <td>{fund.open_edits > 0 && number(fund.open_edits)}</td>
             </tr>
           ))}
+          {new_funds.map(({ key, label, title }) => (
+            <tr key={keyText(key)}>
+              <td>
+                <Link onPress={() => open(key)}>
+                  <Plain text={label} />
+                </Link>
+              </td>
+              <td data-fills>
+                <Plain text={title ?? ""} />
+              </td>
+              <td colSpan={2}>
+                <Quiet>New, and not yet at the origin</Quiet>
+              </td>
+            </tr>
+          ))}
         </Table>
       </Section>
       {notes && (
@@ -116,6 +132,7 @@ export function ProviderPane({ provider }: { provider: Provider }) {
         </Section>
       )}
       {filing.dialog}
+      {adding.dialog}
       <DropTarget
         title={`Match to the funds of ${name || "no provider"}`}
         text="Each file is matched to a fund by its ISIN. You see a preview before anything is copied."

@@ -1,8 +1,8 @@
 // Which file of a preview goes to which fund.
 
-import type { MatchedFund, Placement, PlannedFile } from "../backend";
+import type { MatchedRow, Placement, PlannedFile } from "../backend";
 
-/** For a file that Rust is unsure of: a fund's key as text, `ALL` or `NONE`. */
+/** For a file that Rust is unsure of: a fund's place among those offered, `ALL` or `NONE`. */
 export type Answers = Partial<Record<number, string>>;
 
 export const NONE = "none";
@@ -13,12 +13,12 @@ export function placementsOf(files: PlannedFile[], answers: Answers): Placement[
   return files.flatMap((planned, file) =>
     fundsOf(planned, answers[file])
       .filter(({ has_it_already }) => !has_it_already)
-      .map(({ key }) => ({ file, fund: key })),
+      .map(({ key }) => ({ file, row: key })),
   );
 }
 
-function fundsOf({ destination }: PlannedFile, answer = NONE): MatchedFund[] {
-  if (destination.kind === "matched") return destination.funds;
+function fundsOf({ destination }: PlannedFile, answer = NONE): MatchedRow[] {
+  if (destination.kind === "matched") return destination.rows;
   if (destination.kind !== "unsure") return [];
-  return destination.funds.filter(({ key }) => answer === ALL || answer === String(key));
+  return destination.rows.filter((_, place) => answer === ALL || answer === String(place));
 }

@@ -9,14 +9,14 @@ import {
   type Placement,
 } from "../backend";
 import { useOutcome } from "../delivery/useOutcome";
+import { addedReport } from "../rows/reports";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { count, number } from "../ui/format";
 import { FilingDialog } from "./FilingDialog";
-import { addedReport } from "./reports";
 
 /** Sorting downloads to a provider's funds: the button, the preview, and a notice of how it went. */
-export function useFiling(provider: string) {
+export function useFiling(table: string, provider: string) {
   const { run, running, notice } = useOutcome();
   const [progress, setProgress] = useState<FilesRead | null>(null);
   const [preview, setPreview] = useState<FilingPreview | null>(null);
@@ -27,7 +27,9 @@ export function useFiling(provider: string) {
     run(async () => {
       setProgress(null);
       setReading(true);
-      const planned = await backend.planFiling(provider, from).finally(() => setReading(false));
+      const planned = await backend
+        .planFiling(table, provider, from)
+        .finally(() => setReading(false));
       if (planned?.files.length === 0) return addedReport([]);
       setPreview(planned);
       return null;

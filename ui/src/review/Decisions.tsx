@@ -116,7 +116,7 @@ function useDecisionState() {
   const undoLast = () =>
     inTurn(async () => {
       const edits = queryClient.getQueryData(editsQuery.queryKey)?.edits ?? [];
-      const last = lastRating(live.history, new Map(edits.map((edit) => [edit.id, edit])));
+      const last = lastUndoable(live.history, new Map(edits.map((edit) => [edit.id, edit])));
       if (last?.corrected !== undefined) return undoCorrection(last.corrected, last.edits);
       return last && (await send("undo", last.edits, null)) ? last.edits : [];
     });
@@ -126,15 +126,15 @@ function useDecisionState() {
     replace,
     correct,
     undoLast,
-    last: (now: ReadonlyMap<number, EditView>) => lastRating(history, now),
+    last: (now: ReadonlyMap<number, EditView>) => lastUndoable(history, now),
     isSending: (id: number) => live.sending.has(id),
     feedback,
     dismiss: () => setFeedback(null),
   };
 }
 
-function lastRating(history: Past[], now: ReadonlyMap<number, EditView>): Past | undefined {
-  const rating = ({ edits, corrected }: Past) => {
+function lastUndoable(history: Past[], now: ReadonlyMap<number, EditView>): Past | undefined {
+  const undoableOf = ({ edits, corrected }: Past) => {
     if (corrected === undefined) {
       const left = undoable(edits, now);
       return left.length > 0 ? left : undefined;
@@ -143,6 +143,6 @@ function lastRating(history: Past[], now: ReadonlyMap<number, EditView>): Past |
     const isOpen = made.every(({ state }) => state === "proposed");
     return isOpen && now.get(corrected)?.state === "superseded" ? made : undefined;
   };
-  const past = history.findLast(rating);
-  return past && { ...past, edits: rating(past) ?? [] };
+  const past = history.findLast(undoableOf);
+  return past && { ...past, edits: undoableOf(past) ?? [] };
 }

@@ -6,6 +6,7 @@ import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { count } from "../ui/format";
+import { useNouns } from "../ui/useNouns";
 import { NO_FILTER } from "./filters";
 import { only } from "./list/selection";
 import type { Queue } from "./list/useQueue";
@@ -28,7 +29,8 @@ type Props = { queue: Queue; view: ViewId; status: Status };
 
 export function NothingSelected({ queue, view, status }: Props) {
   const navigate = useNavigate();
-  const { listed, filtered, layout } = queue;
+  const { listed, total, filtered, layout } = queue;
+  const nouns = useNouns();
   const goTo = (target: ViewId, label: string) => (
     <Button onPress={() => navigate({ screen: "review", view: target })}>{label}</Button>
   );
@@ -40,7 +42,7 @@ export function NothingSelected({ queue, view, status }: Props) {
       <Empty
         icon={VIEWS[view].icon}
         tone="accent"
-        title={`${count(listed.length, "edit")} in this list`}
+        title={`${count(total, "edit")} in this list`}
         text="Select an edit to see what it changes."
       >
         <Button onPress={() => queue.select(only(first))}>Show the first</Button>
@@ -53,7 +55,7 @@ export function NothingSelected({ queue, view, status }: Props) {
       <Empty
         icon={SearchX}
         title={done ? "Nothing else matches this filter" : "Nothing matches this filter"}
-        text="Words are looked for in providers, funds, columns, values and clients."
+        text={`Words are looked for in ${nouns.group}s, ${nouns.row}s, columns, values and clients.`}
       >
         <Button onPress={() => queue.setFilter(NO_FILTER)}>Clear the filter</Button>
       </Empty>
@@ -85,18 +87,21 @@ export function NothingSelected({ queue, view, status }: Props) {
     );
   }
   if (status.replica.bytes === null) {
-    const text = "An assistant needs a copy of your fund database before it can propose anything.";
+    const text = "An assistant needs a copy of your database before it can propose anything.";
     return (
       <Empty icon={DatabaseZap} title="No proposals yet" text={text}>
         <Button onPress={() => navigate({ screen: "status" })}>Open Status</Button>
       </Empty>
     );
   }
-  const text =
-    "Ask an assistant that is connected to Alpha Desk to research a fund. Its edits appear here as it makes them.";
+  const text = `Ask an assistant that is connected to Alpha Desk to research a ${nouns.row}. Its edits appear here as it makes them.`;
   return (
     <Empty icon={Inbox} title="No proposals yet" text={text}>
-      <Button onPress={() => navigate({ screen: "providers" })}>Choose a provider</Button>
+      {status.has_funds ? (
+        <Button onPress={() => navigate({ screen: "providers" })}>Choose a provider</Button>
+      ) : (
+        <Button onPress={() => navigate({ screen: "rows" })}>Find a row</Button>
+      )}
     </Empty>
   );
 }

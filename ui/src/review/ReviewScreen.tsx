@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "react";
 import type { EditView, Listing, Status } from "../backend";
 import { useEdits } from "../backend/queries";
 import { Delivery } from "../delivery/Delivery";
+import { ValueDialog } from "../rows/ValueDialog";
 import { Loaded, Loading } from "../ui/Page";
 import { Screen } from "../ui/Screen";
 import { nameOf } from "./choices";
@@ -9,20 +10,21 @@ import { useDecisions } from "./Decisions";
 import { DetailPane } from "./detail/DetailPane";
 import { textOf } from "./diff/change";
 import { usePreloading } from "./evidence/usePreloading";
+import type { Filter } from "./filters";
 import { ListPane } from "./list/ListPane";
+import { type Listed, useListed } from "./list/useListed";
 import { useQueue } from "./list/useQueue";
 import { NothingSelected } from "./NothingSelected";
 import { RejectDialog } from "./RejectDialog";
 import styles from "./ReviewScreen.module.css";
 import { ConfirmedSheet } from "./sheet/ConfirmedSheet";
 import { useTriage } from "./useTriage";
-import { ValueDialog } from "./ValueDialog";
 import { VIEWS, type ViewId } from "./views";
 
 /** How long the list waits for new documents to be read, since their evidence decides its order. */
 const READING_WAIT_MS = 3000;
 
-type Props = { view: ViewId; status: Status; provider?: string };
+type Props = { view: ViewId; status: Status; group?: string };
 
 export function ReviewScreen(props: Props) {
   const { title, about } = VIEWS[props.view];
@@ -46,7 +48,7 @@ export function ReviewScreen(props: Props) {
 function OnceRead({ current, ...props }: Props & { listing: Listing; current: boolean }) {
   const [ready, setReady] = useState(false);
   const { edits, is_whole } = props.listing;
-  const isAtHand = is_whole || (props.view === "proposed" && !props.provider && edits.length > 0);
+  const isAtHand = is_whole || (props.view === "proposed" && !props.group && edits.length > 0);
   const reading = edits.some(({ evidence }) => evidence?.result === "reading");
   if (!ready && current && isAtHand && !reading) setReady(true);
   useEffect(() => {
@@ -54,14 +56,33 @@ function OnceRead({ current, ...props }: Props & { listing: Listing; current: bo
     return () => clearTimeout(timer);
   }, []);
   return ready && isAtHand ? (
-    <Review key={props.view} {...props} />
+    <Filtered key={props.view} {...props} />
   ) : (
-    <Loading what={reading ? "the funds’ documents" : "the edits"} />
+    <Loading what={reading ? "the documents" : "the edits"} />
   );
 }
 
-function Review({ listing, provider, ...props }: Props & { listing: Listing }) {
-  const queue = useQueue(listing, VIEWS[props.view], provider);
+function Filtered({ listing, group, ...props }: Props & { listing: Listing }) {
+  const [filter, onFilter] = useState<Filter>({ text: "", chosen: { group } });
+  const { listed, query, showOlder } = useListed(listing, VIEWS[props.view], filter);
+  const review = listed && <Review {...{ listed, filter, onFilter, showOlder }} {...props} />;
+  if (!query.isEnabled) return review;
+  return (
+    <Loaded query={query} what="the edits">
+      {() => review}
+    </Loaded>
+  );
+}
+
+type ReviewProps = Omit<Props, "group"> & {
+  listed: Listed;
+  filter: Filter;
+  onFilter: (filter: Filter) => void;
+  showOlder: () => void;
+};
+
+function Review({ listed, filter, onFilter, showOlder, ...props }: ReviewProps) {
+  const queue = useQueue(listed, VIEWS[props.view], filter, onFilter);
   const [sheet, setSheet] = useState<number[] | null>(null);
   const triage = useTriage(queue, sheet !== null);
   usePreloading(queue);
@@ -93,6 +114,7 @@ function Review({ listing, provider, ...props }: Props & { listing: Listing }) {
           list={list}
           onUndo={triage.undoLast}
           onShowConfirmed={() => setSheet(queue.confirmed)}
+          onShowOlder={showOlder}
         />
       )}
       <DetailPane queue={queue} triage={triage} onActed={() => list.current?.focus()}>
@@ -102,7 +124,9 @@ function Review({ listing, provider, ...props }: Props & { listing: Listing }) {
       {correcting && (
         <ValueDialog
           title={`Correct ${nameOf([correcting])}`}
+          table={correcting.table}
           column={correcting.column}
+          rule={correcting.rule}
           initial={textOf(correcting.after)}
           hint="Your value takes this edit’s place and is checked in the same way. You approve it next."
           propose={(value) => replace(correcting, value)}

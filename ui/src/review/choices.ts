@@ -2,6 +2,7 @@
 
 import type { EditView, Verdict } from "../backend";
 import { count } from "../ui/format";
+import { rowId } from "../ui/rows";
 
 export type Choice = "approve" | "reject" | "keepOurs" | "takeTheirs" | "undo";
 
@@ -25,27 +26,38 @@ export function verdictOf(choice: Choice, reason: string | null): Verdict {
   return approves ? { kind: "approve" } : { kind: "reject", reason };
 }
 
-/** "ISIN of VWCE", "3 edits of VWCE" or "12 edits". */
+/** "ISIN of VWCE", "3 edits of VWCE", "the new fund VWCE" or "12 edits". */
 export function nameOf(edits: EditView[]): string {
   const [first] = edits;
+  if (first && edits.length > 1 && isOneNewRow(edits))
+    return `the new ${first.noun} ${first.label}`;
   const what = first && edits.length === 1 ? first.column : count(edits.length, "edit");
-  const oneFund = first && edits.every((e) => e.key === first.key && e.table === first.table);
-  return oneFund ? `${what} of ${first.label}` : what;
+  const isOneRow = first && edits.every((edit) => rowId(edit) === rowId(first));
+  return isOneRow ? `${what} of ${first.label}` : what;
 }
 
 export function summary(choice: Choice, edits: EditView[]): string {
-  const reversed = choice === "undo" && edits.every(hasLeft);
+  const reversed = choice === "undo" && edits.every((edit) => edit.has_left);
   return `${reversed ? "Proposed reversing" : RULES[choice].done} ${nameOf(edits)}`;
 }
 
-/** It may be at the origin, so undoing it takes a new edit. */
-export const hasLeft = (edit: EditView) => edit.sent || edit.state === "landed";
+export const isOneNewRow = (edits: EditView[]) =>
+  edits.every(({ new_row }) => new_row !== null && new_row === edits[0]?.new_row);
+
+/** These edits, and the other cells of each new row among them, since such a row is decided whole. */
+export function withWholeNewRows(edits: EditView[], all: EditView[]): EditView[] {
+  const newRows = new Set(edits.flatMap(({ new_row }) => new_row ?? []));
+  if (newRows.size === 0) return edits;
+  const isCell = ({ new_row, state }: EditView) =>
+    new_row !== null && newRows.has(new_row) && state !== "superseded";
+  return [...edits.filter((edit) => !isCell(edit)), ...all.filter(isCell)];
+}
 
 /** Those of a past decision's edits that nothing has touched since, as they are now. */
 export function undoable(decided: EditView[], now: ReadonlyMap<number, EditView>): EditView[] {
   return decided.flatMap(({ id, revision, state }) => {
     const edit = now.get(id);
     const untouched = edit?.revision === revision && edit.state === state;
-    return untouched && edit.can.undo && !hasLeft(edit) ? edit : [];
+    return untouched && edit.can.undo && !edit.has_left ? edit : [];
   });
 }

@@ -1,15 +1,16 @@
 // Narrowing a list: by words, and by one value of each facet.
 
-import type { EditView } from "../backend";
+import type { EditFacet, EditFilter, EditView, FindingCode } from "../backend";
 import { textOf } from "./diff/change";
 import { lookOf } from "./evidence/looks";
-import { STATES, type View } from "./views";
+import type { View } from "./views";
 
-const FINDINGS: Record<string, string> = {
+const FINDINGS: Record<FindingCode, string> = {
   rejected_before: "Rejected before",
   differs_from_correction: "Differs from a person’s value",
   breaks_foreign_key: "Not in the table it refers to",
-  held_by_another_fund: "Held by another fund",
+  refers_to_new_row: "Refers to a new row",
+  held_by_another_fund: "Held by another row",
   isin_disagrees_with_cusip: "ISIN and CUSIP disagree",
   closed_before_inception: "Closed before inception",
   date_in_future: "Date in the future",
@@ -25,14 +26,17 @@ const FINDINGS: Record<string, string> = {
 
 /** Each facet gives the values that an edit has of it. */
 export const FACETS = {
-  Provider: (edit) => [edit.group],
-  Column: (edit) => [edit.column],
-  Finding: ({ findings }) =>
-    findings.length > 0 ? findings.map(({ code }) => FINDINGS[code] ?? code) : ["None"],
-  Evidence: ({ evidence }) => [evidence ? lookOf(evidence).word : "Not looked for"],
-  Client: (edit) => [edit.client],
-  State: (edit) => [STATES[edit.state].word],
+  group: (edit) => [edit.group],
+  column: (edit) => [edit.column],
+  finding: ({ findings }) =>
+    findings.length > 0 ? findings.map(({ code }) => FINDINGS[code]) : ["None"],
+  evidence: ({ evidence }) => [evidence ? lookOf(evidence).word : "Not looked for"],
+  client: (edit) => [edit.client],
+  state: (edit) => [edit.state],
 } satisfies Record<string, (edit: EditView) => string[]>;
+
+/** Findings and evidence are worked out for open edits, so the ledger cannot search by them. */
+export const LEDGER_FACETS = ["group", "column", "client", "state"] satisfies EditFacet[];
 
 export type Facet = keyof typeof FACETS;
 
@@ -61,9 +65,18 @@ export function matching(edits: EditView[], view: View, filter: Filter): EditVie
   );
 }
 
+/** The same filter, for the ledger to apply. */
+export function forLedger(
+  { text, chosen: { group, column, client, state } }: Filter,
+  view: View,
+): EditFilter {
+  const states = view.states.filter((one) => state === undefined || one === state);
+  return { states, text, group, column, client };
+}
+
 /** The values of a facet among these edits, each with how many have it. */
 export function tally(edits: EditView[], facet: Facet): [value: string, edits: number][] {
   const counts = new Map<string, number>();
   for (const value of edits.flatMap(FACETS[facet])) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort(([a], [b]) => a.localeCompare(b));
+  return [...counts];
 }

@@ -4,7 +4,7 @@ import { useViewer } from "../documents/viewer/Viewer";
 import { useShortcuts } from "../keys/useShortcuts";
 import { useReviewer } from "../reviewer/Reviewer";
 import { rowOf } from "../ui/rows";
-import { type Choice, eligible } from "./choices";
+import { type Choice, eligible, withWholeNewRows } from "./choices";
 import { useDecisions } from "./Decisions";
 import { placesOf } from "./evidence/places";
 import { nextOpen, only, pick, targets } from "./list/selection";
@@ -24,7 +24,13 @@ export function useTriage(
   const [correcting, setCorrecting] = useState<EditView | null>(null);
 
   const selected = editsOf(targets(selection, layout.order));
-  const fund = editsOf((selected[0] && layout.places.get(selected[0].id)?.fund) ?? []);
+  const widened = (edits: EditView[]) =>
+    edits.some(({ new_row }) => new_row !== null)
+      ? withWholeNewRows(edits, [...byId.values()])
+      : edits;
+  const sameRow = widened(
+    editsOf((selected[0] && layout.places.get(selected[0].id)?.sameRow) ?? []),
+  );
 
   function isOpen(id: number) {
     const edit = byId.get(id);
@@ -46,7 +52,7 @@ export function useTriage(
   }
 
   function choose(choice: Choice, among: EditView[]) {
-    const edits = eligible(choice, among).filter(({ id }) => !decisions.isSending(id));
+    const edits = eligible(choice, widened(among)).filter(({ id }) => !decisions.isSending(id));
     if (edits.length === 0) return;
     reviewer.withName(() => (choice === "reject" ? setRejecting(edits) : void send(choice, edits)));
   }
@@ -85,13 +91,13 @@ export function useTriage(
 
   const undoLast = () => void decisions.undoLast().then(show);
 
-  // With several edits picked, the pane shows them and not the fund, so the fund cannot be decided.
-  const wholeFund = selected.length === 1 ? fund : [];
+  // With several edits picked, the pane shows them and not the row, so the row cannot be decided.
+  const wholeRow = selected.length === 1 ? sameRow : [];
   const keys = {
     approve: () => choose("approve", selected),
     reject: () => choose("reject", selected),
-    approveFund: () => choose("approve", wholeFund),
-    rejectFund: () => choose("reject", wholeFund),
+    approveRow: () => choose("approve", wholeRow),
+    rejectRow: () => choose("reject", wholeRow),
     keepOurs: () => choose("keepOurs", selected),
     takeTheirs: () => choose("takeTheirs", selected),
     undo: undoLast,
@@ -102,8 +108,9 @@ export function useTriage(
   useShortcuts(paused ? {} : keys);
 
   return {
-    selected,
-    fund,
+    /** With several edits picked, each new row among them is there whole. */
+    selected: selected.length > 1 ? widened(selected) : selected,
+    sameRow,
     choose,
     undoLast,
     rejecting,

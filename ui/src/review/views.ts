@@ -25,7 +25,14 @@ export const STATES: Record<State, { word: string; tone: Tone; icon: LucideIcon 
   discarded: { word: "Discarded", tone: "quiet", icon: Archive },
 };
 
-export type View = { title: string; about: string; icon: LucideIcon; states: State[] };
+export type View = {
+  title: string;
+  about: string;
+  icon: LucideIcon;
+  states: State[];
+  /** It grows for ever, so only its newest edits are read. */
+  isPaged?: boolean;
+};
 
 export const VIEWS = {
   proposed: {
@@ -51,18 +58,21 @@ export const VIEWS = {
     about: "A sync found these at the origin",
     icon: CheckCheck,
     states: ["landed"],
+    isPaged: true,
   },
   rejected: {
     title: "Rejected",
     about: "Turned down by a person",
     icon: CircleX,
     states: ["rejected"],
+    isPaged: true,
   },
   all: {
     title: "All edits",
     about: "Including those superseded or discarded",
     icon: Layers,
     states: Object.keys(STATES) as State[],
+    isPaged: true,
   },
 } satisfies Record<string, View>;
 

@@ -55,7 +55,7 @@ export function GeneralPane({ setup }: StepProps) {
       <Section title="Documents">
         <Offer
           title={<Path path={setup.documents} />}
-          text="Fund documents are kept here. Choosing another folder moves none of them."
+          text="Documents are kept here. Choosing another folder moves none of them."
         >
           <Button
             disabled={errand.running}

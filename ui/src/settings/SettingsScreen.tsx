@@ -6,6 +6,7 @@ import { LoginStep } from "../setup/LoginStep";
 import { SyncStep } from "../setup/SyncStep";
 import { applies, setupQuery } from "../setup/steps";
 import { useNavigate } from "../shell/routes";
+import { TablesStep } from "../tables/TablesStep";
 import { Loaded, Page } from "../ui/Page";
 import { Choice, Panes } from "../ui/Panes";
 import { Screen } from "../ui/Screen";
@@ -17,6 +18,7 @@ const PANES = {
   database: ["Database", DatabaseStep],
   login: ["Login", LoginStep],
   sync: ["Sync and publishing", SyncStep],
+  tables: ["Tables", TablesStep],
   assistants: ["Assistants", AssistantsStep],
   checkup: ["Check-up", CheckupPane],
 } as const;
@@ -32,7 +34,7 @@ export function SettingsScreen({ status, pane = "general" }: { status: Status; p
       <Loaded query={setup} what="the settings">
         {(setup) => {
           const shown = (Object.keys(PANES) as Pane[]).filter(
-            (one) => (one !== "login" && one !== "sync") || applies(one, setup.origin),
+            (one) => (one !== "login" && one !== "sync") || applies(one, setup),
           );
           const list = shown.map((one) => (
             <Choice

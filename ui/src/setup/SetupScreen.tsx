@@ -4,6 +4,7 @@ import { backend, type SetupStep, type Status } from "../backend";
 import { queryClient } from "../backend/queries";
 import { useAction } from "../backend/useAction";
 import { useNavigate } from "../shell/routes";
+import { TablesStep } from "../tables/TablesStep";
 import { Button } from "../ui/Button";
 import { ProblemNotice } from "../ui/Notice";
 import { Loaded, Page } from "../ui/Page";
@@ -21,6 +22,7 @@ const PAGES = {
   database: DatabaseStep,
   login: LoginStep,
   sync: SyncStep,
+  tables: TablesStep,
   assistants: AssistantsStep,
 };
 
@@ -29,11 +31,11 @@ export function SetupScreen({ status, step: saved }: { status: Status; step: Set
   const setup = useQuery(setupQuery);
   const step = saved === "done" ? "start" : saved;
   const go = useAction(async (to: SetupStep | 1 | -1) => {
-    const { origin } = await queryClient.fetchQuery(setupQuery);
-    const target = typeof to === "number" ? beside(step, to, origin) : to;
+    const now = await queryClient.fetchQuery(setupQuery);
+    const target = typeof to === "number" ? beside(step, to, now) : to;
     await backend.setSetupStep(target);
     if (target === "done")
-      navigate(origin ? { screen: "review", view: "proposed" } : { screen: "runs" });
+      navigate(now.origin ? { screen: "review", view: "proposed" } : { screen: "runs" });
     queryClient.setQueryData(stepQuery.queryKey, target);
   });
   const tools = (
@@ -54,7 +56,7 @@ export function SetupScreen({ status, step: saved }: { status: Status; step: Set
       <Loaded query={setup} what="the settings">
         {(setup) => (
           <Page>
-            <Trail step={step} />
+            <Trail step={step} hasTables={setup.needs_tables} />
             <Current setup={setup} status={status} next={(to) => go.run(to ?? 1)} />
             {go.problem && <ProblemNotice problem={go.problem} />}
           </Page>
@@ -64,11 +66,12 @@ export function SetupScreen({ status, step: saved }: { status: Status; step: Set
   );
 }
 
-function Trail({ step }: { step: Step }) {
-  const place = Object.keys(STEPS).indexOf(step);
+function Trail({ step, hasTables }: { step: Step; hasTables: boolean }) {
+  const steps = Object.entries(STEPS).filter(([one]) => hasTables || one !== "tables");
+  const place = steps.findIndex(([one]) => one === step);
   return (
     <ol className={styles.trail} aria-label="Steps">
-      {Object.values(STEPS).map((name, i) => (
+      {steps.map(([, name], i) => (
         <li
           key={name}
           aria-current={i === place ? "step" : undefined}

@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import { backend, type Origin, type Setup, type SetupStep, type Status } from "../backend";
+import { backend, type Setup, type SetupStep, type Status } from "../backend";
 
 export const setupQuery = queryOptions({ queryKey: ["setup"], queryFn: backend.setup });
 export const stepQuery = queryOptions({ queryKey: ["setup-step"], queryFn: backend.setupStep });
@@ -12,19 +12,23 @@ export const STEPS = {
   database: "Database",
   login: "Login",
   sync: "First sync",
+  tables: "Tables",
   assistants: "Assistants",
 } as const;
 
 export type Step = keyof typeof STEPS;
 
-export const applies = (step: Step, origin: Origin | null) =>
-  step === "login" ? origin?.kind === "host" : step !== "sync" || origin !== null;
+export function applies(step: Step, { origin, needs_tables }: Setup): boolean {
+  if (step === "login") return origin?.kind === "host";
+  if (step === "tables") return needs_tables;
+  return step !== "sync" || origin !== null;
+}
 
 /** The nearest step that applies, in that direction. */
-export function beside(step: Step, direction: 1 | -1, origin: Origin | null): SetupStep {
+export function beside(step: Step, direction: 1 | -1, setup: Setup): SetupStep {
   const all = Object.keys(STEPS) as Step[];
   const ordered = direction === 1 ? all : all.reverse();
-  return ordered.slice(ordered.indexOf(step) + 1).find((one) => applies(one, origin)) ?? "done";
+  return ordered.slice(ordered.indexOf(step) + 1).find((one) => applies(one, setup)) ?? "done";
 }
 
 /** A home that has been synced without the wizard, as a sample is, needs none. */

@@ -16,11 +16,12 @@ import { DropTarget } from "../documents/DropTarget";
 import { ViewerProvider } from "../documents/viewer/Viewer";
 import { HistoryScreen } from "../history/HistoryScreen";
 import { NewLiveScreen } from "../live/NewLiveScreen";
-import { FundScreen } from "../providers/FundScreen";
 import { ProvidersScreen } from "../providers/ProvidersScreen";
 import { DecisionsProvider } from "../review/Decisions";
 import { ReviewScreen } from "../review/ReviewScreen";
 import { ReviewerProvider } from "../reviewer/Reviewer";
+import { RowScreen } from "../rows/RowScreen";
+import { RowsScreen } from "../rows/RowsScreen";
 import { NewReplayScreen } from "../runs/NewReplayScreen";
 import { RunScreen } from "../runs/RunScreen";
 import { RunsScreen } from "../runs/RunsScreen";
@@ -31,6 +32,7 @@ import { ShortListScreen } from "../shortlist/ShortListScreen";
 import { StatusLine } from "../sync/StatusLine";
 import { StatusScreen } from "../sync/StatusScreen";
 import { SyncProvider } from "../sync/Sync";
+import { rowId } from "../ui/rows";
 import styles from "./App.module.css";
 import { Broken } from "./Broken";
 import { Navigation, type Route } from "./routes";
@@ -86,7 +88,11 @@ function Desk({ status, step }: Props) {
               {route.screen !== "row" && route.screen !== "providers" && (
                 <DropTarget
                   title="Files cannot be dropped here"
-                  text="To add documents, open Providers and drop them on a provider or on a fund’s page."
+                  text={
+                    status.has_funds
+                      ? "To add documents, open Providers and drop them on a provider or on a fund’s page."
+                      : "To add documents, find their row under Rows and drop them on its page."
+                  }
                 />
               )}
             </ViewerProvider>
@@ -100,11 +106,13 @@ function Desk({ status, step }: Props) {
 function Current({ status, step, route }: Props & { route: Route }) {
   switch (route.screen) {
     case "review":
-      return <ReviewScreen view={route.view} provider={route.provider} status={status} />;
+      return <ReviewScreen view={route.view} group={route.group} status={status} />;
     case "providers":
       return <ProvidersScreen chosen={route.provider} />;
     case "row":
-      return <FundScreen key={route.key} fund={route.key} />;
+      return <RowScreen key={rowId(route.row)} row={route.row} />;
+    case "rows":
+      return <RowsScreen chosen={route.table} />;
     case "publish":
       return <PublishScreen status={status} />;
     case "history":

@@ -12,6 +12,7 @@ import {
   Send,
   Settings,
   Star,
+  Table2,
   UserRound,
 } from "lucide-react";
 import { Fragment, useState } from "react";
@@ -34,6 +35,7 @@ const URGENT: Partial<Record<ViewId, "accent" | "warn">> = { proposed: "accent",
 const SECTIONS = {
   Database: [
     ["providers", "Providers", Building2],
+    ["rows", "Rows", Table2],
     ["publish", "Publish", Send],
     ["history", "History", History],
     ["status", "Status", Database],
@@ -48,7 +50,7 @@ const SECTIONS = {
 
 /** The screens that are reached from another. */
 const UNDER: Partial<Record<Route["screen"], Route["screen"]>> = {
-  row: "providers",
+  row: "rows",
   run: "runs",
   "new-replay": "runs",
   "new-live": "runs",
@@ -62,6 +64,7 @@ export function Sidebar({ status, route, isSetUp }: Props) {
   const hasUpdate = Boolean(useQuery(updateQuery).data?.offer);
   const [helping, setHelping] = useState(false);
   useShortcuts({ help: () => setHelping(true) });
+  const current = (route.screen === "row" && route.under) || (UNDER[route.screen] ?? route.screen);
 
   return (
     <nav className={styles.sidebar} aria-label="Screens">
@@ -91,15 +94,18 @@ export function Sidebar({ status, route, isSetUp }: Props) {
       {Object.entries(SECTIONS).map(([section, screens]) => (
         <Fragment key={section}>
           <p className={styles.section}>{section}</p>
-          {screens.map(([screen, label, icon]) => (
-            <Item
-              key={screen}
-              icon={icon}
-              label={label}
-              current={screen === (UNDER[route.screen] ?? route.screen)}
-              onClick={() => navigate({ screen })}
-            />
-          ))}
+          {screens.map(
+            ([screen, label, icon]) =>
+              (status.has_funds || screen !== "providers") && (
+                <Item
+                  key={screen}
+                  icon={icon}
+                  label={label}
+                  current={screen === current}
+                  onClick={() => navigate({ screen })}
+                />
+              ),
+          )}
         </Fragment>
       ))}
 

@@ -5,10 +5,11 @@ import type { ViewId } from "../review/views";
 import type { Pane } from "../settings/SettingsScreen";
 
 export type Route =
-  | { screen: "review"; view: ViewId; provider?: string }
+  | { screen: "review"; view: ViewId; group?: string }
   | { screen: "providers"; provider?: string }
   | { screen: "settings"; pane?: Pane }
-  | { screen: "row"; row: RowRef }
+  | { screen: "rows"; table?: string }
+  | { screen: "row"; row: RowRef; under?: "providers" }
   | { screen: "run"; id: RunId; news?: Outcome }
   | { screen: "publish" | "history" | "status" | "runs" | "new-replay" | "new-live" }
   | { screen: "short-list" | "cards" | "connections" | "setup" };

@@ -88,7 +88,7 @@ export function StatusScreen({ status }: { status: Status }) {
         {health.kind === "no_origin" && (
           <Notice
             tone="accent"
-            title="Say where your fund database is"
+            title="Say where your database is"
             action={
               <Button small onPress={() => navigate({ screen: "settings", pane: "database" })}>
                 Choose it
@@ -169,7 +169,7 @@ function meaning(health: Health, { replica }: Status): string {
     case "syncing_elsewhere":
       return "The schedule, an assistant or a command started it. This screen updates when it ends.";
     case "no_origin":
-      return "The origin is your team’s fund database. Alpha Desk works on a copy of it.";
+      return "The origin is your team’s database. Alpha Desk works on a copy of it.";
     case "origin_changed":
       return "Assistants go on reading the old database, and are told so.";
     case "failed":

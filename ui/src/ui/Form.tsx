@@ -34,18 +34,26 @@ export function Lines({ label, onChange, ...rest }: Own<string> & Rest<"textarea
   );
 }
 
-type SelectProps<Value> = Own<Value> & { options: readonly (readonly [Value, string])[] };
+type SelectProps<Value> = Own<Value> & {
+  options: readonly (readonly [Value, string])[];
+  autoFocus?: boolean;
+  /** Where what stands beside it says what it is for, only screen readers get the label. */
+  hidesLabel?: boolean;
+};
 
 export function Select<Value extends string>({
   label,
   value,
   options,
+  hidesLabel,
   onChange,
+  ...rest
 }: SelectProps<Value>) {
   return (
     <label className={styles.field}>
-      {label}
+      {!hidesLabel && label}
       <select
+        {...rest}
         aria-label={label}
         value={value}
         onChange={(event) => onChange(event.target.value as Value)}
@@ -60,10 +68,15 @@ export function Select<Value extends string>({
   );
 }
 
-export function Tick({ label, value, onChange }: Own<boolean>) {
+export function Tick({ label, value, onChange, ...rest }: Own<boolean> & Rest<"input">) {
   return (
     <label className={styles.tick}>
-      <input type="checkbox" checked={value} onChange={(event) => onChange(event.target.checked)} />
+      <input
+        type="checkbox"
+        checked={value}
+        onChange={(event) => onChange(event.target.checked)}
+        {...rest}
+      />
       {label}
     </label>
   );

@@ -44,6 +44,11 @@ export function Notice(props: { tone: Tone; title: string; detail?: string } & E
   );
 }
 
+/** Those below a section's heading. It takes no room while there are none. */
+export function Notices({ children }: { children: ReactNode }) {
+  return <div className={styles.notices}>{children}</div>;
+}
+
 /** An error with its next step. A refusal looks different from a fault. */
 export function ProblemNotice({ problem, action, onDismiss }: { problem: Problem } & Extras) {
   const tone = problem.refusal ? "warn" : "bad";

@@ -5,6 +5,8 @@ export const number = (n: number) => n.toLocaleString("en");
 /** "1 edit", "1,200 edits". */
 export const count = (n: number, noun: string) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export function size(bytes: number): string {
   const [unit, name] = bytes >= 1e9 ? [1e9, "GB"] : bytes >= 1e6 ? [1e6, "MB"] : [1e3, "kB"];
   if (bytes < unit) return count(bytes, "byte");

@@ -56,7 +56,7 @@ const HINTS: Hints = {
   origin_changed: `If the change is meant, press Sync now and confirm it. If not, choose the old one again ${DATABASE}`,
   origin_is_replica: `That is this computer’s own copy. Choose your team’s database ${DATABASE}`,
   origin_missing: `Check the path ${DATABASE}, that its disk is connected, and that your account may use the file`,
-  private_host: "Download it yourself, and add it on the fund’s page",
+  private_host: "Download it yourself, and add it on the row’s page",
   publishing_off: "Turn it on under Publish",
   remote_program_missing: `Ask ${KEEPER} to install sqlite3_rsync, or fill in Path of sqlite3_rsync ${DATABASE}`,
   remote_shell_missing: `Ask ${KEEPER} to install SQLite’s shell, sqlite3`,
@@ -71,6 +71,7 @@ const HINTS: Hints = {
   unknown_card: "Choose one under Method cards",
   unknown_client: "Choose one under Settings, Assistants",
   unknown_fund: "Find the fund under Providers",
+  unknown_row: "Find the row under Rows",
   unknown_run: "Choose one under Runs",
 };
 

@@ -90,7 +90,8 @@ impl Assistant {
 fn list(review: &Review, request: &ListEdits) -> Result<ListedEdits> {
     let states = Vec::from_iter(request.state.as_deref().map(parse_state).transpose()?);
     let (table, key) = request.row.parts(review)?;
-    let filter = EditFilter { states, table, key, group: request.provider.clone() };
+    let group = request.provider.clone();
+    let filter = EditFilter { states, table, key, group, ..EditFilter::default() };
     let offset = u32::try_from(request.offset).unwrap_or(u32::MAX);
     let EditPage { edits, total } =
         review.edits().page(&filter, offset, request.limit.min(MOST_ON_A_PAGE))?;

@@ -26,6 +26,8 @@ pub struct Setup {
     pub documents: PathBuf,
     /// No real database is in use that the sample would replace.
     pub can_use_sample: bool,
+    /// The replica lacks the fund tables, so a person must choose what may be edited.
+    pub needs_tables: bool,
 }
 
 #[derive(Serialize, specta::Type)]
@@ -116,6 +118,7 @@ impl Home {
             request,
             documents: desk.settings().documents.root.clone(),
             can_use_sample: can_use_sample(&desk),
+            needs_tables: !desk.funds().are_in_database(),
         })
     }
 

@@ -28,6 +28,7 @@ pub enum ProblemCode {
     AssumptionFailed,
     AutostartFailed,
     BadArgument,
+    BadChoices,
     BadCookieFile,
     BadFields,
     BadImport,

@@ -17,6 +17,7 @@ pub(crate) mod runs;
 pub(crate) mod setup;
 pub(crate) mod short_list;
 pub(crate) mod sync;
+pub(crate) mod table_settings;
 
 use alpha_app::{Desk, Home, Person, Problem};
 use tauri::{AppHandle, Manager};

@@ -1,8 +1,8 @@
 //! Reading edits and deciding on them.
 
 use alpha_app::{
-    Decided, EditId, EditView, EditsAhead, HistoryPage, Listing, Person, Problem, Seen, Selection,
-    Verdict,
+    Decided, EditFacet, EditFilter, EditId, EditPage, EditView, HistoryPage, Listing, Listings,
+    Person, Problem, Seen, Selection, Verdict,
 };
 use tauri::{AppHandle, Manager, Url};
 
@@ -12,13 +12,33 @@ use crate::error::ShellError;
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn first_edits(app: AppHandle) -> Result<Listing, Problem> {
-    on_home(app, |home, app| app.state::<EditsAhead>().first(home)).await
+    on_home(app, |home, app| app.state::<Listings>().first(home)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn edits(app: AppHandle) -> Result<Vec<EditView>, Problem> {
-    on_home(app, |home, app| app.state::<EditsAhead>().or_now(home)).await
+pub(crate) async fn edits(app: AppHandle) -> Result<Listing, Problem> {
+    on_home(app, |home, app| app.state::<Listings>().whole(home)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn newest_edits(
+    app: AppHandle,
+    filter: EditFilter,
+    limit: u32,
+) -> Result<EditPage, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.review().edits().page(&filter, 0, limit)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn tally_edits(
+    app: AppHandle,
+    filter: EditFilter,
+    facet: EditFacet,
+) -> Result<Vec<(String, u32)>, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.review().edits().tally(&filter, facet)?)).await
 }
 
 #[tauri::command]

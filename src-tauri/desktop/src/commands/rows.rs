@@ -3,14 +3,23 @@
 use std::time::Duration;
 
 use alpha_app::{
-    Cancel, CellChange, EditView, EditableTable, Limits, NamedRows, NewRow, Problem, RowKey,
-    RowPage, RowRef, TableDescription,
+    Cancel, CellChange, EditView, EditableTable, Limits, NamedRows, NewRowForm, Problem, RowPage,
+    RowRef, Submitted, ValueField,
 };
+use serde::Serialize;
 use tauri::AppHandle;
 
 use super::{on_desk, reviewer};
 
 const SEARCH_TIME: Duration = Duration::from_secs(30);
+const MAX_FOUND: usize = 50;
+
+#[derive(Serialize, specta::Type)]
+pub(crate) struct OpenedRow {
+    page: RowPage,
+    /// Set if the row is listed under Providers.
+    provider: Option<String>,
+}
 
 #[tauri::command]
 #[specta::specta]
@@ -20,39 +29,36 @@ pub(crate) async fn editable_tables(app: AppHandle) -> Result<Vec<EditableTable>
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn describe_table(
-    app: AppHandle,
-    table: String,
-) -> Result<TableDescription, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.review().tables().describe(&table)?)).await
-}
-
-#[tauri::command]
-#[specta::specta]
 pub(crate) async fn search_rows(
     app: AppHandle,
     table: String,
     text: String,
-    offset: u32,
-    limit: u32,
 ) -> Result<NamedRows, Problem> {
     on_desk(app, move |desk, _| {
         let limits = Limits::new(&Cancel::default(), SEARCH_TIME);
-        Ok(desk.review().rows().search_names(
-            &table,
-            &text,
-            offset.into(),
-            limit as usize,
-            &limits,
-        )?)
+        Ok(desk.review().rows().search_names(&table, &text, 0, MAX_FOUND, &limits)?)
     })
     .await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn row_page(app: AppHandle, row: RowRef) -> Result<RowPage, Problem> {
-    on_desk(app, move |desk, _| Ok(desk.review().tables().row_page(&row)?)).await
+pub(crate) async fn row_page(app: AppHandle, row: RowRef) -> Result<OpenedRow, Problem> {
+    on_desk(app, move |desk, _| {
+        let page = desk.review().tables().row_page(&row)?;
+        Ok(OpenedRow { provider: desk.funds().provider_of(&page), page })
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn value_field(
+    app: AppHandle,
+    table: String,
+    column: String,
+) -> Result<Option<ValueField>, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.review().forms().field(&table, &column)?)).await
 }
 
 #[tauri::command]
@@ -64,7 +70,13 @@ pub(crate) async fn propose_value(
     on_desk(app, |desk, _| Ok(desk.review().proposals(&reviewer(desk)?).set_cell(cell)?)).await
 }
 
-/// `cells` are columns with their values. Returns what the new row is known by until it lands.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn new_row_form(app: AppHandle, table: String) -> Result<NewRowForm, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.review().forms().new_row(&table)?)).await
+}
+
+/// `cells` are columns with what was typed for them.
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn add_row(
@@ -72,9 +84,9 @@ pub(crate) async fn add_row(
     table: String,
     cells: Vec<(String, String)>,
     source: Option<String>,
-) -> Result<RowKey, Problem> {
-    let fields = cells.into_iter().map(|(column, value)| (column, value.into())).collect();
-    let row = NewRow { table, fields, sources: Vec::from_iter(source) };
-    on_desk(app, move |desk, _| Ok(desk.review().proposals(&reviewer(desk)?).add_row(&row)?.key))
-        .await
+) -> Result<Submitted, Problem> {
+    on_desk(app, move |desk, _| {
+        Ok(desk.review().forms().submit_new_row(&reviewer(desk)?, &table, cells, source)?)
+    })
+    .await
 }

@@ -26,6 +26,7 @@ pub(crate) enum SetupStep {
     Database,
     Login,
     Sync,
+    Tables,
     Assistants,
     Done,
 }

@@ -67,6 +67,38 @@ impl Snapshot {
         Ok(parts.chunk_by(|a, b| a.0 == b.0).map(key).collect())
     }
 
+    /// The columns of each unique index but the primary key's, the shortest first. One that covers
+    /// only some rows, or an expression, is left out.
+    pub fn unique_columns(&self, table: &Table) -> Result<Vec<Vec<String>>, ReadError> {
+        let mut parts = self.db().prepare_cached(
+            r#"SELECT list.name, part.name
+               FROM pragma_index_list(?1) AS list, pragma_index_info(list.name) AS part
+               WHERE list."unique" AND NOT list.partial AND list.origin != 'pk'
+               ORDER BY list.name, part.seqno"#,
+        )?;
+        let parts =
+            parts.query_map([&table.name], |row| <(String, Option<String>)>::try_from(row))?;
+        let parts = parts.collect::<Result<Vec<_>, _>>()?;
+        let indexes = parts.chunk_by(|a, b| a.0 == b.0);
+        let mut unique: Vec<Vec<_>> = indexes
+            .filter_map(|parts| parts.iter().map(|(_, column)| column.clone()).collect())
+            .collect();
+        unique.sort_by_key(Vec::len);
+        Ok(unique)
+    }
+
+    /// Whether every row has values in these columns, and no two rows the same. It reads every row.
+    pub fn tells_rows_apart(&self, table: &Table, columns: &[&Column]) -> Result<bool, ReadError> {
+        let names = Vec::from_iter(columns.iter().map(|column| quote_name(&column.name)));
+        let sql = format!(
+            "SELECT 1 FROM {} GROUP BY {} HAVING count(*) > 1 OR {} IS NULL",
+            quote_name(&table.name),
+            names.join(", "),
+            names.join(" IS NULL OR ")
+        );
+        Ok(!self.db().prepare(&sql)?.exists([])?)
+    }
+
     /// The foreign key that this column has by itself, if it has one.
     pub fn foreign_key(
         &self,

@@ -16,6 +16,8 @@ pub struct Table {
 #[derive(Debug, Clone)]
 pub struct Column {
     pub name: String,
+    /// As the schema spells it, such as `NUMERIC(10,2)`.
+    pub declared_type: String,
     pub affinity: Affinity,
     pub not_null: bool,
     pub has_default: bool,
@@ -71,6 +73,7 @@ impl Table {
             columns.push(Column {
                 name,
                 affinity: Affinity::of(&declared, strict),
+                declared_type: declared,
                 not_null,
                 has_default,
                 is_generated,

@@ -61,8 +61,24 @@ impl Replica {
 
     /// Gives `None` if a sync is running.
     pub fn try_syncer(&self) -> Result<Option<Syncer<'_>>, SyncError> {
-        let lock = FileLock::acquire(&self.beside(".sync.lock"), Access::Exclusive, Duration::ZERO);
-        Ok(lock?.map(|lock| Syncer { replica: self, _lock: lock }))
+        loop {
+            if let Some(lock) = self.sync_lock(Access::Exclusive)? {
+                return Ok(Some(Syncer { replica: self, _lock: lock }));
+            }
+            // Whoever only asks holds the lock for a moment, and that is no sync.
+            if self.is_syncing()? {
+                return Ok(None);
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    pub fn is_syncing(&self) -> Result<bool, SyncError> {
+        Ok(self.sync_lock(Access::Shared)?.is_none())
+    }
+
+    fn sync_lock(&self, access: Access) -> Result<Option<FileLock>, SyncError> {
+        Ok(FileLock::acquire(&self.beside(".sync.lock"), access, Duration::ZERO)?)
     }
 }
 
@@ -161,5 +177,24 @@ impl ReplicaStatus {
             }
             _ => Ok(()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn asking_whether_a_sync_runs_is_never_taken_for_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let replica = Replica::new(&folder.path().join("Global.db"));
+        let asker = replica.sync_lock(Access::Shared).unwrap();
+        assert!(!replica.is_syncing().unwrap());
+        std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_millis(50));
+            drop(asker);
+        });
+        let _syncer = replica.try_syncer().unwrap().unwrap();
+        assert!(replica.is_syncing().unwrap() && replica.try_syncer().unwrap().is_none());
     }
 }

@@ -21,6 +21,8 @@ pub(crate) enum Scope<'a> {
     InState(State),
     /// With an edit that is proposed, approved or in conflict.
     Open,
+    /// The same, and those with one of these edits.
+    OpenOrWith(&'a [EditId]),
     /// With a proposed or approved edit in this table and one of these columns.
     WaitingIn(&'a str, &'a [&'a str]),
     /// The rows of this table that the origin does not have yet.
@@ -48,6 +50,10 @@ impl Reader<'_> {
             Scope::WithUid(uid) => self.select(&having("uid = ?"), &[&uid]),
             Scope::InState(state) => self.select(&having("state = ?"), &[&state]),
             Scope::Open => self.select(&having(IS_OPEN), &[]),
+            Scope::OpenOrWith(ids) => self.select(
+                &having(&format!("{IS_OPEN} OR id IN (SELECT value FROM json_each(?))")),
+                &[&AsJson(ids)],
+            ),
             Scope::WaitingIn(table, columns) => {
                 let waiting = having(
                     "state IN ('proposed', 'approved')

@@ -6,6 +6,7 @@ mod columns;
 mod events;
 mod load;
 mod queries;
+mod search;
 
 use std::path::PathBuf;
 
@@ -14,7 +15,6 @@ use alpha_base::ledger::Schema;
 use alpha_replica::Replica;
 pub(crate) use change::{Action, ActionName, Change};
 pub(crate) use load::{Reader, Scope};
-pub(crate) use queries::Among;
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::script::{KeptScript, ScriptFile};

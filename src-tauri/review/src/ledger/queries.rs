@@ -1,25 +1,14 @@
 //! Questions that the ledger answers without loading rows.
 
-use alpha_base::sqlite::AsJson;
 use alpha_replica::read::Value;
 use jiff::Timestamp;
-use rusqlite::{OptionalExtension, ToSql, params};
+use rusqlite::{OptionalExtension, params};
 
 use super::Reader;
 use super::load::{IS_OPEN, key_from};
 use crate::edit::Edit;
 use crate::table::Key;
-use crate::{Decision, EditCounts, EditId, Result, State};
-
-/// Which edits to count or list. `None` and an empty `states` stand for all.
-#[derive(Debug, Default)]
-pub(crate) struct Among<'a> {
-    pub states: &'a [State],
-    pub table: Option<&'a str>,
-    /// The ledger's numbers for them.
-    pub rows: Option<Vec<i64>>,
-    pub groups: Option<Vec<String>>,
-}
+use crate::{Decision, EditCounts, EditId, Result};
 
 /// An open edit that proposes a certain value.
 pub(crate) struct Claim {
@@ -40,55 +29,20 @@ impl Reader<'_> {
         Ok(counts)
     }
 
-    /// The newest first, and how many there are in all.
-    pub(crate) fn edit_ids(
-        &self,
-        among: &Among,
-        offset: u32,
-        limit: u32,
-    ) -> Result<(Vec<EditId>, u32)> {
-        let states = (!among.states.is_empty()).then_some(AsJson(among.states));
-        let (rows, groups) = (among.rows.as_ref().map(AsJson), among.groups.as_ref().map(AsJson));
-        // Without statistics SQLite would begin with the state, which most edits may share.
-        let state = if rows.is_some() || groups.is_some() { "+state" } else { "state" };
-        let list = "IN (SELECT value FROM json_each(?))";
-        let of_rows = |test| format!("origin_row IN (SELECT id FROM origin_rows WHERE {test})");
-        let tests: [(String, Option<&dyn ToSql>); 4] = [
-            (format!("{state} {list}"), states.as_ref().map(|given| given as _)),
-            (format!("origin_row {list}"), rows.as_ref().map(|given| given as _)),
-            (of_rows(format!("group_name {list}")), groups.as_ref().map(|given| given as _)),
-            (
-                "(SELECT table_name FROM origin_rows r WHERE r.id = origin_row) = ? COLLATE NOCASE"
-                    .into(),
-                among.table.as_ref().map(|given| given as _),
-            ),
-        ];
-        let (tests, mut given): (Vec<_>, Vec<_>) =
-            tests.into_iter().filter_map(|(test, given)| Some((test, given?))).unzip();
-        let source = format!("edits WHERE {}", [vec!["1".into()], tests].concat().join(" AND "));
-        let total = match among {
-            Among { states, table: None, rows: None, groups: None } => self.counts()?.among(states),
-            _ => (self.0.prepare_cached(&format!("SELECT count(*) FROM {source}"))?)
-                .query_one(&*given, |row| row.get(0))?,
-        };
-        given.extend([&limit as &dyn ToSql, &offset]);
-        let mut ids = self.0.prepare_cached(&format!(
-            "SELECT id FROM {source} ORDER BY id DESC LIMIT ? OFFSET ?"
-        ))?;
-        Ok((ids.query_map(&*given, |row| row.get(0))?.collect::<Result<_, _>>()?, total))
+    /// Those that have waited longest for a person, oldest first.
+    pub(crate) fn oldest_proposals(&self, limit: u32) -> Result<Vec<EditId>> {
+        let mut oldest = self
+            .0
+            .prepare_cached("SELECT id FROM edits WHERE state = 'proposed' ORDER BY id LIMIT ?")?;
+        Ok(oldest.query_map([limit], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
-    /// Every group that has had an edit, in order of bytes.
-    pub(crate) fn groups(&self) -> Result<Vec<String>> {
-        let mut groups = self.0.prepare_cached(
-            "WITH RECURSIVE known(name) AS (
-                 SELECT min(group_name) FROM origin_rows UNION ALL
-                 SELECT (SELECT min(group_name) FROM origin_rows WHERE group_name > name)
-                 FROM known WHERE name IS NOT NULL)
-             SELECT name FROM known WHERE name IS NOT NULL",
+    /// The edits that a later action than this one has changed.
+    pub(crate) fn edits_changed_after(&self, action: i64) -> Result<Vec<EditId>> {
+        let mut changed = self.0.prepare_cached(
+            "SELECT edit FROM revisions INDEXED BY revisions_by_action WHERE action > ?",
         )?;
-        let names = groups.query_map([], |row| Ok(row.get::<_, Value>(0)?.to_string()))?;
-        Ok(names.collect::<Result<_, _>>()?)
+        Ok(changed.query_map([action], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
     /// How many edits of a row or a group await a person, and how many after `since` stand rejected.

@@ -12,7 +12,8 @@ pub use self::matching::Matching;
 use self::matching::Test;
 pub use self::overlay::LaidOver;
 use self::overlay::Overlay;
-use crate::ledger::{Ledger, Reader};
+use crate::edit::Row;
+use crate::ledger::{Ledger, Reader, Scope};
 use crate::table::Record;
 use crate::{Names, Result, Review, ReviewError, RowKey};
 
@@ -135,6 +136,16 @@ impl Rows<'_> {
             has_room
         })?;
         Ok(NamedRows { rows, total })
+    }
+
+    /// The rows that are waiting to be added to a table, each with the number of its open edits.
+    pub fn being_added(self, table: &str) -> Result<Vec<(NamedRow, u32)>> {
+        let rows = self.review.read_ledger(|ledger| ledger.rows(Scope::NewIn(table)))?;
+        let named = |row: &Row| {
+            let open = row.edits.iter().filter(|edit| edit.state.is_open()).count() as u32;
+            (NamedRow { key: row.public_key(), names: row.names.clone(), is_new: true }, open)
+        };
+        Ok(rows.iter().map(named).filter(|&(_, open)| open > 0).collect())
     }
 
     fn scan(

@@ -14,11 +14,14 @@ use serde::{Deserialize, Serialize};
 
 pub use self::file::Mistake;
 pub(crate) use self::in_force::InForce;
+pub(crate) use self::rule::spelt_out;
 pub use self::rule::{Range, Rule, RuleName};
 
 #[derive(Debug, Clone, Default)]
 pub struct Profile {
     tables: Vec<Arc<TableProfile>>,
+    /// The TOML of the built-in profile, from which a team's copy of a table starts.
+    built_in_text: String,
 }
 
 #[derive(Debug, Clone)]
@@ -85,7 +88,10 @@ pub enum Completes {
 impl Profile {
     /// Reads a team's file.
     pub fn parse(text: &str) -> Result<Self, Mistake> {
-        Ok(Self { tables: file::parse(text)?.into_iter().map(Arc::new).collect() })
+        Ok(Self {
+            tables: file::parse(text)?.into_iter().map(Arc::new).collect(),
+            ..Self::default()
+        })
     }
 
     /// A built-in table also suits a database that lacks some of its columns.
@@ -95,13 +101,18 @@ impl Profile {
             table.columns.iter_mut().for_each(|column| column.line = None);
             Arc::new(table)
         };
-        Ok(Self { tables: file::parse(text)?.into_iter().map(without_lines).collect() })
+        let tables = file::parse(text)?.into_iter().map(without_lines).collect();
+        Ok(Self { tables, built_in_text: text.into() })
     }
 
     /// These tables, and those of `built_in` that they do not replace.
     pub fn over(self, built_in: &Self) -> Self {
         let kept = built_in.tables.iter().filter(|table| self.table(&table.name).is_none());
-        Self { tables: kept.chain(&self.tables).cloned().collect() }
+        Self { tables: kept.chain(&self.tables).cloned().collect(), ..Self::default() }
+    }
+
+    pub(crate) fn built_in_text(&self) -> &str {
+        &self.built_in_text
     }
 
     pub fn tables(&self) -> &[Arc<TableProfile>] {

@@ -160,7 +160,7 @@ impl std::fmt::Display for Range {
 }
 
 /// `%Y-%m-%d` as YYYY-MM-DD.
-fn spelt_out(format: &str) -> String {
+pub(crate) fn spelt_out(format: &str) -> String {
     const WORDS: [(&str, &str); 13] = [
         ("%F", "YYYY-MM-DD"),
         ("%T", "HH:MM:SS"),

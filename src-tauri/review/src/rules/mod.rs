@@ -8,9 +8,11 @@ mod value;
 mod vocabulary;
 
 use alpha_replica::read::{Column, Snapshot, Value};
+pub(crate) use reference::reference_of;
 pub use response::ResponseSchema;
+use serde::Serialize;
 use serde_json::{Map, Value as Json};
-pub(crate) use value::{date_of, key_rule};
+pub(crate) use value::{date_of, fits, key_rule};
 pub(crate) use vocabulary::known_values;
 
 use crate::edit::{Draft, Finding, FindingCode, Kind};
@@ -24,7 +26,7 @@ use crate::{Result, ReviewError};
 const MAX_FIELDS: usize = 100;
 
 /// One field of a refused proposal.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, specta::Type)]
 pub struct BadField {
     pub column: String,
     pub fault: String,

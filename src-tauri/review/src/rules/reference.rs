@@ -1,6 +1,6 @@
 //! A value that must be the key of a row in another table.
 
-use alpha_replica::read::{Column, Filter, ForeignKey, ReadError, Value};
+use alpha_replica::read::{Column, Filter, ForeignKey, ReadError, Snapshot, Table, Value};
 
 use super::{Checker, Judged};
 use crate::Result;
@@ -13,6 +13,21 @@ enum Parent {
     AtOrigin,
     Proposed,
     Missing,
+}
+
+/// What the profile says that a column refers to, or else its foreign key.
+pub(crate) fn reference_of(
+    snapshot: &Snapshot,
+    table: &Table,
+    rule: &Rule,
+    column: &Column,
+) -> Result<Option<ForeignKey>> {
+    Ok(match rule {
+        Rule::Reference { table: Some(table), column } => {
+            Some(ForeignKey { table: table.clone(), column: column.clone() })
+        }
+        _ => snapshot.foreign_key(table, column)?,
+    })
 }
 
 impl Checker<'_> {
@@ -28,13 +43,7 @@ impl Checker<'_> {
             return Ok(Ok(None));
         }
         let is_required = matches!(rule, Rule::Reference { .. });
-        let target = match rule {
-            Rule::Reference { table: Some(table), column } => {
-                Some(ForeignKey { table: table.clone(), column: column.clone() })
-            }
-            _ => self.snapshot.foreign_key(&self.editable.table, column)?,
-        };
-        let Some(target) = target else {
+        let Some(target) = reference_of(self.snapshot, &self.editable.table, rule, column)? else {
             let fault = "has no foreign key, and the profile names no `table` for it to refer to";
             return Ok(if is_required { Err(fault.into()) } else { Ok(None) });
         };

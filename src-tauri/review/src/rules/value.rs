@@ -57,6 +57,11 @@ pub(super) fn read(rule: &Rule, given: &Json, affinity: Affinity) -> Result<Resu
     Ok(Ok(if takes_type || is_a_key && stored.same_as(&value) { stored } else { value }))
 }
 
+/// Whether a value that the database holds would pass, were it proposed.
+pub(crate) fn fits(rule: &Rule, value: &Value) -> bool {
+    matches!(read(rule, &value.to_string().into(), Affinity::None), Ok(Ok(_)))
+}
+
 /// The origin's own dates may be written another way than the rule asks.
 pub(crate) fn date_of(rule: &Rule, value: &Value) -> Option<Date> {
     let text = value.to_string();

@@ -8,13 +8,13 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 
 pub use self::edit::{AttentionView, Decision, EditCounts, EditView, Rating};
 pub use self::history::{Event, History, HistoryPage};
 use self::viewer::Viewer;
 use crate::edit::Edit;
-use crate::ledger::{Among, Reader, Scope};
-use crate::words::is_same_name;
+use crate::ledger::{Ledger, Scope};
 use crate::{EditId, Result, Review, RowKey, State};
 
 #[derive(Clone, Copy)]
@@ -23,7 +23,8 @@ pub struct Edits<'a> {
 }
 
 /// What is left out narrows nothing.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Deserialize, specta::Type)]
+#[serde(default)]
 pub struct EditFilter {
     pub states: Vec<State>,
     pub table: Option<String>,
@@ -31,9 +32,23 @@ pub struct EditFilter {
     pub key: Option<RowKey>,
     /// In any letter case.
     pub group: Option<String>,
+    pub column: Option<String>,
+    pub client: Option<String>,
+    /// Each of its words must be in the row's names, the column, the client or the values.
+    pub text: String,
 }
 
-#[derive(Debug)]
+/// Something that edits can be counted by.
+#[derive(Debug, Clone, Copy, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum EditFacet {
+    Group,
+    Column,
+    Client,
+    State,
+}
+
+#[derive(Debug, Serialize, specta::Type)]
 pub struct EditPage {
     /// The newest first.
     pub edits: Vec<EditView>,
@@ -69,10 +84,31 @@ impl Edits<'_> {
 
     /// It costs what the page holds, however many edits there are.
     pub fn page(self, filter: &EditFilter, offset: u32, limit: u32) -> Result<EditPage> {
-        let (ids, total) = self
-            .review
-            .read_ledger(|ledger| ledger.edit_ids(&filter.resolved(ledger)?, offset, limit))?;
+        let (ids, total) =
+            self.review.read_ledger(|ledger| ledger.edit_ids(filter, offset, limit))?;
         Ok(EditPage { edits: self.with_ids(&ids)?.into_iter().rev().collect(), total })
+    }
+
+    /// The values that the matching edits have of `facet`, each with how many have it.
+    pub fn tally(self, filter: &EditFilter, facet: EditFacet) -> Result<Vec<(String, u32)>> {
+        self.review.read_ledger(|ledger| ledger.tally(filter, facet))
+    }
+
+    /// Those that are open or lost, and those that have changed since that [`Self::version`].
+    pub fn open_or_changed_since(self, version: i64) -> Result<Vec<EditView>> {
+        let ids = self.review.read_ledger(|ledger| {
+            Ok([ledger.lost_edits()?, ledger.edits_changed_after(version)?].concat())
+        })?;
+        let wanted = HashSet::<_>::from_iter(&ids);
+        self.views(Scope::OpenOrWith(&ids), |edit| {
+            edit.state.is_open() || wanted.contains(&edit.id)
+        })
+    }
+
+    /// This many of the oldest proposals, with the other proposals for their rows.
+    pub fn oldest_proposals(self, count: u32) -> Result<Vec<EditView>> {
+        let ids = self.review.read_ledger(|ledger| ledger.oldest_proposals(count))?;
+        self.views(Scope::WithEdits(&ids), |edit| edit.state == State::Proposed)
     }
 
     pub fn counts(self) -> Result<EditCounts> {
@@ -128,15 +164,20 @@ impl Edits<'_> {
         scope: Scope,
         is_wanted: impl Fn(&Edit) -> bool,
     ) -> Result<Vec<EditView>> {
-        let (viewer, viewed) = self.review.read_ledger(|ledger| {
-            let rows = ledger.rows(scope)?;
-            let viewer = Viewer::of(self.review, &rows, &is_wanted)?;
-            let viewed = rows
-                .iter()
-                .map(|row| viewer.view(ledger, row, &is_wanted))
-                .collect::<Result<_>>()?;
-            Ok((viewer, viewed))
-        })?;
+        let read = |ledger: &mut Ledger| {
+            ledger.read(|ledger| {
+                let rows = ledger.rows(scope)?;
+                let viewer = Viewer::of(self.review, &rows, &is_wanted)?;
+                let viewed = rows.iter().map(|row| viewer.view(ledger, row, &is_wanted));
+                let viewed = viewed.collect::<Result<_>>()?;
+                Ok((viewer, viewed))
+            })
+        };
+        let (viewer, viewed) = match scope {
+            // The window's whole list, which must not hold up its decisions.
+            Scope::OpenOrWith(_) => self.review.with_own_ledger(read)?,
+            _ => self.review.with_ledger(read)?,
+        };
         // The documents may be on a slow share, so the ledger has been let go of.
         let mut views = viewer.with_evidence(viewed, patience);
         views.iter_mut().for_each(EditView::rate);
@@ -158,24 +199,5 @@ impl Edits<'_> {
         }
         views.sort_by_key(|view| view.id);
         Ok(views)
-    }
-}
-
-impl EditFilter {
-    fn resolved(&self, ledger: &Reader) -> Result<Among<'_>> {
-        let groups = self.group.as_ref().map(|name| -> Result<_> {
-            Ok(ledger.groups()?.into_iter().filter(|known| is_same_name(known, name)).collect())
-        });
-        let rows = self
-            .table
-            .as_ref()
-            .zip(self.key.as_ref())
-            .map(|(table, key)| ledger.rows_known_as(table, key));
-        Ok(Among {
-            states: &self.states,
-            table: self.table.as_deref(),
-            rows: rows.transpose()?.map(|rows| rows.iter().filter_map(|row| row.id).collect()),
-            groups: groups.transpose()?,
-        })
     }
 }

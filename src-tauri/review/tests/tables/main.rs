@@ -5,11 +5,14 @@
 mod cell_model;
 mod documents;
 mod exchange;
+mod filters;
+mod forms;
 mod keys;
 mod new_row_model;
 mod new_rows;
 mod profiles;
 mod rules;
 mod scene;
+mod settings;
 mod shapes;
 mod shop;

@@ -1,4 +1,4 @@
-// Lets any screen open one of a fund's documents.
+// Lets any screen open one of a row's documents.
 
 import { createContext, type ReactNode, use, useState } from "react";
 import { type Opened, ViewerDialog } from "./ViewerDialog";

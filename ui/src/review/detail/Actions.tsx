@@ -2,7 +2,7 @@ import { Check, Pencil, Undo2, X } from "lucide-react";
 import type { EditView } from "../../backend";
 import { Button } from "../../ui/Button";
 import { count } from "../../ui/format";
-import { type Choice, eligible, hasLeft } from "../choices";
+import { type Choice, eligible, isOneNewRow } from "../choices";
 import styles from "./Detail.module.css";
 
 type Props = {
@@ -21,10 +21,13 @@ export function Actions({ edits, onChoose, onCorrect }: Props) {
       children: edits.length > 1 ? `${verb} ${count(taken.length, "edit")}` : verb,
     };
   };
+  const newRow = isOneNewRow(edits) && `the new ${edits[0]?.noun}`;
+  const decides = (choice: Choice, verb: string) =>
+    newRow ? { ...offer(choice, verb), children: `${verb} ${newRow}` } : offer(choice, verb);
   const conflicts = edits.filter(({ state }) => state === "conflict");
   const open = can("approve") || conflicts.length > 0;
   const undoable = eligible("undo", edits);
-  const recallable = undoable.filter((edit) => !hasLeft(edit));
+  const recallable = undoable.filter((edit) => !edit.has_left);
 
   const correct = onCorrect && (
     <Button icon={Pencil} shortcut="correct" onPress={onCorrect}>
@@ -62,9 +65,9 @@ export function Actions({ edits, onChoose, onCorrect }: Props) {
         />
       )}
       {correct}
-      {can("reject") && <Button icon={X} shortcut="reject" {...offer("reject", "Reject")} />}
+      {can("reject") && <Button icon={X} shortcut="reject" {...decides("reject", "Reject")} />}
       {can("approve") && (
-        <Button look="primary" icon={Check} shortcut="approve" {...offer("approve", "Approve")} />
+        <Button look="primary" icon={Check} shortcut="approve" {...decides("approve", "Approve")} />
       )}
     </div>
   );

@@ -9,9 +9,9 @@ import type { Queue } from "../list/useQueue";
 import type { Triage } from "../useTriage";
 import { Actions } from "./Actions";
 import styles from "./Detail.module.css";
-import { FundEdits } from "./FundEdits";
 import { ManyEdits } from "./ManyEdits";
 import { OneEdit } from "./OneEdit";
+import { RowEdits } from "./RowEdits";
 
 type Props = {
   queue: Queue;
@@ -24,7 +24,7 @@ type Props = {
 
 /** The right pane. It always shows exactly the edits that its buttons and keys would decide. */
 export function DetailPane({ queue, triage, onActed, children }: Props) {
-  const { selected, fund } = triage;
+  const { selected, sameRow } = triage;
   const { feedback, dismiss } = useDecisions();
   const [first] = selected;
 
@@ -55,8 +55,8 @@ export function DetailPane({ queue, triage, onActed, children }: Props) {
             partner={queue.byId.get(first.partner ?? -1)}
             onTake={triage.takeDocument}
           >
-            {fund.length > 1 && (
-              <FundEdits edits={fund} current={first} onShow={show} onChoose={choose} />
+            {sameRow.length > 1 && (
+              <RowEdits edits={sameRow} current={first} onShow={show} onChoose={choose} />
             )}
           </OneEdit>
         )}

@@ -24,7 +24,7 @@ export function EditChange({ edit, compact, onTake }: Props) {
     () => (contested ? compare(loses, edit.after) : changeOf(edit)),
     [edit, contested, loses],
   );
-  const keys = edit.column === "ChatGPTResponse" && compareKeys(textOf(loses), textOf(edit.after));
+  const keys = edit.rule === "response" && compareKeys(textOf(loses), textOf(edit.after));
   return (
     <div className={styles.change}>
       {contested && (

@@ -1,9 +1,10 @@
 import { useState } from "react";
 import type { EditView } from "../../backend";
 import { Button } from "../../ui/Button";
-import { count, number } from "../../ui/format";
+import { Quiet } from "../../ui/Facts";
+import { capitalised, count, number } from "../../ui/format";
 import { Plain } from "../../ui/Plain";
-import { nameOf } from "../choices";
+import { isOneNewRow, nameOf } from "../choices";
 import { StateMark } from "../StateMark";
 import { warningsOf } from "../warnings";
 import styles from "./Detail.module.css";
@@ -23,10 +24,10 @@ export function ManyEdits({ edits }: { edits: EditView[] }) {
         <div>
           <p className={styles.above}>
             Selected{warned > 0 && ` · ${number(warned)} with a warning`}
-            {confirmed && " · each is confirmed by its fund’s own documents"}
+            {confirmed && " · each is confirmed by its own documents"}
           </p>
           <h2>
-            <Plain text={nameOf(edits)} />
+            <Plain text={isOneNewRow(edits) ? capitalised(nameOf(edits)) : nameOf(edits)} />
           </h2>
         </div>
       </header>
@@ -36,6 +37,7 @@ export function ManyEdits({ edits }: { edits: EditView[] }) {
             <h3>
               <Plain text={edit.label} /> <span className={styles.slash}>/</span> {edit.column}
             </h3>
+            {edit.new_row !== null && <Quiet>of a new {edit.noun}</Quiet>}
             {edit.state !== "proposed" && <StateMark state={edit.state} />}
           </header>
           <EditChange edit={edit} compact />

@@ -2,8 +2,11 @@ import type { ReactNode } from "react";
 import type { Decision, EditView } from "../../backend";
 import { useNavigate } from "../../shell/routes";
 import { Fact, Facts, Quiet } from "../../ui/Facts";
+import { capitalised } from "../../ui/format";
+import { Notice } from "../../ui/Notice";
 import { Link } from "../../ui/Page";
 import { Plain } from "../../ui/Plain";
+import { keyText, rowOf } from "../../ui/rows";
 import { Time } from "../../ui/Time";
 import { StateMark } from "../StateMark";
 import styles from "./Detail.module.css";
@@ -26,9 +29,9 @@ type Props = {
 };
 
 export function OneEdit({ edit, partner, onTake, children }: Props) {
-  const { decision, key, provider } = edit;
+  const { decision, noun } = edit;
   const navigate = useNavigate();
-  const isFund = edit.table === "FundsDataSets";
+  const awaitsOrigin = edit.new_row !== null && edit.state !== "landed";
   return (
     <>
       <header className={styles.header}>
@@ -42,6 +45,13 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
         </div>
         <StateMark state={edit.state} filled />
       </header>
+      {edit.new_row !== null && edit.state === "proposed" && (
+        <Notice
+          tone="accent"
+          title={`This adds a new ${noun}`}
+          detail="All of its values are decided together. Once it is published, it cannot be reverted."
+        />
+      )}
       <EditChange edit={edit} onTake={onTake} />
       <Facts>
         <Fact label={edit.sources.length > 1 ? "Sources" : "Source"}>
@@ -76,16 +86,13 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
         )}
         <Fact label="Record">
           <Quiet>
-            Edit {edit.id} · {edit.table}, ID {key}
+            Edit {edit.id} · {edit.table},{" "}
+            {awaitsOrigin ? "a new row" : <Plain text={`key ${keyText(edit.key)}`} />}
             {edit.row_present && " · "}
           </Quiet>
           {edit.row_present && (
-            <Link
-              onPress={() =>
-                navigate(isFund ? { screen: "fund", key } : { screen: "providers", provider })
-              }
-            >
-              {isFund ? "Fund’s page" : "Provider’s page"}
+            <Link onPress={() => navigate({ screen: "row", row: rowOf(edit) })}>
+              {capitalised(noun)}’s page
             </Link>
           )}
         </Fact>

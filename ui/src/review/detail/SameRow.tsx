@@ -7,18 +7,17 @@ import { Notice, ProblemNotice } from "../../ui/Notice";
 
 type Props = { edit: EditView; now: string };
 
-/** What has taken the place of an edit's row. Only a person can tell a new ticker from a new fund. */
-export function SameRow({ edit: { id, revision, table }, now }: Props) {
+/** What has taken the place of an edit's row. Only a person can tell a new name from a new row. */
+export function SameRow({ edit: { id, revision, noun }, now }: Props) {
   const { withName } = useReviewer();
   const confirm = useAction(async () =>
     showDecided(await backend.confirmSameRow({ id, revision }, now)),
   );
-  const noun = table === "FundsDataSets" ? "fund" : "provider";
   return (
     <>
       <Notice
         tone="accent"
-        title={`Its ID now names: ${now}`}
+        title={`Its key now names: ${now}`}
         detail={`If that is the same ${noun} under a new name, its edits can still be kept.`}
         action={
           <Button disabled={confirm.running} onPress={() => withName(() => confirm.run())}>

@@ -4,7 +4,7 @@ import type { EditView, Evidence, RowRef, Sighting, Unreadable } from "../../bac
 import { Clipping } from "../../documents/Clipping";
 import { namePages, whereIs } from "../../documents/genres";
 import { useViewer } from "../../documents/viewer/Viewer";
-import { useAdding } from "../../providers/useAdding";
+import { useAdding } from "../../rows/useAdding";
 import { Button } from "../../ui/Button";
 import { Quiet } from "../../ui/Facts";
 import { Plain } from "../../ui/Plain";
@@ -21,7 +21,7 @@ type Props = {
   onTake?: () => void;
 };
 
-/** What the fund's stored documents say about a value, with a picture of each place. */
+/** What the row's stored documents say about a value, with a picture of each place. */
 export function EvidencePanel({ edit, compact, onTake }: Props) {
   const { evidence } = edit;
   const row = rowOf(edit);

@@ -1,4 +1,4 @@
-// The words and icons for what was found in a fund's documents.
+// The words and icons for what was found in a row's documents.
 
 import {
   FileCheck,

@@ -1,14 +1,14 @@
-// The list itself. Only the rows in view exist, so its length costs nothing to draw.
+// The list itself. Only the entries in view exist, so its length costs nothing to draw.
 
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { type MouseEvent, type RefObject, useEffect, useEffectEvent, useLayoutEffect } from "react";
 import { useShortcuts } from "../../keys/useShortcuts";
 import styles from "./EditList.module.css";
-import { EditRow, FundRow, Heading, optionId } from "./Rows";
+import { EditEntry, Heading, optionId, RowEntry } from "./Entries";
 import { extendTo, moveTo, only, pick, step, toggle } from "./selection";
 import type { Queue } from "./useQueue";
 
-const ROW_HEIGHT = 30;
+const ENTRY_HEIGHT = 30;
 
 export function EditList({
   queue,
@@ -18,27 +18,27 @@ export function EditList({
   list: RefObject<HTMLDivElement | null>;
 }) {
   const { layout, selection, select, byId, view } = queue;
-  const { rows, order } = layout;
+  const { entries, order } = layout;
   const { cursor, picked } = selection;
   const place = cursor === null ? undefined : layout.places.get(cursor);
 
   const virtual = useVirtualizer({
-    count: rows.length,
+    count: entries.length,
     getScrollElement: () => list.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => ENTRY_HEIGHT,
     overscan: 8,
     // Leaves room for the headings above an edit, and a glimpse of what follows it.
-    scrollPaddingStart: 3 * ROW_HEIGHT,
-    scrollPaddingEnd: ROW_HEIGHT,
-    // A screen reader must find the cursor's row even when it is scrolled out of view.
+    scrollPaddingStart: 3 * ENTRY_HEIGHT,
+    scrollPaddingEnd: ENTRY_HEIGHT,
+    // A screen reader must find the cursor's entry even when it is scrolled out of view.
     rangeExtractor: (range) => {
       const shown = defaultRangeExtractor(range);
-      return !place || shown.includes(place.row) ? shown : [...shown, place.row];
+      return !place || shown.includes(place.index) ? shown : [...shown, place.index];
     },
   });
 
   const reveal = useEffectEvent(() => {
-    if (place && !selection.byPointer) virtual.scrollToIndex(place.row);
+    if (place && !selection.byPointer) virtual.scrollToIndex(place.index);
   });
   // Only the person's own moves scroll the list; a change in the ledger never does.
   useLayoutEffect(() => reveal(), [selection]);
@@ -56,7 +56,7 @@ export function EditList({
     select(event.shiftKey ? extendTo(selection, order, id) : moveTo(selection, id));
     list.current?.focus();
   };
-  const page = Math.max(1, Math.floor((virtual.scrollRect?.height ?? 0) / ROW_HEIGHT / 1.5));
+  const page = Math.max(1, Math.floor((virtual.scrollRect?.height ?? 0) / ENTRY_HEIGHT / 1.5));
   useShortcuts({
     next: move(1),
     previous: move(-1),
@@ -67,7 +67,7 @@ export function EditList({
     first: move(-Infinity),
     last: move(Infinity),
     tick: () => cursor !== null && select(toggle(selection, [cursor])),
-    selectFund: () => place && select(pick(selection, place.fund)),
+    selectRow: () => place && select(pick(selection, place.sameRow)),
     selectAll: () => select(pick(selection, order)),
     deselect: () => select(only(cursor)),
   });
@@ -100,20 +100,20 @@ export function EditList({
     >
       <div className={styles.canvas} style={{ height: virtual.getTotalSize() }}>
         {virtual.getVirtualItems().map(({ index, start, size }) => {
-          const row = rows[index];
-          const edit = row?.kind === "edit" && byId.get(row.id);
+          const entry = entries[index];
+          const edit = entry?.kind === "edit" && byId.get(entry.id);
           return (
             <div key={index} className={styles.slot} style={{ top: start, height: size }}>
-              {row && row.kind !== "fund" && row.kind !== "edit" && <Heading row={row} />}
-              {row?.kind === "fund" && (
-                <FundRow
-                  row={row}
-                  picked={row.ids.every((id) => picked.has(id))}
-                  onClick={onClick(row.ids, true)}
+              {entry && entry.kind !== "row" && entry.kind !== "edit" && <Heading entry={entry} />}
+              {entry?.kind === "row" && (
+                <RowEntry
+                  row={entry}
+                  picked={entry.ids.every((id) => picked.has(id))}
+                  onClick={onClick(entry.ids, true)}
                 />
               )}
               {edit && (
-                <EditRow
+                <EditEntry
                   edit={edit}
                   view={view}
                   position={[order.indexOf(edit.id) + 1, order.length]}

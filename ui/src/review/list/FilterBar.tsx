@@ -1,10 +1,14 @@
+import { skipToken, useQuery } from "@tanstack/react-query";
 import { ListFilter, Search } from "lucide-react";
 import { useRef, useState } from "react";
+import { backend, type State } from "../../backend";
 import { keyLabel } from "../../keys/shortcuts";
 import { useShortcuts } from "../../keys/useShortcuts";
 import { Button } from "../../ui/Button";
-import { number } from "../../ui/format";
-import { choices, FACETS, type Facet, matching, tally } from "../filters";
+import { capitalised, number } from "../../ui/format";
+import { useNouns } from "../../ui/useNouns";
+import { choices, FACETS, type Facet, forLedger, LEDGER_FACETS, matching, tally } from "../filters";
+import { STATES } from "../views";
 import styles from "./FilterBar.module.css";
 import type { Queue } from "./useQueue";
 
@@ -13,7 +17,9 @@ export function FilterBar({ queue, onDone }: { queue: Queue; onDone: () => void 
   const { filter, setFilter } = queue;
   const field = useRef<HTMLInputElement>(null);
   const [open, setOpen] = useState(false);
+  const nouns = useNouns();
   const chosen = choices(filter).length;
+  const facets = queue.view.isPaged ? LEDGER_FACETS : (Object.keys(FACETS) as Facet[]);
   useShortcuts({ filter: () => field.current?.select() });
 
   return (
@@ -24,7 +30,7 @@ export function FilterBar({ queue, onDone }: { queue: Queue; onDone: () => void 
           ref={field}
           type="text"
           aria-label="Filter"
-          placeholder="Filter by fund, column or value"
+          placeholder={`Filter by ${nouns.row}, column or value`}
           spellCheck={false}
           value={filter.text}
           onChange={(event) => setFilter({ ...filter, text: event.target.value })}
@@ -40,8 +46,13 @@ export function FilterBar({ queue, onDone }: { queue: Queue; onDone: () => void 
       </Button>
       {open && (
         <div className={styles.facets}>
-          {(Object.keys(FACETS) as Facet[]).map((facet) => (
-            <Choice key={facet} facet={facet} queue={queue} />
+          {facets.map((facet) => (
+            <Choice
+              key={facet}
+              facet={facet}
+              noun={facet === "group" ? nouns.group : facet}
+              queue={queue}
+            />
           ))}
         </div>
       )}
@@ -49,27 +60,39 @@ export function FilterBar({ queue, onDone }: { queue: Queue; onDone: () => void 
   );
 }
 
-function Choice({ facet, queue }: { facet: Facet; queue: Queue }) {
+function Choice({ facet, noun, queue }: { facet: Facet; noun: string; queue: Queue }) {
   const { filter, edits, view } = queue;
   const choosing = (value?: string) => ({
     ...filter,
     chosen: { ...filter.chosen, [facet]: value },
   });
+  const [inLedger, others] = [
+    LEDGER_FACETS.find((one) => one === facet),
+    forLedger(choosing(), view),
+  ];
+  const { data: counted } = useQuery({
+    queryKey: ["newest-edits", others, facet],
+    queryFn: view.isPaged && inLedger ? () => backend.tallyEdits(others, inLedger) : skipToken,
+  });
   const current = filter.chosen[facet];
-  const values = tally(matching(edits, view, choosing()), facet);
+  const wordFor = (value: string) => (facet === "state" ? STATES[value as State].word : value);
+  const values = view.isPaged
+    ? [...(counted ?? [])]
+    : tally(matching(edits, view, choosing()), facet);
+  values.sort(([a], [b]) => wordFor(a).localeCompare(wordFor(b)));
   if (current !== undefined && !values.some(([value]) => value === current))
     values.push([current, 0]);
   return (
     <select
-      aria-label={facet}
+      aria-label={capitalised(noun)}
       data-chosen={current !== undefined || undefined}
       value={values.findIndex(([value]) => value === current)}
       onChange={(event) => queue.setFilter(choosing(values[Number(event.target.value)]?.[0]))}
     >
-      <option value={-1}>Any {facet.toLowerCase()}</option>
+      <option value={-1}>Any {noun}</option>
       {values.map(([value, edits], index) => (
         <option key={value} value={index}>
-          {value || "(blank)"} ({number(edits)})
+          {wordFor(value) || "(blank)"} ({number(edits)})
         </option>
       ))}
     </select>

@@ -19,9 +19,10 @@ type Props = {
   list: RefObject<HTMLDivElement | null>;
   onUndo: () => void;
   onShowConfirmed: () => void;
+  onShowOlder: () => void;
 };
 
-export function ListPane({ queue, list, onUndo, onShowConfirmed }: Props) {
+export function ListPane({ queue, list, onUndo, onShowConfirmed, onShowOlder }: Props) {
   const { layout, listed, confirmed } = queue;
   const last = useDecisions().last(queue.byId);
   const gone = layout.order.length - listed.length;
@@ -44,9 +45,15 @@ export function ListPane({ queue, list, onUndo, onShowConfirmed }: Props) {
       <FilterBar queue={queue} onDone={() => list.current?.focus()} />
       <div className={styles.tally}>
         <p>
-          {queue.isWhole ? count(listed.length, "edit") : "Loading the rest…"}
+          {queue.older > 0 && `The newest ${number(listed.length)} of `}
+          {queue.isWhole ? count(queue.total, "edit") : "Loading the rest…"}
           {gone > 0 && ` · ${number(gone)} done`}
         </p>
+        {queue.older > 0 && (
+          <Button look="quiet" small onPress={thenList(onShowOlder)}>
+            Show older
+          </Button>
+        )}
         {layout.arrived > 0 && (
           <Button look="quiet" small icon={ArrowDown} onPress={thenList(showArrivals)}>
             {number(layout.arrived)} new
@@ -69,7 +76,7 @@ export function ListPane({ queue, list, onUndo, onShowConfirmed }: Props) {
             small
             icon={FileCheck}
             shortcut="selectConfirmed"
-            title="Look over every value that its fund’s own documents confirm, and approve them together"
+            title="Look over every value that its own documents confirm, and approve them together"
             onPress={thenList(selectConfirmed)}
           >
             {number(confirmed.length)} confirmed

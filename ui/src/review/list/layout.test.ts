@@ -1,22 +1,22 @@
 import { expect, test } from "vitest";
 import { anEdit } from "../fixtures";
-import { arrange, extend, type Layout } from "./layout";
+import { arrange, extend, type Layout, misplaced } from "./layout";
 
 const vwce = (id: number) => anEdit(id);
-const ivv = (id: number) => anEdit(id, { provider: "iShares", fund: "IVV", key: 1 });
+const ivv = (id: number) => anEdit(id, { group: "iShares", label: "IVV", key: 1 });
 
-const draw = ({ rows }: Layout) =>
-  rows
-    .map((row) => {
-      if (row.kind === "edit") return row.id;
-      if (row.kind === "provider") return `${row.name}:`;
-      return row.kind === "fund"
-        ? row.label
-        : { arrivals: "|", attention: "!", others: "-" }[row.kind];
+const draw = ({ entries }: Layout) =>
+  entries
+    .map((entry) => {
+      if (entry.kind === "edit") return entry.id;
+      if (entry.kind === "group") return `${entry.name}:`;
+      return entry.kind === "row"
+        ? entry.label
+        : { arrivals: "|", attention: "!", others: "-" }[entry.kind];
     })
     .join(" ");
 
-test("each provider and fund gets a heading", () => {
+test("each group and row gets a heading", () => {
   expect(draw(arrange([ivv(2), vwce(1), vwce(3)]))).toBe("iShares: IVV 2 Vanguard: VWCE 1 3");
 });
 
@@ -29,13 +29,20 @@ test("a layout begun from the top ends as one made at once", () => {
   }
 });
 
-test("what needs attention comes first, and deciding its fund does not take it in", () => {
-  const layout = arrange([vwce(1), anEdit(2, { rating: "doubtful" }), vwce(3)]);
-  expect(draw(layout)).toBe("! Vanguard: VWCE 2 - Vanguard: VWCE 1 3");
-  expect(layout.places.get(1)?.fund).toEqual([1, 3]);
+test("below a top that is drawn already, what needs attention still comes before the rest", () => {
+  const edits = [ivv(2), anEdit(3, { rating: "doubtful" }), vwce(1)];
+  const layout = arrange(edits, arrange([vwce(1)]));
+  expect(draw(layout)).toBe("Vanguard: VWCE 1 ! Vanguard: VWCE 3 - iShares: IVV 2");
+  expect(misplaced(layout, edits)).toBe(0);
 });
 
-test("two funds with one ticker stay apart", () => {
+test("what needs attention comes first, and deciding its row does not take it in", () => {
+  const layout = arrange([vwce(1), anEdit(2, { rating: "doubtful" }), vwce(3)]);
+  expect(draw(layout)).toBe("! Vanguard: VWCE 2 - Vanguard: VWCE 1 3");
+  expect(layout.places.get(1)?.sameRow).toEqual([1, 3]);
+});
+
+test("two rows with one label stay apart", () => {
   const layout = arrange([vwce(1), vwce(3), anEdit(2, { key: 24 })]);
   expect(draw(layout)).toBe("Vanguard: VWCE 1 3 VWCE 2");
 });
@@ -47,9 +54,9 @@ test("arrivals go below everything, even when they sort first", () => {
   expect(twice.arrived).toBe(2);
 });
 
-test("an arrival does not join a fund that is already listed", () => {
+test("an arrival does not join a row that is already listed", () => {
   const layout = extend(arrange([vwce(1)]), [vwce(1), vwce(2)]);
-  expect(layout.places.get(1)?.fund).toEqual([1]);
+  expect(layout.places.get(1)?.sameRow).toEqual([1]);
 });
 
 test("an edit that leaves the view keeps its row", () => {

@@ -1,6 +1,7 @@
 import { createElement } from "react";
 import { renderToString } from "react-dom/server";
 import { expect, test } from "vitest";
+import { NO_FILTER } from "../filters";
 import { anEdit } from "../fixtures";
 import { VIEWS } from "../views";
 import { useQueue } from "./useQueue";
@@ -12,10 +13,14 @@ const edits = [
   anEdit(4, { rating: "confirmed" }),
 ];
 
-const confirmed = (is_whole: boolean) =>
-  renderToString(
-    createElement(() => useQueue({ edits, is_whole }, VIEWS.proposed).confirmed.join()),
+const byId = new Map(edits.map((edit) => [edit.id, edit]));
+
+function confirmed(isWhole: boolean) {
+  const listed = { edits, byId, isWhole, older: 0, asked: { search: "", limit: 0 } };
+  return renderToString(
+    createElement(() => useQueue(listed, VIEWS.proposed, NO_FILTER, () => {}).confirmed.join()),
   );
+}
 
 test("the confirmed proposals are offered together, and only once the list is whole", () => {
   expect(confirmed(true)).toBe("1,4");

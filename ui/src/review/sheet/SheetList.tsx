@@ -4,8 +4,9 @@ import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useRef } from "react";
 import type { EditView } from "../../backend";
 import { useShortcuts } from "../../keys/useShortcuts";
+import { rowId } from "../../ui/rows";
 import styles from "./Sheet.module.css";
-import { rowHeight, rowId, SheetRow } from "./SheetRow";
+import { optionId, rowHeight, SheetRow } from "./SheetRow";
 import type { Sheet } from "./useSheet";
 
 type Props = {
@@ -63,18 +64,18 @@ export function SheetList({ sheet, onShown, onShowPage }: Props) {
       tabIndex={0}
       aria-label="Values to approve"
       aria-multiselectable
-      aria-activedescendant={current && rowId(current)}
+      aria-activedescendant={current && optionId(current)}
     >
       <div className={styles.canvas} style={{ height: virtual.getTotalSize() }}>
         {rows.map(({ index, start, size }) => {
-          const edit = edits[index];
+          const [above, edit] = [edits[index - 1], edits[index]];
           return (
             edit && (
               <div key={edit.id} className={styles.slot} style={{ top: start, height: size }}>
                 <SheetRow
                   edit={edit}
                   position={[index + 1, edits.length]}
-                  opensFund={edits[index - 1]?.key !== edit.key}
+                  opensRow={!above || rowId(above) !== rowId(edit)}
                   current={index === at}
                   leftOut={leftOut.has(edit.id)}
                   onPoint={() => moveTo(index)}

@@ -8,7 +8,7 @@ import { Plain } from "../../ui/Plain";
 import { rowOf } from "../../ui/rows";
 import { textOf } from "../diff/change";
 import { sightingOf } from "../evidence/places";
-import { Tick } from "../list/Rows";
+import { Tick } from "../list/Entries";
 import { isConfirmed } from "../list/useQueue";
 import styles from "./Sheet.module.css";
 
@@ -17,7 +17,7 @@ const LEAST_HEIGHT = 46;
 /** A line holds fewer characters once it has to break between words. */
 const LINE = { characters: 34, wrapped: 26, height: 17 };
 
-export const rowId = ({ id }: EditView) => `confirmed-${id}`;
+export const optionId = ({ id }: EditView) => `confirmed-${id}`;
 
 /** Known before the picture is drawn, so that nothing moves as pictures arrive. */
 export function rowHeight(edit: EditView | undefined): number {
@@ -33,7 +33,7 @@ export function rowHeight(edit: EditView | undefined): number {
 type Props = {
   edit: EditView;
   position: [at: number, of: number];
-  opensFund: boolean;
+  opensRow: boolean;
   current: boolean;
   leftOut: boolean;
   onPoint: () => void;
@@ -41,7 +41,7 @@ type Props = {
   onShowPage: () => void;
 };
 
-export function SheetRow({ edit, position, opensFund, current, leftOut, ...on }: Props) {
+export function SheetRow({ edit, position, opensRow, current, leftOut, ...on }: Props) {
   const seen = isConfirmed(edit) ? sightingOf(edit) : null;
   const included = seen !== null && !leftOut;
   function onClick({ target }: MouseEvent) {
@@ -53,18 +53,18 @@ export function SheetRow({ edit, position, opensFund, current, leftOut, ...on }:
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list holds the focus and takes the keys.
     <div
-      id={rowId(edit)}
+      id={optionId(edit)}
       className={styles.row}
       role="option"
       aria-selected={included}
       aria-posinset={position[0]}
       aria-setsize={position[1]}
       data-current={current || undefined}
-      data-opens-fund={opensFund || undefined}
+      data-opens-row={opensRow || undefined}
       onClick={onClick}
     >
       <Tick on={included} />
-      <div className={styles.fund} title={edit.title ?? undefined}>
+      <div className={styles.names} title={edit.title ?? undefined}>
         <strong>
           <Plain text={edit.label} />
         </strong>

@@ -1,18 +1,21 @@
 // Asks a person for a value. The rules are Rust's, and a refusal is shown beside the field.
 
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import type { EditView } from "../backend";
+import { backend, type EditView, type RuleName } from "../backend";
+import { oncePerVisit } from "../backend/queries";
 import { useAction } from "../backend/useAction";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { useWhileShown } from "../ui/useWhileShown";
-
-const LONG = ["Notes", "ChatGPTResponse"];
+import { isLong, ValueInput } from "./ValueInput";
 
 type Props = {
   title: string;
+  table: string;
   column: string;
+  rule: RuleName | null;
   initial: string;
   hint: string;
   asksForSource?: boolean;
@@ -22,7 +25,7 @@ type Props = {
 };
 
 export function ValueDialog(props: Props) {
-  const { title, column, initial, hint, asksForSource, propose, onDone } = props;
+  const { title, table, column, rule, initial, hint, asksForSource, propose, onDone } = props;
   const [value, setValue] = useState(initial);
   const [source, setSource] = useState("");
   const finish = useWhileShown(onDone);
@@ -30,12 +33,13 @@ export function ValueDialog(props: Props) {
     const edits = await propose(value.trim() || null, source.trim() || null);
     if (edits.length > 0 || !asksForSource) finish(edits);
   });
-  const long = LONG.includes(column) || initial.includes("\n");
-  const field = {
-    value,
-    spellCheck: false,
-    onChange: (event: { target: { value: string } }) => setValue(event.target.value),
-  };
+  // The dialog does not wait for this, or the keys typed meanwhile would go to the list.
+  const { data: field } = useQuery({
+    queryKey: ["field", table, column],
+    queryFn: () => backend.valueField(table, column),
+    ...oncePerVisit,
+  });
+  const long = isLong(rule) || initial.includes("\n");
   return (
     <Dialog
       title={title}
@@ -51,23 +55,14 @@ export function ValueDialog(props: Props) {
         </>
       }
     >
-      <label htmlFor="value">
-        {column}
-        {long ? (
-          <textarea id="value" rows={8} {...field} />
-        ) : (
-          <input
-            id="value"
-            type="text"
-            {...field}
-            onFocus={(event) => event.target.select()}
-            // A held key would otherwise type itself over the value.
-            onKeyDown={(event) =>
-              event.repeat && value === initial && event.key.length === 1 && event.preventDefault()
-            }
-          />
-        )}
-      </label>
+      <ValueInput
+        label={column}
+        field={field}
+        lines={long ? 8 : 1}
+        autoFocus
+        value={value}
+        onChange={setValue}
+      />
       {asksForSource && (
         <label>
           Source

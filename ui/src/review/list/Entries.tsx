@@ -1,4 +1,4 @@
-// The list's rows. Headings are hidden from screen readers, since each edit names its own fund.
+// The list's entries. Headings are hidden from screen readers, since each edit names its own row.
 
 import { Check, TriangleAlert } from "lucide-react";
 import type { MouseEventHandler } from "react";
@@ -10,36 +10,37 @@ import { EvidenceIcon } from "../evidence/EvidencePanel";
 import { StateMark } from "../StateMark";
 import type { View } from "../views";
 import { warningsOf } from "../warnings";
-import type { Row } from "./layout";
-import styles from "./Rows.module.css";
+import styles from "./Entries.module.css";
+import type { Entry } from "./layout";
 
 export const optionId = (id: number) => `edit-${id}`;
 
 const PARTS = { attention: "Needs attention", others: "Everything else", arrivals: "Just arrived" };
 
-export function Heading({ row }: { row: Exclude<Row, { kind: "fund" | "edit" }> }) {
+export function Heading({ entry }: { entry: Exclude<Entry, { kind: "row" | "edit" }> }) {
   return (
     <div
-      className={row.kind === "provider" ? styles.provider : styles.part}
-      data-part={row.kind}
+      className={entry.kind === "group" ? styles.group : styles.part}
+      data-part={entry.kind}
       aria-hidden
     >
-      <span>{row.kind === "provider" ? <Plain text={row.name} /> : PARTS[row.kind]}</span>
+      <span>{entry.kind === "group" ? <Plain text={entry.name} /> : PARTS[entry.kind]}</span>
     </div>
   );
 }
 
 type Pickable = { picked: boolean; onClick: MouseEventHandler };
 
-export function FundRow({ row, picked, onClick }: { row: Row & { kind: "fund" } } & Pickable) {
+export function RowEntry({ row, picked, onClick }: { row: Entry & { kind: "row" } } & Pickable) {
   return (
-    <div className={styles.fund} aria-hidden onClick={onClick}>
+    <div className={styles.row} aria-hidden onClick={onClick}>
       <Tick on={picked} />
       <strong>
         <Plain text={row.label} />
       </strong>
+      {row.isNew && <span className={styles.new}>New</span>}
       <span className={styles.name}>
-        <Plain text={row.name ?? ""} />
+        <Plain text={row.title ?? ""} />
       </span>
       <span className={styles.count}>{number(row.ids.length)}</span>
     </div>
@@ -54,7 +55,7 @@ type EditProps = Pickable & {
   selected: boolean;
 };
 
-export function EditRow({ edit, view, position, current, selected, picked, onClick }: EditProps) {
+export function EditEntry({ edit, view, position, current, selected, picked, onClick }: EditProps) {
   const left = !view.states.includes(edit.state);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list holds the focus and takes the keys.
@@ -72,7 +73,7 @@ export function EditRow({ edit, view, position, current, selected, picked, onCli
     >
       <Tick on={picked} />
       <span className="visually-hidden">
-        <Plain text={`${edit.group} ${edit.label} `} />
+        <Plain text={`${edit.group} ${edit.new_row === null ? "" : "new "}${edit.label} `} />
       </span>
       <span className={styles.column}>{edit.column}</span>
       <Preview edit={edit} />

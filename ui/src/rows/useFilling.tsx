@@ -8,7 +8,7 @@ import { Notice, ProblemNotice } from "../ui/Notice";
 import { filledReport } from "./reports";
 
 /** Filling empty cells from documents: the button for it, and a notice of how it went. */
-export function useFilling(provider: string, scope: FillScope) {
+export function useFilling(group: string, noun: string, scope: FillScope) {
   const { run, running, result, problem, dismiss } = useAction(() =>
     backend.fillFromDocuments(scope),
   );
@@ -26,7 +26,7 @@ export function useFilling(provider: string, scope: FillScope) {
     </Button>
   );
   const review = (
-    <Button small onPress={() => navigate({ screen: "review", view: "proposed", provider })}>
+    <Button small onPress={() => navigate({ screen: "review", view: "proposed", group })}>
       Review them
     </Button>
   );
@@ -35,7 +35,11 @@ export function useFilling(provider: string, scope: FillScope) {
   ) : (
     result && (
       <div role="status">
-        <Notice {...filledReport(result)} action={result.edits > 0 && review} onDismiss={dismiss} />
+        <Notice
+          {...filledReport(result, noun)}
+          action={result.edits > 0 && review}
+          onDismiss={dismiss}
+        />
       </div>
     )
   );

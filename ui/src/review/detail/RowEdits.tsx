@@ -3,13 +3,13 @@ import type { EditView } from "../../backend";
 import { Button } from "../../ui/Button";
 import { count } from "../../ui/format";
 import { Plain } from "../../ui/Plain";
-import { type Choice, eligible } from "../choices";
+import { type Choice, eligible, isOneNewRow } from "../choices";
 import { textOf } from "../diff/change";
 import { Preview } from "../diff/Preview";
 import { EvidenceIcon } from "../evidence/EvidencePanel";
 import { StateMark } from "../StateMark";
 import { warningsOf } from "../warnings";
-import styles from "./FundEdits.module.css";
+import styles from "./RowEdits.module.css";
 
 type Props = {
   edits: EditView[];
@@ -18,19 +18,25 @@ type Props = {
   onChoose: (choice: Choice, edits: EditView[]) => void;
 };
 
-/** A row for each edit of the fund, so that the fund can be read and decided as a whole. */
-export function FundEdits({ edits, current, onShow, onChoose }: Props) {
+/** A line for each edit of a row, so that the row can be read and decided as a whole. */
+export function RowEdits({ edits, current, onShow, onChoose }: Props) {
   const [approvable, rejectable] = [eligible("approve", edits), eligible("reject", edits)];
+  const isNew = isOneNewRow(edits);
   return (
     <section>
       <header className={styles.header}>
-        <h3>{count(edits.length, "edit")} to this fund</h3>
-        {approvable.length > 0 && rejectable.length > 0 && (
+        <h3>
+          {isNew
+            ? `${count(edits.length, "value")} of this new`
+            : `${count(edits.length, "edit")} to this`}{" "}
+          {current.noun}
+        </h3>
+        {!isNew && approvable.length > 0 && rejectable.length > 0 && (
           <>
-            <Button small shortcut="rejectFund" onPress={() => onChoose("reject", edits)}>
+            <Button small shortcut="rejectRow" onPress={() => onChoose("reject", edits)}>
               Reject {rejectable.length}
             </Button>
-            <Button small shortcut="approveFund" onPress={() => onChoose("approve", edits)}>
+            <Button small shortcut="approveRow" onPress={() => onChoose("approve", edits)}>
               Approve {count(approvable.length, "edit")}
             </Button>
           </>

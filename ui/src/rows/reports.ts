@@ -37,20 +37,23 @@ function remarkOn({ file, outcome }: AddedFile): string | null {
   }
 }
 
-export function filledReport({ edits, funds, without_documents, unreadable }: Filled): Outcome {
+export function filledReport(
+  { edits, rows, without_documents, unreadable }: Filled,
+  noun: string,
+): Outcome {
   const lines = [
     edits > 0
       ? "Nothing changes until you approve them under To review."
-      : "A value is proposed only where the cell is empty and the fund’s own documents give one value under a known label.",
+      : `A value is proposed only where the cell is empty and the ${noun}’s own documents give one value under a known label.`,
     without_documents > 0 &&
-      `${count(without_documents, "fund")} ${without_documents === 1 ? "has" : "have"} no documents.`,
+      `${count(without_documents, noun)} ${without_documents === 1 ? "has" : "have"} no documents.`,
     unreadable > 0 && `${count(unreadable, "document")} could not be read in full.`,
   ];
   return {
     tone: edits > 0 ? "good" : "quiet",
     title:
       edits > 0
-        ? `Proposed ${count(edits, "value")}${funds > 1 ? ` for ${count(funds, "fund")}` : ""}`
+        ? `Proposed ${count(edits, "value")}${rows > 1 ? ` for ${count(rows, noun)}` : ""}`
         : "Found nothing to fill",
     detail: lines.filter(Boolean).join("\n"),
   };

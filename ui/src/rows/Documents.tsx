@@ -1,7 +1,7 @@
-// A fund's stored documents, and those that were removed.
+// A row's stored documents, and those that were removed.
 
 import { useQuery } from "@tanstack/react-query";
-import { backend, type DocumentView, type FundPage } from "../backend";
+import { backend, type DocumentView, type RowPage } from "../backend";
 import { type Outcome, useOutcome } from "../delivery/useOutcome";
 import { DropTarget } from "../documents/DropTarget";
 import { GENRES, namePages } from "../documents/genres";
@@ -9,29 +9,31 @@ import { useViewer } from "../documents/viewer/Viewer";
 import { Button } from "../ui/Button";
 import { Quiet } from "../ui/Facts";
 import { count, size } from "../ui/format";
+import { Notices } from "../ui/Notice";
 import { Offer, Section } from "../ui/Page";
 import { Path } from "../ui/Path";
 import { Plain } from "../ui/Plain";
-import styles from "./Providers.module.css";
+import styles from "./Documents.module.css";
 import { useAdding } from "./useAdding";
 import { useFilling } from "./useFilling";
 
-export function Documents({ fund, page }: { fund: number; page: FundPage }) {
+export function Documents({ page }: { page: RowPage }) {
+  const { row, noun } = page;
   const view = useViewer();
-  const adding = useAdding(fund);
-  const filling = useFilling(page.provider, { fund });
+  const adding = useAdding(row);
+  const filling = useFilling(page.group, noun, { row });
   const { run, running, notice } = useOutcome();
   const removed =
-    useQuery({ queryKey: ["removed", fund], queryFn: () => backend.removedDocuments(fund) }).data ??
+    useQuery({ queryKey: ["removed", row], queryFn: () => backend.removedDocuments(row) }).data ??
     [];
 
   async function remove(file: string): Promise<Outcome> {
-    await backend.removeDocument(fund, file);
+    await backend.removeDocument(row, file);
     const detail = "It is no longer evidence. It is kept below, where you can restore it.";
     return { tone: "good", title: `Removed ${file}`, detail };
   }
   async function restore(file: string): Promise<Outcome> {
-    const name = await backend.restoreDocument(fund, file);
+    const name = await backend.restoreDocument(row, file);
     return { tone: "good", title: `Restored ${file}${name === file ? "" : ` as ${name}`}` };
   }
 
@@ -43,11 +45,11 @@ export function Documents({ fund, page }: { fund: number; page: FundPage }) {
   );
   return (
     <Section title="Documents" tools={tools}>
-      <div className={styles.notices}>
+      <Notices>
         {adding.notice}
         {filling.notice}
         {notice}
-      </div>
+      </Notices>
       {page.documents.map((document) => {
         const { file } = document.stored;
         return (
@@ -65,7 +67,7 @@ export function Documents({ fund, page }: { fund: number; page: FundPage }) {
             >
               Remove
             </Button>
-            <Button small aria-label={`Open ${file}`} onPress={() => view({ fund, file })}>
+            <Button small aria-label={`Open ${file}`} onPress={() => view({ row, file })}>
               Open
             </Button>
           </Offer>
@@ -95,8 +97,8 @@ export function Documents({ fund, page }: { fund: number; page: FundPage }) {
         </details>
       )}
       <DropTarget
-        title={`Add to ${page.label || page.name}`}
-        text="The files are copied to this fund’s documents."
+        title={`Add to ${page.label}`}
+        text={`The files are copied to this ${noun}’s documents.`}
         onDrop={() => adding.add("drop")}
       />
     </Section>

@@ -4,7 +4,7 @@ import { useOutcome } from "../delivery/useOutcome";
 import { Button } from "../ui/Button";
 import { addedReport } from "./reports";
 
-/** Adding files to one fund: the button for it, and a notice of how it went. */
+/** Adding files to one row: the button for it, and a notice of how it went. */
 export function useAdding(row: RowRef) {
   const { run, running, notice } = useOutcome();
   const add = (from: Intake) =>

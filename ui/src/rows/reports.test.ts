@@ -21,12 +21,15 @@ test("a refusal is never among the lines that are cut", () => {
 });
 
 test("filling says what it could not look at", () => {
-  const { title, detail } = filledReport({
-    edits: 7,
-    funds: 2,
-    without_documents: 1,
-    unreadable: 3,
-  });
+  const { title, detail } = filledReport(
+    {
+      edits: 7,
+      rows: 2,
+      without_documents: 1,
+      unreadable: 3,
+    },
+    "fund",
+  );
   expect(title).toBe("Proposed 7 values for 2 funds");
   expect(detail).toContain("1 fund has no documents.\n3 documents could not be read in full.");
 });

@@ -1,0 +1,67 @@
+import { useState } from "react";
+import { backend, type Cell, type RowPage } from "../backend";
+import { textOf } from "../review/diff/change";
+import { CellText } from "../review/diff/Preview";
+import { StateMark } from "../review/StateMark";
+import { useReviewer } from "../reviewer/Reviewer";
+import { Button } from "../ui/Button";
+import { Section, Table } from "../ui/Page";
+import { Plain } from "../ui/Plain";
+import { ValueDialog } from "./ValueDialog";
+
+/** A row's cells, each with the value that waits for it and a way to propose another. */
+export function Values({ page: { row, label, cells, new_row } }: { page: RowPage }) {
+  const { withName } = useReviewer();
+  const [editing, setEditing] = useState<Cell | null>(null);
+  const appends = editing?.rule?.name === "notes";
+  return (
+    <Section title="Values">
+      <Table columns={["Column", new_row ? "To be added" : "At the origin", "Waiting", ""]}>
+        {cells.map((cell) => (
+          <tr key={cell.column}>
+            <td>
+              <Plain text={cell.column} />
+            </td>
+            <td data-fills>
+              <CellText value={cell.value} />
+            </td>
+            <td data-fills>
+              {cell.waiting && (
+                <>
+                  <StateMark state={cell.waiting.state} /> <CellText value={cell.waiting.value} />
+                </>
+              )}
+            </td>
+            <td>
+              {cell.rule && (
+                <Button
+                  look="quiet"
+                  small
+                  aria-label={`Change ${cell.column}`}
+                  onPress={() => withName(() => setEditing(cell))}
+                >
+                  Change
+                </Button>
+              )}
+            </td>
+          </tr>
+        ))}
+      </Table>
+      {editing?.rule && (
+        <ValueDialog
+          title={`Propose a value for ${label}`}
+          table={row.table}
+          column={editing.column}
+          rule={editing.rule.name}
+          initial={appends ? "" : textOf(editing.value)}
+          hint={`Expected: ${editing.rule.expected}.${appends ? "" : " Leave it empty to clear the cell."} It then awaits approval like any other edit.`}
+          asksForSource
+          propose={(value, source) =>
+            backend.proposeValue({ row, column: editing.column, value, source })
+          }
+          onDone={() => setEditing(null)}
+        />
+      )}
+    </Section>
+  );
+}
