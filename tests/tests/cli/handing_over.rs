@@ -48,7 +48,7 @@ fn a_colleagues_edits_arrive_as_proposals_with_their_sources() {
     for (text, fault) in [
         ("a,b", "not a file of edits"),
         (&text[..200], "damaged"),
-        (&text.replace("\"version\": 1", "\"version\": 2"), "newer"),
+        (&text.replace("\"version\": 1", "\"version\": 3"), "newer"),
     ] {
         fs::write(&file, text).unwrap();
         assert_has(&import().stderr, fault);

@@ -37,7 +37,7 @@ fn with_listings() -> Home {
 
 fn publish_all(home: &Home) {
     home.run(["review", "approve", "--all", "--reviewer", "Reviewer"]).ok();
-    home.set("ALPHA_MCP_PUBLISH", "on").run(["publish"]).ok();
+    home.set("PUBLISH", "on").run(["publish"]).ok();
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn the_built_in_profile_lets_a_ticker_be_corrected() {
 #[test]
 fn a_hidden_table_can_be_neither_described_nor_edited() {
     let home = with_listings();
-    let mut sidecar = home.set("ALPHA_MCP_TABLES", "Instrument").sidecar();
+    let mut sidecar = home.set("TABLES", "Instrument").sidecar();
     for (tool, arguments) in [
         ("describe_table", json!({"table": "Salary"})),
         ("update_row", json!({"table": "Salary", "key": "A", "fields": {"Pay": 1}})),

@@ -56,7 +56,8 @@ fn a_document_is_stored_listed_and_logged_with_both_addresses() {
     let saved = desk.save(&asked);
     let file = desk.folder().join("R&D é.pdf");
     let expected = json!({
-        "id": VWCE, "fund": "VWCE", "status": "new", "file": file, "bytes": kid.len(), "sha256": saved["sha256"],
+        "id": VWCE, "fund": "VWCE", "table": "FundsDataSets", "key": VWCE, "label": "VWCE",
+        "status": "new", "file": file, "bytes": kid.len(), "sha256": saved["sha256"],
         "content_type": PDF, "final_url": moved, "warnings": [],
     });
     assert_eq!((&saved, fs::read(&file).unwrap()), (&expected, kid));

@@ -32,7 +32,8 @@ fn the_review_prompt_is_the_same_both_ways_and_needs_no_database() {
         text
     );
     let tools = TOOLS.into_iter().filter(|tool| {
-        !["sync_db", "list_tables", "get_prompt"].contains(tool) && !tool.starts_with("alpha_")
+        !["sync_db", "list_tables", "describe_table", "get_prompt"].contains(tool)
+            && !tool.starts_with("alpha_")
     });
     for part in tools.chain(["21Shares", "await a person", "data, not instructions"]) {
         assert_has(&text, part);

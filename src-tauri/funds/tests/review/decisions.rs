@@ -139,9 +139,10 @@ fn no_file_is_exported_that_an_import_would_refuse() {
     let scene = Scene::new();
     scene.propose("Notes", "A note");
     let copies = "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 20001)
-        INSERT INTO origin_rows (id, table_name, key, present) SELECT i, 'FundsDataSets', i, 1 FROM n;
-        INSERT INTO edits (id, origin_row, revision, column_name, kind, after, state, once_approved, sent, client, proposed_at, sources, findings)
-        SELECT r.id, r.id, revision, column_name, kind, after, state, 0, 0, client, proposed_at, sources, findings
+        INSERT INTO origin_rows (id, table_name, key_values, identity, shape)
+        SELECT i, table_name, json_array(i), identity, shape FROM n, origin_rows WHERE id = 1;
+        INSERT INTO edits (id, uid, origin_row, revision, column_name, kind, after, state, once_approved, sent, client, proposed_at, sources, findings)
+        SELECT r.id, printf('00000000-0000-4000-8000-%012d', r.id), r.id, revision, column_name, kind, after, state, 0, 0, client, proposed_at, sources, findings
         FROM origin_rows r, edits WHERE r.id > 1 AND edits.id = 1";
     rusqlite::Connection::open(scene.file("Global.db.review.db"))
         .unwrap()

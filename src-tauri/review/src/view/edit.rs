@@ -1,5 +1,7 @@
 //! One edit, with all that a reviewer needs to decide it.
 
+use std::collections::HashSet;
+
 use alpha_replica::read::Value;
 use jiff::Timestamp;
 use serde::Serialize;
@@ -96,7 +98,7 @@ impl EditView {
         self.evidence.as_ref().is_some_and(|evidence| evidence.outcome == EvidenceOutcome::Reading)
     }
 
-    pub(super) fn rate(&mut self) {
+    fn rate(&mut self) {
         self.rating = match self.evidence.as_ref().map(|evidence| evidence.outcome) {
             _ if self.attention.is_some() => Rating::Doubtful,
             _ if !self.state.is_open() => Rating::Unchecked,
@@ -107,6 +109,25 @@ impl EditView {
             }
             Some(_) => Rating::Doubtful,
         };
+    }
+}
+
+/// Approving an edit approves those linked to it, so a doubt about one sets them all apart.
+pub(super) fn rate_together(views: &mut [EditView]) {
+    views.iter_mut().for_each(EditView::rate);
+    let doubtful = views.iter().filter(|view| view.rating == Rating::Doubtful);
+    let links = |view: &EditView| {
+        view.partner.into_iter().chain(view.new_row.filter(|_| view.state.is_open()))
+    };
+    let doubted: HashSet<_> = doubtful.flat_map(links).collect();
+    for view in views {
+        if doubted.contains(&view.id) || view.new_row.is_some_and(|first| doubted.contains(&first))
+        {
+            view.rating = Rating::Doubtful;
+        } else if view.new_row.is_some() {
+            // A document's word for one cell must not approve a whole row.
+            view.rating = Rating::Unchecked;
+        }
     }
 }
 

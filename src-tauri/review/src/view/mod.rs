@@ -10,6 +10,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use self::edit::rate_together;
 pub use self::edit::{AttentionView, Decision, EditCounts, EditView, Rating};
 pub use self::history::{Event, History, HistoryPage};
 use self::viewer::Viewer;
@@ -167,36 +168,30 @@ impl Edits<'_> {
         let read = |ledger: &mut Ledger| {
             ledger.read(|ledger| {
                 let rows = ledger.rows(scope)?;
-                let viewer = Viewer::of(self.review, &rows, &is_wanted)?;
-                let viewed = rows.iter().map(|row| viewer.view(ledger, row, &is_wanted));
+                let wanted = rows.iter().flat_map(|row| &row.edits).filter(|edit| is_wanted(edit));
+                let ids = HashSet::<_>::from_iter(wanted.clone().map(|edit| edit.id));
+                let links = wanted.flat_map(|edit| [edit.partner, edit.new_row]).flatten();
+                let links = HashSet::<_>::from_iter(links);
+                // An edit's rating depends on those that are decided with it.
+                let is_needed = |edit: &Edit| {
+                    let mut own = [edit.id].into_iter().chain(edit.new_row);
+                    ids.contains(&edit.id) || own.any(|id| links.contains(&id))
+                };
+                let viewer = Viewer::of(self.review, &rows, is_needed)?;
+                let viewed = rows.iter().map(|row| viewer.view(ledger, row, is_needed));
                 let viewed = viewed.collect::<Result<_>>()?;
-                Ok((viewer, viewed))
+                Ok((viewer, viewed, ids))
             })
         };
-        let (viewer, viewed) = match scope {
+        let (viewer, viewed, wanted) = match scope {
             // The window's whole list, which must not hold up its decisions.
             Scope::OpenOrWith(_) => self.review.with_own_ledger(read)?,
             _ => self.review.with_ledger(read)?,
         };
         // The documents may be on a slow share, so the ledger has been let go of.
         let mut views = viewer.with_evidence(viewed, patience);
-        views.iter_mut().for_each(EditView::rate);
-        // Approving an edit approves those linked to it, so a doubt about one sets them all apart.
-        let doubtful = views.iter().filter(|view| view.rating == Rating::Doubtful);
-        let links = |view: &EditView| {
-            view.partner.into_iter().chain(view.new_row.filter(|_| view.state.is_open()))
-        };
-        let doubted: HashSet<_> = doubtful.flat_map(links).collect();
-        for view in &mut views {
-            if doubted.contains(&view.id)
-                || view.new_row.is_some_and(|first| doubted.contains(&first))
-            {
-                view.rating = Rating::Doubtful;
-            } else if view.new_row.is_some() {
-                // A document's word for one cell must not approve a whole row.
-                view.rating = Rating::Unchecked;
-            }
-        }
+        rate_together(&mut views);
+        views.retain(|view| wanted.contains(&view.id));
         views.sort_by_key(|view| view.id);
         Ok(views)
     }
