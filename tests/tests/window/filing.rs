@@ -55,7 +55,8 @@ fn files_are_dropped_on_a_fund_and_one_is_removed_and_restored() {
 
     let again =
         "return __TAURI_INTERNALS__.invoke('add_documents', arguments[0]).catch(JSON.stringify)";
-    assert_has(&window.script(again, json!([{"key": 1, "from": "drop"}])), "nothing_dropped");
+    let row = json!({"table": "FundsDataSets", "key": 1});
+    assert_has(&window.script(again, json!([{"row": row, "from": "drop"}])), "nothing_dropped");
 }
 
 #[test]

@@ -55,12 +55,12 @@ fn the_oldest_proposals_are_drawn_first_and_the_rest_joins_them_in_order() {
 #[test]
 fn settled_edits_come_a_page_at_a_time_and_a_filter_reaches_them_all() {
     let home = with_proposals(100..210);
-    home.run(["review", "reject", "--all"]).ok();
+    home.run(["review", "reject", "--all", "--reviewer", "R"]).ok();
     let window = Window::open(&home);
     window.press("Rejected").sees(TALLY, "The newest 300 of 330 edits").sees(CURSOR, "f209");
     inspect(&window, "paged-list");
 
-    window.press("Filters").sees("select[aria-label=Column]", "FundUrl (110)");
+    window.press("Filters").sees("select[aria-label=Column] option", "FundUrl (110)");
     window.choose("Column", "FundUrl").sees(TALLY, "110 edits");
     window.click("input[aria-label=Filter]", "").keys("F101").sees(CURSOR, "f101");
     assert_eq!(window.texts(ROWS).len(), 1);

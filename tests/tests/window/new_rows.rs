@@ -17,9 +17,9 @@ fn a_fund_is_added_from_its_providers_page_and_decided_as_a_whole() {
     window.press("Vanguard").sees("tbody", "New, and not yet at the origin");
 
     window.press("Review its edits").sees(CURSOR, "new VNEW").keys("a");
-    window.sees("main", "Approved the new fund VNEW").sees(DETAILS, "cannot be reverted");
+    window.sees("main", "Approved the new fund VNEW").sees("main", "cannot be reverted");
     assert_eq!(in_state(&home, "approved").len(), 3);
-    window.keys("u").sees(DETAILS, "3 edits").sees(CURSOR, "VNEW");
+    window.keys("u").sees(DETAILS, "The new fund VNEW").sees(CURSOR, "VNEW");
     assert_eq!(in_state(&home, "proposed").len(), 3);
 }
 

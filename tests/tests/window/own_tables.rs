@@ -37,7 +37,7 @@ fn a_music_shop_goes_from_the_wizard_to_a_published_edit_and_a_new_row() {
         .click("input[aria-label='Lowest Copies']", "")
         .keys("0")
         .click("label", "Allow new rows");
-    inspect_in_both_themes(window.sees("main", "DD/MM/YYYY"), "tables-editor");
+    inspect_in_both_themes(window.sees("option:checked", "DD/MM/YYYY"), "tables-editor");
     window.press("Save").sees("dialog", "Who is reviewing?").keys("A shopkeeper").keys(key::ENTER);
     window.sees("main", "Copies, Counted · new rows").press("Continue").press("Skip the setup");
     assert!(!window.sees("main", "No proposals yet").texts("nav")[0].contains("Providers"));

@@ -41,13 +41,14 @@ fn a_picture_is_only_ever_of_a_funds_stored_document() {
     store(&home, VWCE, "kid.pdf", document("kid-chromium.pdf"));
     let outside = home.write_own("outside.pdf", document("kid-chromium.pdf"));
     let window = Window::open(&home);
-    let load = "const request = { fund: 23, file: 'kid.pdf', page: 1, area: null, scale: 1, ...arguments[0] };
+    let load = "const row = { table: 'FundsDataSets', key: 23 };
+        const request = { row, file: 'kid.pdf', page: 1, area: null, scale: 1, ...arguments[0] };
         const src = `picture://localhost/?${new URLSearchParams({ of: JSON.stringify(request) })}`;
         return Object.assign(new Image(), { src }).decode().then(() => true, () => false)";
     for refused in [
         json!({"file": outside}),
         json!({"file": "../Materials/kid.pdf"}),
-        json!({"fund": 1}),
+        json!({"row": {"table": "FundsDataSets", "key": 1}}),
         json!({"page": 3}),
         json!({"page": "one"}),
     ] {

@@ -28,14 +28,12 @@ export function NewRowDialog({ table, noun, group, onClose }: Props) {
   });
   const [typed, setTyped] = useState<ReadonlyMap<string, string>>(new Map());
   const [source, setSource] = useState("");
-  const groupColumn = form.data?.group;
-  const cells = new Map([
-    ...(groupColumn && group ? [[groupColumn, group] as const] : []),
-    ...typed,
-  ]);
+  const textIn = (column: string) =>
+    typed.get(column) ?? (column === form.data?.group && group ? group : "");
 
   const send = useAction(async () => {
-    const submitted = await backend.addRow(table, [...cells], source.trim() || null);
+    const cells = form.data?.fields.map(({ column }): [string, string] => [column, textIn(column)]);
+    const submitted = await backend.addRow(table, cells ?? [], source.trim() || null);
     if (submitted.kind === "refused") return submitted.fields;
     navigate({ screen: "row", row: submitted.row });
     return [];
@@ -54,7 +52,7 @@ export function NewRowDialog({ table, noun, group, onClose }: Props) {
               field={field}
               lines={isLong(rule.name) ? 3 : 1}
               autoFocus={field === form.data?.fields[0]}
-              value={cells.get(column) ?? ""}
+              value={textIn(column)}
               onChange={(value) => setTyped(new Map(typed).set(column, value))}
             />
             {fault ? (

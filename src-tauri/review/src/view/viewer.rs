@@ -76,7 +76,7 @@ impl<'a> Viewer<'a> {
             editable,
             record,
         });
-        let other_row = editable.zip(under_key).filter(|_| !row.is_present());
+        let other_row = editable.zip(under_key).filter(|_| row.is_gone());
         let inspector = Inspector { ledger, memo: &self.review.memo, today: self.today };
         let view = |edit: &Edit| {
             let column = profile.and_then(|table| table.column(&edit.column));

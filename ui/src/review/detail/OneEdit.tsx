@@ -52,6 +52,12 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
           detail="All of its values are decided together. Once it is published, it cannot be reverted."
         />
       )}
+      {edit.attention?.code === "row_exists" && (
+        <Notice
+          tone="accent"
+          title={`Keep ours turns our values into edits to their ${noun}, and adds no second one.`}
+        />
+      )}
       <EditChange edit={edit} onTake={onTake} />
       <Facts>
         <Fact label={edit.sources.length > 1 ? "Sources" : "Source"}>
