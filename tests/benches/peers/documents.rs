@@ -73,12 +73,15 @@ fn evidence(funds: u32) {
     figures::print_alone(
         &title,
         "s",
-        &seconds(|| wait_for_every_reading(&home, &mut sidecar, funds)),
+        &seconds(|| {
+            list_every_fund(&mut sidecar, funds);
+            wait_for_every_reading(&home, &mut sidecar, funds);
+        }),
     );
     figures::print_alone(
-        "The edits listed again",
+        "The edits listed again, a fund at a time",
         "s",
-        &seconds(|| drop(first_edit(&mut sidecar, FIRST_FUND))),
+        &seconds(|| list_every_fund(&mut sidecar, funds)),
     );
 
     let before = readings(&home);
@@ -115,7 +118,11 @@ fn seconds(work: impl FnOnce()) -> Figures {
     figure
 }
 
-/// Any listing works out the evidence of every edit.
+/// A listing has only the documents of its own rows read.
+fn list_every_fund(sidecar: &mut Sidecar, funds: u32) {
+    (FIRST_FUND..FIRST_FUND + funds).for_each(|fund| drop(first_edit(sidecar, fund)));
+}
+
 fn first_edit(sidecar: &mut Sidecar, fund: u32) -> Value {
     sidecar.call("list_edits", json!({"fund_id": fund, "limit": 1}))["result"][0].take()
 }

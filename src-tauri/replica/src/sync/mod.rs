@@ -187,7 +187,7 @@ mod tests {
     #[test]
     fn asking_whether_a_sync_runs_is_never_taken_for_one() {
         let folder = tempfile::tempdir().unwrap();
-        let replica = Replica::new(&folder.path().join("Global.db"));
+        let replica = Replica::new(folder.path().join("Global.db"));
         let asker = replica.sync_lock(Access::Shared).unwrap();
         assert!(!replica.is_syncing().unwrap());
         std::thread::spawn(move || {
