@@ -38,11 +38,31 @@ export const commands = {
 	editableTables: () => __TAURI_INVOKE<EditableTable[]>("editable_tables"),
 	valueField: (table: string, column: string) => __TAURI_INVOKE<ValueField | null>("value_field", { table, column }),
 	newRowForm: (table: string) => __TAURI_INVOKE<NewRowForm>("new_row_form", { table }),
-	searchRows: (table: string, text: string) => __TAURI_INVOKE<NamedRows>("search_rows", { table, text }),
+	findRows: (text: string) => __TAURI_INVOKE<FoundRow[]>("find_rows", { text }),
 	rowPage: (row: RowRef) => __TAURI_INVOKE<OpenedRow>("row_page", { row }),
 	/**  `cells` are columns with what was typed for them. */
 	addRow: (table: string, cells: ([string, string])[], source: string | null) => __TAURI_INVOKE<Submitted>("add_row", { table, cells, source }),
 	proposeValue: (cell: CellChange) => __TAURI_INVOKE<EditView[]>("propose_value", { cell }),
+	gridTables: () => __TAURI_INVOKE<GridTable[]>("grid_tables"),
+	gridCount: (view: GridView) => __TAURI_INVOKE<number>("grid_count", { view }),
+	gridRows: (view: GridView, offset: number, limit: number) => __TAURI_INVOKE<GridRow[]>("grid_rows", { view, offset, limit }),
+	gridFacets: (view: GridView, column: string) => __TAURI_INVOKE<Facet[]>("grid_facets", { view, column }),
+	dataHealth: (filter: HealthFilter, limit: number) => __TAURI_INVOKE<HealthPage>("data_health", { filter, limit }),
+	/**  All that match `filter`, or `only` one of them. */
+	fixFindings: (filter: HealthFilter, only: FindingRef | null) => __TAURI_INVOKE<BatchOutcome>("fix_findings", { filter, only }),
+	/**  With no reason, it brings the finding back. */
+	dismissFinding: (finding: FindingRef, reason: string | null) => __TAURI_INVOKE<null>("dismiss_finding", { finding, reason }),
+	/**  Gives nothing if the person closes the dialog. */
+	exportSheet: (view: GridView, columns: string[], format: SheetFormat) => __TAURI_INVOKE<[string, SheetExported] | null>("export_sheet", { view, columns, format }),
+	/**  Says whether a file was chosen. */
+	chooseSheet: () => __TAURI_INVOKE<boolean>("choose_sheet"),
+	previewSheet: (table: string, options: SheetOptions) => __TAURI_INVOKE<SheetPreview>("preview_sheet", { table, options }),
+	splitBlock: (text: string) => __TAURI_INVOKE<string[][]>("split_block", { text }),
+	copyCells: (view: GridView, columns: string[], offset: number, rows: number) => __TAURI_INVOKE<string>("copy_cells", { view, columns, offset, rows }),
+	pasteCells: (cells: CellProposal[]) => __TAURI_INVOKE<BatchOutcome>("paste_cells", { cells }),
+	batches: (limit: number) => __TAURI_INVOKE<Batch[]>("batches", { limit }),
+	proposeBatch: (title: string, cells: CellProposal[]) => __TAURI_INVOKE<BatchOutcome>("propose_batch", { title, cells }),
+	revertBatch: (batch: BatchId) => __TAURI_INVOKE<Reverted>("revert_batch", { batch }),
 	openDocument: (row: RowRef, file: string) => __TAURI_INVOKE<null>("open_document", { row, file }),
 	documentContents: (row: RowRef, file: string) => __TAURI_INVOKE<Contents>("document_contents", { row, file }),
 	pageText: (row: RowRef, file: string, page: number) => __TAURI_INVOKE<string>("page_text", { row, file, page }),
@@ -233,6 +253,28 @@ export type BadField = {
 	fault: string,
 };
 
+export type Batch = {
+	id: BatchId,
+	kind: BatchKind,
+	title: string,
+	by: string,
+	at: string,
+	edits: number,
+};
+
+export type BatchId = number;
+
+export type BatchKind = "proposed" | "published";
+
+export type BatchOutcome = {
+	/**  None if nothing was proposed. */
+	batch: BatchId | null,
+	proposed: number,
+	/**  The cells that had their value already, at the origin or in a waiting edit. */
+	unchanged: number,
+	refused: RefusedCell[],
+};
+
 /**  All that one request sends. */
 export type Brief = {
 	/**  What it holds, in a sentence. */
@@ -391,8 +433,32 @@ export type CellChange = {
 	source: string | null,
 };
 
+export type CellFilter = {
+	column: string,
+	test: CellTest,
+};
+
+export type CellProposal = {
+	/**  What the person knows the row as. */
+	label: string,
+	column: string,
+	/**  All that the cell is to hold, its notes too. Null clears it. */
+	value: string | null,
+	/**  What the origin held when the person chose this. It is refused if that has changed. */
+	before: string | null,
+	source: string | null,
+} & RowRef;
+
+export type CellTest = { kind: "is"; text: string } | { kind: "holds"; text: string } | { kind: "empty" } | { kind: "filled" };
+
 /**  A cell's value. Integers beyond 2^53 and infinities are strings. */
 export type CellValue = null | number | number | null | string | { base64: string };
+
+export type ChangeKind = "fills" | "overwrites" | "clears" | 
+/**  The file has the value that was exported, and a colleague has changed it since. */
+"puts_back" | 
+/**  Both the file and a colleague have changed it since the export. */
+"contested";
 
 /**  Some process has changed these parts of the home. */
 export type Changed = HomeChange[];
@@ -551,6 +617,8 @@ export type DateFormat = {
 	/**  Such as "DD/MM/YYYY, so 03/04/2015 is 3 April 2015". */
 	words: string,
 };
+
+export type DateOrder = "day_first" | "month_first";
 
 export type Decided = {
 	/**  The edits as they are now, with their partners. Undoing a sent edit gives its reverse. */
@@ -744,6 +812,12 @@ export type ExpressionFinding = {
 	suggestion: string | null,
 };
 
+export type Facet = {
+	/**  Empty for the blank cells. */
+	value: string,
+	rows: number,
+};
+
 export type FieldsRead = {
 	done: number,
 	total: number,
@@ -785,7 +859,19 @@ export type FindingCode = "breaks_foreign_key" | "changed_since_export" | "clear
 /**  Programs know it by its first name. */
 "held_by_another_fund" | "hidden_characters" | "isin_disagrees_with_cusip" | "new_vocabulary" | "no_source" | "overwrites_value" | "refers_to_new_row" | "rejected_before" | "replaces_notes" | "unknown_isin_prefix";
 
+/**  A finding, as a person saw it. */
+export type FindingRef = {
+	column: string,
+	code: HealthCode,
+	value: CellValue,
+} & RowRef;
+
 export type Format = "markdown" | "csv" | "html";
+
+export type FoundRow = {
+	table: string,
+	noun: string,
+} & NamedRow;
 
 export type FundSummary = {
 	key: RowKey,
@@ -801,7 +887,93 @@ export type Gate = "G1_STRUCTURAL_VALIDITY" | "G2_DEDUPLICATION" | "G3_EXECUTION
 
 export type Genre = "fact_sheet" | "kid" | "final_terms" | "prospectus" | "web_page" | "other";
 
+export type GridCell = {
+	/**  The origin's. It is None for NULL. */
+	text: string | null,
+	is_cut: boolean,
+	edit: OpenEdit | null,
+};
+
+export type GridColumn = {
+	name: string,
+	is_numeric: boolean,
+	/**  None if its cells cannot be edited. */
+	rule: ValueRule | null,
+};
+
+export type GridRow = {
+	/**  These two are None if the table cannot be edited. */
+	key: RowKey | null,
+	label: string | null,
+	/**  One for each of the table's columns. */
+	cells: GridCell[],
+};
+
+export type GridTable = {
+	name: string,
+	is_view: boolean,
+	/**  The word for a row, if the table can be edited. */
+	noun: string | null,
+	columns: GridColumn[],
+	/**  The column by which its rows are grouped. */
+	group: string | null,
+	being_added: NamedRow[],
+};
+
+export type GridView = {
+	table: string,
+	/**  A row must hold each of its words somewhere. */
+	search: string,
+	/**  A row must pass one of those of each column. */
+	filters: CellFilter[],
+	sort: Sort | null,
+};
+
 export type Health = "ok" | "warning" | "failed" | "skipped";
+
+/**  In the order in which they are listed, the gravest first. */
+export type HealthCode = "contradicted_by_documents" | "bad_check_digit" | 
+/**  It has the wrong length or characters. */
+"bad_identifier" | "shared_identifier" | "isin_disagrees_with_cusip" | "impossible_date" | "closed_before_inception" | "date_in_future" | "misspelt_date" | "broken_reference" | "near_duplicate" | 
+/**  It is out of range, not a choice or not a web address, say. */
+"breaks_rule" | 
+/**  It is right but for its letter case or the space around it. */
+"untidy" | "hidden_characters";
+
+export type HealthFilter = {
+	code: HealthCode | null,
+	group: string | null,
+	/**  Those that were dismissed, in place of the others. */
+	dismissed: boolean,
+};
+
+export type HealthFinding = {
+	table: string,
+	key: RowKey,
+	column: string,
+	value: CellValue,
+	code: HealthCode,
+	message: string,
+	/**  The value that would mend it, if there is one plain one and the cell can be edited. */
+	fix: string | null,
+	/**  The file and page that give `fix`. */
+	source: string | null,
+	/**  An edit to this cell is open. */
+	has_edit: boolean,
+	dismissal?: Decision | null,
+} & Names;
+
+export type HealthPage = {
+	/**  Each of these two is counted under the rest of the filter. */
+	by_code: ([HealthCode, number])[],
+	by_group: ([string, number])[],
+	findings: HealthFinding[],
+	/**  These two count all that match the filter. */
+	total: number,
+	fixable: number,
+	dismissed: number,
+	unread_rows: number,
+};
 
 export type HistoryPage = {
 	/**  The newest first. */
@@ -881,6 +1053,14 @@ export type LabelAnchor = "middle" | "end";
 
 /**  A limit that can leave a proposal out, by its key in the limit policy. */
 export type LimitKey = "children_per_parent_per_generation" | "maximum_distinct_candidates" | "maximum_generations" | "structural_repairs_per_candidate";
+
+export type LineFault = {
+	line: number,
+	/**  What the file calls the row. */
+	label: string,
+	column: string | null,
+	fault: string,
+};
 
 export type LineRole = "grid" | "rule" | "luck" | "best";
 
@@ -976,11 +1156,6 @@ export type NamedRow = {
 	is_new: boolean,
 } & Names;
 
-export type NamedRows = {
-	rows: NamedRow[],
-	total: number,
-};
-
 /**  What people call a row. */
 export type Names = {
 	label: string,
@@ -1000,6 +1175,13 @@ export type NewRowForm = {
 	group: string | null,
 	/**  Those that are required come first, then those that name the row. */
 	fields: NewRowField[],
+};
+
+/**  The cell's latest open edit. */
+export type OpenEdit = {
+	state: State,
+	/**  What the cell would hold. */
+	text: string,
 };
 
 export type OpenedRow = {
@@ -1090,7 +1272,7 @@ export type Problem = {
 	refusal: boolean,
 };
 
-export type ProblemCode = "account_unavailable" | "already_set_up" | "ambiguous_row" | "apply_failed" | "assumption_failed" | "autostart_failed" | "bad_argument" | "bad_choices" | "bad_cookie_file" | "bad_fields" | "bad_import" | "bad_input" | "bad_labels" | "bad_origin" | "bad_profile" | "bad_proxy" | "bad_remote_path" | "bad_reviewer" | "bad_signature" | "bad_status" | "bad_sync_args" | "bad_url" | "brain_failed" | "brain_unreachable" | "broken_prompt" | "busy" | "cancelled" | "captcha" | "card_exists" | "card_immutable" | "config_busy" | "config_unusable" | "connection_lost" | "damaged" | "database_error" | "disk_full" | "download_failed" | "edit_refused" | "empty_document" | "entry_not_ours" | "file_error" | "file_in_use" | "folder_in_use" | "foreign_pending_sql" | "frozen_contract" | "host_key_changed" | "host_key_unknown" | "host_unreachable" | "identity_check" | "identity_check_expired" | "illegal_move" | "input_failed" | "invalid_arguments" | "invalid_setting" | "key_refused" | "key_unusable" | "keychain_closed" | "keychain_failed" | "keygen_failed" | "ledger_damaged" | "ledger_foreign" | "ledger_newer" | "limit_reached" | "live_run" | "login_script_output" | "mcp_failed" | "migration_failed" | "missing_argument" | "model_failed" | "model_key_refused" | "model_parameter_rejected" | "model_rate_limited" | "model_timed_out" | "model_unreachable" | "no_fields" | "no_fixture" | "no_funds" | "no_home" | "no_identity" | "no_key" | "no_keychain" | "no_ledger" | "no_login" | "no_model" | "no_model_key" | "no_new_rows" | "no_origin" | "no_preview" | "no_replica" | "no_response_schema" | "no_reviewer" | "no_settings" | "no_such_database" | "no_update" | "not_a_database" | "not_a_sample" | "not_a_web_address" | "not_browsed" | "not_editable" | "not_extracted" | "not_in_catalogue" | "not_json" | "not_live" | "not_open" | "not_permitted" | "not_published" | "not_repairable" | "not_strong" | "not_the_document" | "not_utf8" | "nothing_approved" | "nothing_dropped" | "nothing_to_import" | "nothing_to_trust" | "nothing_waiting" | "open_failed" | "origin_changed" | "origin_damaged" | "origin_empty" | "origin_failed" | "origin_is_replica" | "origin_locked" | "origin_missing" | "outcome_unknown" | "output_failed" | "outside_program_failed" | "outside_root" | "over_limit" | "own_file" | "preferences_failed" | "private_host" | "prompt_changed" | "protocol_error" | "publishing_off" | "remote_program_missing" | "remote_shell_missing" | "repeated_key" | "repeated_provider" | "replica_busy" | "reply_rejected" | "request_refused" | "row_exists" | "run_busy" | "run_completed" | "session_file_in_use" | "setting_overridden" | "signed_out" | "ssh_failed" | "ssh_missing" | "stale" | "start_failed" | "still_running" | "sync_running" | "timed_out" | "too_large" | "too_many_files" | "unconfirmed" | "unexpected" | "unknown_candidate" | "unknown_card" | "unknown_client" | "unknown_column" | "unknown_document" | "unknown_edit" | "unknown_fund" | "unknown_prompt" | "unknown_provider" | "unknown_row" | "unknown_run" | "unknown_source" | "unknown_table" | "unreadable_document" | "update_failed" | "update_unreachable" | "verification_failed" | "wrong_password";
+export type ProblemCode = "account_unavailable" | "already_set_up" | "ambiguous_row" | "apply_failed" | "assumption_failed" | "autostart_failed" | "bad_argument" | "bad_choices" | "bad_cookie_file" | "bad_export" | "bad_fields" | "bad_import" | "bad_input" | "bad_labels" | "bad_origin" | "bad_profile" | "bad_proxy" | "bad_query" | "bad_remote_path" | "bad_reviewer" | "bad_signature" | "bad_status" | "bad_sync_args" | "bad_url" | "brain_failed" | "brain_unreachable" | "broken_prompt" | "busy" | "cancelled" | "captcha" | "card_exists" | "card_immutable" | "config_busy" | "config_unusable" | "connection_lost" | "damaged" | "database_error" | "disk_full" | "download_failed" | "edit_refused" | "empty_document" | "entry_not_ours" | "file_error" | "file_in_use" | "folder_in_use" | "foreign_pending_sql" | "frozen_contract" | "host_key_changed" | "host_key_unknown" | "host_unreachable" | "identity_check" | "identity_check_expired" | "illegal_move" | "input_failed" | "invalid_arguments" | "invalid_setting" | "key_refused" | "key_unusable" | "keychain_closed" | "keychain_failed" | "keygen_failed" | "ledger_damaged" | "ledger_foreign" | "ledger_newer" | "limit_reached" | "live_run" | "login_script_output" | "mcp_failed" | "migration_failed" | "missing_argument" | "model_failed" | "model_key_refused" | "model_parameter_rejected" | "model_rate_limited" | "model_timed_out" | "model_unreachable" | "no_fields" | "no_fixture" | "no_funds" | "no_home" | "no_identity" | "no_key" | "no_keychain" | "no_ledger" | "no_login" | "no_model" | "no_model_key" | "no_new_rows" | "no_origin" | "no_preview" | "no_replica" | "no_response_schema" | "no_reviewer" | "no_settings" | "no_such_database" | "no_update" | "not_a_database" | "not_a_sample" | "not_a_web_address" | "not_browsed" | "not_editable" | "not_extracted" | "not_in_catalogue" | "not_json" | "not_live" | "not_open" | "not_permitted" | "not_published" | "not_repairable" | "not_strong" | "not_the_document" | "not_utf8" | "nothing_approved" | "nothing_dropped" | "nothing_to_import" | "nothing_to_trust" | "nothing_waiting" | "open_failed" | "origin_changed" | "origin_damaged" | "origin_empty" | "origin_failed" | "origin_is_replica" | "origin_locked" | "origin_missing" | "out_of_memory" | "outcome_unknown" | "output_failed" | "outside_program_failed" | "outside_root" | "over_limit" | "own_file" | "preferences_failed" | "private_host" | "prompt_changed" | "protocol_error" | "publishing_off" | "query_refused" | "remote_program_missing" | "remote_shell_missing" | "repeated_key" | "repeated_provider" | "replica_busy" | "reply_rejected" | "request_refused" | "row_exists" | "run_busy" | "run_completed" | "session_file_in_use" | "setting_overridden" | "signed_out" | "ssh_failed" | "ssh_missing" | "stale" | "start_failed" | "still_running" | "sync_running" | "timed_out" | "too_large" | "too_many_files" | "unconfirmed" | "unexpected" | "unknown_candidate" | "unknown_card" | "unknown_client" | "unknown_column" | "unknown_document" | "unknown_edit" | "unknown_fund" | "unknown_prompt" | "unknown_provider" | "unknown_row" | "unknown_run" | "unknown_source" | "unknown_table" | "unreadable_document" | "update_failed" | "update_unreachable" | "verification_failed" | "wrong_password";
 
 /**  Stands for the file's text, as a person was shown it. */
 export type ProfileVersion = string;
@@ -1175,6 +1357,12 @@ export type Rect = {
 	bottom: number,
 };
 
+export type RefusedCell = {
+	label: string,
+	column: string,
+	fault: string,
+};
+
 /**  One settings file of one client. */
 export type Registration = {
 	id: string,
@@ -1255,6 +1443,14 @@ export type ReportPage<Row> = {
 export type Resolution = 
 /**  If the first request did arrive, this spends quota on it twice. */
 "resend" | "give_up";
+
+export type Reverted = {
+	/**  The proposals that would put back what the origin had before. */
+	proposed: number,
+	/**  The edits that had not left yet, and are now rejected. */
+	rejected: number,
+	left: RefusedCell[],
+};
 
 /**
  *  The value itself for a key of one column, and an object by column for a composite one. Until a
@@ -1423,6 +1619,53 @@ export type SharedSetting = {
 	runs_a_program: boolean,
 };
 
+export type SheetChange = {
+	/**  The row's number, as a spreadsheet shows it. */
+	line: number,
+	kind: ChangeKind,
+	/**  Whether a preview starts with it ticked. */
+	is_ticked: boolean,
+} & CellProposal;
+
+export type SheetExported = {
+	rows: number,
+	/**  The cells that are empty in the file, because they are too long or are not text. */
+	left_out: number,
+};
+
+export type SheetFormat = "csv" | "xlsx";
+
+export type SheetOptions = {
+	/**  The column by which the file's rows are found. By default that is the key. */
+	match_column: string | null,
+	empty_cells_clear: boolean,
+	/**  For dates that do not show it themselves. */
+	date_order: DateOrder | null,
+};
+
+/**  What importing a file would do. Nothing has been stored. */
+export type SheetPreview = {
+	/**  The file's name. */
+	file: string,
+	/**  The table's columns that the file has. */
+	columns: string[],
+	/**  The file's headings that are not columns of the table, or not ones that can be edited. */
+	ignored_columns: string[],
+	/**  Empty if the file lacks the key, and no other column was chosen. Nothing else is known then. */
+	matched_by: string[],
+	/**  It has just the columns of an export from this computer. */
+	is_export: boolean,
+	matched_rows: number,
+	changes: SheetChange[],
+	/**  The cells that have their value already, at the origin or in a waiting edit. */
+	unchanged: number,
+	unmatched: LineFault[],
+	ambiguous: LineFault[],
+	refused: LineFault[],
+	/**  Some of the refused values would be read if a person gave the order of day and month. */
+	needs_date_order: boolean,
+};
+
 /**  By the latest checks, best first. */
 export type ShortList = "passed" | 
 /**  With no failure. Some warnings are only labels, so a good alpha may never pass every check. */
@@ -1486,6 +1729,11 @@ export type SkippedEntry = {
 	expression: string,
 	/**  Such as "row 2". With none, a limit left it out. */
 	repeats: string | null,
+};
+
+export type Sort = {
+	column: string,
+	descending: boolean,
 };
 
 export type Source = {

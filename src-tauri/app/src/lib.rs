@@ -43,7 +43,7 @@ pub use alpha_replica::{Answers, Cancel, Login, Progress, Stage, SyncOptions};
 pub use alpha_research as research;
 pub use alpha_review::{Kind as EditKind, *};
 pub use alpha_services::{Account, Brain, Dataset, Llm, Quota, Session};
-pub use assistant::{Answer, Assistant, Call, GetPrompt};
+pub use assistant::{Answer, Assistant, Call, GetPrompt, QueryRequest, QueryResult};
 pub use attendant::Attendant;
 pub use demo::SampleHome;
 pub use desk::{Desk, trust};
@@ -65,6 +65,7 @@ pub fn serve_as_helper_if_asked() {
     let _ = alpha_base::process::own_program();
     alpha_base::process::serve_askpass_if_asked();
     alpha_documents::serve_extraction_if_asked();
+    alpha_replica::query::serve_query_if_asked();
 }
 
 /// For the window's program, which takes longer to load than a page takes to draw.

@@ -7,26 +7,45 @@ pub fn csv<Row: IntoIterator<Item: AsRef<str>>>(
     header: &[&str],
     rows: impl IntoIterator<Item = Row>,
 ) -> String {
-    let mut csv = csv::WriterBuilder::new().flexible(true).from_writer(Vec::from("\u{feff}"));
-    let written = csv.write_record(header).and_then(|()| {
-        rows.into_iter().try_for_each(|row| {
-            csv.write_record(row.into_iter().map(|cell| cell.as_ref().to_owned()))
-        })
-    });
-    written
+    let header = Vec::from_iter(header.iter().map(|&name| name.to_owned()));
+    let owned = |row: Row| Vec::from_iter(row.into_iter().map(|cell| cell.as_ref().to_owned()));
+    format!(
+        "\u{feff}{}",
+        separated(b',', std::iter::once(header).chain(rows.into_iter().map(owned)))
+    )
+}
+
+/// As a spreadsheet takes it from the clipboard.
+pub fn block(rows: impl Iterator<Item = Vec<String>>) -> String {
+    separated(b'\t', rows)
+}
+
+fn separated(separator: u8, mut rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut csv =
+        csv::WriterBuilder::new().delimiter(separator).flexible(true).from_writer(Vec::new());
+    rows.try_for_each(|row| csv.write_record(row))
         .ok()
         .and_then(|()| String::from_utf8(csv.into_inner().ok()?).ok())
         .expect("text that is written to memory")
 }
 
-/// An apostrophe keeps a spreadsheet from running a formula, or from making a number or a date of
-/// `037833100`, `46090E103` or `2010.05.19`.
+/// An apostrophe keeps a spreadsheet from running a formula, or from making a number, a date or a
+/// truth value of `037833100`, `46090E103`, `2010.05.19`, `MAR1` or `True`.
 pub fn as_text(cell: &str) -> Cow<'_, str> {
     let start = cell.trim_start();
     let is_formula = start.starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
-    let is_numeric = start.contains(|c: char| c.is_ascii_digit())
-        && start.chars().all(|c| !c.is_alphabetic() || c.eq_ignore_ascii_case(&'e'));
-    if is_formula || is_numeric { format!("'{cell}").into() } else { cell.into() }
+    let mut words = start.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let is_numeric = start.contains(|c: char| c.is_ascii_digit()) && words.all(goes_with_numbers);
+    let is_truth = ["true", "false"].iter().any(|word| start.eq_ignore_ascii_case(word));
+    if is_formula || is_numeric || is_truth { format!("'{cell}").into() } else { cell.into() }
+}
+
+fn goes_with_numbers(word: &str) -> bool {
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    let word = word.to_lowercase();
+    ["e", "am", "pm"].contains(&&*word)
+        || word.len() > 2 && MONTHS.split(' ').any(|month| month.starts_with(&word))
 }
 
 /// Undoes [`as_text`].

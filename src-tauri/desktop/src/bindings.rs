@@ -3,8 +3,9 @@
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
 use crate::commands::{
-    assistants, cards, connections, delivery, documents, drafts, filing, funds, live, preferences,
-    review, roles, rows, runs, setup, short_list, sync, table_settings,
+    assistants, batches, cards, connections, delivery, documents, drafts, filing, funds, grid,
+    health, live, preferences, review, roles, rows, runs, setup, sheets, short_list, sync,
+    table_settings,
 };
 use crate::events::{Changed, Dragged, FieldsRead, FilesRead, ScreenRequested, SyncProgressed};
 use crate::updates::{self, Downloaded, UpdateChecked};
@@ -43,10 +44,26 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             rows::editable_tables,
             rows::value_field,
             rows::new_row_form,
-            rows::search_rows,
+            rows::find_rows,
             rows::row_page,
             rows::add_row,
             rows::propose_value,
+            grid::grid_tables,
+            grid::grid_count,
+            grid::grid_rows,
+            grid::grid_facets,
+            health::data_health,
+            health::fix_findings,
+            health::dismiss_finding,
+            sheets::export_sheet,
+            sheets::choose_sheet,
+            sheets::preview_sheet,
+            sheets::split_block,
+            grid::copy_cells,
+            sheets::paste_cells,
+            batches::batches,
+            batches::propose_batch,
+            batches::revert_batch,
             documents::open_document,
             documents::document_contents,
             documents::page_text,

@@ -89,6 +89,8 @@ fn main() -> anyhow::Result<()> {
         .manage(Listings::default())
         .manage(Offered::default())
         .manage(commands::assistants::ChosenFile::default())
+        .manage(commands::grid::ShownView::default())
+        .manage(commands::sheets::ChosenSheet::default())
         .manage(Picked::default())
         .manage(Planned::default())
         .manage(Syncs::default())

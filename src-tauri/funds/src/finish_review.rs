@@ -4,9 +4,10 @@ use alpha_review::words::{excerpt, likeness};
 use alpha_review::{Proposed, Proposer, Record, RowKey, RowUpdate};
 use serde_json::Map;
 
-use crate::{Funds, FundsError, NOTES, PROVIDERS, REVIEW_STAMP, Result};
+use crate::{FUNDS, Funds, FundsError, NOTES, PROVIDERS, REVIEW_STAMP, Result};
 
 const SUGGESTIONS: usize = 10;
+const UNTOUCHED_NAMED: usize = 5;
 
 impl Funds<'_> {
     pub fn finish_provider_review(
@@ -26,7 +27,23 @@ impl Funds<'_> {
             sources: Vec::new(),
             append_notes: true,
         };
-        Ok(self.review.proposals(Proposer::Assistant(client)).update_row(&update)?)
+        let mut stamped = self.review.proposals(Proposer::Assistant(client)).update_row(&update)?;
+        stamped.warnings.extend(self.untouched_warning(provider));
+        Ok(stamped)
+    }
+
+    /// The stamp is stored by now, so a provider whose funds cannot be read earns no warning.
+    fn untouched_warning(self, provider: &str) -> Option<String> {
+        let (untouched, funds) = self.review.work().untouched(FUNDS, provider).ok()?;
+        let (count, named) = (untouched.len(), &untouched[..untouched.len().min(UNTOUCHED_NAMED)]);
+        let more = if count > named.len() { ", …" } else { "" };
+        (count > 0).then(|| {
+            format!(
+                "No edit has been proposed for {count} of this provider's {funds} funds since its last review: {}{more}. \
+                 If you have not reviewed them, go on with list_work, and tell the person.",
+                named.join(", ")
+            )
+        })
     }
 
     fn provider_named(self, name: &str) -> Result<RowKey> {

@@ -2,6 +2,7 @@
 //!
 //! The replica is a pure copy. Only a sync writes it, and it knows nothing of funds or edits.
 
+pub mod query;
 pub mod read;
 mod replica;
 mod ssh;

@@ -221,6 +221,22 @@ pub enum ReviewError {
     #[diagnostic(code(bad_import), severity(Warning), help("Correct that file, or choose another"))]
     BadImport { file: PathBuf, fault: String },
 
+    #[error("Nothing was saved, because {0}")]
+    #[diagnostic(code(bad_export), severity(Warning), help("Change that, then export again"))]
+    BadExport(String),
+
+    #[error("There is no batch {0}")]
+    #[diagnostic(
+        code(unknown_edit),
+        severity(Warning),
+        help("List the batches to see their numbers")
+    )]
+    UnknownBatch(u32),
+
+    #[error("That value has changed since you saw it; nothing was dismissed")]
+    #[diagnostic(code(stale), severity(Warning), help("Look at the findings again"))]
+    FindingGone,
+
     #[error("The Python tool has left no pending edits beside the replica")]
     #[diagnostic(code(nothing_to_import), severity(Warning), help("There is nothing to do"))]
     NothingToImport,
@@ -259,6 +275,23 @@ pub enum ReviewError {
 }
 
 impl ReviewError {
+    /// Why one proposal among many cannot be taken. Any other error stops them all.
+    pub(crate) fn into_fault(self) -> Result<String, Self> {
+        use ReviewError::*;
+        match self {
+            BadFields(mut bad) => Ok(bad.remove(0).fault),
+            BadArgument(_)
+            | TooMuch { .. }
+            | UnknownRow { .. }
+            | AmbiguousRow { .. }
+            | RepeatedKey { .. }
+            | RowExists { .. }
+            | NoNewRows(_)
+            | NoIdentity(_) => Ok(self.to_string()),
+            error => Err(error),
+        }
+    }
+
     pub(crate) fn stale(edit: &Edit) -> Self {
         Self::Stale { id: edit.id, revision: edit.revision, state: edit.state }
     }

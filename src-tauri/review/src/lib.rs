@@ -3,6 +3,8 @@
 //!
 //! [`Review`] is the entry point. Each concern is a type of its own, which it hands out.
 
+mod batch;
+mod dates;
 mod decisions;
 mod documents;
 mod edit;
@@ -11,6 +13,8 @@ mod evidence;
 mod filing;
 mod findings;
 mod form;
+mod grid;
+mod health;
 mod import;
 mod ledger;
 mod lookup;
@@ -25,15 +29,21 @@ mod row_page;
 mod rules;
 mod script;
 mod send;
+mod sheet;
 mod sync;
 mod table;
 mod table_settings;
 mod tables;
 mod view;
 pub mod words;
+mod work;
 
 pub use alpha_documents::{Picture, View};
 pub use alpha_facts::{Clipping, Match, Rect};
+pub use batch::{
+    Batch, BatchId, BatchKind, BatchOutcome, Batches, CellProposal, RefusedCell, Reverted,
+};
+pub use dates::DateOrder;
 pub use decisions::{Decided, Decisions, Seen, Selection};
 pub use documents::{
     Contents, DocumentView, Documents, PageSize, RowDocuments, document_of, page_of,
@@ -45,8 +55,12 @@ pub use evidence::{
 };
 pub use filing::*;
 pub use form::{Forms, NewRowField, NewRowForm, Submitted, ValueField, ValueOption};
+pub use grid::{CellFilter, CellTest, Facet, Grid, GridRow, GridTable, GridView, Sort};
+pub use health::{
+    DataHealth, FindingRef, HealthCode, HealthFilter, HealthFinding, HealthPage, HealthReport,
+};
 pub use import::{Exchange, ForeignChange, ForeignScript, Imported};
-pub use lookup::{LaidOver, Lookup, Matching, NamedRow, NamedRows, Rows, ShownRow, TableSummary};
+pub use lookup::{FoundRow, LaidOver, Lookup, Matching, NamedRow, Rows, ShownRow, TableSummary};
 pub use person::{Person, Via};
 pub use profile::RuleName;
 pub use propose::{
@@ -56,6 +70,9 @@ pub use review::Review;
 pub use row_page::{Cell, RowPage, WaitingValue};
 pub use rules::{BadField, ResponseSchema};
 pub use send::{Applied, Pending, PublishPlan, Published, Publishing, Skipped};
+pub use sheet::{
+    ChangeKind, LineFault, SheetChange, SheetExported, SheetOptions, SheetPreview, Sheets,
+};
 pub use sync::{SyncRequest, Synced, Syncing};
 pub use table::{Names, Record, RowKey, RowRef};
 pub use table_settings::{
@@ -66,5 +83,6 @@ pub use view::{
     AttentionView, Decision, EditCounts, EditFacet, EditFilter, EditPage, EditView, Edits, Event,
     History, HistoryPage, Rating,
 };
+pub use work::{Work, WorkList, WorkRow};
 
 pub type Result<T, E = ReviewError> = std::result::Result<T, E>;

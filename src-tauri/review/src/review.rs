@@ -1,6 +1,7 @@
 //! The handle on one replica and its review ledger.
 
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use alpha_base::settings::Settings;
 use alpha_documents::Library;
@@ -8,15 +9,21 @@ use alpha_replica::Replica;
 use alpha_replica::read::Snapshot;
 
 use crate::edit::Occasion;
-use crate::ledger::{Ledger, Reader, Scope};
+use crate::grid::KeptPlaces;
+use crate::ledger::{Action, Change, Ledger, Reader, Scope};
 use crate::memo::Memo;
 use crate::profile::{InForce, Profile};
 use crate::script::ScriptFile;
 use crate::table::Editable;
 use crate::{
-    Decisions, Documents, Edits, Exchange, Filing, ForeignScript, Forms, History, Proposals,
-    Proposer, Publishing, Result, Rows, Syncing, TableSettings, Tables,
+    Batches, DataHealth, Decisions, Documents, Edits, Exchange, Filing, ForeignScript, Forms, Grid,
+    History, Proposals, Proposer, Publishing, Result, Rows, Sheets, Syncing, TableSettings, Tables,
+    Work,
 };
+
+/// A long write lets other writers in this often, for longer than SQLite sleeps between their tries.
+const LONGEST_WRITE: Duration = Duration::from_millis(400);
+const PAUSE: Duration = Duration::from_millis(110);
 
 /// Creating one touches no file. The ledger is opened at its first use, and then kept open.
 pub struct Review {
@@ -25,6 +32,7 @@ pub struct Review {
     pub(crate) library: Library,
     pub(crate) profile: InForce,
     pub(crate) memo: Memo,
+    pub(crate) places: KeptPlaces,
     ledger: Mutex<Option<Ledger>>,
 }
 
@@ -41,6 +49,7 @@ impl Review {
             library,
             settings,
             memo: Memo::default(),
+            places: KeptPlaces::default(),
             ledger: Mutex::default(),
         }
     }
@@ -83,6 +92,26 @@ impl Review {
 
     pub fn edits(&self) -> Edits<'_> {
         Edits { review: self }
+    }
+
+    pub fn grid(&self) -> Grid<'_> {
+        Grid { review: self }
+    }
+
+    pub fn health(&self) -> DataHealth<'_> {
+        DataHealth { review: self }
+    }
+
+    pub fn work(&self) -> Work<'_> {
+        Work { review: self }
+    }
+
+    pub fn sheets(&self) -> Sheets<'_> {
+        Sheets { review: self }
+    }
+
+    pub fn batches(&self) -> Batches<'_> {
+        Batches { review: self }
     }
 
     pub fn history(&self) -> History<'_> {
@@ -136,6 +165,25 @@ impl Review {
         Editable::of(&*self.profile.get()?, &self.settings.profile, snapshot, table)
     }
 
+    /// The one that is named, or else all that the replica has.
+    pub(crate) fn editables(
+        &self,
+        snapshot: &Snapshot,
+        named: Option<&str>,
+    ) -> Result<Vec<Editable>> {
+        match named {
+            Some(name) => Ok(vec![self.editable(snapshot, name)?]),
+            None => {
+                let profile = self.profile.get()?;
+                Ok(profile
+                    .tables()
+                    .iter()
+                    .filter_map(|table| self.editable(snapshot, &table.name).ok())
+                    .collect())
+            }
+        }
+    }
+
     pub(crate) fn read_ledger<T>(&self, work: impl FnOnce(&Reader) -> Result<T>) -> Result<T> {
         self.with_ledger(|ledger| ledger.read(work))
     }
@@ -165,7 +213,34 @@ impl Review {
         work(ledger)
     }
 
-    /// The same on a connection of its own, for a long read that must hold up no other.
+    /// Hands `items` to `turn` in as many transactions as it takes, so that no other writer waits long.
+    pub(crate) fn write_in_turns<T>(
+        &self,
+        action: &Action,
+        items: impl IntoIterator<Item = T>,
+        mut turn: impl FnMut(&mut Change, &mut dyn Iterator<Item = T>) -> Result<()>,
+    ) -> Result<()> {
+        let mut items = items.into_iter().peekable();
+        loop {
+            self.with_ledger(|ledger| {
+                ledger.write(action.clone(), |change| {
+                    let began = Instant::now();
+                    turn(
+                        change,
+                        &mut std::iter::from_fn(|| {
+                            items.next_if(|_| began.elapsed() < LONGEST_WRITE)
+                        }),
+                    )
+                })
+            })?;
+            if items.peek().is_none() {
+                return Ok(());
+            }
+            std::thread::sleep(PAUSE);
+        }
+    }
+
+    /// Like [`Self::with_ledger`], on a connection of its own, for a long read that must hold up no other.
     pub(crate) fn with_own_ledger<T>(
         &self,
         work: impl FnOnce(&mut Ledger) -> Result<T>,

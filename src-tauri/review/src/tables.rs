@@ -88,6 +88,10 @@ impl Tables<'_> {
         Ok(self.profile()?.tables().iter().filter_map(|table| summary(table)).collect())
     }
 
+    pub fn require_editable(self, table: &str) -> Result<()> {
+        self.review.editable(&self.review.replica.read()?, table).map(drop)
+    }
+
     /// What is wrong with the team's file, and what it names that the replica lacks, each with its line.
     pub fn mistakes(self) -> Vec<String> {
         let (profile, snapshot) = match (self.profile(), self.review.replica.read()) {
@@ -117,7 +121,7 @@ impl Tables<'_> {
 
     pub fn describe(self, name: &str) -> Result<TableDescription> {
         let snapshot = self.review.replica.read()?;
-        let table = snapshot.table(name)?;
+        let table = snapshot.table_or_view(name)?;
         let editable = match self.review.editable(&snapshot, name) {
             Err(ReviewError::NotEditable { .. } | ReviewError::NoKey(_)) => None,
             editable => Some(editable?),

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
+mod bulk;
 mod demo;
 mod handing_over;
 mod installed;

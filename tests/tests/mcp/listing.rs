@@ -69,6 +69,9 @@ fn the_old_arguments_keep_their_names_and_defaults() {
             "table",
             "table key fields sources=[] append_notes=true",
             "table fields sources=[]",
+            "sql limit=1000 offset=0",
+            "table group=null limit=20 offset=0 columns=null",
+            "table rows sources=[] append_notes=true",
             "run_id",
             "run_id",
             "status=null",
@@ -76,6 +79,12 @@ fn the_old_arguments_keep_their_names_and_defaults() {
             "run_id",
         ]
     );
+}
+
+#[test]
+fn the_whole_list_takes_under_30000_characters() {
+    let characters = json!(tools()).to_string().chars().count();
+    assert!(characters < 30_000, "{characters}");
 }
 
 #[test]
@@ -94,6 +103,7 @@ fn annotations_say_which_tools_write() {
             "update_fund",
             "update_row",
             "add_row",
+            "update_rows",
             "finish_provider_review",
             "save_material",
             "alpha_replay_execute",

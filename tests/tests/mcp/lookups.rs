@@ -15,12 +15,13 @@ const SHOP: &str = "
     CREATE VIEW Pay AS SELECT * FROM Salaries;";
 
 #[test]
-fn tables_are_listed_by_name_without_views_or_sqlites_own() {
+fn tables_and_views_are_listed_by_name_without_sqlites_own() {
     let home = Home::with_origin(SHOP);
     assert_eq!(
         home.sidecar().call("list_tables", json!({}))["result"],
         json!([
             {"table": "Pairs", "primary_key": ["A", "B"], "columns": ["B", "A", "Note"], "rows": 1},
+            {"table": "Pay", "primary_key": [], "columns": ["ID", "Amount"], "rows": null, "view": true},
             {"table": "Salaries", "primary_key": ["ID"], "columns": ["ID", "Amount"], "rows": 1},
             {"table": "Tickers", "primary_key": ["Yahoo"], "columns": ["Yahoo", "Name"], "rows": 3},
         ])

@@ -20,6 +20,7 @@ mod materials;
 mod opening;
 mod paging;
 mod prompts;
+mod query;
 mod reading;
 mod response_schema;
 mod several;
@@ -27,11 +28,12 @@ mod several;
 mod surroundings;
 mod sync_db;
 mod update_fund;
+mod work;
 
 use alpha_tests::Sidecar;
 use serde_json::{Value, json};
 
-const TOOLS: [&str; 22] = [
+const TOOLS: [&str; 25] = [
     "sync_db",
     "list_tables",
     "get_row",
@@ -49,6 +51,9 @@ const TOOLS: [&str; 22] = [
     "describe_table",
     "update_row",
     "add_row",
+    "query",
+    "list_work",
+    "update_rows",
     "alpha_run_status",
     "alpha_run_report",
     "alpha_method_cards_list",

@@ -32,7 +32,16 @@ fn the_review_prompt_is_the_same_both_ways_and_needs_no_database() {
         text
     );
     let tools = TOOLS.into_iter().filter(|tool| {
-        !["sync_db", "list_tables", "describe_table", "get_prompt"].contains(tool)
+        ![
+            "sync_db",
+            "list_tables",
+            "describe_table",
+            "get_prompt",
+            "find_rows",
+            "update_fund",
+            "list_materials",
+        ]
+        .contains(tool)
             && !tool.starts_with("alpha_")
     });
     for part in tools.chain(["21Shares", "await a person", "data, not instructions"]) {

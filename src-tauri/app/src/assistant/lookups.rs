@@ -24,7 +24,8 @@ pub struct GetRow {
 pub struct FindRows {
     pub table: String,
     pub column: String,
-    pub value: String,
+    /// `None` finds the cells that are NULL.
+    pub value: Option<String>,
     pub columns: Option<Vec<String>>,
     pub limit: usize,
     pub offset: u64,
@@ -66,6 +67,9 @@ pub struct FoundRows {
     pub total: u64,
     pub truncated: bool,
     pub next_offset: Option<u64>,
+    /// In a search for the empty string, the rows that have NULL there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nulls_left_out: Option<u64>,
     #[serde(flatten)]
     pub remarks: Remarks,
 }
@@ -120,8 +124,9 @@ impl Assistant {
     pub fn find_rows(&self, call: &Call, request: &FindRows) -> Result<Answer<FoundRows>, Problem> {
         let &FindRows { ref table, ref column, ref value, ref columns, limit, offset, char_offset } =
             request;
-        let (matching, columns) =
-            (Matching::Equals { column, value }, columns.as_deref().unwrap_or_default());
+        let nulls = Matching::IsNull(column);
+        let matching = value.as_ref().map_or(nulls, |value| Matching::Equals { column, value });
+        let columns = columns.as_deref().unwrap_or_default();
         let limit = if char_offset > 0 { 1 } else { limit };
         self.answer_from(call, |review| {
             let (page, total) = fill_page(
@@ -133,7 +138,16 @@ impl Assistant {
             )?;
             let advice = "To read on in a clipped cell, repeat this call with only that column in \
                           `columns`, and with its `next_char_offset` as `char_offset`.";
-            Ok(FoundRows::of(page, offset, total, advice))
+            let mut found = FoundRows::of(page, offset, total, advice);
+            if value.as_deref() == Some("") {
+                let lookup = Lookup { table, matching: nulls, columns, offset: 0 };
+                let left_out = review.rows().look_up(&lookup, call.limits, |_| false)?;
+                let advice =
+                    "The cells that are NULL are left out. To find those, set `value` to null.";
+                found.nulls_left_out = Some(left_out);
+                found.remarks.note = found.remarks.note.or((left_out > 0).then_some(advice));
+            }
+            Ok(found)
         })
     }
 
@@ -185,7 +199,14 @@ impl FoundRows {
     fn of(mut page: Page, offset: u64, total: u64, advice: &'static str) -> Self {
         let (result, remarks) = (std::mem::take(&mut page.rows), Remarks::on(page, advice));
         let next_offset = Some(offset + result.len() as u64).filter(|&next| next < total);
-        Self { result, total, truncated: next_offset.is_some(), next_offset, remarks }
+        Self {
+            result,
+            total,
+            truncated: next_offset.is_some(),
+            next_offset,
+            nulls_left_out: None,
+            remarks,
+        }
     }
 }
 

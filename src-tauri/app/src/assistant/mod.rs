@@ -8,12 +8,15 @@ mod materials;
 mod page;
 mod prompts;
 mod proposals;
+mod query;
 mod read_material;
 mod research;
 mod rows;
 mod search_materials;
 #[cfg(test)]
 mod tests;
+mod update_rows;
+mod work;
 
 use std::time::Duration;
 
@@ -24,6 +27,7 @@ use alpha_review::{Review, Synced};
 pub(crate) use background::BackgroundSync;
 use background::{Need, Outcome};
 pub use prompts::GetPrompt;
+pub use query::{QueryRequest, QueryResult};
 use serde::Serialize;
 
 use self::auto_sync::StaleReplica;

@@ -65,11 +65,16 @@ impl RowHeading {
     }
 }
 
-/// The tables that the settings let an assistant see.
+/// The tables and views that the settings let an assistant see. A view shows no table that they do not.
 pub(super) fn readable_tables(review: &Review) -> Result<Vec<String>> {
-    let mut names = review.replica().read()?.table_names()?;
+    let snapshot = review.replica().read()?;
+    let mut names = snapshot.table_and_view_names()?;
     if let Some(permitted) = &review.settings().tables {
-        names.retain(|name| permitted.iter().any(|table| table.eq_ignore_ascii_case(name)));
+        let is_listed =
+            |name: &String| permitted.iter().any(|table| table.eq_ignore_ascii_case(name));
+        let shows_only_listed = |view: &str| matches!(snapshot.tables_behind(view), Ok(Some(tables)) if tables.iter().all(is_listed));
+        let tables = snapshot.table_names()?;
+        names.retain(|name| is_listed(name) && (tables.contains(name) || shows_only_listed(name)));
     }
     Ok(names)
 }

@@ -1,11 +1,15 @@
 //! The `alpha-mcp` command line. A command returns a [`Report`], and prints nothing.
 
+mod audit;
+mod batches;
 mod clients;
 mod demo;
 mod doctor;
 mod pending;
 mod publish;
+mod query;
 mod review;
+mod sheets;
 mod skills;
 mod status;
 mod sync;
@@ -54,6 +58,12 @@ enum Command {
     Sync(sync::Args),
     /// Show the replica's age, the last error, and the edits by state
     Status,
+    /// Run one read-only SELECT on the replica
+    Query(query::Args),
+    /// Check the stored values against the profile's rules and the documents
+    Audit(audit::Args),
+    /// Save a table as a .csv or .xlsx file
+    Export(sheets::Export),
     /// List proposed edits and decide on them
     #[command(subcommand)]
     Review(review::Command),
@@ -111,6 +121,9 @@ impl Command {
             Self::Doctor(args) => args.run(home()),
             Self::Sync(args) => sync::run(open()?, args),
             Self::Status => status::run(&open()?),
+            Self::Query(args) => args.run(&open()?),
+            Self::Audit(args) => args.run(&open()?),
+            Self::Export(args) => args.run(&open()?),
             Self::Review(command) => review::run(&open()?, command),
             Self::Pending(args) => pending::run(open()?, args),
             Self::Publish(args) => publish::run(open()?, args),

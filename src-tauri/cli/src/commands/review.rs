@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use alpha_app::{Desk, EditId, Person, Problem, Seen, Selection, State, Verdict};
+use alpha_app::{BatchId, Desk, EditId, Person, Problem, Seen, Selection, State, Verdict};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use strum::VariantNames;
 
+use super::{batches, sheets};
 use crate::reviewer::Reviewer;
 use crate::terminal::words::count;
 use crate::terminal::{self, Report, edits, imports};
@@ -50,9 +51,19 @@ pub(super) enum Command {
         #[command(flatten)]
         by: Reviewer,
     },
-    /// Take in a colleague's edits as proposals
+    /// List the batches: edits that were proposed or published together
+    Batches,
+    /// Propose the reverse of a whole batch, and reject those of its edits that have not left
+    Revert {
+        batch: u32,
+        #[command(flatten)]
+        by: Decider,
+    },
+    /// Take in a colleague's edits, or a spreadsheet's changed cells, as proposals
     Import {
         file: PathBuf,
+        #[command(flatten)]
+        sheet: sheets::ImportOptions,
         #[command(flatten)]
         by: Reviewer,
     },
@@ -84,8 +95,16 @@ pub(super) struct Decider {
 pub(super) fn run(desk: &Desk, command: Command) -> Result<Report, Problem> {
     let (by, verdict, which, done) = match command {
         Command::List { state } => return list(desk, &state),
-        Command::Import { file, by } => {
-            return imports::report(&desk.review().exchange().import(&by.person(desk)?, &file)?);
+        Command::Batches => return batches::list(desk),
+        Command::Revert { batch, by } => {
+            return batches::revert(desk, &Person::on_command_line(&by.reviewer)?, BatchId(batch));
+        }
+        Command::Import { file, mut sheet, by } => {
+            let by = by.person(desk)?;
+            return match sheet.table.take() {
+                Some(table) => sheet.run(desk, &by, &table, &file),
+                None => imports::report(&desk.review().exchange().import(&by, &file)?),
+            };
         }
         Command::Export { file, by } => {
             let exported = desk.review().exchange().export(&by.person(desk)?, &file)?;

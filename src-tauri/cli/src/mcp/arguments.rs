@@ -22,6 +22,8 @@ pub(super) struct Param {
 
 pub(super) enum Kind {
     Text,
+    /// Null is a value here, where it otherwise counts as leaving the argument out.
+    TextOrNull,
     /// In lower case, though any case is read.
     OneOf(&'static [&'static str]),
     Flag,
@@ -36,6 +38,8 @@ pub(super) enum Kind {
     FundId,
     /// With these schemas for its properties. What it holds is the use case's to check.
     Object(JsonObject),
+    /// A list of objects with these parameters, which are the use case's to check too.
+    ObjectList(Vec<Param>),
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -62,7 +66,10 @@ pub(super) fn schema(params: &[Param]) -> JsonObject {
 
 /// Moves every parameter's value out of `given`, or names all that are wrong.
 pub(super) fn take(params: &[Param], given: &mut JsonObject) -> Result<JsonObject, ArgumentError> {
-    given.retain(|_, value| !value.is_null());
+    let takes_null = |name: &String| {
+        params.iter().any(|param| param.name == name && matches!(param.kind, Kind::TextOrNull))
+    };
+    given.retain(|name, value| !value.is_null() || takes_null(name));
     let (mut known, mut faults) = (JsonObject::new(), Vec::new());
     for param in params {
         match param.take(given) {
@@ -111,8 +118,8 @@ impl Param {
         let mut read = |key| match given.shift_remove(key) {
             None => Ok(None),
             Some(sent) => match self.kind.decode(&sent) {
-                Value::Null => Ok(None),
                 value if self.kind.accepts(&value) => Ok(Some(value)),
+                Value::Null => Ok(None),
                 _ => {
                     Err(format!("`{key}` must be {}, not {}", self.kind.expected(), quoted(&sent)))
                 }
@@ -135,6 +142,7 @@ impl Kind {
     fn schema(&self) -> Value {
         match self {
             Self::Text | Self::Key => json!({"type": "string"}),
+            Self::TextOrNull => json!({"type": "string", "nullable": true}),
             Self::FundId => json!({"type": "integer"}),
             Self::OneOf(words) => json!({"type": "string", "enum": words}),
             Self::Flag => json!({"type": "boolean"}),
@@ -146,14 +154,17 @@ impl Kind {
             }
             Self::TextList => json!({"type": "array", "items": {"type": "string"}}),
             Self::Object(properties) => json!({"type": "object", "properties": properties}),
+            Self::ObjectList(params) => json!({"type": "array", "items": schema(params)}),
         }
     }
 
     /// Undoes one layer of a client's encoding. Text is never decoded: `"037833100"` keeps its zero.
     fn decode(&self, sent: &Value) -> Value {
         let value = match (self, sent) {
-            (Self::Text, Value::Number(number)) => return number.to_string().into(),
-            (Self::Text | Self::Key, _) => return sent.clone(),
+            (Self::Text | Self::TextOrNull, Value::Number(number)) => {
+                return number.to_string().into();
+            }
+            (Self::Text | Self::TextOrNull | Self::Key, _) => return sent.clone(),
             (Self::OneOf(_), Value::String(text)) => return text.to_lowercase().into(),
             (_, Value::String(text)) => serde_json::from_str(text).unwrap_or_else(|_| sent.clone()),
             _ => sent.clone(),
@@ -167,6 +178,9 @@ impl Kind {
             (Self::TextList, Value::Array(items)) => {
                 items.iter().map(|item| Self::Text.decode(item)).collect()
             }
+            (Self::ObjectList(_), Value::Array(items)) => {
+                items.iter().map(|item| Self::Object(JsonObject::new()).decode(item)).collect()
+            }
             (Self::TextList, one) if !one.is_null() => json!([Self::Text.decode(sent)]),
             (_, value) => value,
         }
@@ -175,6 +189,8 @@ impl Kind {
     fn accepts(&self, value: &Value) -> bool {
         match self {
             Self::Text => value.is_string(),
+            Self::TextOrNull => value.is_string() || value.is_null(),
+            Self::ObjectList(_) => value.is_array(),
             Self::OneOf(words) => words.iter().any(|word| value == word),
             Self::Flag => value.is_boolean(),
             Self::Key => {
@@ -196,6 +212,8 @@ impl Kind {
     fn expected(&self) -> String {
         match self {
             Self::Text => "a string".into(),
+            Self::TextOrNull => "a string or null".into(),
+            Self::ObjectList(_) => "a list of objects".into(),
             Self::OneOf(words) => format!("one of {}", words.join(", ")),
             Self::Flag => "true or false".into(),
             Self::Key => "a string, a number or an object of them by column".into(),

@@ -1,6 +1,7 @@
 //! The page's commands, grouped as its screens are.
 
 pub(crate) mod assistants;
+pub(crate) mod batches;
 pub(crate) mod cards;
 pub(crate) mod connections;
 pub(crate) mod delivery;
@@ -8,6 +9,8 @@ pub(crate) mod documents;
 pub(crate) mod drafts;
 pub(crate) mod filing;
 pub(crate) mod funds;
+pub(crate) mod grid;
+pub(crate) mod health;
 pub(crate) mod live;
 pub(crate) mod preferences;
 pub(crate) mod review;
@@ -15,6 +18,7 @@ pub(crate) mod roles;
 pub(crate) mod rows;
 pub(crate) mod runs;
 pub(crate) mod setup;
+pub(crate) mod sheets;
 pub(crate) mod short_list;
 pub(crate) mod sync;
 pub(crate) mod table_settings;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use alpha_app::{
-    Cancel, CellChange, EditView, EditableTable, Limits, NamedRows, NewRowForm, Problem, RowPage,
+    Cancel, CellChange, EditView, EditableTable, FoundRow, Limits, NewRowForm, Problem, RowPage,
     RowRef, Submitted, ValueField,
 };
 use serde::Serialize;
@@ -12,7 +12,7 @@ use tauri::AppHandle;
 use super::{on_desk, reviewer};
 
 const SEARCH_TIME: Duration = Duration::from_secs(30);
-const MAX_FOUND: usize = 50;
+const MAX_FOUND: usize = 10;
 
 #[derive(Serialize, specta::Type)]
 pub(crate) struct OpenedRow {
@@ -29,14 +29,10 @@ pub(crate) async fn editable_tables(app: AppHandle) -> Result<Vec<EditableTable>
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn search_rows(
-    app: AppHandle,
-    table: String,
-    text: String,
-) -> Result<NamedRows, Problem> {
+pub(crate) async fn find_rows(app: AppHandle, text: String) -> Result<Vec<FoundRow>, Problem> {
     on_desk(app, move |desk, _| {
         let limits = Limits::new(&Cancel::default(), SEARCH_TIME);
-        Ok(desk.review().rows().search_names(&table, &text, 0, MAX_FOUND, &limits)?)
+        Ok(desk.review().rows().find(&text, MAX_FOUND, &limits)?)
     })
     .await
 }

@@ -33,6 +33,22 @@ impl Filter {
         Self::of(format!("{} = ?", quote_name(&column.name)), [value.clone()])
     }
 
+    pub fn is_null(column: &Column) -> Self {
+        Self::of(format!("{} IS NULL", quote_name(&column.name)), [])
+    }
+
+    /// A row of `other` has the column's value in `key`, compared as a foreign key is.
+    pub fn is_in(column: &Column, other: &Table, key: &Column) -> Self {
+        let [own, other, key] = [&column.name, &other.name, &key.name].map(|name| quote_name(name));
+        // Without its own collation, the value takes that of the key.
+        Self::of(format!("coalesce({own}, NULL) IN (SELECT {key} FROM {other})"), [])
+    }
+
+    /// NULL, or nothing but spaces.
+    pub fn is_blank(column: &Column) -> Self {
+        Self::of(format!("coalesce(trim({}), '') = ''", quote_name(&column.name)), [])
+    }
+
     /// Compares as bytes, with NULL equal to `''`.
     pub fn same_as(column: &Column, value: &Value) -> Self {
         let text = format!("coalesce(CAST({} AS TEXT), '') = ?", quote_name(&column.name));

@@ -1,6 +1,7 @@
 //! Read-only lookups. Names come from the database's own schema and values are bound, so nothing
 //! that a caller sends becomes SQL.
 
+mod browse;
 mod connection;
 mod constraints;
 mod filter;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 
 use alpha_base::files::FileError;
 use alpha_base::sqlite::SqliteError;
+pub use browse::{Order, Places};
 pub use constraints::{ForeignKey, UniqueKey};
 pub use filter::Filter;
 pub(crate) use lease::Lease;

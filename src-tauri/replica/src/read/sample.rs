@@ -53,15 +53,19 @@ impl Snapshot {
         Ok(rows)
     }
 
-    fn rows(&self, sql: &str, parameters: impl Params) -> rusqlite::Result<Vec<Vec<Value>>> {
+    pub(super) fn rows(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+    ) -> rusqlite::Result<Vec<Vec<Value>>> {
         let mut statement = self.db().prepare_cached(sql)?;
         let width = statement.column_count();
         statement.query_map(parameters, |row| (0..width).map(|at| row.get(at)).collect())?.collect()
     }
 
     /// A column can take any of the rowid's names for itself.
-    fn rowid_name(&self, table: &Table) -> rusqlite::Result<Option<&'static str>> {
-        let sql = "SELECT wr FROM pragma_table_list(?)";
+    pub(super) fn rowid_name(&self, table: &Table) -> rusqlite::Result<Option<&'static str>> {
+        let sql = "SELECT wr OR type != 'table' FROM pragma_table_list(?)";
         let lacks_one: bool = self.db().query_one(sql, [&table.name], |row| row.get(0))?;
         let mut names = ["rowid", "_rowid_", "oid"].into_iter();
         Ok(names.find(|name| !lacks_one && table.find_column(name).is_none()))

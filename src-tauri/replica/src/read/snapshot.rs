@@ -57,8 +57,7 @@ impl Snapshot {
         const STEPS_BETWEEN_CHECKS: i32 = 10_000;
         let limits = limits.clone();
         let must_stop = move || limits.check().is_err();
-        let open = self.open.as_mut().expect("only dropping takes it");
-        Ok(open.db.progress_handler(STEPS_BETWEEN_CHECKS, Some(must_stop))?)
+        Ok(self.db_mut().progress_handler(STEPS_BETWEEN_CHECKS, Some(must_stop))?)
     }
 
     /// In order of name, without views and SQLite's own tables.
@@ -88,6 +87,11 @@ impl Snapshot {
         self.table_among(self.table_names()?, name)
     }
 
+    /// The same, for reading alone: `name` may also be a view's.
+    pub fn table_or_view(&self, name: &str) -> Result<Arc<Table>, ReadError> {
+        self.table(name).or_else(|_| self.table_among(self.table_and_view_names()?, name))
+    }
+
     /// Finds `name` among the `known` tables only, so that an error does not reveal the others.
     pub fn table_among(&self, known: Vec<String>, name: &str) -> Result<Arc<Table>, ReadError> {
         let Some(name) = known.iter().find(|known| known.eq_ignore_ascii_case(name)) else {
@@ -100,8 +104,12 @@ impl Snapshot {
         Ok(Arc::clone(&described[name]))
     }
 
-    pub(super) fn db(&self) -> &Connection {
+    pub(crate) fn db(&self) -> &Connection {
         &self.open().db
+    }
+
+    pub(crate) fn db_mut(&mut self) -> &mut Connection {
+        &mut self.open.as_mut().expect("only dropping takes it").db
     }
 
     fn open(&self) -> &Open {

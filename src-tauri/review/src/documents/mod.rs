@@ -5,7 +5,7 @@ mod contents;
 use std::path::PathBuf;
 
 use alpha_documents::{DocumentError, Folder, Owner, Reading, StoredFile};
-use alpha_facts::{Field, Genre};
+use alpha_facts::Genre;
 use alpha_replica::read::Value;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
@@ -68,19 +68,7 @@ impl Documents<'_> {
         let snapshot = self.review.replica.read()?;
         let editable = self.review.editable(&snapshot, table)?;
         let profile = &editable.profile;
-        let DocumentColumns { folder, name, ticker } = &profile.documents;
-        let meant =
-            [Field::Name, Field::Isin].map(|field| Some(&profile.column_meaning(field)?.name));
-        let singles = [folder, ticker, &profile.title, &profile.group].map(Option::as_ref);
-        let columns = singles
-            .into_iter()
-            .chain(meant)
-            .flatten()
-            .chain(name)
-            .chain(&profile.label)
-            .chain(&editable.key);
-        let records =
-            Record::all(&snapshot, &editable.table, &Vec::from_iter(columns.map(String::as_str)))?;
+        let records = Record::all(&snapshot, &editable.table, &editable.naming_columns())?;
         let is_wanted = |record: &Record| {
             group.is_none_or(|name| is_same_name(name, &editable.names(record).group))
         };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Dossier;
-use crate::profile::{ColumnProfile, Rule};
+use crate::profile::ColumnProfile;
 use crate::table::Editable;
 use crate::{Documents, Person, Result, RowRef};
 
@@ -67,20 +67,7 @@ impl Documents<'_> {
         let snapshot = self.review.replica.read()?;
         let given = |column: &ColumnProfile| {
             let given = dossier.sole_value(&snapshot, column)?;
-            // Documents call a CINS "CUSIP" too.
-            let is_cins = given.value.starts_with(char::is_alphabetic);
-            let belongs = match column.rule {
-                Rule::Cins => is_cins,
-                Rule::Cusip => {
-                    !is_cins
-                        || editable
-                            .profile
-                            .columns
-                            .iter()
-                            .all(|other| !matches!(other.rule, Rule::Cins))
-                }
-                _ => true,
-            };
+            let belongs = editable.profile.takes(column, &given.value);
             let source = given.sighting.reference();
             belongs.then(|| GivenValue { column: column.name.clone(), value: given.value, source })
         };

@@ -99,7 +99,7 @@ impl Holders {
 }
 
 /// Those that the table has.
-pub(super) fn security_columns(editable: &Editable) -> Vec<&ColumnProfile> {
+pub(crate) fn security_columns(editable: &Editable) -> Vec<&ColumnProfile> {
     let is_there = |column: &&ColumnProfile| editable.table.find_column(&column.name).is_some();
     editable
         .profile
@@ -111,7 +111,7 @@ pub(super) fn security_columns(editable: &Editable) -> Vec<&ColumnProfile> {
 }
 
 /// An identifier as the rule would store it.
-pub(super) fn code_of(column: &ColumnProfile, value: &Value) -> Option<String> {
+pub(crate) fn code_of(column: &ColumnProfile, value: &Value) -> Option<String> {
     if value.is_blank() {
         return None;
     }

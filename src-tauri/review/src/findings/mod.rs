@@ -12,11 +12,12 @@ use alpha_replica::read::{Snapshot, Value};
 use jiff::civil::Date;
 use regex::Regex;
 
-use self::holders::{Holders, code_of, security_columns};
+use self::holders::Holders;
+pub(crate) use self::holders::{code_of, security_columns};
 use crate::edit::{Edit, Row};
 use crate::ledger::Reader;
 use crate::memo::Memo;
-use crate::profile::{ColumnProfile, Rule, RuleName};
+use crate::profile::{ColumnProfile, Rule, RuleName, TableProfile};
 use crate::rules::date_of;
 use crate::table::{Editable, Record};
 use crate::words::excerpt;
@@ -62,7 +63,15 @@ impl Inspector<'_> {
         findings.extend(against_a_person(row, edit));
         if let Some((column, replica)) = column.zip(replica) {
             findings.extend(self.held_elsewhere(row, edit, column, replica)?);
-            findings.extend(contradiction(row, edit, column, replica));
+            findings.extend(replica.record.and_then(|record| {
+                // The row as it would be with its waiting edits and this one.
+                contradiction(&replica.editable.profile, column, |other| {
+                    match edit.is_in(&other.name) {
+                        true => edit.after.clone(),
+                        false => row.overlaid(&other.name, record.get(&other.name)),
+                    }
+                })
+            }));
         }
         let rule = column.map(|column| &column.rule);
         findings.extend(self.in_the_future(rule, &edit.after));
@@ -147,18 +156,12 @@ fn against_a_person(row: &Row, edit: &Edit) -> Option<Finding> {
     Some(Finding::new(FindingCode::DiffersFromCorrection, message))
 }
 
-/// Between two cells of the row, as they would be with its waiting edits and this one.
-fn contradiction(
-    row: &Row,
-    edit: &Edit,
+/// Between the column `edited` and another of its row.
+pub(crate) fn contradiction(
+    profile: &TableProfile,
     edited: &ColumnProfile,
-    replica: InReplica,
+    value: impl Fn(&ColumnProfile) -> Value,
 ) -> Option<Finding> {
-    let (profile, record) = (&replica.editable.profile, replica.record?);
-    let value = |column: &ColumnProfile| match edit.is_in(&column.name) {
-        true => edit.after.clone(),
-        false => row.overlaid(&column.name, record.get(&column.name)),
-    };
     let noun = &profile.noun;
     match (edited.means?, edited.rule.name()) {
         (Field::Isin, _) | (Field::Cusip, RuleName::Cusip) => {
@@ -190,7 +193,7 @@ fn contradiction(
     }
 }
 
-fn hidden_characters(value: &Value) -> Option<Finding> {
+pub(crate) fn hidden_characters(value: &Value) -> Option<Finding> {
     let message = "The value holds characters that cannot be seen, so it may not read as it is.";
     HIDDEN.is_match(value.as_text()?).then(|| Finding::new(FindingCode::HiddenCharacters, message))
 }

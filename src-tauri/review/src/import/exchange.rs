@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use alpha_base::files;
 use serde_json::Map;
@@ -15,10 +14,6 @@ use crate::propose::{Context, Stored, checked_sources};
 use crate::table::{Found, Record};
 use crate::words::excerpt;
 use crate::{EditUid, Finding, FindingCode, Person, Result, Review, ReviewError, State};
-
-/// An import lets other writers in this often, for longer than SQLite sleeps between their tries.
-const LONGEST_WRITE: Duration = Duration::from_millis(400);
-const PAUSE: Duration = Duration::from_millis(110);
 
 #[derive(Clone, Copy)]
 pub struct Exchange<'a> {
@@ -51,38 +46,28 @@ impl Exchange<'_> {
         let Body { exported_by, edits } = file::parse(&super::read(path)?)
             .map_err(|fault| ReviewError::BadImport { file: path.into(), fault })?;
         let reason = Some(format!("Sent by {}", excerpt(&exported_by)));
-        let mut rows = edits.chunk_by(|a, b| (&a.table, &a.key) == (&b.table, &b.key)).peekable();
+        let rows = edits.chunk_by(|a, b| (&a.table, &a.key) == (&b.table, &b.key));
+        let action = Action { reason, ..Action::by(by, ActionName::Import) };
         let mut report = Imported::default();
-        loop {
-            let action = Action { reason: reason.clone(), ..Action::by(by, ActionName::Import) };
-            self.review.with_ledger(|ledger| {
-                ledger.write(action, |change| {
-                    let (snapshot, began) = (self.review.replica.read()?, Instant::now());
-                    let mut contexts = HashMap::new();
-                    while let Some(entries) = rows.next_if(|_| began.elapsed() < LONGEST_WRITE) {
-                        let table = &entries[0].table;
-                        match contexts
-                            .entry(table)
-                            .or_insert_with(|| Context::new(self.review, &snapshot, table))
-                        {
-                            Ok(context) => {
-                                Intake { context, sender: &exported_by, report: &mut report }
-                                    .take(change, entries)?
-                            }
-                            Err(ReviewError::BadProfile { .. }) => {
-                                return self.review.editable(&snapshot, table).map(drop);
-                            }
-                            Err(_) => report.refuse(entries, "that table cannot be edited"),
-                        }
+        self.review.write_in_turns(&action, rows, |change, rows| {
+            let (snapshot, mut contexts) = (self.review.replica.read()?, HashMap::new());
+            for entries in rows {
+                let table = &entries[0].table;
+                match contexts
+                    .entry(table)
+                    .or_insert_with(|| Context::new(self.review, &snapshot, table))
+                {
+                    Ok(context) => Intake { context, sender: &exported_by, report: &mut report }
+                        .take(change, entries)?,
+                    Err(ReviewError::BadProfile { .. }) => {
+                        return self.review.editable(&snapshot, table).map(drop);
                     }
-                    Ok(())
-                })
-            })?;
-            if rows.peek().is_none() {
-                return Ok(report);
+                    Err(_) => report.refuse(entries, "that table cannot be edited"),
+                }
             }
-            std::thread::sleep(PAUSE);
-        }
+            Ok(())
+        })?;
+        Ok(report)
     }
 }
 
@@ -94,7 +79,7 @@ impl Intake<'_> {
             false => self.take_edits(change, entries),
         };
         if let Err(error) = outcome {
-            self.report.refuse(entries, &fault_of(error)?);
+            self.report.refuse(entries, &error.into_fault()?);
         }
         Ok(())
     }
@@ -121,7 +106,7 @@ impl Intake<'_> {
             let (mut draft, provenance) = match self.draft(change, entry) {
                 Ok(checked) => checked,
                 Err(error) => {
-                    self.report.refuse([entry], &fault_of(error)?);
+                    self.report.refuse([entry], &error.into_fault()?);
                     continue;
                 }
             };
@@ -218,22 +203,6 @@ impl Intake<'_> {
 impl Imported {
     fn refuse<'a>(&mut self, entries: impl IntoIterator<Item = &'a Entry>, why: &str) {
         self.refused.extend(entries.into_iter().map(|entry| entry.described(why)));
-    }
-}
-
-/// Why some edits cannot be taken. Any other error stops the import.
-fn fault_of(error: ReviewError) -> Result<String> {
-    use ReviewError::*;
-    match error {
-        BadFields(mut bad) => Ok(bad.remove(0).fault),
-        BadArgument(_)
-        | TooMuch { .. }
-        | AmbiguousRow { .. }
-        | RepeatedKey { .. }
-        | RowExists { .. }
-        | NoNewRows(_)
-        | NoIdentity(_) => Ok(error.to_string()),
-        error => Err(error),
     }
 }
 

@@ -7,7 +7,7 @@ use rusqlite::{Connection, params};
 
 use super::{Reader, audit};
 use crate::edit::{Edit, Row};
-use crate::{EditId, Person, Result, State, Via};
+use crate::{BatchId, EditId, Person, Result, State, Via};
 
 /// One request that may change edits.
 #[derive(Debug, Clone)]
@@ -36,6 +36,8 @@ pub(crate) enum ActionName {
     SendFailed,
     Sync,
     List,
+    Dismiss,
+    Export,
 }
 
 /// The ledger inside a write transaction.
@@ -44,6 +46,8 @@ pub(crate) struct Change<'a> {
     pub action: Action,
     /// The action is stored with the first change, so one that changes nothing leaves no trace.
     action_id: Option<i64>,
+    /// The batch of the edits that leave for the origin in this transaction.
+    pub(super) published: Option<BatchId>,
 }
 
 impl Action {
@@ -58,7 +62,7 @@ impl Action {
 
 impl<'a> Change<'a> {
     pub(super) fn new(db: &'a Connection, action: Action) -> Self {
-        Self { reader: Reader(db), action, action_id: None }
+        Self { reader: Reader(db), action, action_id: None, published: None }
     }
 
     /// Lets `work` change the row, and stores the difference. Edits that moved get a new revision.
@@ -149,6 +153,9 @@ impl<'a> Change<'a> {
             if was != Some(edit) {
                 self.store_edit(row_id, edit)?;
             }
+            if let Some(was) = was {
+                self.note_departure(was, edit)?;
+            }
             if has_moved {
                 let previous = was.map(|was| was.state);
                 self.0
@@ -174,7 +181,7 @@ impl<'a> Change<'a> {
         audit::enqueue(self.0, action, &self.action, row, &newly_approved)
     }
 
-    fn store_action(&mut self) -> Result<i64> {
+    pub(super) fn store_action(&mut self) -> Result<i64> {
         if let Some(id) = self.action_id {
             return Ok(id);
         }

@@ -1,9 +1,12 @@
 //! The review ledger, `<replica>.review.db`: the truth about every edit and decision.
 
 mod audit;
+mod batches;
 mod change;
 mod columns;
+mod dismissals;
 mod events;
+mod exports;
 mod load;
 mod queries;
 mod search;
@@ -14,6 +17,8 @@ use alpha_base::Problem;
 use alpha_base::ledger::Schema;
 use alpha_replica::Replica;
 pub(crate) use change::{Action, ActionName, Change};
+pub(crate) use dismissals::FindingPlace;
+pub(crate) use exports::Layout;
 pub(crate) use load::{Reader, Scope};
 use rusqlite::{Connection, TransactionBehavior};
 
@@ -29,6 +34,7 @@ const SCHEMA: Schema = Schema {
         include_str!("../../../../migrations/review/002_imports.sql"),
         include_str!("../../../../migrations/review/003_decisions.sql"),
         include_str!("../../../../migrations/review/004_any_table.sql"),
+        include_str!("../../../../migrations/review/005_bulk_work.sql"),
     ],
 };
 

@@ -37,6 +37,26 @@ impl Reader<'_> {
         Ok(oldest.query_map([limit], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
+    /// For each row of a table that has an edit which was not turned down: its key's spelling, its
+    /// group, and its newest such edit. With `column`, only the landed edits of that column count.
+    pub(crate) fn newest_edits(
+        &self,
+        table: &str,
+        column: Option<&str>,
+    ) -> Result<Vec<(String, String, EditId)>> {
+        let mut newest = self.0.prepare_cached(&format!(
+            "SELECT key_spelling, group_name, max(e.id)
+             FROM origin_rows r CROSS JOIN edits e ON e.origin_row = r.id
+             WHERE table_name = ?1 COLLATE NOCASE AND presence = 'present'
+               AND iif(?2 IS NULL, {IS_OPEN} OR state = 'landed', state = 'landed' AND column_name = ?2 COLLATE NOCASE)
+             GROUP BY r.id"
+        ))?;
+        let newest = newest.query_map(params![table, column], |row| {
+            Ok((row.get(0)?, row.get::<_, Value>(1)?.to_string(), row.get(2)?))
+        })?;
+        Ok(newest.collect::<Result<_, _>>()?)
+    }
+
     /// The edits that a later action than this one has changed.
     pub(crate) fn edits_changed_after(&self, action: i64) -> Result<Vec<EditId>> {
         let mut changed = self.0.prepare_cached(

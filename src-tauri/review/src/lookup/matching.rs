@@ -16,6 +16,7 @@ pub enum Matching<'a> {
         column: &'a str,
         value: &'a str,
     },
+    IsNull(&'a str),
     /// Every word, in any letter case, is part of one of the columns; by default of any column.
     Words {
         text: &'a str,
@@ -25,6 +26,7 @@ pub enum Matching<'a> {
 
 pub(super) enum Test<'a> {
     Cells(Key),
+    IsNull(&'a Column),
     NewRow(EditUid),
     Words(Vec<&'a str>, Vec<&'a Column>),
 }
@@ -44,6 +46,7 @@ impl<'a> Test<'a> {
                 columns: vec![table.column(column)?.name.clone()],
                 values: vec![value.into()],
             }),
+            Matching::IsNull(column) => Self::IsNull(table.column(column)?),
             Matching::Key(text) => match overlay.row_with_uid(text)? {
                 Some((uid, None)) => Self::NewRow(uid),
                 Some((_, Some(key))) => Self::Cells(key),
@@ -63,6 +66,7 @@ impl<'a> Test<'a> {
     pub(super) fn filter(&self, table: &Table) -> Result<Filter> {
         Ok(match self {
             Self::Cells(key) => key.filter(table)?,
+            Self::IsNull(column) => Filter::is_null(column),
             Self::NewRow(_) => Filter::none(),
             Self::Words(words, columns) => Filter::all_of(words.iter().map(|word| {
                 Filter::any_of(columns.iter().map(|column| Filter::has_word(column, word)))
@@ -74,6 +78,7 @@ impl<'a> Test<'a> {
     pub(super) fn columns(&self) -> Vec<&str> {
         match self {
             Self::Cells(key) => key.columns.iter().map(String::as_str).collect(),
+            Self::IsNull(column) => vec![&column.name],
             Self::NewRow(_) => Vec::new(),
             Self::Words(_, columns) => columns.iter().map(|column| &*column.name).collect(),
         }
@@ -84,6 +89,7 @@ impl<'a> Test<'a> {
             Self::Cells(key) => key.cells().all(|(column, wanted)| {
                 *record.get(column) != Value::Null && record.get(column).same_as(wanted)
             }),
+            Self::IsNull(column) => *record.get(&column.name) == Value::Null,
             Self::NewRow(_) => false,
             Self::Words(words, columns) => {
                 let cells = columns.iter().map(|column| record.get(&column.name));

@@ -3,6 +3,8 @@
 mod matching;
 mod overlay;
 
+use std::collections::BTreeSet;
+
 use alpha_base::cancel::Limits;
 use alpha_replica::read::{Column, Filter, ReadError, Snapshot, Table, Value};
 use indexmap::IndexMap;
@@ -13,9 +15,12 @@ use self::matching::Test;
 pub use self::overlay::LaidOver;
 use self::overlay::Overlay;
 use crate::edit::Row;
+use crate::findings::security_columns;
 use crate::ledger::{Ledger, Reader, Scope};
 use crate::table::Record;
 use crate::{Names, Result, Review, ReviewError, RowKey};
+
+const CANDIDATES_IN_A_TABLE: usize = 500;
 
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {
@@ -47,9 +52,11 @@ pub struct NamedRow {
 }
 
 #[derive(Debug, Serialize, specta::Type)]
-pub struct NamedRows {
-    pub rows: Vec<NamedRow>,
-    pub total: u64,
+pub struct FoundRow {
+    pub table: String,
+    pub noun: String,
+    #[serde(flatten)]
+    pub row: NamedRow,
 }
 
 #[derive(Debug, Serialize)]
@@ -57,8 +64,10 @@ pub struct TableSummary {
     pub table: String,
     pub primary_key: Vec<String>,
     pub columns: Vec<String>,
-    /// `None` if the table needs an extension that only the origin has.
+    /// `None` for a view, which may be slow to count, and for a table that needs an extension.
     pub rows: Option<u64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub view: bool,
 }
 
 /// A matching row, with its waiting edits laid over the columns that were read.
@@ -72,19 +81,23 @@ struct Match {
 impl Rows<'_> {
     pub fn summary(self, name: &str) -> Result<TableSummary> {
         let snapshot = self.review.replica.read()?;
-        match snapshot.table(name) {
+        let view = snapshot.is_view(name)?;
+        let bare = TableSummary {
+            table: name.into(),
+            primary_key: vec![],
+            columns: vec![],
+            rows: None,
+            view,
+        };
+        match snapshot.table_or_view(name) {
             Ok(table) => Ok(TableSummary {
-                rows: Some(snapshot.count(&table, &Filter::all())?),
+                rows: (!view).then(|| snapshot.count(&table, &Filter::all())).transpose()?,
                 columns: table.column_names(),
                 primary_key: table.primary_key.clone(),
-                table: name.into(),
+                ..bare
             }),
-            Err(error) if error.to_string().contains("no such module") => Ok(TableSummary {
-                table: name.into(),
-                primary_key: vec![],
-                columns: vec![],
-                rows: None,
-            }),
+            // A view may name a table or a function that is gone.
+            Err(error) if view || error.to_string().contains("no such module") => Ok(bare),
             Err(error) => Err(error.into()),
         }
     }
@@ -107,35 +120,41 @@ impl Rows<'_> {
         })
     }
 
-    /// The rows that hold every word of `text`, or all of them if it has none.
-    pub fn search_names(
-        self,
-        table: &str,
-        text: &str,
-        offset: u64,
-        limit: usize,
-        limits: &Limits,
-    ) -> Result<NamedRows> {
-        let editable = self.review.editable(&self.review.replica.read()?, table)?;
-        let lookup = Lookup {
-            table,
-            matching: Matching::Words { text, in_columns: &[] },
-            columns: &[],
-            offset,
-        };
-        let mut rows = Vec::new();
-        let total = self.scan(&lookup, limits, |Match { record, new_key, .. }, _| {
-            let (is_new, names) = (new_key.is_some(), editable.names(&record));
-            let row = NamedRow {
-                key: new_key.unwrap_or_else(|| editable.key_of(&record)),
-                names,
-                is_new,
+    /// The rows of any editable table whose names or identifiers hold every word of `text`. Those
+    /// that are called just that come first.
+    pub fn find(self, text: &str, limit: usize, limits: &Limits) -> Result<Vec<FoundRow>> {
+        let mut found = Vec::new();
+        for editable in self.review.editables(&self.review.replica.read()?, None)? {
+            let codes = security_columns(&editable).into_iter().map(|column| &*column.name);
+            let names = editable.naming_columns().into_iter().chain(codes);
+            let names = names.filter(|name| editable.table.find_column(name).is_some());
+            let in_columns = &Vec::from_iter(BTreeSet::from_iter(names.map(String::from)));
+            let (table, noun) = (editable.name(), &editable.profile.noun);
+            let lookup = Lookup {
+                table,
+                matching: Matching::Words { text, in_columns },
+                columns: &[],
+                offset: 0,
             };
-            let has_room = rows.len() < limit;
-            rows.extend(has_room.then_some(row));
-            has_room
-        })?;
-        Ok(NamedRows { rows, total })
+            let most = found.len() + CANDIDATES_IN_A_TABLE;
+            self.scan(&lookup, limits, |Match { record, new_key, .. }, _| {
+                let (is_new, names) = (new_key.is_some(), editable.names(&record));
+                let key = new_key.unwrap_or_else(|| editable.key_of(&record));
+                found.push(FoundRow {
+                    table: table.into(),
+                    noun: noun.clone(),
+                    row: NamedRow { key, names, is_new },
+                });
+                found.len() < most
+            })?;
+        }
+        let text = text.trim().to_lowercase();
+        found.sort_by_cached_key(|one| {
+            let label = one.row.names.label.to_lowercase();
+            (label != text, !label.starts_with(&text))
+        });
+        found.truncate(limit);
+        Ok(found)
     }
 
     /// The rows that are waiting to be added to a table, each with the number of its open edits.
@@ -177,7 +196,7 @@ impl Rows<'_> {
         lookup: &Lookup,
         mut take: impl FnMut(Match, &[&Column]) -> bool,
     ) -> Result<u64> {
-        let table = snapshot.table(lookup.table)?;
+        let table = snapshot.table_or_view(lookup.table)?;
         let shown = named_columns(&table, lookup.columns)?;
         let overlay = Overlay::of(ledger, snapshot, &table)?;
         let test = Test::of(lookup.matching, &table, &overlay, || {

@@ -135,6 +135,19 @@ impl TableProfile {
         self.columns.iter().find(|column| column.means == Some(field))
     }
 
+    /// Whether a value that a document gives under this column's label belongs in it. Documents call
+    /// a CINS "CUSIP" too.
+    pub(crate) fn takes(&self, column: &ColumnProfile, printed: &str) -> bool {
+        let is_cins = printed.starts_with(char::is_alphabetic);
+        match column.rule {
+            Rule::Cins => is_cins,
+            Rule::Cusip => {
+                !is_cins || self.columns.iter().all(|other| !matches!(other.rule, Rule::Cins))
+            }
+            _ => true,
+        }
+    }
+
     /// Every column that it names outside its list of columns.
     pub(crate) fn named_columns(&self) -> impl Iterator<Item = &String> {
         let DocumentColumns { folder, name, ticker } = &self.documents;

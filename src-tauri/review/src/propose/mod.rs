@@ -91,7 +91,7 @@ impl Proposals<'_> {
         self.review.edits().with_ids(&Vec::from_iter(touched.map(|edit| edit.id)))
     }
 
-    fn store(&self, change: &mut Change, proposal: &Proposal) -> Result<Stored> {
+    pub(crate) fn store(&self, change: &mut Change, proposal: &Proposal) -> Result<Stored> {
         let mut stored = proposal.store(self.review, change)?;
         if self.review.settings.review == ReviewMode::Auto
             && self.review.script_file().refuse_if_foreign().is_ok()
@@ -105,7 +105,7 @@ impl Proposals<'_> {
         self.review.with_ledger(|ledger| ledger.write(self.action(name), work))
     }
 
-    fn action(&self, name: ActionName) -> Action {
+    pub(crate) fn action(&self, name: ActionName) -> Action {
         match self.by {
             Proposer::Assistant(client) => Action::new(name, &excerpt(client), Via::Mcp),
             Proposer::Person(person) => Action::by(person, name),

@@ -12,8 +12,8 @@ pub(crate) use reference::reference_of;
 pub use response::ResponseSchema;
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
-pub(crate) use value::{date_of, fits, key_rule};
-pub(crate) use vocabulary::known_values;
+pub(crate) use value::{FAILS_CHECK_DIGIT, NOT_IN_CALENDAR, date_of, fits, judge, key_rule};
+pub(crate) use vocabulary::{is_country, known_values};
 
 use crate::edit::{Draft, Finding, FindingCode, Kind};
 use crate::ledger::Reader;

@@ -15,6 +15,9 @@ const WEB_ARCHIVES: [&str; 3] = ["archive.org", "archive.ph", "archive.today"];
 /// What is wrong with a value, in words that follow it.
 type Fault = &'static str;
 
+pub(crate) const FAILS_CHECK_DIGIT: Fault = "fails its check digit";
+pub(crate) const NOT_IN_CALENDAR: Fault = "is not in the calendar";
+
 /// The rule for a column of a key or an identity that the profile does not list.
 pub(crate) fn key_rule(affinity: Affinity, is_rowid: bool) -> Rule {
     match affinity {
@@ -57,9 +60,13 @@ pub(super) fn read(rule: &Rule, given: &Json, affinity: Affinity) -> Result<Resu
     Ok(Ok(if takes_type || is_a_key && stored.same_as(&value) { stored } else { value }))
 }
 
-/// Whether a value that the database holds would pass, were it proposed.
+/// What would be stored if a value that the database holds were proposed.
+pub(crate) fn judge(rule: &Rule, value: &Value) -> Result<Value, Fault> {
+    read(rule, &value.to_string().into(), Affinity::None).unwrap_or(Err("could not be checked"))
+}
+
 pub(crate) fn fits(rule: &Rule, value: &Value) -> bool {
-    matches!(read(rule, &value.to_string().into(), Affinity::None), Ok(Ok(_)))
+    judge(rule, value).is_ok()
 }
 
 /// The origin's own dates may be written another way than the rule asks.
@@ -93,7 +100,7 @@ fn normalise(rule: &Rule, text: &str) -> Result<String, Fault> {
         match check(&code) {
             Ok(()) => Ok(code),
             Err(Flaw::Shape) => Err("has the wrong length or characters"),
-            Err(Flaw::CheckDigit) => Err("fails its check digit"),
+            Err(Flaw::CheckDigit) => Err(FAILS_CHECK_DIGIT),
         }
     };
     match rule {
@@ -130,7 +137,7 @@ fn time(format: &str, text: &str) -> Result<(), Fault> {
     match read {
         Ok(time) if time.year() > 0 && spells(time) == text => Ok(()),
         _ if shape(text) == shape(&spells(Date::constant(2021, 11, 23).at(12, 34, 56, 0))) => {
-            Err("is not in the calendar")
+            Err(NOT_IN_CALENDAR)
         }
         _ => Err("is spelt another way"),
     }

@@ -28,11 +28,14 @@ pub(crate) fn known_values(
     })
 }
 
-pub(super) fn new_word(text: &str, known: &[Value], means: Option<Field>) -> Option<Finding> {
+pub(crate) fn is_country(text: &str) -> bool {
     static LABELS: LazyLock<Labels> = LazyLock::new(Labels::built_in);
+    LABELS.country(text).is_some()
+}
+
+pub(super) fn new_word(text: &str, known: &[Value], means: Option<Field>) -> Option<Finding> {
     // A country's name is no misspelling, and an empty column has no other to prefer.
-    let is_first_country =
-        known.is_empty() && means == Some(Field::Domicile) && LABELS.country(text).is_some();
+    let is_first_country = known.is_empty() && means == Some(Field::Domicile) && is_country(text);
     if is_first_country || known.iter().any(|known| *known.bytes() == *text.as_bytes()) {
         return None;
     }

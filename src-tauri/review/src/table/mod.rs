@@ -8,6 +8,7 @@ mod record;
 use std::path::Path;
 use std::sync::Arc;
 
+use alpha_facts::Field;
 use alpha_replica::read::{Column, Filter, Snapshot, Table};
 use serde::Serialize;
 
@@ -102,6 +103,24 @@ impl Editable {
         };
         columns.extend(self.profile.columns.iter().map(listed));
         columns
+    }
+
+    /// Those that tell a row apart, name it and lead to its documents.
+    pub(crate) fn naming_columns(&self) -> Vec<&str> {
+        let TableProfile { label, title, group, documents, columns, .. } = &*self.profile;
+        let meant =
+            columns.iter().filter(|column| matches!(column.means, Some(Field::Name | Field::Isin)));
+        let singles = [title, group, &documents.folder, &documents.ticker].into_iter().flatten();
+        let lists = [&self.key, label, &documents.name].into_iter().flatten();
+        lists.chain(singles).chain(meant.map(|column| &column.name)).map(String::as_str).collect()
+    }
+
+    /// The rule by which a person can change this column of a row that exists.
+    pub(crate) fn rule_of(&self, column: &str) -> Option<&ColumnProfile> {
+        let is_stored = self.table.find_column(column).is_some_and(|column| !column.is_generated);
+        self.profile
+            .column(column)
+            .filter(|known| is_stored && !known.new_only && !self.is_key(column))
     }
 
     pub(crate) fn key_of(&self, record: &Record) -> RowKey {

@@ -1,9 +1,9 @@
 //! A row of the replica, with no edits laid over it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use alpha_replica::read::{Column, Filter, ReadError, Snapshot, Table, Value};
+use alpha_replica::read::{Filter, ReadError, Snapshot, Table, Value};
 
 use super::Key;
 
@@ -71,14 +71,41 @@ impl Record {
         table: &Arc<Table>,
         names: &[&str],
     ) -> Result<Vec<Self>, ReadError> {
-        let columns: Vec<&Column> =
-            names.iter().filter_map(|name| table.find_column(name)).collect();
-        let record = |values: Vec<Value>| {
-            Self::with_cells(table, columns.iter().map(|column| &*column.name).zip(values))
-        };
-        snapshot.scan(table, &columns, &Filter::all(), 0, |rows| {
-            rows.map(|values| values.map(record)).collect()
+        let mut records = Vec::new();
+        Self::each(snapshot, table, names, &Filter::all(), |record| {
+            records.push(record);
+            Ok::<_, ReadError>(())
+        })?;
+        Ok(records)
+    }
+
+    /// The same for the rows that match, one at a time.
+    pub(crate) fn each<E: From<ReadError>>(
+        snapshot: &Snapshot,
+        table: &Arc<Table>,
+        names: &[&str],
+        filter: &Filter,
+        mut take: impl FnMut(Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let places = BTreeSet::from_iter(names.iter().filter_map(|name| place_of(table, name)));
+        let columns = Vec::from_iter(places.iter().map(|&place| &table.columns[place]));
+        snapshot.scan(table, &columns, filter, 0, |rows| {
+            for read in rows {
+                let mut values = vec![Value::Null; table.columns.len()];
+                places.iter().zip(read?).for_each(|(&place, value)| values[place] = value);
+                take(Self::whole(table, values))?;
+            }
+            Ok(())
         })
+    }
+
+    /// `values` has one for each of the table's columns.
+    pub(crate) fn whole(table: &Arc<Table>, values: Vec<Value>) -> Self {
+        Self { table: Arc::clone(table), values }
+    }
+
+    pub(crate) fn values(&self) -> &[Value] {
+        &self.values
     }
 
     /// A column that the table lacks reads as NULL.

@@ -2,11 +2,14 @@
 
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
+mod batches;
 mod cell_model;
 mod documents;
 mod exchange;
 mod filters;
 mod forms;
+mod grid;
+mod health;
 mod keys;
 mod new_row_model;
 mod new_rows;
@@ -15,4 +18,6 @@ mod rules;
 mod scene;
 mod settings;
 mod shapes;
+mod sheets;
 mod shop;
+mod work;

@@ -4,7 +4,7 @@ use alpha_app::profile::Rule;
 use rmcp::model::JsonObject;
 use serde_json::json;
 
-use super::Kind::{Flag, FundId, Key, Object, Text, TextList};
+use super::Kind::{Flag, FundId, Key, Object, ObjectList, Text, TextList};
 use super::params::{limit, offset, table, with_row};
 use super::{Effect, Param, Tool, to_json};
 
@@ -66,6 +66,31 @@ pub(super) fn update_row() -> Tool {
     }
 }
 
+pub(super) fn update_rows() -> Tool {
+    let row = vec![
+        Param::required("key", Key, "The row's key, as update_row takes it"),
+        Param::required("fields", Object(JsonObject::new()), "Its new values by column name"),
+        Param::optional("sources", TextList, "Where this row's values come from"),
+    ];
+    Tool {
+        name: "update_rows",
+        title: "Propose edits to several rows",
+        description: "Propose new values for up to 100 rows of one table, under the rules of \
+            update_row. Each row stands or fails alone: `proposed` has the keys that were taken, and \
+            `failed` says why nothing was stored for the others. Read `remarks`, which give the \
+            warnings and the values that a row's documents do not confirm. A person reviews each edit.",
+        effect: Effect::Proposes,
+        params: vec![
+            table(),
+            Param::required("rows", ObjectList(row), "The rows"),
+            Param::optional("sources", TextList, "Sources that hold for every row").or(json!([])),
+            append_notes(),
+        ],
+        output: None,
+        run: |assistant, call, given| to_json(assistant.update_rows(call, given.parse()?)?),
+    }
+}
+
 pub(super) fn add_row() -> Tool {
     Tool {
         name: "add_row",
@@ -108,7 +133,7 @@ pub(super) fn finish_provider_review() -> Tool {
         title: "Propose a provider's review date",
         description: "Say that you have reviewed all of a provider's funds. It proposes the time now \
             as the provider's LastReviewDate, and adds your notes. Like any edit, these await a \
-            person. ReviewFinished is for a person to set.",
+            person. It warns of funds that have had no edit. ReviewFinished is for a person to set.",
         effect: Effect::Proposes,
         params: vec![
             Param::required("provider", Text, "The provider's exact Name in PromptProviderFunds"),

@@ -1,6 +1,6 @@
 //! Syncing the replica, and reading from it.
 
-use super::Kind::{Flag, Integer, Key, Text, TextList};
+use super::Kind::{Flag, Integer, Key, Text, TextList, TextOrNull};
 use super::params::{limit, offset, table};
 use super::{Effect, Param, Tool, to_json};
 
@@ -32,7 +32,7 @@ pub(super) fn list_tables() -> Tool {
     Tool {
         name: "list_tables",
         title: "List the tables",
-        description: "List the tables that may be read, each with its primary key, its columns and \
+        description: "List the tables and views that may be read, each with its primary key, its columns and \
             its number of rows. In a fund database, funds are in FundsDataSets and \
             providers in PromptProviderFunds.",
         effect: Effect::Reads,
@@ -105,7 +105,11 @@ pub(super) fn find_rows() -> Tool {
         params: vec![
             table(),
             Param::required("column", Text, "The column to match, such as FundProvider"),
-            Param::required("value", Text, "The value to look for, as a string"),
+            Param::required(
+                "value",
+                TextOrNull,
+                "The value to look for, as a string; null finds NULL, and \"\" does not",
+            ),
             Param::optional("columns", TextList, "The columns to return; by default all"),
             limit(200),
             offset(),
@@ -134,6 +138,46 @@ pub(super) fn search_rows() -> Tool {
         ],
         output: None,
         run: |assistant, call, given| to_json(assistant.search_rows(call, &given.parse()?)?),
+    }
+}
+
+pub(super) fn query() -> Tool {
+    Tool {
+        name: "query",
+        title: "Ask a question in SQL",
+        description: "Run one read-only SQLite SELECT, with any joins, views and aggregates. Prefer \
+            it to paging through rows whenever you count, compare or filter. A missing value may be \
+            NULL or '', so test coalesce(x, '') = ''. `rows` are arrays in the order of `columns`, \
+            and hold the origin's values; `open_edits` says if proposals are waiting on those \
+            tables. While `truncated` is true, call again with `next_offset`. It stops after 10 \
+            seconds.",
+        effect: Effect::Reads,
+        params: vec![Param::required("sql", Text, "One SELECT statement"), limit(1000), offset()],
+        output: None,
+        run: |assistant, call, given| to_json(assistant.query(call, &given.parse()?)?),
+    }
+}
+
+pub(super) fn list_work() -> Tool {
+    Tool {
+        name: "list_work",
+        title: "List the rows that need work",
+        description: "List the next rows of an editable table that need work: what each `lacks`, the \
+            `findings` about its stored values, its main `values` and its stored `documents`. What \
+            is proposed already is left out, and rows that this review has `touched` come last. So \
+            propose with update_rows and call this again with no offset, until `untouched` is 0. \
+            That also resumes a review from an earlier conversation.",
+        effect: Effect::Reads,
+        params: vec![
+            table(),
+            Param::optional("group", Text, "Only this provider's rows, or this group's")
+                .also("provider"),
+            limit(20),
+            offset(),
+            Param::optional("columns", TextList, "Further columns to give the values of"),
+        ],
+        output: None,
+        run: |assistant, call, given| to_json(assistant.list_work(call, &given.parse()?)?),
     }
 }
 

@@ -33,6 +33,9 @@ pub(super) fn all() -> Vec<Tool> {
         lookups::describe_table(),
         edits::update_row(),
         edits::add_row(),
+        lookups::query(),
+        lookups::list_work(),
+        edits::update_rows(),
     ];
     review.into_iter().chain(research::all()).collect()
 }

@@ -1,0 +1,34 @@
+//! `alpha-mcp review batches` and `review revert`.
+
+use alpha_app::{Batch, BatchId, Desk, Person, Problem, RefusedCell};
+
+use crate::terminal::Report;
+use crate::terminal::words::{count, local_time};
+
+pub(super) fn list(desk: &Desk) -> Result<Report, Problem> {
+    let batches = desk.review().batches().list(u32::MAX)?;
+    let mut report = Report::new(&batches)?;
+    for Batch { id, title, by, at, edits, .. } in &batches {
+        report.line(format!(
+            "{}  {}  {title}: {}, by {by}",
+            id.0,
+            local_time(*at),
+            count(edits, "edit")
+        ));
+    }
+    Ok(report)
+}
+
+pub(super) fn revert(desk: &Desk, by: &Person, batch: BatchId) -> Result<Report, Problem> {
+    let reverted = desk.review().batches().revert(by, batch)?;
+    let (proposed, rejected) =
+        (count(reverted.proposed, "value"), count(reverted.rejected, "edit"));
+    let mut report = Report::saying(
+        &reverted,
+        format!("Proposed putting {proposed} back, and rejected {rejected} that had not left"),
+    )?;
+    for RefusedCell { label, column, fault } in &reverted.left {
+        report.line(format!("Left {column} of {label}, because {fault}"));
+    }
+    Ok(report)
+}

@@ -1,0 +1,160 @@
+//! `alpha-mcp export`, and `review import --table`.
+
+use std::path::{Path, PathBuf};
+
+use alpha_app::{
+    BatchOutcome, DateOrder, Desk, GridView, LineFault, Person, Problem, ReviewError, SheetChange,
+    SheetOptions,
+};
+use serde_json::json;
+
+use crate::terminal::Report;
+use crate::terminal::words::count;
+
+#[derive(clap::Args)]
+pub(super) struct Export {
+    /// A table or a view
+    #[arg(long)]
+    table: String,
+
+    /// A file whose name ends in .csv or .xlsx
+    #[arg(long, value_name = "FILE")]
+    to: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub(super) struct ImportOptions {
+    /// The file is a spreadsheet of this table's rows; propose its changed cells
+    #[arg(long)]
+    pub(super) table: Option<String>,
+
+    /// Find the rows by this column [default: the table's key]
+    #[arg(long = "match", value_name = "COLUMN", requires = "table")]
+    match_column: Option<String>,
+
+    /// Say what would be proposed, and store nothing
+    #[arg(long, requires = "table")]
+    dry_run: bool,
+
+    /// An empty cell clears the value; without this it changes nothing
+    #[arg(long, requires = "table")]
+    clear_empty: bool,
+
+    /// How to read a date such as 03/04/2015, if no other date in its column shows that
+    #[arg(long, value_name = "ORDER", requires = "table")]
+    dates: Option<Order>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Order {
+    DayFirst,
+    MonthFirst,
+}
+
+impl Export {
+    pub(super) fn run(self, desk: &Desk) -> Result<Report, Problem> {
+        let view = GridView { table: self.table, ..GridView::default() };
+        let exported = desk.review().sheets().export(&view, &[], &self.to)?;
+        let mut report = Report::saying(
+            &exported,
+            format!("Saved {} in {}", count(exported.rows, "row"), self.to.display()),
+        )?;
+        if exported.left_out > 0 {
+            report.remark(format!(
+                "{} left empty, being too long for a spreadsheet or not text",
+                count(exported.left_out, "cell")
+            ));
+        }
+        Ok(report)
+    }
+}
+
+impl ImportOptions {
+    /// With no preview to tick, it proposes every change but those that would undo a colleague's.
+    pub(super) fn run(
+        self,
+        desk: &Desk,
+        by: &Person,
+        table: &str,
+        file: &Path,
+    ) -> Result<Report, Problem> {
+        let date_order = self.dates.map(|order| match order {
+            Order::DayFirst => DateOrder::DayFirst,
+            Order::MonthFirst => DateOrder::MonthFirst,
+        });
+        let options = SheetOptions {
+            match_column: self.match_column,
+            empty_cells_clear: self.clear_empty,
+            date_order,
+        };
+        let preview = desk.review().sheets().preview(table, file, &options)?;
+        if preview.matched_by.is_empty() {
+            let wanted = options.match_column.unwrap_or_else(|| "key".into());
+            let fault = format!(
+                "it has no {wanted} column; name one of these with --match: {}",
+                preview.columns.join(", ")
+            );
+            return Err(ReviewError::BadImport { file: file.into(), fault }.into());
+        }
+        let (clashes, changes): (Vec<_>, Vec<_>) =
+            preview.changes.iter().partition(|change| change.kind.undoes_a_colleague());
+        let cells = Vec::from_iter(changes.iter().map(|change| change.cell.clone()));
+        let outcome = match self.dry_run {
+            true => BatchOutcome::default(),
+            false => desk.review().batches().propose(
+                by,
+                &format!("Imported from {}", preview.file),
+                &cells,
+            )?,
+        };
+
+        let described = |faults: &[LineFault]| Vec::from_iter(faults.iter().map(describe));
+        let late = outcome
+            .refused
+            .iter()
+            .map(|cell| format!("{} of {}: {}", cell.column, cell.label, cell.fault));
+        let refused = Vec::from_iter(described(&preview.refused).into_iter().chain(late));
+        let (unmatched, ambiguous) = (described(&preview.unmatched), described(&preview.ambiguous));
+        let clashes = Vec::from_iter(clashes.into_iter().map(|change| {
+            format!("{}: the origin has changed it since the export", describe_change(change))
+        }));
+        let mut report = Report::new(json!({
+            "imported": outcome.proposed, "unchanged": preview.unchanged + outcome.unchanged, "batch": outcome.batch,
+            "dry_run": self.dry_run, "matched_rows": preview.matched_rows, "changes": changes, "refused": refused,
+            "unmatched": unmatched, "ambiguous": ambiguous, "clashes": clashes, "ignored_columns": preview.ignored_columns,
+        }))?;
+        let matched = count(preview.matched_rows, "row");
+        report.line(match self.dry_run {
+            true => {
+                format!("Matched {matched}, and would propose {}", count(changes.len(), "edit"))
+            }
+            false => format!("Matched {matched}, and proposed {}", count(outcome.proposed, "edit")),
+        });
+        changes.into_iter().for_each(|change| report.line(describe_change(change)));
+        [refused, unmatched, ambiguous, clashes]
+            .concat()
+            .iter()
+            .for_each(|why| report.line(format!("Left out {why}")));
+        if !preview.ignored_columns.is_empty() {
+            report.remark(format!(
+                "These columns were ignored: {}",
+                preview.ignored_columns.join(", ")
+            ));
+        }
+        if preview.needs_date_order {
+            report.remark("To read those dates, add --dates day-first or --dates month-first");
+        }
+        Ok(report)
+    }
+}
+
+fn describe(LineFault { line, label, column, fault }: &LineFault) -> String {
+    let column = column.as_ref().map(|column| format!(", {column}")).unwrap_or_default();
+    format!("row {line} ({label}){column}: {fault}")
+}
+
+fn describe_change(SheetChange { line, cell, .. }: &SheetChange) -> String {
+    let [before, after] = [&cell.before, &cell.value]
+        .map(|text| alpha_app::words::excerpt(text.as_deref().unwrap_or_default()));
+    format!("row {line} ({}), {}: “{before}” to “{after}”", cell.label, cell.column)
+}
