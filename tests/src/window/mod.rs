@@ -28,8 +28,10 @@ pub mod key {
     pub const END: &str = "\u{e010}";
     pub const HOME: &str = "\u{e011}";
     pub const LEFT: &str = "\u{e012}";
+    pub const UP: &str = "\u{e013}";
     pub const RIGHT: &str = "\u{e014}";
     pub const DOWN: &str = "\u{e015}";
+    pub const DELETE: &str = "\u{e017}";
 }
 
 /// Closing it, by drop, fails the test if the page ever broke its content security policy.

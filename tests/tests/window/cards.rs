@@ -15,6 +15,7 @@ fn a_person_drafts_compares_approves_finds_and_retires_a_card() {
     home.write("notes/login.md", "password: hunter2");
     let window = Window::open(&home);
     window
+        .press("Research")
         .press("Method cards")
         .sees("main", "No method cards yet")
         .press("Bring in cards")

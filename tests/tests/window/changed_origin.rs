@@ -19,7 +19,10 @@ fn a_renamed_fund_is_shown_as_it_is_now_and_can_be_called_the_same() {
     home.at_origin("UPDATE FundsDataSets SET FundTickerUnique = 'VWCE2' WHERE FundTicker = 'VWCE'");
     home.run(["sync"]).ok();
     let window = Window::open(&home);
-    window.press("Conflicts").sees(DETAILS, "Its key now names: VWCE2, Vanguard FTSE All-World");
+    window
+        .press("Review")
+        .press("Conflicts")
+        .sees(DETAILS, "Its key now names: VWCE2, Vanguard FTSE All-World");
     inspect_in_both_themes(&window, "same-fund");
     window.press("It is the same fund").press("Keep ours").sees("footer", "1 approved edit");
     assert_eq!(in_state(&home, "approved"), ["VWCE2 ISIN"]);
@@ -37,7 +40,7 @@ fn lost_values_are_told_of_and_approved_again_together() {
 
     let window = Window::open(&home);
     window.sees("nav", "2 lost").press("History").sees("main", "Lost at the origin");
-    window.press("Landed").sees("main", "The origin has lost 2 published values");
+    window.press("Review").press("Landed").sees("main", "The origin has lost 2 published values");
     inspect_in_both_themes(&window, "lost-values");
     window.press("Select them all").sees(DETAILS, "Restored").screenshot("lost-values-selected");
     window.keys("a").sees("footer", "2 approved edits");

@@ -18,7 +18,7 @@ fn five_edits() -> Home {
 fn keys_decide_an_edit_a_fund_or_a_selection_and_undo_takes_it_back() {
     let home = five_edits();
     let window = Window::open(&home);
-    window.sees(CURSOR, "An index").keys("a").sees("main", "Approved IndexName of IVV");
+    window.sees(CURSOR, "An index").keys("a").sees("main", "Approved Index name of IVV");
     window.sees(CURSOR, "RIC").keys("r").sees("dialog", "Reject RIC of IVV");
     window.keys("a bad root").keys(key::ENTER).sees("main", "Rejected RIC of IVV");
     assert_eq!(in_state(&home, "approved"), ["IVV IndexName"], "letters were typed, not obeyed");

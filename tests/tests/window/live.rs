@@ -21,7 +21,11 @@ fn a_person_signs_in_meets_an_expiry_and_reaches_the_short_list() {
     let [notices, power] = ["org.freedesktop.Notifications", "org.freedesktop.login1.Manager"]
         .map(|name| home.calls_to(name));
     let window = Window::open(&home);
-    window.press("Short list").press("New live run").sees("main", "not signed in");
+    window
+        .press("Research")
+        .press("Short list")
+        .press("New live run")
+        .sees("main", "not signed in");
     brain.service().account.gate = Gate::IdentityCheck;
     sign_in(&window);
     window.press("Open the check").press("Continue").sees("main", "not finished yet");
@@ -31,7 +35,7 @@ fn a_person_signs_in_meets_an_expiry_and_reaches_the_short_list() {
     window.press("Test BRAIN").sees("tbody", "Window cap Works");
     inspect(&window, "connections");
 
-    window.press("Runs").press("New live run").choose("Dataset", "toy");
+    window.press("Research").press("New live run").choose("Dataset", "toy");
     window.fill("Search the fields", "profit").sees("tbody", "margin");
     assert_eq!(window.texts("tbody tr").len(), 1);
     let ideas: Vec<_> = [0, 1, 2, 3, 7, 10, 0].map(idea).into();
@@ -41,7 +45,7 @@ fn a_person_signs_in_meets_an_expiry_and_reaches_the_short_list() {
         .sees("main", "must be a whole number");
     inspect(&window, "new-live-bad-decay");
     window.fill("Decay", "4").sees("main", "will spend 6 simulations");
-    window.press("Connections").press("Runs").press("New live run");
+    window.press("Research").press("Connections").press("Research").press("New live run");
     window.sees("main", "will spend 6 simulations");
     window.scroll_to("h2");
     inspect(&window, "new-live");
@@ -64,6 +68,7 @@ fn a_person_signs_in_meets_an_expiry_and_reaches_the_short_list() {
     assert_eq!(brain.service().simulations.all[0].settings["decay"], 4);
 
     window
+        .press("Research")
         .press("Short list")
         .sees("main", "Alpha aB3d0000")
         .sees("main", "by a person")
@@ -88,6 +93,7 @@ fn a_person_signs_in_meets_an_expiry_and_reaches_the_short_list() {
 
     assert_eq!([PASSWORD, TOKEN_PREFIX].map(|secret| home.files_with(secret).len()), [0, 0]);
     window
+        .press("Research")
         .press("Connections")
         .sees("main", "4,994 of 5,000")
         .press("Sign out")
@@ -108,7 +114,7 @@ fn a_paused_run_goes_on_when_the_network_and_the_quota_return() {
     brain.service().simulations.resets_in_seconds = 3;
 
     let window = Window::open(&home);
-    window.press("Runs").press("toy").press("Start").sees("main", "could not be reached");
+    window.press("Research").press("toy").press("Start").sees("main", "could not be reached");
     brain.service().is_down = false;
     window.sees("main", "Today's simulations are spent");
     brain.service().simulations.quota = 2;
@@ -128,7 +134,7 @@ fn send_again_sends_at_once() {
     home.lab(&format!("run execute {run}")).ok();
 
     let window = Window::open(&home);
-    inspect(window.press("Runs").press("toy").sees("main", "has not said"), "run-in-doubt");
+    inspect(window.press("Research").press("toy").sees("main", "has not said"), "run-in-doubt");
     window.press("Send again").sees("h2", "Completed: 0 survivors");
     assert_eq!(brain.simulated(), [idea(2)]);
 
@@ -152,6 +158,7 @@ fn a_person_sets_up_a_model_writes_a_card_and_asks_for_ideas_and_a_repair() {
 
     let window = Window::open(&home);
     window
+        .press("Research")
         .press("Connections")
         .sees("main", USER)
         .fill("Address", &model.url())
@@ -164,6 +171,7 @@ fn a_person_sets_up_a_model_writes_a_card_and_asks_for_ideas_and_a_repair() {
     );
 
     window
+        .press("Research")
         .press("Method cards")
         .press("Add the starter cards")
         .sees("[aria-label=Cards]", "Draft")
@@ -178,7 +186,11 @@ fn a_person_sets_up_a_model_writes_a_card_and_asks_for_ideas_and_a_repair() {
         .press("Approve")
         .sees("main", "approved by");
 
-    window.press("Runs").press("toy").press("Ask for ideas").fill("What to look for", "margins");
+    window
+        .press("Research")
+        .press("toy")
+        .press("Ask for ideas")
+        .fill("What to look for", "margins");
     window.sees("[aria-label='What is sent']", r#""research_query":"margins""#);
     inspect(&window, "ideas");
     // A reply that comes late leaves the next dialog open.

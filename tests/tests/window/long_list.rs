@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use alpha_tests::{Home, Window, key};
+use alpha_tests::{Home, Window, key, wait};
 use serde_json::json;
 
 use crate::looks::inspect;
@@ -60,11 +60,15 @@ fn settled_edits_come_a_page_at_a_time_and_a_filter_reaches_them_all() {
     window.press("Rejected").sees(TALLY, "The newest 300 of 330 edits").sees(CURSOR, "f209");
     inspect(&window, "paged-list");
 
-    window.press("Filters").sees("select[aria-label=Column] option", "FundUrl (110)");
-    window.choose("Column", "FundUrl").sees(TALLY, "110 edits");
+    window.press("Filters").sees("select[aria-label=Column] option", "Fund URL (110)");
+    window.choose("Column", "Fund URL").sees(TALLY, "110 edits");
+    window.choose("Column", "Any column").sees(TALLY, "The newest 300");
     window.click("input[aria-label=Filter]", "").keys("F101").sees(CURSOR, "f101");
-    assert_eq!(window.texts(ROWS).len(), 1);
-    window.press("Back to review").sees(CURSOR, "To review").sees(TALLY, "0 edits · 1 done");
+    wait::until("the ledger's answer", || {
+        (!window.texts(TALLY)[0].contains("newest")).then_some(())
+    });
+    assert_eq!(window.texts(ROWS).len(), 3);
+    window.press("Back to review").sees(CURSOR, "To review").sees(TALLY, "2 edits · 1 done");
     assert_eq!(in_state(&home, "proposed"), ["f101 FundUrl"]);
 
     window.press("All edits").sees(TALLY, "The newest 300 of 330 edits").press("Show older");

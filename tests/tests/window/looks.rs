@@ -29,10 +29,10 @@ fn every_screen_is_accessible_in_both_themes() {
     let window = Window::open(&home);
     for theme in ["Light", "Dark"] {
         let look = |screen: &str| inspect(&window, &format!("{screen}-{}", theme.to_lowercase()));
-        window.press(theme).press("To review").click(ROWS, "IE00B3RBWM25").sees(DETAILS, "page 2");
+        window.press(theme).press("Review").click(ROWS, "IE00B3RBWM25").sees(DETAILS, "page 2");
         window.sees_no("[data-picture=awaited]");
         look("review");
-        window.click(ROWS, "ChatGPTResponse").sees(DETAILS, "Summary");
+        window.click(ROWS, "ChatGPT response").sees(DETAILS, "Summary");
         look("review-response");
         window.keys("c").sees("main", "confirmed values").sees_no("[data-picture=awaited]");
         look("review-sheet");
@@ -40,9 +40,9 @@ fn every_screen_is_accessible_in_both_themes() {
         look("review-selection");
         window.keys("?").sees("dialog", "shortcuts");
         look("shortcuts");
-        window.keys(key::ESCAPE).press("Landed").sees("main", "Nothing has landed");
+        window.keys(key::ESCAPE).press("Review").press("Landed").sees("main", "Nothing has landed");
         look("empty");
-        window.press("Conflicts").sees(DETAILS, "Deutschland");
+        window.press("Review").press("Conflicts").sees(DETAILS, "Deutschland");
         look("conflict");
         window
             .press("Providers")
@@ -57,7 +57,7 @@ fn every_screen_is_accessible_in_both_themes() {
         look("history");
         window.press("Status").sees("main", ".env");
         look("status");
-        window.press("Runs").sees("tbody", "Synthetic");
+        window.press("Research").sees("tbody", "Synthetic");
         look("runs");
         window.press("synthetic-sample").sees("main", "pure noise");
         look("run");
@@ -73,21 +73,23 @@ fn every_screen_fits_the_smallest_window_and_is_reached_by_keyboard() {
     let home = named(Home::demo());
     let window = Window::open(&home);
     window.sees(ROWS, "").resize(860, 540);
-    let too_wide = "return [...document.querySelectorAll('html, main, main *')]
+    let too_wide = "return [...document.querySelectorAll('html, main, main :not([role=grid])')]
         .filter((one) => one.scrollWidth > one.clientWidth + 1 && (one.matches('html, main') || getComputedStyle(one).overflowY === 'auto'))
         .map((one) => one.outerHTML.slice(0, 200))";
+    let fits = |screen: &str| {
+        inspect(&window, &format!("small-{}", screen.to_lowercase().replace(' ', "-")));
+        assert_eq!(window.script(too_wide, json!([])), json!([]), "{screen}");
+    };
     for screen in [
         "Providers",
-        "Rows",
+        "Tables",
+        "Data health",
         "Publish",
         "History",
         "Status",
-        "Runs",
-        "Short list",
-        "Method cards",
-        "Connections",
+        "Research",
         "Settings",
-        "To review",
+        "Review",
     ] {
         let has_focus =
             || window.script("return document.activeElement.title", json!([])) == screen;
@@ -96,8 +98,15 @@ fn every_screen_fits_the_smallest_window_and_is_reached_by_keyboard() {
             "{screen}"
         );
         window.keys(key::ENTER).sees("h1", screen).sees_no("[aria-busy=true]");
-        inspect(&window, &format!("small-{}", screen.to_lowercase().replace(' ', "-")));
-        assert_eq!(window.script(too_wide, json!([])), json!([]), "{screen}");
+        fits(screen);
+    }
+    for tab in ["Short list", "Method cards", "Connections"] {
+        window
+            .press("Research")
+            .press(tab)
+            .sees("main [aria-current]", tab)
+            .sees_no("[aria-busy=true]");
+        fits(tab);
     }
 }
 

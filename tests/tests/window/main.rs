@@ -3,12 +3,14 @@
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
 mod arrivals;
+mod bulk;
 mod cards;
 mod changed_origin;
 mod deciding;
 mod documents;
 mod evidence;
 mod filing;
+mod grid;
 mod live;
 mod long_list;
 mod looks;

@@ -11,7 +11,7 @@ fn a_fund_is_added_from_its_providers_page_and_decided_as_a_whole() {
     let home = named(Home::demo_without_proposals());
     let window = Window::open(&home);
     window.press("Providers").click("[aria-label=Providers] button", "Vanguard").press("New fund");
-    window.fill("FundTickerUnique", "VNEW").fill("FundName", "Vanguard New UCITS ETF");
+    window.fill("Fund ticker unique", "VNEW").fill("Fund name", "Vanguard New UCITS ETF");
     inspect(&window, "new-fund");
     window.press("Propose").sees("main", "This new fund is waiting for approval");
     window.press("Vanguard").sees("tbody", "New, and not yet at the origin");
@@ -37,7 +37,11 @@ fn a_colleague_who_adds_the_fund_first_makes_a_conflict_and_no_second_row() {
     home.run(["sync"]).ok();
 
     let window = Window::open(&home);
-    window.press("Conflicts").click("[role=option]", "FundName").sees(DETAILS, "Theirs");
+    window
+        .press("Review")
+        .press("Conflicts")
+        .click("[role=option]", "Fund name")
+        .sees(DETAILS, "Theirs");
     inspect(window.sees(DETAILS, "Someone has added this row"), "new-row-conflict");
     window.keys("o").sees("footer", "1 approved edit");
     assert_eq!(in_state(&home, "approved"), ["VNEW FundName"]);
@@ -47,13 +51,10 @@ fn a_colleague_who_adds_the_fund_first_makes_a_conflict_and_no_second_row() {
 fn a_ticker_is_found_and_corrected() {
     let home = named(Home::demo_without_proposals());
     let window = Window::open(&home);
-    window
-        .press("Rows")
-        .press("Tickers")
-        .click("input[aria-label=Search]", "")
-        .keys("nothing like");
-    window.sees("main", "No row has all of these words").holding(key::CONTROL, "a").keys("apple");
-    window.sees("main", "1 row").press("AAPL").sees("h1", "Ticker").press("Change Name");
+    window.press("Tables").choose("Table", "Tickers").sees("[role=grid]", "AAPL");
+    window.holding(key::CONTROL, "f").keys("nothing like").sees("main", "0 matching rows");
+    window.holding(key::CONTROL, "a").keys("apple");
+    window.sees("main", "1 matching row").press("AAPL").sees("h1", "Ticker").press("Change Name");
     window.keys("Apple Incorporated").keys(key::ENTER).sees_no("dialog");
     assert_eq!(in_state(&home, "proposed"), ["AAPL Name"]);
 }

@@ -47,12 +47,12 @@ fn a_music_shop_goes_from_the_wizard_to_a_published_edit_and_a_new_row() {
     home.sidecar().call("update_row", update);
     window.click(ROWS, "Copies").sees(DETAILS, "Stock, key DUB, 2").keys("a");
 
-    window.sees("footer", "1 approved edit").press("Rows").sees("main", "8 rows");
+    window.sees("footer", "1 approved edit").press("Tables").sees("main", "8 rows");
     inspect(&window, "rows");
     window.press("New stock").choose("Shop (required)", "Oslo Harbour").fill("Copies", "-2");
-    window.press("Propose").sees("dialog", "Nothing was proposed. Correct AlbumId, Copies");
+    window.press("Propose").sees("dialog", "Nothing was proposed. Correct Album ID, Copies");
     inspect_in_both_themes(&window, "new-row");
-    window.choose("AlbumId (required)", "Notturni").fill("Copies", "6").press("Propose");
+    window.choose("Album ID (required)", "Notturni").fill("Copies", "6").press("Propose");
     inspect(window.sees("main", "This new stock is waiting for approval"), "new-row-page");
 
     window.press("Review it").sees(CURSOR, "OSL").sees(DETAILS, "cannot be reverted");
@@ -74,7 +74,7 @@ fn a_person_settles_a_date_format_and_is_told_of_a_colleagues_change() {
     let home = named(Home::new());
     home.set("DB_ORIGIN", music_shop(&home)).run(["sync"]).ok();
     let window = Window::open(&home);
-    window.press("Rows").sees("main", "No table can be edited yet");
+    window.press("Tables").sees("main", "cannot be edited");
     window.press("Choose what can be edited").press("Set up Shop");
     tick(&window, "Opened");
     window.sees("main", "whether the day or the month comes first").resize(860, 540);
@@ -88,7 +88,12 @@ fn a_person_settles_a_date_format_and_is_told_of_a_colleagues_change() {
     tick(&window, "Opened");
     window.choose("How Opened is written", "is 3 April 2015").press("Save");
 
-    window.sees("main", "Country").press("Rows").press("Shop").press("LDS").press("Change Opened");
+    window
+        .sees("main", "Country")
+        .press("Tables")
+        .choose("Table", "Shop")
+        .press("LDS")
+        .press("Change Opened");
     window.keys("09/31/2018").keys(key::ENTER).sees("dialog [role=alert]", "DD/MM/YYYY");
     window.fill("Opened", "30/09/2018").keys(key::ENTER).sees("tbody", "To review 30/09/2018");
 }

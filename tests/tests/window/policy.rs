@@ -98,7 +98,7 @@ fn hostile_names_stay_text_from_the_origin_through_every_screen_and_back() {
     shows_text("fund");
     window.press("Providers").click("[aria-label=Providers] button", "cmd");
     shows_text("provider");
-    window.press("Runs").press("toy");
+    window.press("Research").press("toy");
     shows_text("run");
     home.run(["review", "approve", "--all", "--reviewer", "R"]).ok();
     assert_eq!(home.run(["publish", "--json"]).ok().json()["landed"], 2);

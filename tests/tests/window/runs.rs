@@ -15,7 +15,7 @@ fn a_person_creates_stops_resumes_and_reads_a_run() {
         "expression;claim;Owner\r\nrank(vol);Busy shares rise;Kim\r\nrank( vol );;Lee\r\n",
     );
     let window = Window::open(&home);
-    window.press("Runs").sees("main", "No runs yet").press("New replay").press("Choose a file");
+    window.press("Research").sees("main", "No runs yet").press("New replay").press("Choose a file");
     window
         .answer_dialog("Choose a replay fixture", &fixture)
         .sees("main", "30 candidates of its own");
@@ -87,7 +87,7 @@ fn the_sample_needs_no_file_and_says_that_it_is_synthetic() {
     let home = Home::new();
     let window = Window::open(&home);
     window
-        .press("Runs")
+        .press("Research")
         .press("New replay")
         .press("Use the synthetic sample")
         .fill("Most candidates", "12");

@@ -56,16 +56,19 @@ fn a_person_proposes_and_reverts_on_a_funds_page_and_finds_it_in_the_history() {
     window.press("Mark review finished").sees("main", "Proposed marking the review finished");
     window
         .press("VWCE")
-        .press("Change FundClosed")
+        .press("Change Fund closed")
         .sees("dialog", "0 or 1")
-        .choose("FundClosed", "Yes")
+        .choose("Fund closed", "Yes")
         .press("Propose")
         .sees_no("dialog");
     assert_eq!(in_state(&home, "proposed"), ["Vanguard ReviewFinished", "VWCE FundClosed"]);
 
     home.run(["review", "approve", "--all", "--reviewer", "R"]).ok();
     home.set("PUBLISH", "on").run(["publish"]).ok();
-    window.sees("tbody", "Landed").press("Revert").sees("main", "Proposed putting FundClosed back");
+    window
+        .sees("tbody", "Landed")
+        .press("Revert")
+        .sees("main", "Proposed putting Fund closed back");
     assert_eq!([&home.edit("3")["before"], &home.edit("3")["after"]], [1, 0]);
 
     let csv = home.user_folder().join("history.csv");

@@ -46,7 +46,7 @@ fn an_origin_that_never_worked_leaves_the_way_to_the_sample_open() {
     let home = Home::new();
     home.set("DB_ORIGIN", home.path().join("mistyped.db"));
     let window = Window::open(&home);
-    window.press("Skip the setup").press("Settings").press("Open the setup");
+    window.press("Skip the setup").sees("h1", "Review").press("Settings").press("Open the setup");
     inspect(window.sees("main", "takes the place of"), "setup-again");
     window.press("Use the sample").sees("footer", "Sample data");
 }

@@ -22,7 +22,7 @@ fn a_key_leaves_one_out_and_the_rest_are_approved_as_one_decision() {
     let home = three_confirmed_and_one_unchecked();
     let window = Window::open(&home);
     window.sees("main", "3 confirmed").keys("c").sees(SHEET, "3 confirmed values");
-    window.keys("xxjx").sees(CURSOR, "InceptionDate · left out").sees(SHEET, "Approve 2 edits");
+    window.keys("xxjx").sees(CURSOR, "Inception date · left out").sees(SHEET, "Approve 2 edits");
     sharpness(&window, "[aria-posinset='3']");
     inspect_in_both_themes(&window, "sheet");
 

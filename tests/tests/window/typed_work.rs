@@ -8,7 +8,12 @@ use crate::looks::inspect;
 fn escape_asks_before_it_discards_a_filled_form() {
     let home = Home::demo_without_proposals();
     let window = Window::open(&home);
-    window.press("Method cards").press("Write a card").keys(key::ESCAPE).sees_no("dialog");
+    window
+        .press("Research")
+        .press("Method cards")
+        .press("Write a card")
+        .keys(key::ESCAPE)
+        .sees_no("dialog");
     window.press("Write a card").fill("Title", "Half a thought").keys(key::ESCAPE);
     inspect(window.sees("dialog", "Discard what you typed?"), "discard-typed");
     window.keys(key::ESCAPE).sees_no("dialog [role=alert]").keys(key::ESCAPE);

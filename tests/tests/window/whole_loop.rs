@@ -38,7 +38,7 @@ fn a_proposed_isin_is_approved_exported_run_at_the_origin_and_seen_to_land() {
     let connections = sshd.connections();
     window.press("Sync now").sees("footer", "1 edit landed");
     assert_eq!(sshd.connections(), connections + 1);
-    window.press("Landed").sees(ROWS, VWCE_ISIN).sees(DETAILS, "Landed");
+    window.press("Review").press("Landed").sees(ROWS, VWCE_ISIN).sees(DETAILS, "Landed");
     assert_eq!(home.origin_cell(VWCE, "ISIN"), Some(VWCE_ISIN.to_owned()));
 }
 

@@ -20,9 +20,38 @@ function watch(stuck?: LiveTopic) {
 
 test.each<[Change[], LiveTopic[]]>([
   [[], []],
-  [["edits"], ["edits", "history", "newest-edits", "providers", "row", "rows", "status"]],
-  [["documents"], ["edits", "providers", "removed", "row"]],
-  [["replica"], ["edits", "providers", "row", "rows", "setup", "status", "tables"]],
+  [
+    ["edits"],
+    [
+      "edits",
+      "found-rows",
+      "grid-rows",
+      "grid-tables",
+      "health",
+      "history",
+      "newest-edits",
+      "providers",
+      "row",
+      "status",
+    ],
+  ],
+  [["documents"], ["edits", "health", "providers", "removed", "row"]],
+  [
+    ["replica"],
+    [
+      "edits",
+      "found-rows",
+      "grid-counts",
+      "grid-rows",
+      "grid-tables",
+      "health",
+      "providers",
+      "row",
+      "setup",
+      "status",
+      "tables",
+    ],
+  ],
   [["update"], ["update"]],
 ])("after %j, only %j are read", async (changes, topics) => {
   expect(await watch()(changes)).toEqual(topics);
@@ -44,5 +73,5 @@ test("changes that come together read each topic once", async () => {
 test("a slow topic is not asked for twice at once, and holds up no other", async () => {
   const after = watch("edits");
   await after(["documents"]);
-  expect(await after(["documents"])).toEqual(["providers", "removed", "row"]);
+  expect(await after(["documents"])).toEqual(["health", "providers", "removed", "row"]);
 });

@@ -6,9 +6,11 @@ import type { HomeChange } from "../bindings";
 export type Change = HomeChange | "assistants" | "picked_files" | "setup" | "switches" | "update";
 
 /** These lay the edits over the replica's rows, with what the documents make of them. */
-const ROWS = ["edits", "row", "providers"] as const;
-/** These read the ledger alone, or search the replica, so no document outdates them. */
-const SEARCHES = ["history", "newest-edits", "rows"] as const;
+const ROWS = ["edits", "row", "providers", "health"] as const;
+/** These do the same without the documents. */
+const SEARCHES = ["found-rows", "grid-tables", "grid-rows"] as const;
+/** These read the ledger alone. */
+const PAST = ["history", "newest-edits"] as const;
 const RESEARCH = [
   "runs",
   "report",
@@ -30,13 +32,15 @@ export const staleAfter = {
     "assistants",
     "removed",
     "tables",
+    "grid-counts",
+    ...PAST,
     ...SEARCHES,
     ...ROWS,
     ...RESEARCH,
   ],
-  tables: ["status", "setup", "tables", ...SEARCHES, ...ROWS],
-  replica: ["status", "setup", "tables", "rows", ...ROWS],
-  edits: ["status", ...SEARCHES, ...ROWS],
+  tables: ["status", "setup", "tables", ...PAST, ...SEARCHES, ...ROWS],
+  replica: ["status", "setup", "tables", "grid-counts", ...SEARCHES, ...ROWS],
+  edits: ["status", ...PAST, ...SEARCHES, ...ROWS],
   documents: ["removed", ...ROWS],
   runs: RESEARCH,
   assistants: ["assistants"],
@@ -67,6 +71,7 @@ type ReadOnceTopic =
   | "picture"
   | "places"
   | "repair-brief"
+  | "sheet"
   | "table-check"
   | "table-form";
 

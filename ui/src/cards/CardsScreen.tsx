@@ -2,13 +2,13 @@ import { useQuery } from "@tanstack/react-query";
 import { BookOpen, FolderOpen, Pencil, Search } from "lucide-react";
 import { useState } from "react";
 import { backend } from "../backend";
+import { ResearchScreen } from "../runs/ResearchScreen";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { Mark } from "../ui/Mark";
 import { Loaded } from "../ui/Page";
 import { Choice, Panes } from "../ui/Panes";
 import { Plain } from "../ui/Plain";
-import { Screen } from "../ui/Screen";
 import { CardPane } from "./CardPane";
 import { CorpusDialog } from "./CorpusDialog";
 import { keyOf, STATUSES } from "./looks";
@@ -41,11 +41,7 @@ export function CardsScreen() {
     </>
   );
   return (
-    <Screen
-      title="Method cards"
-      about="Advice that may guide a proposal, and never changes a gate"
-      tools={tools}
-    >
+    <ResearchScreen part="cards" tools={tools}>
       <Loaded query={cards} what="the cards">
         {(cards) => {
           const current = cards.find((card) => keyOf(card) === chosen) ?? cards[0];
@@ -103,6 +99,6 @@ export function CardsScreen() {
         />
       )}
       {dialog === "search" && <SearchDialog onChoose={choose} onClose={close} />}
-    </Screen>
+    </ResearchScreen>
   );
 }

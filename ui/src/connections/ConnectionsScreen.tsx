@@ -1,12 +1,12 @@
+import { ResearchScreen } from "../runs/ResearchScreen";
 import { Lead, Page } from "../ui/Page";
-import { Screen } from "../ui/Screen";
 import { BrainSection } from "./BrainSection";
 import { KeychainNotice } from "./KeychainNotice";
 import { ModelSection } from "./ModelSection";
 
 export function ConnectionsScreen() {
   return (
-    <Screen title="Connections" about="The two outside services that research can use">
+    <ResearchScreen part="connections">
       <Page>
         <Lead
           title="Off until you set them up"
@@ -16,6 +16,6 @@ export function ConnectionsScreen() {
         <BrainSection />
         <ModelSection />
       </Page>
-    </Screen>
+    </ResearchScreen>
   );
 }

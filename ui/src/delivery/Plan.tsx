@@ -3,6 +3,7 @@ import type { EditView, PublishPlan } from "../backend";
 import { CellText } from "../review/diff/Preview";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
+import { ColumnName } from "../ui/ColumnName";
 import { Quiet } from "../ui/Facts";
 import { capitalised, count } from "../ui/format";
 import { Notice } from "../ui/Notice";
@@ -73,7 +74,9 @@ function Edits({ edits, columns }: { edits: EditView[]; columns: [string, string
               <Plain text={edit.label} />
             </strong>
           </td>
-          <td>{edit.column}</td>
+          <td>
+            <ColumnName name={edit.column} />
+          </td>
           <td data-fills>
             {edit.new_row !== null && edit.state !== "conflict" ? (
               <Quiet>A new {edit.noun}</Quiet>

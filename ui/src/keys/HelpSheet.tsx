@@ -3,7 +3,7 @@ import { Dialog } from "../ui/Dialog";
 import styles from "./HelpSheet.module.css";
 import { ALL, type Group, keyCaps } from "./shortcuts";
 
-const GROUPS: Group[] = ["Decide", "Select", "Window", "Move", "In a document"];
+const GROUPS: Group[] = ["Decide", "Select", "Window", "Move", "In a table", "In a document"];
 
 export function HelpSheet({ onClose }: { onClose: () => void }) {
   const close = <Button onPress={onClose}>Close</Button>;

@@ -1,12 +1,14 @@
 // Every shortcut, declared once. Handlers, button labels and the help sheet derive from this list.
 
-export type Group = "Decide" | "Move" | "Select" | "In a document" | "Window";
+export type Group = "Decide" | "Move" | "Select" | "In a document" | "In a table" | "Window";
 
 type Shortcut = {
   group: Group;
   label: string;
   keys: readonly [string, ...string[]];
   repeats?: true;
+  /** It works in a text field too. */
+  anywhere?: true;
 };
 
 export const SHORTCUTS = {
@@ -65,6 +67,15 @@ export const SHORTCUTS = {
     repeats: true,
   },
 
+  editCell: { group: "In a table", label: "Edit the cell, or just type", keys: ["Enter", "F2"] },
+  clearCells: { group: "In a table", label: "Clear the cells", keys: ["Delete", "Backspace"] },
+  copyCells: { group: "In a table", label: "Copy the cells", keys: ["Mod+c"] },
+  pasteCells: { group: "In a table", label: "Paste from a spreadsheet", keys: ["Mod+v"] },
+  openRow: { group: "In a table", label: "Open the row", keys: ["Mod+Enter"] },
+  sortColumn: { group: "In a table", label: "Sort by this column", keys: ["Mod+Shift+s"] },
+  filterColumn: { group: "In a table", label: "Filter by this column", keys: ["Mod+Shift+l"] },
+
+  search: { group: "Window", label: "Find a row", keys: ["Mod+k"], anywhere: true },
   tidy: { group: "Window", label: "Tidy the list", keys: ["g"] },
   sync: { group: "Window", label: "Sync now", keys: ["s"] },
   help: { group: "Window", label: "These shortcuts", keys: ["?"] },
@@ -82,8 +93,13 @@ export type Press = Pick<
 /** Where the focus is: in a text field or dialog, on some other control, or on a list or nothing. */
 export type Focus = "typing" | "control" | "free";
 
-export function shortcutFor(press: Press, focus: Focus): ShortcutId | undefined {
-  if (focus === "typing" || press.altKey) return undefined;
+/** `among` has a key for each shortcut that counts here. */
+export function shortcutFor(
+  press: Press,
+  focus: Focus,
+  among: object = SHORTCUTS,
+): ShortcutId | undefined {
+  if (press.altKey) return undefined;
   const key = press.key === " " ? "Space" : press.key;
   const named = key.length > 1;
   // A focused button or pane keeps its own Space, arrows and paging.
@@ -94,7 +110,8 @@ export function shortcutFor(press: Press, focus: Focus): ShortcutId | undefined 
   const shift = press.shiftKey && /^[a-z]/i.test(key) ? "Shift+" : "";
   const chord = mod + shift + (named ? key : key.toLowerCase());
   const reach = /^Shift\+(Home|End|Page)/.test(chord) ? key : chord;
-  const found = ALL.find(([, { keys }]) => keys.includes(reach));
+  const found = ALL.find(([id, { keys }]) => id in among && keys.includes(reach));
+  if (focus === "typing" && !found?.[1].anywhere) return undefined;
   return found && (!press.repeat || found[1].repeats) ? found[0] : undefined;
 }
 
@@ -116,7 +133,7 @@ export const keyCaps = (chord: string) =>
   chord.split(/\+(?=.)/).map((key) => CAPS[key] ?? (key.length === 1 ? key.toUpperCase() : key));
 
 export const keyLabel = (id: ShortcutId) =>
-  keyCaps(SHORTCUTS[id].keys[0]).join("").replace("Shift", "⇧");
+  keyCaps(SHORTCUTS[id].keys[0]).join("").replace("Shift", "⇧").replace("Ctrl", "Ctrl ");
 
 export const ariaKeys = (id: ShortcutId) =>
   SHORTCUTS[id].keys.join(" ").replaceAll("Mod", MAC ? "Meta" : "Control");

@@ -38,7 +38,7 @@ export function ProviderPane({ provider }: { provider: Provider }) {
     return {
       tone: "good",
       title: `Proposed marking the review ${review_finished ? "unfinished" : "finished"}`,
-      detail: "Approve it under To review, like any other edit.",
+      detail: "Approve it under Review, like any other edit.",
     };
   }
 

@@ -4,6 +4,7 @@ import { createContext, type ReactNode, use, useRef, useState } from "react";
 import { backend, type EditView, type Problem, problemOf } from "../backend";
 import { editsQuery, queryClient, showDecided } from "../backend/queries";
 import { useAnnounce } from "../ui/announce";
+import { columnLabel } from "../ui/columns";
 import { type Choice, nameOf, summary, undoable, verdictOf } from "./choices";
 
 /** For a correction, `edits` are those that were made in place of the edit `corrected`. */
@@ -87,7 +88,7 @@ function useDecisionState() {
       try {
         const made = await replace(edit, value);
         setFeedback(null);
-        announce(`Corrected ${edit.column} to ${value}`);
+        announce(`Corrected ${columnLabel(edit.column)} to ${value}`);
         return made;
       } catch (error) {
         fail(error);

@@ -100,7 +100,7 @@ export function NothingSelected({ queue, view, status }: Props) {
       {status.has_funds ? (
         <Button onPress={() => navigate({ screen: "providers" })}>Choose a provider</Button>
       ) : (
-        <Button onPress={() => navigate({ screen: "rows" })}>Find a row</Button>
+        <Button onPress={() => navigate({ screen: "tables" })}>Browse the tables</Button>
       )}
     </Empty>
   );

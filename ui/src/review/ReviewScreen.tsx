@@ -17,6 +17,7 @@ import { useQueue } from "./list/useQueue";
 import { NothingSelected } from "./NothingSelected";
 import { RejectDialog } from "./RejectDialog";
 import styles from "./ReviewScreen.module.css";
+import { ReviewTabs } from "./ReviewTabs";
 import { ConfirmedSheet } from "./sheet/ConfirmedSheet";
 import { useTriage } from "./useTriage";
 import { VIEWS, type ViewId } from "./views";
@@ -27,15 +28,21 @@ const READING_WAIT_MS = 3000;
 type Props = { view: ViewId; status: Status; group?: string };
 
 export function ReviewScreen(props: Props) {
-  const { title, about } = VIEWS[props.view];
+  const { view, status } = props;
   const edits = useEdits();
   return (
-    <Screen title={title} about={about} tools={<Delivery status={props.status} />}>
+    <Screen
+      title="Review"
+      about={VIEWS[view].about}
+      tools={<Delivery status={status} />}
+      tabs={<ReviewTabs status={status} current={view} />}
+    >
       <Loaded query={edits} what="the edits">
         {(data) => (
           <OnceRead
             listing={data}
-            current={edits.isFetchedAfterMount || !edits.isFetching}
+            // The top of a long list has only just been read, and its rest may take seconds.
+            current={!data.is_whole || edits.isFetchedAfterMount || !edits.isFetching}
             {...props}
           />
         )}

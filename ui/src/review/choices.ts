@@ -1,6 +1,7 @@
 // What a person can choose for an edit, and the words for it.
 
 import type { EditView, Verdict } from "../backend";
+import { columnLabel } from "../ui/columns";
 import { count } from "../ui/format";
 import { rowId } from "../ui/rows";
 
@@ -31,7 +32,8 @@ export function nameOf(edits: EditView[]): string {
   const [first] = edits;
   if (first && edits.length > 1 && isOneNewRow(edits))
     return `the new ${first.noun} ${first.label}`;
-  const what = first && edits.length === 1 ? first.column : count(edits.length, "edit");
+  const what =
+    first && edits.length === 1 ? columnLabel(first.column) : count(edits.length, "edit");
   const isOneRow = first && edits.every((edit) => rowId(edit) === rowId(first));
   return isOneRow ? `${what} of ${first.label}` : what;
 }

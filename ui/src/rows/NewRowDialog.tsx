@@ -5,6 +5,7 @@ import { oncePerVisit } from "../backend/queries";
 import { useAction } from "../backend/useAction";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
+import { columnLabel } from "../ui/columns";
 import { Dialog } from "../ui/Dialog";
 import { Text } from "../ui/Form";
 import { capitalised, count } from "../ui/format";
@@ -48,7 +49,7 @@ export function NewRowDialog({ table, noun, group, onClose }: Props) {
         return (
           <div key={column} data-long={isLong(rule.name) || undefined}>
             <ValueInput
-              label={required ? `${column} (required)` : column}
+              label={required ? `${columnLabel(column)} (required)` : columnLabel(column)}
               field={field}
               lines={isLong(rule.name) ? 3 : 1}
               autoFocus={field === form.data?.fields[0]}
@@ -111,7 +112,7 @@ export function NewRowDialog({ table, noun, group, onClose }: Props) {
         <div role="alert">
           <Notice
             tone="warn"
-            title={`Nothing was proposed. Correct ${[...faults.keys()].join(", ")}.`}
+            title={`Nothing was proposed. Correct ${[...faults.keys()].map(columnLabel).join(", ")}.`}
           />
         </div>
       )}

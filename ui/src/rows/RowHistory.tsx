@@ -4,6 +4,8 @@ import { CellText } from "../review/diff/Preview";
 import { StateMark } from "../review/StateMark";
 import { useReviewer } from "../reviewer/Reviewer";
 import { Button } from "../ui/Button";
+import { ColumnName } from "../ui/ColumnName";
+import { columnLabel } from "../ui/columns";
 import { Quiet } from "../ui/Facts";
 import { Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
@@ -16,8 +18,8 @@ export function RowHistory({ page: { edits, has_older_edits } }: { page: RowPage
     await backend.decide({ kind: "undo" }, [{ id, revision }]);
     return {
       tone: "good",
-      title: `Proposed putting ${column} back`,
-      detail: "Approve it under To review, like any other edit.",
+      title: `Proposed putting ${columnLabel(column)} back`,
+      detail: "Approve it under Review, like any other edit.",
     };
   }
   return (
@@ -35,7 +37,9 @@ export function RowHistory({ page: { edits, has_older_edits } }: { page: RowPage
                   <Time at={edit.proposed_at} />
                 </Quiet>
               </td>
-              <td>{edit.column}</td>
+              <td>
+                <ColumnName name={edit.column} />
+              </td>
               <td data-fills>
                 <CellText value={edit.before} />
               </td>

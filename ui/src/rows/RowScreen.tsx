@@ -2,7 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft } from "lucide-react";
-import { backend, type RowPage, type RowRef, type State } from "../backend";
+import { backend, type RowPage, type State } from "../backend";
 import { type Route, useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { capitalised } from "../ui/format";
@@ -15,7 +15,9 @@ import { Documents } from "./Documents";
 import { RowHistory } from "./RowHistory";
 import { Values } from "./Values";
 
-export function RowScreen({ row }: { row: RowRef }) {
+type Props = Omit<Extract<Route, { screen: "row" }>, "screen">;
+
+export function RowScreen({ row, under }: Props) {
   const navigate = useNavigate();
   const opened = useQuery({ queryKey: ["row", row], queryFn: () => backend.rowPage(row) });
   return (
@@ -25,10 +27,12 @@ export function RowScreen({ row }: { row: RowRef }) {
     >
       <Loaded query={opened} what="the row">
         {({ page, provider }) => {
-          const back: Route =
-            provider === null
-              ? { screen: "rows", table: page.row.table }
-              : { screen: "providers", provider };
+          const [backLabel, back]: [string, Route] =
+            under === "health"
+              ? ["Data health", { screen: "health" }]
+              : provider === null || under === "tables"
+                ? [page.row.table, { screen: "tables", table: page.row.table }]
+                : [provider || "Providers", { screen: "providers", provider }];
           const place = page.new_row
             ? page.row.table
             : `${page.row.table}, key ${keyText(page.row.key)}`;
@@ -36,7 +40,7 @@ export function RowScreen({ row }: { row: RowRef }) {
             <Page wide>
               <Lead title={<Plain text={page.label} />} text={<Plain text={page.title ?? place} />}>
                 <Button icon={ArrowLeft} onPress={() => navigate(back)}>
-                  <Plain text={provider === null ? page.row.table : provider || "Providers"} />
+                  <Plain text={backLabel} />
                 </Button>
               </Lead>
               {page.new_row && <NotYetAdded page={page} state={page.new_row} />}

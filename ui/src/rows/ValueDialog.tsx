@@ -6,6 +6,7 @@ import { backend, type EditView, type RuleName } from "../backend";
 import { oncePerVisit } from "../backend/queries";
 import { useAction } from "../backend/useAction";
 import { Button } from "../ui/Button";
+import { columnLabel } from "../ui/columns";
 import { Dialog } from "../ui/Dialog";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { useWhileShown } from "../ui/useWhileShown";
@@ -56,7 +57,7 @@ export function ValueDialog(props: Props) {
       }
     >
       <ValueInput
-        label={column}
+        label={columnLabel(column)}
         field={field}
         lines={long ? 8 : 1}
         autoFocus

@@ -1,12 +1,14 @@
 import { useState } from "react";
-import { backend, type Cell, type RowPage } from "../backend";
+import { backend, type Cell, type CellValue, type RowPage } from "../backend";
 import { textOf } from "../review/diff/change";
 import { CellText } from "../review/diff/Preview";
 import { StateMark } from "../review/StateMark";
 import { useReviewer } from "../reviewer/Reviewer";
 import { Button } from "../ui/Button";
+import { ColumnName } from "../ui/ColumnName";
+import { columnLabel } from "../ui/columns";
 import { Section, Table } from "../ui/Page";
-import { Plain } from "../ui/Plain";
+import { Whole } from "../ui/Whole";
 import { ValueDialog } from "./ValueDialog";
 
 /** A row's cells, each with the value that waits for it and a way to propose another. */
@@ -20,15 +22,15 @@ export function Values({ page: { row, label, cells, new_row } }: { page: RowPage
         {cells.map((cell) => (
           <tr key={cell.column}>
             <td>
-              <Plain text={cell.column} />
+              <ColumnName name={cell.column} />
             </td>
             <td data-fills>
-              <CellText value={cell.value} />
+              <Value value={cell.value} />
             </td>
             <td data-fills>
               {cell.waiting && (
                 <>
-                  <StateMark state={cell.waiting.state} /> <CellText value={cell.waiting.value} />
+                  <StateMark state={cell.waiting.state} /> <Value value={cell.waiting.value} />
                 </>
               )}
             </td>
@@ -37,7 +39,7 @@ export function Values({ page: { row, label, cells, new_row } }: { page: RowPage
                 <Button
                   look="quiet"
                   small
-                  aria-label={`Change ${cell.column}`}
+                  aria-label={`Change ${columnLabel(cell.column)}`}
                   onPress={() => withName(() => setEditing(cell))}
                 >
                   Change
@@ -64,4 +66,9 @@ export function Values({ page: { row, label, cells, new_row } }: { page: RowPage
       )}
     </Section>
   );
+}
+
+function Value({ value }: { value: CellValue }) {
+  const text = textOf(value);
+  return text === "" ? <CellText value={value} /> : <Whole text={text} />;
 }

@@ -43,7 +43,7 @@ export function filledReport(
 ): Outcome {
   const lines = [
     edits > 0
-      ? "Nothing changes until you approve them under To review."
+      ? "Nothing changes until you approve them under Review."
       : `A value is proposed only where the cell is empty and the ${noun}’s own documents give one value under a known label.`,
     without_documents > 0 &&
       `${count(without_documents, noun)} ${without_documents === 1 ? "has" : "have"} no documents.`,

@@ -9,9 +9,9 @@ import { number } from "../ui/format";
 import { Mark } from "../ui/Mark";
 import { Link, Loaded, Page, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
-import { Screen } from "../ui/Screen";
 import { Time } from "../ui/Time";
 import { cellName, lookOfRun } from "./looks";
+import { ResearchScreen } from "./ResearchScreen";
 
 const COLUMNS = ["Run", "Results", "Cell", "Status", "Why", "Candidates", "Survivors", "Created"];
 
@@ -27,11 +27,7 @@ export function RunsScreen() {
     </>
   );
   return (
-    <Screen
-      title="Runs"
-      about="Bounded experiments on trading signals. Nothing is ever submitted"
-      tools={create}
-    >
+    <ResearchScreen part="runs" tools={create}>
       <Loaded query={runs} what="the runs">
         {(runs) =>
           runs.length === 0 ? (
@@ -51,7 +47,7 @@ export function RunsScreen() {
           )
         }
       </Loaded>
-    </Screen>
+    </ResearchScreen>
   );
 }
 

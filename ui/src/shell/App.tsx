@@ -14,6 +14,8 @@ import { ConnectionsScreen } from "../connections/ConnectionsScreen";
 import { PublishScreen } from "../delivery/PublishScreen";
 import { DropTarget } from "../documents/DropTarget";
 import { ViewerProvider } from "../documents/viewer/Viewer";
+import { TablesScreen } from "../grid/TablesScreen";
+import { HealthScreen } from "../health/HealthScreen";
 import { HistoryScreen } from "../history/HistoryScreen";
 import { NewLiveScreen } from "../live/NewLiveScreen";
 import { ProvidersScreen } from "../providers/ProvidersScreen";
@@ -21,7 +23,6 @@ import { DecisionsProvider } from "../review/Decisions";
 import { ReviewScreen } from "../review/ReviewScreen";
 import { ReviewerProvider } from "../reviewer/Reviewer";
 import { RowScreen } from "../rows/RowScreen";
-import { RowsScreen } from "../rows/RowsScreen";
 import { NewReplayScreen } from "../runs/NewReplayScreen";
 import { RunScreen } from "../runs/RunScreen";
 import { RunsScreen } from "../runs/RunsScreen";
@@ -91,7 +92,7 @@ function Desk({ status, step }: Props) {
                   text={
                     status.has_funds
                       ? "To add documents, open Providers and drop them on a provider or on a fund’s page."
-                      : "To add documents, find their row under Rows and drop them on its page."
+                      : "To add documents, find their row under Tables and drop them on its page."
                   }
                 />
               )}
@@ -110,13 +111,15 @@ function Current({ status, step, route }: Props & { route: Route }) {
     case "providers":
       return <ProvidersScreen chosen={route.provider} />;
     case "row":
-      return <RowScreen key={rowId(route.row)} row={route.row} />;
-    case "rows":
-      return <RowsScreen chosen={route.table} />;
+      return <RowScreen key={rowId(route.row)} row={route.row} under={route.under} />;
+    case "tables":
+      return <TablesScreen chosen={route.table} />;
+    case "health":
+      return <HealthScreen />;
     case "publish":
       return <PublishScreen status={status} />;
     case "history":
-      return <HistoryScreen />;
+      return <HistoryScreen part={route.part} />;
     case "runs":
       return <RunsScreen />;
     case "new-replay":

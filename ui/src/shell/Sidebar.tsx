@@ -1,17 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
 import {
-  BookOpen,
   Building2,
   Database,
   FlaskConical,
   History,
+  Inbox,
   Keyboard,
   ListChecks,
   type LucideIcon,
-  Plug,
+  Search,
   Send,
   Settings,
-  Star,
+  Stethoscope,
   Table2,
   UserRound,
 } from "lucide-react";
@@ -19,41 +19,42 @@ import { Fragment, useState } from "react";
 import icon from "../../../icons/icon.svg";
 import type { Status } from "../backend";
 import { HelpSheet } from "../keys/HelpSheet";
-import { keyLabel } from "../keys/shortcuts";
+import { ariaKeys, keyLabel } from "../keys/shortcuts";
 import { useShortcuts } from "../keys/useShortcuts";
-import { countIn, VIEWS, type ViewId } from "../review/views";
+import { waitingBadge } from "../review/ReviewTabs";
 import { useReviewer } from "../reviewer/Reviewer";
+import { SearchDialog } from "../search/SearchDialog";
 import { updateQuery } from "../settings/Updates";
-import { number } from "../ui/format";
+import type { Badge } from "../ui/Tabs";
 import { type Route, useNavigate } from "./routes";
 import styles from "./Sidebar.module.css";
 import { ThemeSwitch } from "./ThemeSwitch";
 
-/** The lists that wait for a person stand out. */
-const URGENT: Partial<Record<ViewId, "accent" | "warn">> = { proposed: "accent", conflict: "warn" };
-
-const SECTIONS = {
+/** Each entry: where it leads, its label and its icon. */
+const SECTIONS: Record<string, [Route, string, LucideIcon][]> = {
+  Edits: [
+    [{ screen: "review", view: "proposed" }, "Review", Inbox],
+    [{ screen: "publish" }, "Publish", Send],
+    [{ screen: "history" }, "History", History],
+  ],
   Database: [
-    ["providers", "Providers", Building2],
-    ["rows", "Rows", Table2],
-    ["publish", "Publish", Send],
-    ["history", "History", History],
-    ["status", "Status", Database],
+    [{ screen: "providers" }, "Providers", Building2],
+    [{ screen: "tables" }, "Tables", Table2],
+    [{ screen: "health" }, "Data health", Stethoscope],
+    [{ screen: "status" }, "Status", Database],
   ],
-  Research: [
-    ["runs", "Runs", FlaskConical],
-    ["short-list", "Short list", Star],
-    ["cards", "Method cards", BookOpen],
-    ["connections", "Connections", Plug],
-  ],
-} as const;
+  Signals: [[{ screen: "runs" }, "Research", FlaskConical]],
+};
 
 /** The screens that are reached from another. */
 const UNDER: Partial<Record<Route["screen"], Route["screen"]>> = {
-  row: "rows",
+  row: "tables",
   run: "runs",
   "new-replay": "runs",
   "new-live": "runs",
+  "short-list": "runs",
+  cards: "runs",
+  connections: "runs",
 };
 
 type Props = { status: Status; route: Route; isSetUp: boolean };
@@ -63,7 +64,12 @@ export function Sidebar({ status, route, isSetUp }: Props) {
   const reviewer = useReviewer();
   const hasUpdate = Boolean(useQuery(updateQuery).data?.offer);
   const [helping, setHelping] = useState(false);
-  useShortcuts({ help: () => setHelping(true) });
+  const [searching, setSearching] = useState(false);
+  useShortcuts({
+    help: () => setHelping(true),
+    // Leaving the screen would lose what is typed in a dialog.
+    search: () => document.querySelector("dialog[open]") ?? setSearching(true),
+  });
   const current = (route.screen === "row" && route.under) || (UNDER[route.screen] ?? route.screen);
 
   return (
@@ -73,36 +79,30 @@ export function Sidebar({ status, route, isSetUp }: Props) {
         <strong className={styles.label}>Alpha Desk</strong>
       </div>
 
-      <p className={styles.section}>Review</p>
-      {(Object.keys(VIEWS) as ViewId[]).map((view) => {
-        const total = countIn(VIEWS[view], status.edits);
-        const lost = view === "landed" ? status.lost_values : 0;
-        const note = total > 0 ? number(total) : undefined;
-        return (
-          <Item
-            key={view}
-            icon={VIEWS[view].icon}
-            label={VIEWS[view].title}
-            note={lost > 0 ? `${number(lost)} lost` : note}
-            tone={lost > 0 ? "warn" : URGENT[view]}
-            current={route.screen === "review" && route.view === view}
-            onClick={() => navigate({ screen: "review", view })}
-          />
-        );
-      })}
+      <button
+        type="button"
+        className={`${styles.item} ${styles.search}`}
+        title="Search"
+        aria-keyshortcuts={ariaKeys("search")}
+        onClick={() => setSearching(true)}
+      >
+        <Search size={15} />
+        <span className={styles.label}>Search</span>
+        <span className={styles.note}>{keyLabel("search")}</span>
+      </button>
 
-      {Object.entries(SECTIONS).map(([section, screens]) => (
+      {Object.entries(SECTIONS).map(([section, entries]) => (
         <Fragment key={section}>
           <p className={styles.section}>{section}</p>
-          {screens.map(
-            ([screen, label, icon]) =>
-              (status.has_funds || screen !== "providers") && (
+          {entries.map(
+            ([to, label, icon]) =>
+              (status.has_funds || to.screen !== "providers") && (
                 <Item
-                  key={screen}
-                  icon={icon}
-                  label={label}
-                  current={screen === current}
-                  onClick={() => navigate({ screen })}
+                  key={label}
+                  {...{ icon, label }}
+                  {...(to.screen === "review" && waitingBadge(status))}
+                  current={to.screen === current}
+                  onClick={() => navigate(to)}
                 />
               ),
           )}
@@ -141,16 +141,15 @@ export function Sidebar({ status, route, isSetUp }: Props) {
         />
         <ThemeSwitch />
       </div>
+      {searching && <SearchDialog onClose={() => setSearching(false)} />}
       {helping && <HelpSheet onClose={() => setHelping(false)} />}
     </nav>
   );
 }
 
-type ItemProps = {
+type ItemProps = Badge & {
   icon: LucideIcon;
   label: string;
-  note?: string;
-  tone?: "accent" | "warn";
   current?: boolean;
   onClick: () => void;
 };

@@ -3,6 +3,7 @@ import { Star } from "lucide-react";
 import { useState } from "react";
 import { backend, type ShortList, type Shortlisted } from "../backend";
 import { ratio } from "../runs/looks";
+import { ResearchScreen } from "../runs/ResearchScreen";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
@@ -11,18 +12,17 @@ import { Mark } from "../ui/Mark";
 import { Loaded } from "../ui/Page";
 import { Choice, Group, Panes } from "../ui/Panes";
 import { Plain } from "../ui/Plain";
-import { Screen } from "../ui/Screen";
 import { AlphaPane } from "./AlphaPane";
 import { LISTS } from "./looks";
 
 export function ShortListScreen() {
   const listed = useQuery({ queryKey: ["short-list"], queryFn: backend.shortList });
   return (
-    <Screen title="Short list" about="The strong candidates of every live run">
+    <ResearchScreen part="short-list">
       <Loaded query={listed} what="the short list">
         {(listed) => <Lists listed={listed} />}
       </Loaded>
-    </Screen>
+    </ResearchScreen>
   );
 }
 

@@ -2,12 +2,18 @@ import type { ReactNode } from "react";
 import { Plain } from "./Plain";
 import styles from "./Screen.module.css";
 
-type Props = { title: string; about: string; tools?: ReactNode; children: ReactNode };
+type Props = {
+  title: string;
+  about: string;
+  tools?: ReactNode;
+  tabs?: ReactNode;
+  children: ReactNode;
+};
 
 /** The frame that every screen shares: a title bar with tools, above its content. */
-export function Screen({ title, about, tools, children }: Props) {
+export function Screen({ title, about, tools, tabs, children }: Props) {
   return (
-    <main className={styles.screen}>
+    <main className={styles.screen} data-tabs={tabs ? "" : undefined}>
       <header className={styles.header}>
         <h1>
           <Plain text={title} />
@@ -15,6 +21,7 @@ export function Screen({ title, about, tools, children }: Props) {
         <p className={styles.about}>{about}</p>
         {tools}
       </header>
+      {tabs}
       {children}
     </main>
   );

@@ -71,7 +71,7 @@ const HINTS: Hints = {
   unknown_card: "Choose one under Method cards",
   unknown_client: "Choose one under Settings, Assistants",
   unknown_fund: "Find the fund under Providers",
-  unknown_row: "Find the row under Rows",
+  unknown_row: "Find the row under Tables",
   unknown_run: "Choose one under Runs",
 };
 

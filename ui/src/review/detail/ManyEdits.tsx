@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { EditView } from "../../backend";
 import { Button } from "../../ui/Button";
+import { ColumnName } from "../../ui/ColumnName";
 import { Quiet } from "../../ui/Facts";
 import { capitalised, count, number } from "../../ui/format";
 import { Plain } from "../../ui/Plain";
@@ -35,7 +36,8 @@ export function ManyEdits({ edits }: { edits: EditView[] }) {
         <article key={edit.id} className={styles.item}>
           <header>
             <h3>
-              <Plain text={edit.label} /> <span className={styles.slash}>/</span> {edit.column}
+              <Plain text={edit.label} /> <span className={styles.slash}>/</span>{" "}
+              <ColumnName name={edit.column} />
             </h3>
             {edit.new_row !== null && <Quiet>of a new {edit.noun}</Quiet>}
             {edit.state !== "proposed" && <StateMark state={edit.state} />}

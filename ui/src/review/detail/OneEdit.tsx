@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Decision, EditView } from "../../backend";
 import { useNavigate } from "../../shell/routes";
+import { ColumnName } from "../../ui/ColumnName";
 import { Fact, Facts, Quiet } from "../../ui/Facts";
 import { capitalised } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
@@ -40,7 +41,8 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
             <Plain text={[edit.group, edit.title].filter(Boolean).join(" · ")} />
           </p>
           <h2>
-            <Plain text={edit.label} /> <span className={styles.slash}>/</span> {edit.column}
+            <Plain text={edit.label} /> <span className={styles.slash}>/</span>{" "}
+            <ColumnName name={edit.column} />
           </h2>
         </div>
         <StateMark state={edit.state} filled />
@@ -87,7 +89,7 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
         )}
         {partner && (
           <Fact label="Goes with">
-            {partner.column} <Quiet>· the two are decided as one</Quiet>
+            <ColumnName name={partner.column} /> <Quiet>· the two are decided as one</Quiet>
           </Fact>
         )}
         <Fact label="Record">

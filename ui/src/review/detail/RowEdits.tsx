@@ -1,6 +1,7 @@
 import { ArrowRight, TriangleAlert } from "lucide-react";
 import type { EditView } from "../../backend";
 import { Button } from "../../ui/Button";
+import { ColumnName } from "../../ui/ColumnName";
 import { count } from "../../ui/format";
 import { Plain } from "../../ui/Plain";
 import { type Choice, eligible, isOneNewRow } from "../choices";
@@ -54,7 +55,9 @@ export function RowEdits({ edits, current, onShow, onChoose }: Props) {
             aria-current={edit.id === current.id}
             onClick={() => onShow(edit.id)}
           >
-            <span className={styles.column}>{edit.column}</span>
+            <span className={styles.column}>
+              <ColumnName name={edit.column} />
+            </span>
             {replaced && (
               <>
                 <del>

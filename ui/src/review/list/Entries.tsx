@@ -3,6 +3,7 @@
 import { Check, TriangleAlert } from "lucide-react";
 import type { MouseEventHandler } from "react";
 import type { EditView } from "../../backend";
+import { ColumnName } from "../../ui/ColumnName";
 import { number } from "../../ui/format";
 import { Plain } from "../../ui/Plain";
 import { Preview } from "../diff/Preview";
@@ -75,7 +76,9 @@ export function EditEntry({ edit, view, position, current, selected, picked, onC
       <span className="visually-hidden">
         <Plain text={`${edit.group} ${edit.new_row === null ? "" : "new "}${edit.label} `} />
       </span>
-      <span className={styles.column}>{edit.column}</span>
+      <span className={styles.column}>
+        <ColumnName name={edit.column} />
+      </span>
       <Preview edit={edit} />
       {warningsOf(edit).length > 0 && (
         <TriangleAlert size={13} className={styles.warning} role="img" aria-label="Has a warning" />

@@ -5,6 +5,7 @@ import { backend, type State } from "../../backend";
 import { keyLabel } from "../../keys/shortcuts";
 import { useShortcuts } from "../../keys/useShortcuts";
 import { Button } from "../../ui/Button";
+import { columnLabel } from "../../ui/columns";
 import { capitalised, number } from "../../ui/format";
 import { useNouns } from "../../ui/useNouns";
 import { choices, FACETS, type Facet, forLedger, LEDGER_FACETS, matching, tally } from "../filters";
@@ -75,7 +76,12 @@ function Choice({ facet, noun, queue }: { facet: Facet; noun: string; queue: Que
     queryFn: view.isPaged && inLedger ? () => backend.tallyEdits(others, inLedger) : skipToken,
   });
   const current = filter.chosen[facet];
-  const wordFor = (value: string) => (facet === "state" ? STATES[value as State].word : value);
+  const wordFor = (value: string) =>
+    facet === "state"
+      ? STATES[value as State].word
+      : facet === "column"
+        ? columnLabel(value)
+        : value;
   const values = view.isPaged
     ? [...(counted ?? [])]
     : tally(matching(edits, view, choosing()), facet);

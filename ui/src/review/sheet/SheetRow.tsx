@@ -4,6 +4,7 @@ import { Clipping } from "../../documents/Clipping";
 import { frameOf } from "../../documents/clippings";
 import { heightOf } from "../../documents/crop";
 import { whereIs } from "../../documents/genres";
+import { ColumnName } from "../../ui/ColumnName";
 import { Plain } from "../../ui/Plain";
 import { rowOf } from "../../ui/rows";
 import { textOf } from "../diff/change";
@@ -74,7 +75,7 @@ export function SheetRow({ edit, position, opensRow, current, leftOut, ...on }: 
       </div>
       <div className={styles.value}>
         <small>
-          {edit.column}
+          <ColumnName name={edit.column} />
           {seen && ` · ${leftOut ? "left out" : whereIs(seen)}`}
         </small>
         <code>

@@ -1,0 +1,117 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { FileDown } from "lucide-react";
+import { useState } from "react";
+import { backend, type Event } from "../backend";
+import { saved, useOutcome } from "../delivery/useOutcome";
+import { CellText } from "../review/diff/Preview";
+import { StateMark } from "../review/StateMark";
+import { Button } from "../ui/Button";
+import { ColumnName } from "../ui/ColumnName";
+import { Quiet } from "../ui/Facts";
+import { Row } from "../ui/Form";
+import { capitalised, count, exactTime, shortTime } from "../ui/format";
+import { Loaded, Page, Table } from "../ui/Page";
+import { Plain } from "../ui/Plain";
+import { useNouns } from "../ui/useNouns";
+
+const AT_ONCE = 200;
+
+export function Events() {
+  const [search, setSearch] = useState("");
+  const [limit, setLimit] = useState(AT_ONCE);
+  const { run, running, notice } = useOutcome();
+  const nouns = useNouns();
+  const history = useQuery({
+    queryKey: ["history", search, limit],
+    queryFn: () => backend.history(search, 0, limit),
+    placeholderData: keepPreviousData,
+  });
+  const exportCsv = async () => saved(await backend.exportHistory(search), "event");
+  const exporter = (
+    <Button
+      icon={FileDown}
+      disabled={running || !history.data?.total}
+      onPress={() => run(exportCsv)}
+    >
+      Export CSV
+    </Button>
+  );
+  return (
+    <Loaded query={history} what="the history">
+      {({ events, total }) => (
+        <Page wide>
+          {notice}
+          <Row>
+            <input
+              type="text"
+              aria-label="Search"
+              placeholder={`Search by ${nouns.row}, value, person, reason or date`}
+              spellCheck={false}
+              value={search}
+              onChange={(event) => setSearch(event.target.value)}
+            />
+            {exporter}
+          </Row>
+          {total > 0 ? (
+            <Table
+              columns={["When", "What", capitalised(nouns.row), "Column", "Before", "After", "By"]}
+            >
+              {events.map((event) => (
+                <EventRow key={`${event.edit}@${event.revision}`} event={event} />
+              ))}
+            </Table>
+          ) : (
+            <Quiet>
+              {search
+                ? "Nothing matches this search."
+                : "Proposals and decisions will be listed here."}
+            </Quiet>
+          )}
+          {total > events.length && (
+            <Button onPress={() => setLimit(limit + 5 * AT_ONCE)}>
+              Show more of the other {count(total - events.length, "event")}
+            </Button>
+          )}
+        </Page>
+      )}
+    </Loaded>
+  );
+}
+
+function EventRow({ event }: { event: Event }) {
+  return (
+    <tr>
+      <td title={exactTime(event.at)}>
+        <Quiet>{shortTime(event.at)}</Quiet>
+      </td>
+      <td>
+        <StateMark state={event.state} word={event.what} />
+      </td>
+      <td title={event.group}>
+        <strong>
+          <Plain text={event.label} />
+        </strong>
+      </td>
+      <td>
+        <ColumnName name={event.column} />
+      </td>
+      <td data-fills>
+        <CellText value={event.before} />
+      </td>
+      <td data-fills>
+        {event.kind === "append" && "Adds "}
+        <CellText value={event.after} />
+        {event.reason && (
+          <p title={event.reason}>
+            <Quiet>
+              <Plain text={`“${event.reason}”`} />
+            </Quiet>
+          </p>
+        )}
+      </td>
+      <td>
+        <Plain text={event.by} />
+      </td>
+    </tr>
+  );
+}
