@@ -9,7 +9,8 @@ use crate::{install, step};
 pub(crate) struct Options {
     /// Only these workloads, rows of `growth` and sizes [default: all]
     #[arg(value_parser = [
-        "sidecar", "documents", "ssh", "local", "replay", "window", "clipping",
+        "sidecar", "questions", "review", "audit", "documents", "ssh", "local", "replay",
+        "window", "grid", "clipping",
         "growth", "list-edits", "identifier", "stamps", "reconcile", "import", "auto-approval", "search",
         "usual", "tenfold", "tiny",
     ])]

@@ -3,12 +3,17 @@
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run has nothing to report")]
 #![expect(clippy::print_stdout, reason = "the table is the result")]
 
+mod audit;
+mod client;
 mod clipping;
 mod data;
 mod documents;
 mod figures;
+mod grid;
 mod growth;
+mod questions;
 mod replay;
+mod review;
 mod sidecar;
 mod sync;
 mod window;
@@ -16,13 +21,17 @@ mod window;
 /// Its argument is how many times the usual size it is.
 type Workload = fn(u32);
 
-const WORKLOADS: [(&str, Workload); 7] = [
+const WORKLOADS: [(&str, Workload); 11] = [
     ("sidecar", sidecar::run),
+    ("questions", questions::run),
+    ("review", review::run),
+    ("audit", audit::run),
     ("documents", documents::run),
     ("ssh", sync::over_ssh),
     ("local", sync::from_a_file),
     ("replay", replay::run),
     ("window", window::run),
+    ("grid", grid::run),
     ("clipping", clipping::run),
 ];
 

@@ -1,12 +1,11 @@
 //! The sidecar beside Google's MCP Toolbox, on one database.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
-use alpha_tests::{Home, programs};
+use alpha_tests::Home;
 use serde_json::{Value, json};
 
+use crate::client::{Client, texts};
 use crate::data;
 use crate::figures::{self, Figures, turns};
 
@@ -19,13 +18,6 @@ enum Contender<'a> {
     Ours(&'a Home),
     Toolbox(&'a Home),
     Echo(&'a Home),
-}
-
-/// It times the line out and the line back, and nothing else.
-struct Client {
-    process: Child,
-    answers: BufReader<ChildStdout>,
-    id: u32,
 }
 
 pub(crate) fn run(scale: u32) {
@@ -90,43 +82,10 @@ pub(crate) fn run(scale: u32) {
 
 impl Contender<'_> {
     fn start(self) -> Client {
-        let mut process = self
-            .command()
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let mut client =
-            Client { answers: BufReader::new(process.stdout.take().unwrap()), process, id: 0 };
-        if !matches!(self, Self::Echo(_)) {
-            let about = json!({"name": "bench", "version": "1"});
-            client.ask(
-                "initialize",
-                json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": about}),
-            );
-            client.send(&format!(
-                "{}\n",
-                json!({"jsonrpc": "2.0", "method": "notifications/initialized"})
-            ));
-        }
-        client
-    }
-
-    fn command(self) -> Command {
         match self {
-            Self::Ours(home) => home.command(["--client", "cursor"]),
-            Self::Echo(home) => home.isolated("cat"),
-            Self::Toolbox(home) => {
-                // The program itself, without the Python that its package starts it with.
-                let mut toolbox = home.isolated(programs::in_checkout(
-                    "target/tools/peers/toolbox_server/bin/toolbox",
-                ));
-                toolbox
-                    .args(["--prebuilt", "sqlite", "--stdio", "--disable-version-check"])
-                    .env("SQLITE_DATABASE", home.origin());
-                toolbox
-            }
+            Self::Ours(home) => Client::of_sidecar(home),
+            Self::Toolbox(home) => Client::of_toolbox(home),
+            Self::Echo(home) => Client::of_echo(home),
         }
     }
 
@@ -143,9 +102,7 @@ impl Contender<'_> {
 
     /// The Toolbox parses text that is JSON, so both are compared that way.
     fn row(self, answer: &str) -> Value {
-        let answer: Value = serde_json::from_str(answer).unwrap();
-        let content: Value =
-            serde_json::from_str(answer["result"]["content"][0]["text"].as_str().unwrap()).unwrap();
+        let content: Value = serde_json::from_str(&texts(answer)[0]).unwrap();
         let row = if matches!(self, Self::Ours(_)) { &content["row"] } else { &content };
         let parsed = |cell: &Value| {
             cell.as_str().and_then(|text| serde_json::from_str(text).ok()).unwrap_or(cell.clone())
@@ -155,30 +112,5 @@ impl Contender<'_> {
             .iter()
             .map(|(column, cell)| (column.clone(), parsed(cell)))
             .collect()
-    }
-}
-
-impl Client {
-    /// Gives the microseconds too.
-    fn ask(&mut self, method: &str, params: Value) -> (f64, String) {
-        self.id += 1;
-        let request = format!(
-            "{}\n",
-            json!({"jsonrpc": "2.0", "id": self.id, "method": method, "params": params})
-        );
-        let (mut answer, started) = (String::with_capacity(8192), Instant::now());
-        self.send(&request);
-        self.answers.read_line(&mut answer).unwrap();
-        (started.elapsed().as_secs_f64() * 1e6, answer)
-    }
-
-    fn send(&mut self, line: &str) {
-        self.process.stdin.as_ref().unwrap().write_all(line.as_bytes()).unwrap();
-    }
-}
-
-impl Drop for Client {
-    fn drop(&mut self) {
-        self.process.kill().and_then(|()| self.process.wait()).unwrap();
     }
 }

@@ -31,6 +31,7 @@ pub(crate) fn for_tests(project: &Project) -> Result<()> {
 pub(crate) fn for_bench(project: &Project) -> Result<()> {
     for_tests(project)?;
     debian::ensure(&project.sh, &[("poppler-utils", "pdftotext")])?;
+    dbhub(project)?;
     let (sh, list, folder) =
         (&project.sh, "tests/benches/peers/requirements.txt", "target/tools/peers");
     once_per_version(project, list, folder, || {
@@ -73,6 +74,15 @@ fn npm_packages(project: &Project, folder: &str) -> Result<()> {
     let lock = format!("{folder}/package-lock.json");
     once_per_version(project, &lock, &format!("{folder}/node_modules"), || {
         project.npm(folder, "ci --no-audit --no-fund")
+    })
+}
+
+/// Without the drivers for other databases.
+fn dbhub(project: &Project) -> Result<()> {
+    let (list, folder) = ("tests/benches/peers/package.json", "target/tools/dbhub");
+    once_per_version(project, list, folder, || {
+        project.sh.copy_file(list, project.sh.create_dir(folder)?)?;
+        project.npm(folder, "install --omit=optional --ignore-scripts --no-audit --no-fund")
     })
 }
 
