@@ -44,6 +44,9 @@ pub struct WorkRow {
     pub is_touched: bool,
 }
 
+/// The spelling of a row's key, and a column in lower case.
+type CellName = (String, String);
+
 impl Work<'_> {
     /// A row whose mark of completion is proposed needs no more work, whatever it lacks.
     pub fn list(
@@ -158,7 +161,7 @@ impl Work<'_> {
     }
 
     /// The spellings of the touched rows' keys, and the cells that have an open edit.
-    fn progress(self, editable: &Editable) -> Result<(HashSet<String>, HashSet<(String, String)>)> {
+    fn progress(self, editable: &Editable) -> Result<(HashSet<String>, HashSet<CellName>)> {
         let profile = self.review.profile.get()?;
         self.review.read_ledger(|ledger| {
             let open = open_cells(&ledger.rows(Scope::Open)?, editable);

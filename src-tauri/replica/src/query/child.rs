@@ -52,7 +52,7 @@ pub(super) fn answer(snapshot: &mut Snapshot, query: &Query) -> Result<QueryPage
         },
     };
     let mut statement = guard.prepare(&query.sql).map_err(explained)??;
-    let columns = Vec::from_iter(statement.column_names().into_iter().map(String::from));
+    let columns = Vec::from_iter(statement.column_names().map(String::from));
     let mut page = QueryPage { columns, tables_read: guard.tables_read(), ..QueryPage::default() };
 
     let (mut rows, mut place, mut chars) = (statement.raw_query(), 0, 0);

@@ -107,11 +107,11 @@ impl Sheets<'_> {
     }
 }
 
-/// The columns that a line of headings names, each with its place.
-fn headings<'a>(
-    line: &Line,
-    names: &'a [String],
-) -> Result<(SheetPreview, Vec<(usize, &'a String)>), String> {
+/// Columns, each with its place in a line.
+type Placed<'a> = Vec<(usize, &'a String)>;
+
+/// The columns that a line of headings names.
+fn headings<'a>(line: &Line, names: &'a [String]) -> Result<(SheetPreview, Placed<'a>), String> {
     let (mut preview, mut placed) = (SheetPreview::default(), Vec::new());
     for (place, cell) in line.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
         match header::column_of(&cell.text(), names) {
