@@ -108,6 +108,21 @@ fn any_of_a_million_rows_is_reached_and_only_those_in_sight_are_drawn() {
 }
 
 #[test]
+fn the_last_row_stays_in_sight_when_a_notice_makes_way_for_the_next() {
+    let home = named(Home::demo());
+    let window = Window::open(&home);
+    window.press("Tables").sees(FIRST, "IVV").click(CELL, "").holding(key::CONTROL, key::DOWN);
+    window.sees("[role=grid]", "CTEN");
+    let grow_for_a_moment = "const grid = document.querySelector('[role=grid]');
+        grid.style.marginBottom = '-84px';
+        grid.scrollTop;
+        grid.style.marginBottom = '';
+        requestAnimationFrame(() => setTimeout(() => { grid.dataset.settled = ''; }, 200))";
+    window.script(grow_for_a_moment, json!([]));
+    window.sees("[role=grid][data-settled]", "CTEN");
+}
+
+#[test]
 fn a_fund_is_found_from_anywhere() {
     let home = named(Home::demo());
     let window = Window::open(&home);

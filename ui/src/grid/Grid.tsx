@@ -138,7 +138,11 @@ export function Grid(props: Props) {
       aria-activedescendant={isCursorInSight ? `${id}-cursor` : undefined}
       {...{ onScroll, onKeyDown }}
     >
-      <div className={styles.travel} style={{ height: height + travel }} role="presentation">
+      <div
+        className={styles.travel}
+        style={{ height: `calc(100% + ${travel}px)` }}
+        role="presentation"
+      >
         <div className={styles.sight} style={{ height }} role="rowgroup">
           <div role="row" aria-rowindex={1}>
             <div role="columnheader" data-frozen>

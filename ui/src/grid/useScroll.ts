@@ -1,7 +1,7 @@
 // Scrolling by whole rows. A web view cannot lay out millions of them, so past a certain height
 // each pixel of the scroll bar stands for more.
 
-import { type RefObject, useLayoutEffect, useRef, useState } from "react";
+import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 
 export const ROW_HEIGHT = 28;
 const TALLEST = 8_000_000;
@@ -29,12 +29,19 @@ export function useScroll(scroller: RefObject<HTMLElement | null>, rows: number)
     setByKeys.current = null;
     setTop(travel > 0 ? Math.max(Math.round((scrolled / travel) * lastTop), 0) : 0);
   }
-  function reveal(row: number) {
-    const next = Math.min(Math.max(top, row - rowsInView + 1), row);
-    if (next === top || !scroller.current) return;
-    setTop(next);
-    scroller.current.scrollTop = (next / lastTop) * travel;
+  function moveBarTo(row: number) {
+    if (!scroller.current) return;
+    scroller.current.scrollTop = lastTop > 0 ? (row / lastTop) * travel : 0;
     setByKeys.current = scroller.current.scrollTop;
   }
+  function reveal(row: number) {
+    const next = Math.min(Math.max(top, row - rowsInView + 1), row);
+    if (next === top) return;
+    setTop(next);
+    moveBarTo(next);
+  }
+  // A shorter travel pushes the bar back, which must not be taken for the person's scrolling.
+  const keepTop = useEffectEvent((_travel: number) => moveBarTo(top));
+  useLayoutEffect(() => keepTop(travel), [travel]);
   return { top, rowsInView, height, travel, onScroll, reveal };
 }
