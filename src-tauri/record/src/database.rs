@@ -1,0 +1,105 @@
+//! Running SQL on a file, here or through the shell on its host.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::time::Duration;
+
+use alpha_base::settings::SyncSettings;
+use alpha_replica::{Cancel, OriginPlace, SyncError};
+use rusqlite::fallible_iterator::FallibleIterator;
+use rusqlite::{Batch, Connection, ErrorCode, OpenFlags};
+
+use crate::{RecordError, Result};
+
+const BUSY_WAIT: Duration = Duration::from_secs(30);
+const DONE: &str = "alpha-desk done";
+
+pub(crate) struct Database {
+    pub address: String,
+    /// Those of the origin, with this file in its place.
+    pub settings: SyncSettings,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum IfMissing {
+    Fail,
+    Create,
+}
+
+impl Database {
+    pub(crate) fn new(address: String, settings: &SyncSettings) -> Self {
+        Self { settings: SyncSettings { origin: Some(address.clone()), ..settings.clone() }, address }
+    }
+
+    pub(crate) fn place(&self) -> Result<OriginPlace<'_>> {
+        OriginPlace::of(&self.settings).map_err(|error| self.out_of_reach(error))
+    }
+
+    /// Each row that `sql` gives must be one line of text. After an error, it may or may not have
+    /// been committed.
+    pub(crate) fn run(&self, sql: &str, missing: IfMissing, cancel: &Cancel) -> Result<Vec<String>> {
+        let host = match self.place()? {
+            OriginPlace::File(path) => {
+                return lines(&self.open(&path, missing)?, sql).map_err(|error| self.failed(error));
+            }
+            OriginPlace::Host(host) if missing == IfMissing::Create => host.creating_it(),
+            OriginPlace::Host(host) => host,
+        };
+        let run = host.run(&format!("{sql}\nSELECT '{DONE}';\n"), cancel);
+        let run = run.map_err(|error| self.out_of_reach(error))?;
+        // The first line is the shell's greeting.
+        let mut lines = Vec::from_iter(run.stdout.lines().skip(1).map(String::from));
+        match lines.pop_if(|last| last == DONE) {
+            Some(_) => Ok(lines),
+            None => Err(self.failed(run.refusal.unwrap_or(run.ending))),
+        }
+    }
+
+    pub(crate) fn open(&self, path: &Path, missing: IfMissing) -> Result<Connection> {
+        let flags = match missing {
+            _ if !path.parent().is_some_and(Path::is_dir) => {
+                return Err(self.failed("its folder cannot be found"));
+            }
+            IfMissing::Fail if !path.exists() => {
+                return Err(RecordError::Missing(self.address.clone()));
+            }
+            IfMissing::Fail => OpenFlags::SQLITE_OPEN_READ_WRITE,
+            IfMissing::Create => OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
+        };
+        let db = Connection::open_with_flags(path, flags);
+        db.and_then(|db| db.busy_timeout(BUSY_WAIT).map(|()| db)).map_err(|error| self.failed(error))
+    }
+
+    pub(crate) fn out_of_reach(&self, error: SyncError) -> RecordError {
+        let address = self.address.clone();
+        match error {
+            SyncError::OriginMissing { .. } | SyncError::OriginEmpty(_) => RecordError::Missing(address),
+            SyncError::NotADatabase(_) => RecordError::Foreign(address),
+            error => RecordError::Unreachable(address, Box::new(error.into())),
+        }
+    }
+
+    pub(crate) fn unreadable(&self, error: rusqlite::Error) -> RecordError {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase) => RecordError::Foreign(self.address.clone()),
+            _ => self.failed(error),
+        }
+    }
+
+    pub(crate) fn failed(&self, cause: impl Display) -> RecordError {
+        RecordError::Failed(self.address.clone(), cause.to_string())
+    }
+}
+
+/// In hexadecimal, nothing in it can end the string or pass for one of the shell's commands.
+pub(crate) fn literal(text: &impl ToString) -> String {
+    format!("CAST(x'{}' AS TEXT)", hex::encode(text.to_string()))
+}
+
+fn lines(db: &Connection, sql: &str) -> rusqlite::Result<Vec<String>> {
+    let (mut statements, mut lines) = (Batch::new(db, sql), Vec::new());
+    while let Some(mut statement) = statements.next()? {
+        lines.extend(statement.raw_query().map(|row| row.get(0)).collect::<Vec<String>>()?);
+    }
+    Ok(lines)
+}

@@ -1,0 +1,94 @@
+//! This home's place in its team.
+
+use alpha_base::Problem;
+use alpha_base::sqlite::AsJson;
+use alpha_record::{HomeId, Position};
+use jiff::Timestamp;
+use rusqlite::{OptionalExtension, params};
+
+use crate::Result;
+use crate::ledger::{Change, Reader};
+
+pub(crate) struct Membership {
+    pub home: HomeId,
+    pub location: String,
+    pub person: Option<String>,
+    /// The record that was last read, and its last entry.
+    pub record: Option<String>,
+    pub position: Option<Position>,
+    pub reached_at: Option<Timestamp>,
+    /// Why it could not be reached since.
+    pub failure: Option<Problem>,
+    pub version: i64,
+    pub(super) fold_version: i64,
+    pub(super) told_action: i64,
+}
+
+impl Reader<'_> {
+    pub(crate) fn membership(&self) -> Result<Option<Membership>> {
+        let mut select = self.0.prepare_cached(
+            "SELECT home, location, person, record, place, stamp, reached_at, failure, version,
+                    fold_version, told_action FROM membership",
+        )?;
+        let membership = select.query_one([], |row| {
+            let position = row.get::<_, Option<_>>(4)?.zip(row.get::<_, Option<_>>(5)?);
+            Ok(Membership {
+                home: row.get(0)?,
+                location: row.get(1)?,
+                person: row.get(2)?,
+                record: row.get(3)?,
+                position: position.map(|(place, stamp)| Position { place, stamp }),
+                reached_at: row.get(6)?,
+                failure: row.get::<_, Option<AsJson<_>>>(7)?.map(|json| json.0),
+                version: row.get(8)?,
+                fold_version: row.get(9)?,
+                told_action: row.get(10)?,
+            })
+        });
+        Ok(membership.optional()?)
+    }
+}
+
+impl Change<'_> {
+    /// The team then hears of all that has ever happened here.
+    pub(crate) fn enrol(&self, location: &str) -> Result<()> {
+        let insert = "INSERT INTO membership (home, location) VALUES (?, ?)";
+        self.0.execute(insert, params![HomeId::random(), location])?;
+        Ok(())
+    }
+
+    /// For a ledger that is a copy: whatever its old ID holds is now a colleague's.
+    pub(crate) fn take_new_home_id(&self, location: &str) -> Result<()> {
+        let update = "UPDATE membership SET home = ?, location = ?, person = NULL, version = version + 1";
+        self.0.execute(update, params![HomeId::random(), location])?;
+        self.0.execute("UPDATE team_edits SET is_settled = 0 WHERE head IS NOT NULL", [])?;
+        Ok(())
+    }
+
+    pub(crate) fn set_person(&self, name: &str) -> Result<()> {
+        self.0.execute("UPDATE membership SET person = ?", [name])?;
+        Ok(())
+    }
+
+    pub(crate) fn note_contact(&self, failure: Option<&Problem>) -> Result<()> {
+        self.0.execute(
+            "UPDATE membership SET failure = ?1, reached_at = iif(?1 IS NULL, ?2, reached_at)",
+            params![failure.map(AsJson), Timestamp::now()],
+        )?;
+        Ok(())
+    }
+
+    pub(crate) fn forget_team(&self) -> Result<()> {
+        self.forget_fold()?;
+        Ok(self.0.execute_batch(
+            "DELETE FROM membership; DELETE FROM team_entries; DELETE FROM team_uploads;
+             DELETE FROM team_downloads; DELETE FROM team_batch_edits;
+             DELETE FROM batches WHERE source IS NOT NULL",
+        )?)
+    }
+
+    pub(super) fn note_team_change(&self) -> Result<()> {
+        self.0.prepare_cached("UPDATE membership SET version = version + 1")?.execute([])?;
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! Creating, finding and leaving a team, and what it sets for everyone.
+
+use alpha_base::files;
+use alpha_record::{Record, RecordError};
+use alpha_replica::{Cancel, SyncError};
+use serde::Serialize;
+
+use super::{Message, Rules, Team, TeamError, TeamSynced};
+use crate::edit::{Custody, Row};
+use crate::ledger::{Action, ActionName, Change, Scope};
+use crate::profile::Profile;
+use crate::{Person, ProfileVersion, Result, ReviewError};
+
+/// The tables that a colleague has shared, which differ from this home's.
+#[derive(Debug, Serialize, specta::Type)]
+pub struct ProfileOffer {
+    pub by: Option<String>,
+    pub version: ProfileVersion,
+    pub tables: Vec<ProfileTable>,
+    /// The tables of this home's own file, which it would take the place of.
+    pub replaces: Vec<String>,
+    /// Why it cannot be used.
+    pub fault: Option<String>,
+}
+
+#[derive(Debug, Serialize, specta::Type)]
+pub struct ProfileTable {
+    pub name: String,
+    pub columns: Vec<String>,
+    pub new_rows: bool,
+}
+
+impl Team<'_> {
+    /// The one that the settings name, or else the place beside the origin.
+    pub fn address(self) -> Result<String> {
+        let settings = &self.review.settings;
+        let beside = || settings.sync.origin.as_deref().map(Record::address_beside);
+        Ok(settings.team_record.clone().or_else(beside).ok_or(SyncError::NoOrigin)?)
+    }
+
+    pub fn is_at(self, address: &str, cancel: &Cancel) -> Result<bool> {
+        Ok(self.record_at(address).exists(cancel)?)
+    }
+
+    /// Creates the record that the settings name, with this home's own tables if it has any.
+    pub fn create(self, by: &Person, rules: Rules, cancel: &Cancel) -> Result<TeamSynced> {
+        let (record, turn) = (self.record()?, self.take_turn(cancel)?);
+        match record.read(None, cancel) {
+            Err(RecordError::Missing(_)) => record.create(cancel)?,
+            // Its creator may have been cut off.
+            Ok(reading) if reading.entries.is_empty() => {}
+            Ok(_) => return Err(TeamError::Exists(record.address().into()).into()),
+            Err(error) => return Err(error.into()),
+        }
+        drop(turn);
+        self.sync(cancel)?;
+        if !self.own_profile()?.trim().is_empty() {
+            self.share_profile(by)?;
+        }
+        self.set_rules(by, rules, cancel)
+    }
+
+    pub fn join(self, by: &Person, cancel: &Cancel) -> Result<TeamSynced> {
+        let (record, turn) = (self.record()?, self.take_turn(cancel)?);
+        record.read(None, cancel)?;
+        drop(turn);
+        self.write_as(by, ActionName::Join, |_, _| Ok(()))?;
+        self.sync(cancel)
+    }
+
+    /// Forgets the team here, after a last try at telling it what waits.
+    pub fn leave(self, by: &Person, cancel: &Cancel) -> Result<Vec<String>> {
+        let (warnings, _turn) = (self.try_sync(cancel), self.take_turn(cancel)?);
+        self.review.with_ledger(|ledger| ledger.write(Action::by(by, ActionName::Discard), forget))?;
+        Ok(warnings)
+    }
+
+    /// They apply once they have been read back.
+    pub fn set_rules(self, by: &Person, rules: Rules, cancel: &Cancel) -> Result<TeamSynced> {
+        self.write_as(by, ActionName::Join, |change, _| change.tell(&Message::Rules(rules)))?;
+        self.sync(cancel)
+    }
+
+    /// Says that this person is reviewing a group of rows, or no longer is.
+    pub fn announce_review(self, by: &Person, group: &str, is_done: bool) -> Result<()> {
+        let message = Message::Reviewing { group: group.into(), is_done };
+        self.write_as(by, ActionName::Join, |change, _| change.tell(&message).map(drop))
+    }
+
+    pub fn share_profile(self, by: &Person) -> Result<()> {
+        self.review.profile.get()?;
+        let text = self.own_profile()?;
+        self.write_as(by, ActionName::Join, |change, _| change.tell(&Message::Profile { text }).map(drop))
+    }
+
+    pub fn profile_offer(self) -> Result<Option<ProfileOffer>> {
+        let Some((by, text)) = self.shared_profile()? else { return Ok(None) };
+        let own = self.own_profile()?;
+        if own == text {
+            return Ok(None);
+        }
+        let parsed = Profile::parse(&text);
+        let tables = parsed.iter().flat_map(Profile::tables).map(|table| ProfileTable {
+            name: table.name.clone(),
+            columns: table.columns.iter().map(|column| column.name.clone()).collect(),
+            new_rows: table.new_rows,
+        });
+        let own = Profile::parse(&own).unwrap_or_default();
+        Ok(Some(ProfileOffer {
+            by,
+            version: ProfileVersion::of(&text),
+            tables: tables.collect(),
+            replaces: own.tables().iter().map(|table| table.name.clone()).collect(),
+            fault: parsed.err().map(|mistake| mistake.fault),
+        }))
+    }
+
+    /// This home's own file is kept beside it, as `tables.toml.before`.
+    pub fn accept_profile(self, seen: &ProfileVersion) -> Result<()> {
+        let shared = self.shared_profile()?.filter(|(_, text)| ProfileVersion::of(text) == *seen);
+        let ((_, text), file) = (shared.ok_or(ReviewError::ProfileChanged)?, &self.review.settings.profile);
+        Profile::parse(&text).map_err(|mistake| ReviewError::BadChoices(mistake.fault))?;
+        if let Some(own) = files::read_text(file)? {
+            files::write_atomically(&files::with_suffix(file, ".before"), own)?;
+        }
+        Ok(files::write_atomically(file, text)?)
+    }
+
+    /// With the name of the person who shared it.
+    pub(super) fn shared_profile(self) -> Result<Option<(Option<String>, String)>> {
+        self.review.read_ledger(|ledger| {
+            let shared = ledger.team_profile()?.filter(|_| self.is_on());
+            shared.map(|(home, text)| Ok((ledger.member_name(&home)?, text))).transpose()
+        })
+    }
+
+    pub(super) fn own_profile(self) -> Result<String> {
+        Ok(files::read_text(&self.review.settings.profile)?.unwrap_or_default())
+    }
+}
+
+pub(super) fn forget(change: &mut Change) -> Result<()> {
+    change.forget_team()?;
+    for mut row in change.rows(Scope::NotIn(Custody::Own))? {
+        change.update(&mut row, Row::leave_team)?;
+    }
+    Ok(())
+}
