@@ -4,7 +4,7 @@ ALTER TABLE edits ADD COLUMN custody TEXT NOT NULL DEFAULT 'own';
 ALTER TABLE edits ADD COLUMN proposer TEXT;
 -- What it is counted under: a proposal that is with a colleague does not wait for this home.
 ALTER TABLE edits ADD COLUMN counted_as TEXT
-    AS (iif(custody = 'away' AND state = 'proposed', 'offered', state));
+    AS (iif(custody = 'away' AND state IN ('proposed', 'conflict'), 'offered', state));
 
 DROP TRIGGER count_moved_edit;
 CREATE TRIGGER count_moved_edit AFTER UPDATE OF state, custody ON edits

@@ -60,12 +60,16 @@ impl Incoming {
         if file.metadata().doing("read", file)?.len() > max_bytes {
             return Err(DocumentError::TooLarge(max_bytes));
         }
-        let content = files::read_within(file, max_bytes)?;
+        let wanted = file.file_name().unwrap_or_default().to_string_lossy();
+        Self::new(&wanted, files::read_within(file, max_bytes)?)
+    }
+
+    /// Whatever `wanted` says, the name is that of a plain file.
+    pub fn new(wanted: &str, content: Vec<u8>) -> Result<Self> {
         if content.is_empty() {
             return Err(DocumentError::Empty);
         }
-        let wanted = file.file_name().unwrap_or_default().to_string_lossy();
-        let name = name::for_file(&wanted, &content, "");
+        let name = name::for_file(wanted, &content, "");
         Ok(Self { name, sha256: hex::encode(Sha256::digest(&content)), content })
     }
 
@@ -189,7 +193,7 @@ impl Folder {
     }
 
     /// The file with this content, by preference the one of this name.
-    fn holding(&self, bytes: u64, sha256: &str, name: &str) -> Result<Option<String>> {
+    pub fn holding(&self, bytes: u64, sha256: &str, name: &str) -> Result<Option<String>> {
         let mut files = self.files()?;
         files.sort_by_key(|stored| stored.file != name);
         for stored in files.into_iter().filter(|stored| stored.bytes == bytes) {

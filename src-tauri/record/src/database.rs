@@ -28,7 +28,10 @@ pub(crate) enum IfMissing {
 
 impl Database {
     pub(crate) fn new(address: String, settings: &SyncSettings) -> Self {
-        Self { settings: SyncSettings { origin: Some(address.clone()), ..settings.clone() }, address }
+        Self {
+            settings: SyncSettings { origin: Some(address.clone()), ..settings.clone() },
+            address,
+        }
     }
 
     pub(crate) fn place(&self) -> Result<OriginPlace<'_>> {
@@ -37,7 +40,12 @@ impl Database {
 
     /// Each row that `sql` gives must be one line of text. After an error, it may or may not have
     /// been committed.
-    pub(crate) fn run(&self, sql: &str, missing: IfMissing, cancel: &Cancel) -> Result<Vec<String>> {
+    pub(crate) fn run(
+        &self,
+        sql: &str,
+        missing: IfMissing,
+        cancel: &Cancel,
+    ) -> Result<Vec<String>> {
         let host = match self.place()? {
             OriginPlace::File(path) => {
                 return lines(&self.open(&path, missing)?, sql).map_err(|error| self.failed(error));
@@ -67,13 +75,16 @@ impl Database {
             IfMissing::Create => OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
         };
         let db = Connection::open_with_flags(path, flags);
-        db.and_then(|db| db.busy_timeout(BUSY_WAIT).map(|()| db)).map_err(|error| self.failed(error))
+        db.and_then(|db| db.busy_timeout(BUSY_WAIT).map(|()| db))
+            .map_err(|error| self.failed(error))
     }
 
     pub(crate) fn out_of_reach(&self, error: SyncError) -> RecordError {
         let address = self.address.clone();
         match error {
-            SyncError::OriginMissing { .. } | SyncError::OriginEmpty(_) => RecordError::Missing(address),
+            SyncError::OriginMissing { .. } | SyncError::OriginEmpty(_) => {
+                RecordError::Missing(address)
+            }
             SyncError::NotADatabase(_) => RecordError::Foreign(address),
             error => RecordError::Unreachable(address, Box::new(error.into())),
         }

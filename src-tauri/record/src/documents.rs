@@ -29,7 +29,8 @@ impl DocumentStore {
     /// Those of `hashes` that it does not have.
     pub fn lacking(&self, hashes: Vec<DocumentHash>, cancel: &Cancel) -> Result<Vec<DocumentHash>> {
         let listed = Vec::from_iter(hashes.iter().map(|hash| format!("'{hash}'"))).join(", ");
-        let select = format!("SELECT sha256 FROM document_parts WHERE part = 0 AND sha256 IN ({listed});");
+        let select =
+            format!("SELECT sha256 FROM document_parts WHERE part = 0 AND sha256 IN ({listed});");
         let held = self.0.run(&format!("{TABLE}\n{select}"), IfMissing::Create, cancel)?;
         Ok(hashes.into_iter().filter(|hash| !held.contains(&hash.0)).collect())
     }
@@ -44,7 +45,12 @@ impl DocumentStore {
     }
 
     /// `None` unless it holds, within `max_bytes`, just the content that has this hash.
-    pub fn get(&self, hash: &DocumentHash, max_bytes: u64, cancel: &Cancel) -> Result<Option<Vec<u8>>> {
+    pub fn get(
+        &self,
+        hash: &DocumentHash,
+        max_bytes: u64,
+        cancel: &Cancel,
+    ) -> Result<Option<Vec<u8>>> {
         let select = format!(
             "SELECT hex(substr(content, 1, {PART_BYTES})) FROM document_parts
              WHERE sha256 = '{hash}' ORDER BY part LIMIT {};",
@@ -68,7 +74,8 @@ impl TryFrom<String> for DocumentHash {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let is_one = text.len() == 64 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
+        let is_one =
+            text.len() == 64 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
         is_one.then_some(Self(text)).ok_or("a document's hash is malformed")
     }
 }
@@ -104,7 +111,14 @@ mod tests {
         store.put(&content, cancel).unwrap();
         assert_eq!(store.lacking(vec![hash.clone()], cancel).unwrap(), []);
         assert!(get(content.len() as u64) == Some(content) && get(1000).is_none());
-        store.0.run("UPDATE document_parts SET content = x'00' WHERE part = 1;", IfMissing::Fail, cancel).unwrap();
+        store
+            .0
+            .run(
+                "UPDATE document_parts SET content = x'00' WHERE part = 1;",
+                IfMissing::Fail,
+                cancel,
+            )
+            .unwrap();
         assert_eq!(get(u32::MAX.into()), None);
     }
 }

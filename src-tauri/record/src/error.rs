@@ -20,14 +20,16 @@ pub enum RecordError {
     #[diagnostic(code(team_record_newer), help("Update Alpha Desk"))]
     Newer(String),
 
-    #[error("Could not reach the team record at {0}. {}", .1.message)]
+    #[error("Could not reach the team record at {0}. {cause}", cause = .1.message)]
     #[diagnostic(code(team_record_unreachable), help("{}", .1.hint))]
     Unreachable(String, Box<Problem>),
 
     #[error("Could not use the team record at {0}: {1}")]
     #[diagnostic(
         code(team_record_failed),
-        help("Check that your account may write that file and its folder, and that its disk has room")
+        help(
+            "Check that your account may write that file and its folder, and that its disk has room"
+        )
     )]
     Failed(String, String),
 }

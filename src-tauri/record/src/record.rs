@@ -79,14 +79,20 @@ impl Record {
             OriginPlace::Host(_) => "PRAGMA journal_mode = WAL;",
             OriginPlace::File(_) => "",
         };
-        let marks = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
+        let marks =
+            format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
         let sql = format!("{log}\nBEGIN IMMEDIATE;\n{marks}\n{TABLE}\nCOMMIT;");
         self.database.run(&sql, IfMissing::Create, cancel).map(drop)
     }
 
     /// Adds all or none of those that the record lacks. It adds none if the record no longer has
     /// `after`, since they may depend on what it has lost. Only a reading tells which happened.
-    pub fn append(&self, after: Option<Position>, entries: &[Entry], cancel: &Cancel) -> Result<()> {
+    pub fn append(
+        &self,
+        after: Option<Position>,
+        entries: &[Entry],
+        cancel: &Cancel,
+    ) -> Result<()> {
         let guard = after.map_or("1".into(), |Position { place, stamp }| {
             format!("EXISTS (SELECT 1 FROM entries WHERE place = {place} AND stamp = {stamp})")
         });
@@ -122,7 +128,8 @@ impl Record {
     }
 
     fn sync_copy(&self, cancel: &Cancel) -> Result<PathBuf> {
-        let (settings, options) = (&self.database.settings, SyncOptions { new_origin: true, full: false });
+        let (settings, options) =
+            (&self.database.settings, SyncOptions { new_origin: true, full: false });
         let syncer = self.copy.syncer(settings.timeout, cancel);
         let synced = syncer.and_then(|syncer| syncer.sync(settings, options, &|_| {}, cancel));
         synced.map(|_| self.copy.path().into()).map_err(|error| self.database.out_of_reach(error))
@@ -142,7 +149,8 @@ fn header(db: &Connection) -> rusqlite::Result<(i32, i64, bool, bool)> {
 }
 
 fn entries_after(db: &Connection, after: Option<Position>) -> rusqlite::Result<Reading> {
-    let mut has = db.prepare("SELECT 1 FROM entries WHERE place = ? AND CAST(stamp AS INTEGER) = ?")?;
+    let mut has =
+        db.prepare("SELECT 1 FROM entries WHERE place = ? AND CAST(stamp AS INTEGER) = ?")?;
     let after = match after {
         Some(Position { place, stamp }) if has.exists([place, stamp])? => Some(place),
         _ => None,
@@ -175,7 +183,12 @@ mod tests {
     }
 
     fn entry(body: &str) -> Entry {
-        Entry { id: EntryId::random(), home: HomeId::random(), kind: "note".into(), body: body.into() }
+        Entry {
+            id: EntryId::random(),
+            home: HomeId::random(),
+            kind: "note".into(),
+            body: body.into(),
+        }
     }
 
     #[test]
@@ -187,13 +200,16 @@ mod tests {
         record.append(None, &entries[..1], cancel).unwrap();
         let backup = fs::read(record.address()).unwrap();
         record.append(None, &entries, cancel).unwrap();
-        let (positions, read): (Vec<_>, Vec<_>) = record.read(None, cancel).unwrap().entries.into_iter().unzip();
+        let (positions, read): (Vec<_>, Vec<_>) =
+            record.read(None, cancel).unwrap().entries.into_iter().unzip();
         assert_eq!(read, entries);
         assert_eq!(record.read(Some(positions[0]), cancel).unwrap().entries.len(), 1);
 
         fs::write(record.address(), backup).unwrap();
         record.append(Some(positions[0]), &entries[1..], cancel).unwrap();
-        record.append(Some(positions[1]), &[entry("it may rest on what was lost")], cancel).unwrap();
+        record
+            .append(Some(positions[1]), &[entry("it may rest on what was lost")], cancel)
+            .unwrap();
         let reading = record.read(Some(positions[1]), cancel).unwrap();
         assert_eq!((reading.is_from_the_start, reading.entries.len()), (true, 2));
     }

@@ -4,14 +4,15 @@ use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use crate::edit::{Edit, Provenance, Row};
+use crate::edit::{Edit, Row};
 use crate::ledger::{Action, ActionName, Change, Reader, Scope};
 use crate::observer::{merge_with_known, observe_if_new, records_of};
 use crate::profile::{Completes, Profile, Rule};
+use crate::team::Gate;
 use crate::words::is_same_name;
 use crate::{
-    Attention, EditFilter, EditId, EditView, Person, Result, Review, ReviewError, State, Verdict,
-    Via,
+    Attention, Consent, EditFilter, EditId, EditView, Person, Result, Review, ReviewError, State,
+    Verdict, Via,
 };
 
 const MAX_REASON_BYTES: usize = 4096;
@@ -47,14 +48,30 @@ pub struct Decided {
 impl Decisions<'_> {
     /// Decides all of `which` or nothing. Fails with `Stale` if an edit has moved since it was seen.
     pub fn decide(self, by: &Person, verdict: Verdict, which: Selection) -> Result<Decided> {
+        self.decide_with(by, verdict, which, &Consent::default())
+    }
+
+    /// The same, for a person who has been asked about what their team holds against it.
+    pub fn decide_with(
+        self,
+        by: &Person,
+        verdict: Verdict,
+        which: Selection,
+        consent: &Consent,
+    ) -> Result<Decided> {
         if verdict == Verdict::Approve {
             self.review.script_file().refuse_if_foreign()?;
         }
-        let (action, profile) = (action(by, &verdict)?, self.review.profile.or_empty());
+        let (action, profile) = (action(by, &verdict, consent)?, self.review.profile.or_empty());
         let (decided, warnings, has_joined) = self.review.with_ledger(|ledger| {
             let mut outcome = ledger.write(action, |change| {
                 let (mut rows, mut decided, mut joined) = (Vec::new(), BTreeSet::new(), Vec::new());
-                for (mut row, ids) in select(change, &which, &verdict)? {
+                let (mut chosen, mut warnings) = (select(change, &which, &verdict)?, Vec::new());
+                if let Some(gate) = self.review.team().gate(change)? {
+                    let is_bulk = !matches!(which, Selection::Edits(_));
+                    warnings.extend(admit(gate, change, &mut chosen, is_bulk, &verdict, consent)?);
+                }
+                for (mut row, ids) in chosen {
                     let was_new = row.is_new();
                     decided.extend(carry_out(change, &mut row, &ids, &verdict)?);
                     if verdict == Verdict::Undo {
@@ -67,7 +84,6 @@ impl Decisions<'_> {
                     let mut row = change.row_with(id)?;
                     merge_with_known(change, &mut row)?;
                 }
-                let mut warnings = Vec::new();
                 for row in &rows {
                     let approved =
                         |edit: &&Edit| decided.contains(&edit.id) && edit.state == State::Approved;
@@ -141,23 +157,67 @@ impl Seen {
         }
         Ok(())
     }
+
+    /// The same, and a conflict that is named by a bare ID must have been listed.
+    pub(crate) fn require_seen(self, ledger: &Reader, edit: &Edit) -> Result<()> {
+        self.require_current(edit)?;
+        if self.revision.is_none() && edit.state == State::Conflict && !ledger.was_listed(edit)? {
+            return Err(ReviewError::UnseenConflict(self.id));
+        }
+        Ok(())
+    }
 }
 
-fn action(by: &Person, verdict: &Verdict) -> Result<Action> {
-    Ok(match verdict {
-        Verdict::Approve => Action::by(by, ActionName::Approve),
-        Verdict::Undo => Action::by(by, ActionName::Undo),
-        Verdict::Reject { reason } => {
-            let reason = reason.as_deref().map(str::trim).filter(|reason| !reason.is_empty());
-            if reason.is_some_and(|reason| reason.len() > MAX_REASON_BYTES) {
-                return Err(ReviewError::TooMuch {
-                    what: "bytes in a reason",
-                    limit: MAX_REASON_BYTES,
-                });
-            }
-            Action { reason: reason.map(Into::into), ..Action::by(by, ActionName::Reject) }
+fn action(by: &Person, verdict: &Verdict, consent: &Consent) -> Result<Action> {
+    let (name, reason) = match verdict {
+        Verdict::Approve => (ActionName::Approve, consent.override_reason.as_deref()),
+        Verdict::Reject { reason } => (ActionName::Reject, reason.as_deref()),
+        Verdict::Undo => (ActionName::Undo, None),
+    };
+    Ok(Action { reason: checked_reason(reason)?, ..Action::by(by, name) })
+}
+
+pub(crate) fn checked_reason(reason: Option<&str>) -> Result<Option<String>> {
+    let reason = reason.map(str::trim).filter(|reason| !reason.is_empty());
+    if reason.is_some_and(|reason| reason.len() > MAX_REASON_BYTES) {
+        return Err(ReviewError::TooMuch { what: "bytes in a reason", limit: MAX_REASON_BYTES });
+    }
+    Ok(reason.map(Into::into))
+}
+
+/// Approving in bulk passes over the edits that the team holds back, unless there are no others.
+/// Returns a warning of that.
+fn admit(
+    gate: Gate,
+    change: &mut Change,
+    chosen: &mut Vec<(Row, Vec<EditId>)>,
+    is_bulk: bool,
+    verdict: &Verdict,
+    consent: &Consent,
+) -> Result<Option<String>> {
+    let mut held_back = BTreeSet::new();
+    for (row, ids) in chosen.iter().filter(|_| is_bulk && *verdict == Verdict::Approve) {
+        for &id in ids {
+            held_back.extend(gate.obstacle(change, row, &row[id])?.map(|_| id));
         }
-    })
+    }
+    if chosen.iter().any(|(_, ids)| ids.iter().any(|id| !held_back.contains(id))) {
+        chosen.retain_mut(|(_, ids)| {
+            ids.retain(|id| !held_back.contains(id));
+            !ids.is_empty()
+        });
+    } else {
+        held_back.clear();
+    }
+    for (row, ids) in chosen {
+        ids.iter().try_for_each(|&id| gate.admit(change, row, id, verdict, consent))?;
+    }
+    Ok((!held_back.is_empty()).then(|| {
+        format!(
+            "Left for review, as they need a second approver or have been rejected before: {}.",
+            held_back.len()
+        )
+    }))
 }
 
 /// Each row that `which` touches, with the edits of it that were chosen.
@@ -171,7 +231,9 @@ fn select(
             let ids: Vec<_> = seen.iter().map(|seen| seen.id).collect();
             (ledger.rows(Scope::WithEdits(&ids))?, seen.clone())
         }
-        Selection::Group(name) => with_proposed(rows_of_group(ledger, name)?, verdict),
+        Selection::Group(name) => {
+            with_proposed(rows_of_group(ledger, name, &[State::Proposed])?, verdict)
+        }
         Selection::All => with_proposed(ledger.rows(Scope::InState(State::Proposed))?, verdict),
     };
     let places: HashMap<EditId, usize> = (rows.iter().enumerate())
@@ -181,10 +243,7 @@ fn select(
     for seen @ Seen { id, .. } in seen {
         let (row, ids) = &mut chosen[*places.get(&id).ok_or(ReviewError::UnknownEdit(id))?];
         let edit = &row[id];
-        seen.require_current(edit)?;
-        if seen.revision.is_none() && edit.state == State::Conflict && !ledger.was_listed(edit)? {
-            return Err(ReviewError::UnseenConflict(id));
-        }
+        seen.require_seen(ledger, edit)?;
         if !row.can(edit).allows(verdict) {
             return Err(not_open(row, edit, verdict));
         }
@@ -218,15 +277,15 @@ fn with_proposed(rows: Vec<Row>, verdict: &Verdict) -> (Vec<Row>, Vec<Seen>) {
     (rows, seen)
 }
 
-/// The rows with proposed edits. Letter case counts only where two groups differ by nothing else.
-fn rows_of_group(ledger: &Reader, name: &str) -> Result<Vec<Row>> {
+/// The rows with edits in these states. Letter case counts only where two groups differ by nothing else.
+pub(crate) fn rows_of_group(ledger: &Reader, name: &str, states: &[State]) -> Result<Vec<Row>> {
     let known = ledger.groups()?;
     let group = match Vec::from_iter(known.iter().filter(|known| is_same_name(known, name)))[..] {
         [only] => only.clone(),
         _ if known.iter().any(|known| known == name) => name.to_owned(),
         _ => return Err(ReviewError::UnknownGroup { name: name.into(), known }),
     };
-    let (states, named) = (vec![State::Proposed], Some(group.clone()));
+    let (states, named) = (states.into(), Some(group.clone()));
     let filter = EditFilter { states, group: named, ..EditFilter::default() };
     let mut rows = ledger.rows(Scope::WithEdits(&ledger.edit_ids(&filter, 0, u32::MAX)?.0))?;
     // The filter takes any letter case.
@@ -246,9 +305,7 @@ fn carry_out(
         Verdict::Approve => change.update(row, |row| row.approve(&ids)).map(|()| ids),
         Verdict::Reject { .. } => change.update(row, |row| row.reject(&ids)).map(|()| ids),
         Verdict::Undo => {
-            let Action { actor, at, .. } = &change.action;
-            let provenance =
-                Provenance { client: actor.clone(), by_person: true, at: *at, sources: Vec::new() };
+            let provenance = change.action.as_provenance(Vec::new());
             let next_id = change.next_id()?;
             change.update(row, |row| row.undo(&ids, &provenance, next_id))
         }
@@ -262,6 +319,10 @@ fn not_open(row: &Row, edit: &Edit, verdict: &Verdict) -> ReviewError {
         Verdict::Undo => "undone",
     };
     let advice = match (verdict, edit.state) {
+        _ if edit.is_away() => "It has been sent to a colleague; take it back first",
+        (Verdict::Approve, State::Proposed) if row.waits_for_a_colleague(edit) => {
+            "An earlier edit for its cell is with a colleague; wait for that, or take it back"
+        }
         _ if edit.attention == Some(Attention::ColumnGone) => {
             "Its column is no longer at the origin; reject it"
         }

@@ -251,6 +251,14 @@ pub enum ReviewError {
 
     #[error(transparent)]
     #[diagnostic(transparent)]
+    Record(#[from] alpha_record::RecordError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Team(#[from] crate::TeamError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
     Sync(#[from] SyncError),
 
     #[error(transparent)]

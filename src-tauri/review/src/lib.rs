@@ -34,6 +34,7 @@ mod sync;
 mod table;
 mod table_settings;
 mod tables;
+mod team;
 mod view;
 pub mod words;
 mod work;
@@ -79,6 +80,11 @@ pub use table_settings::{
     Concern, ProfileVersion, TableChoices, TableForm, TableList, TableSettings,
 };
 pub use tables::{ColumnDescription, EditableTable, TableDescription, Tables, ValueRule};
+pub use team::{
+    Addressed, Consent, DocumentPlace, GroupReview, HandOver, HandedCell, Handling, Obstacle,
+    Offered, ProfileOffer, ProfileTable, Rules, SharedDocument, Taken, Team, TeamDetails,
+    TeamError, TeamStatus, TeamSynced, Wanted,
+};
 pub use view::{
     AttentionView, Decision, EditCounts, EditFacet, EditFilter, EditPage, EditView, Edits, Event,
     History, HistoryPage, Rating,

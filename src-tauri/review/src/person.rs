@@ -1,6 +1,6 @@
 //! Who decides. Every power that MCP lacks takes a [`Person`], which only the app and the CLI make.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Result, ReviewError};
 
@@ -20,6 +20,7 @@ pub struct Person {
     PartialEq,
     Eq,
     Serialize,
+    Deserialize,
     specta::Type,
     strum::Display,
     strum::EnumString,

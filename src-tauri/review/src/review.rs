@@ -110,6 +110,10 @@ impl Review {
         Sheets { review: self }
     }
 
+    pub fn team(&self) -> crate::Team<'_> {
+        crate::Team { review: self }
+    }
+
     pub fn batches(&self) -> Batches<'_> {
         Batches { review: self }
     }

@@ -28,6 +28,8 @@ pub struct WorkList {
     pub untouched: u32,
     /// The rows whose documents are still being read, so that their findings are not all known.
     pub unread_rows: u32,
+    /// The rows that need work and are left out, because a colleague has open edits for them.
+    pub with_colleagues: u32,
 }
 
 #[derive(Debug)]
@@ -65,6 +67,11 @@ impl Work<'_> {
             findings.entry(finding.key_spelling.clone()).or_default().push(finding);
         }
         let (touched, open) = self.progress(&editable)?;
+        let colleagues_rows =
+            self.review.read_ledger(|ledger| match self.review.team().membership(ledger)? {
+                Some(_) => Ok(HashSet::from_iter(ledger.colleagues_rows(editable.name())?)),
+                None => Ok(HashSet::<String>::new()),
+            })?;
         let (essentials, mark) = (wanted_columns(&editable), completion_mark(&editable));
         let shown =
             Vec::from_iter(essentials.iter().copied().chain(columns.iter().map(String::as_str)));
@@ -84,6 +91,12 @@ impl Work<'_> {
             let lacks = Vec::from_iter(blank.chain(mark.filter(is_unmarked)).map(String::from));
             let findings = findings.remove(&spelling).unwrap_or_default();
             if mark.is_some_and(|mark| is_open(&mark)) || lacks.is_empty() && findings.is_empty() {
+                return;
+            }
+            if !colleagues_rows.is_empty()
+                && colleagues_rows.contains(&editable.key_of(&record).to_string())
+            {
+                list.with_colleagues += 1;
                 return;
             }
             let is_touched = touched.contains(&spelling);

@@ -27,6 +27,7 @@ pub enum Key {
     Publish,
     #[strum(serialize = "REMOTE_SQLITE3")]
     RemoteSqlite3,
+    TeamRecord,
     MaterialsRoot,
     DatasetsPrefix,
     DownloadMaxMb,

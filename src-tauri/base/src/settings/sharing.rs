@@ -40,6 +40,7 @@ impl Key {
             || matches!(
                 self,
                 DbOrigin
+                    | TeamRecord
                     | DbMaxAge
                     | SyncTimeout
                     | Tables
@@ -130,7 +131,7 @@ impl Folders {
         let path = environment.expand_tilde(value);
         let mut own = [&self.config, &self.data].into_iter().chain(&environment.user_home);
         match key {
-            Key::DbOrigin => own.any(|folder| path.starts_with(folder)),
+            Key::DbOrigin | Key::TeamRecord => own.any(|folder| path.starts_with(folder)),
             Key::MaterialsRoot | Key::PromptsDir | Key::Profile | Key::Ssh | Key::Sqlite3Rsync => {
                 own.any(|folder| path.starts_with(folder)) || !files::is_on_a_share(&path)
             }

@@ -24,6 +24,8 @@ pub struct Settings {
     pub review: ReviewMode,
     pub reviewer: Option<String>,
     pub publish: bool,
+    /// Where the record is that colleagues share, spelt as an origin is. `None` for a person who works alone.
+    pub team_record: Option<String>,
     pub sync: SyncSettings,
     pub proxy: Proxy,
     pub documents: DocumentSettings,
@@ -94,6 +96,8 @@ impl Settings {
             reviewer: sources.text(Key::Reviewer).map(Into::into),
             replica_is_named: sources.text(Key::DbLocal).is_some(),
             publish: publish.unwrap_or_default(),
+            team_record: (sources.text(Key::TeamRecord))
+                .map(|address| environment.expand_tilde(address).to_string_lossy().into_owned()),
             proxy: Proxy::read(&sources)?,
             documents: DocumentSettings::read(&sources, &folders)?,
             lab: LabSettings::read(&sources, &folders),

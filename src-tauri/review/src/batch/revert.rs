@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::{BatchId, BatchKind, Batches, RefusedCell};
-use crate::edit::{Edit, Provenance, Row};
+use crate::edit::{Custody, Edit, Row};
 use crate::ledger::{Action, ActionName, Scope};
 use crate::{EditId, Person, Result, ReviewError};
 
@@ -25,14 +25,13 @@ impl Batches<'_> {
         let (title, ids) = found.ok_or(ReviewError::UnknownBatch(batch.0))?;
         let rows = self.review.read_ledger(|ledger| ledger.rows(Scope::WithEdits(&ids)))?;
         let (ids, title) = (HashSet::<_>::from_iter(ids), format!("Reverting: {title}"));
+        if ids.is_empty() {
+            let colleagues = self.review.read_ledger(|ledger| ledger.landed_in_batch(batch))?;
+            return self.review.team().revert(by, &title, &colleagues);
+        }
         let reason = Some("Its batch was reverted".into());
         let action = Action { reason, ..Action::by(by, ActionName::Undo) };
-        let provenance = Provenance {
-            client: action.actor.clone(),
-            by_person: true,
-            at: action.at,
-            sources: vec![title.clone()],
-        };
+        let provenance = action.as_provenance(vec![title.clone()]);
         let (mut reverted, mut reverse) = (Reverted::default(), None);
         self.review.write_in_turns(&action, rows, |change, rows| {
             for seen in rows {
@@ -63,9 +62,10 @@ impl Reverted {
     fn sort_out(&mut self, row: &Row, ids: &HashSet<EditId>) -> (Vec<EditId>, Vec<EditId>) {
         let (mut waiting, mut published) = (Vec::new(), Vec::new());
         for edit in row.edits.iter().filter(|edit| ids.contains(&edit.id)) {
-            if !edit.has_left() {
+            let is_ours_to_reject = matches!(edit.custody, Custody::Own | Custody::Shared);
+            if !edit.has_left() && (is_ours_to_reject || !edit.state.is_open()) {
                 waiting.extend(edit.state.is_open().then_some(edit.id));
-            } else if row.can(edit).undo {
+            } else if edit.has_left() && row.can(edit).undo {
                 published.push(edit.id);
             } else {
                 let (label, column) = (row.names.label.clone(), edit.column.clone());
@@ -77,7 +77,9 @@ impl Reverted {
 }
 
 fn obstacle(row: &Row, edit: &Edit) -> &'static str {
-    if edit.new_row.is_some() {
+    if !edit.has_left() {
+        "it is with a colleague, or on its way to the origin"
+    } else if edit.new_row.is_some() {
         "it is part of a new row, and no row is ever deleted"
     } else if row.is_gone() {
         "its row is no longer at the origin"

@@ -31,7 +31,8 @@ impl Row {
     /// Whether it belongs in the script.
     pub(crate) fn can_leave(&self, edit: &Edit) -> bool {
         let lacks_clearance = |other: &Edit| {
-            other.state == State::Approved && matches!(other.custody, Custody::Shared | Custody::Away)
+            other.state == State::Approved
+                && matches!(other.custody, Custody::Shared | Custody::Away)
         };
         edit.state == State::Approved && !self.around(edit).any(lacks_clearance)
     }
@@ -40,7 +41,9 @@ impl Row {
         let is_on_its_way = |other: &Edit| other.sent && other.state.is_open();
         let can_be_approved = match edit.state {
             State::Conflict => self.is_present() && edit.attention != Some(Attention::ColumnGone),
-            state => state.is_waiting() && !self.is_gone() && (!self.is_new() || edit.new_row.is_some()),
+            state => {
+                state.is_waiting() && !self.is_gone() && (!self.is_new() || edit.new_row.is_some())
+            }
         };
         can_be_approved
             && self.overruled_by(edit).is_none()
@@ -61,13 +64,16 @@ impl Row {
         };
         let unit = Vec::from_iter(self.edits.iter().filter(is_wanted).map(|edit| edit.id));
         for &id in &unit {
-            let is_replaced =
-                |&later: &EditId| later > id && self[later].is_in(&self[id].column) && !self[later].is_append();
-            let state = if unit.iter().any(is_replaced) { State::Superseded } else { State::Proposed };
+            let is_replaced = |&later: &EditId| {
+                later > id && self[later].is_in(&self[id].column) && !self[later].is_append()
+            };
+            let state =
+                if unit.iter().any(is_replaced) { State::Superseded } else { State::Proposed };
             self.reopen(id, state);
         }
         self.relink(Cause::Decision);
-        let offered = Vec::from_iter(unit.into_iter().filter(|&id| self[id].state == State::Proposed));
+        let offered =
+            Vec::from_iter(unit.into_iter().filter(|&id| self[id].state == State::Proposed));
         offered.iter().for_each(|&id| self[id].custody = Custody::Away);
         offered
     }
@@ -81,7 +87,9 @@ impl Row {
             match state {
                 _ if own == State::Landed => self[id].attention = None,
                 State::Landed if !self.is_new() => self[id].enter(State::Landed, None),
-                State::Rejected | State::Superseded | State::Discarded => self[id].enter(state, None),
+                State::Rejected | State::Superseded | State::Discarded => {
+                    self[id].enter(state, None)
+                }
                 _ if !own.is_open() => self.reopen(id, State::Proposed),
                 _ if was_held && own != State::Conflict => {
                     self[id].enter(State::Proposed, Some(Attention::TakenOver));

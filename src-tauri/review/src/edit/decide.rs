@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::chain::Cause;
-use super::{Attention, Draft, Edit, EditId, Kind, Provenance, Row, State, notes};
+use super::{Attention, Custody, Draft, Edit, EditId, Kind, Provenance, Row, State, notes};
 
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize, specta::Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -17,13 +17,15 @@ pub enum Verdict {
 }
 
 /// The verdicts that an edit is open to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, specta::Type)]
 pub struct Can {
     pub approve: bool,
     pub reject: bool,
     pub undo: bool,
     /// A person can put another value in its place.
     pub correct: bool,
+    /// It can be sent to a colleague for approval.
+    pub send: bool,
 }
 
 impl Can {
@@ -38,9 +40,19 @@ impl Can {
 
 impl Row {
     pub(crate) fn can(&self, edit: &Edit) -> Can {
-        if self.is_new() {
-            return self.can_while_new(edit);
+        let can = if self.is_new() { self.can_while_new(edit) } else { self.can_once_added(edit) };
+        let is_held = !edit.is_away();
+        let waits = edit.custody == Custody::Own && self.waits_for_a_colleague(edit);
+        Can {
+            approve: can.approve && is_held && !waits,
+            reject: can.reject && is_held,
+            undo: can.undo && (is_held || edit.has_left()),
+            correct: can.correct && is_held,
+            send: self.can_offer(edit),
         }
+    }
+
+    fn can_once_added(&self, edit: &Edit) -> Can {
         let undecided = edit.is_undecided();
         let undo = match edit.state {
             _ if edit.new_row.is_some() => false,
@@ -54,6 +66,7 @@ impl Row {
             reject: undecided,
             undo: undo && self.is_present(),
             correct: undecided && has_cell && edit.state != State::Landed,
+            ..Can::default()
         }
     }
 
@@ -94,7 +107,8 @@ impl Row {
     /// No later edit may overwrite their value unasked, least of all a repeat of ours.
     fn take_theirs(&mut self, conflict: &Edit) {
         let is_later = |edit: &&mut Edit| {
-            edit.id > conflict.id && edit.state.is_waiting() && !edit.sent && !edit.is_append()
+            let is_here = !edit.sent && !edit.is_away();
+            edit.id > conflict.id && edit.state.is_waiting() && is_here && !edit.is_append()
         };
         for edit in self.cell_mut(&conflict.column).filter(is_later) {
             if edit.after.same_as(&conflict.after) {
@@ -166,14 +180,11 @@ impl Row {
         self.relink(Cause::Decision);
     }
 
-    /// Marks the approved edits, and returns those that had not been sent before.
+    /// Marks the edits that can leave, and returns those that had not been sent before.
     pub(crate) fn mark_sent(&mut self) -> Vec<EditId> {
-        let mut marked = Vec::new();
-        for edit in self.edits.iter_mut().filter(|edit| edit.state == State::Approved && !edit.sent)
-        {
-            edit.sent = true;
-            marked.push(edit.id);
-        }
+        let leaving = self.edits.iter().filter(|edit| !edit.sent && self.can_leave(edit));
+        let marked = Vec::from_iter(leaving.map(|edit| edit.id));
+        marked.iter().for_each(|&id| self[id].sent = true);
         marked
     }
 
@@ -195,7 +206,7 @@ impl Row {
     }
 
     /// Puts an edit into its cell's chain, on top of what is there now.
-    fn reopen(&mut self, id: EditId, state: State) {
+    pub(super) fn reopen(&mut self, id: EditId, state: State) {
         let before = self.value_ahead_of(id, &self[id].column, &self[id].at_origin);
         let (origin, is_new) = (self.origin.clone(), self.is_new());
         let edit = &mut self[id];

@@ -24,6 +24,7 @@ pub enum FindingCode {
     IsinDisagreesWithCusip,
     NewVocabulary,
     NoSource,
+    OpenWithColleague,
     OverwritesValue,
     RefersToNewRow,
     RejectedBefore,

@@ -4,6 +4,7 @@
 //! it change, and stores the difference.
 
 mod chain;
+mod custody;
 mod decide;
 mod finding;
 mod identity;
@@ -14,6 +15,7 @@ mod observe;
 mod row;
 
 use alpha_replica::read::Value;
+pub(crate) use custody::Custody;
 pub use decide::{Can, Verdict};
 pub use finding::{Finding, FindingCode};
 pub use ids::{EditId, EditUid};
@@ -42,6 +44,7 @@ pub(crate) struct Edit {
     /// It has been in a script, which someone may run at any later time.
     pub once_approved: bool,
     pub sent: bool,
+    pub custody: Custody,
     /// The edit that is decided and guarded as one with this.
     pub partner: Option<EditId>,
     /// For a cell of a new row, the first edit of those that add it.
@@ -56,6 +59,8 @@ pub(crate) struct Provenance {
     pub client: String,
     /// A person typed the value, and no assistant, import or document gave it.
     pub by_person: bool,
+    /// The colleague in whose home it was proposed, if that was not this one.
+    pub proposer: Option<String>,
     pub at: Timestamp,
     pub sources: Vec<String>,
 }
@@ -94,6 +99,7 @@ pub enum State {
     PartialEq,
     Eq,
     Serialize,
+    Deserialize,
     specta::Type,
     strum::EnumString,
     strum::IntoStaticStr,
@@ -138,6 +144,9 @@ pub enum Attention {
     RowExists,
     SeveralRows,
     TableChanged,
+    TakenOver,
+    NeedsSecondApprover,
+    RejectedByColleague,
 }
 
 impl State {
@@ -172,6 +181,11 @@ impl Attention {
             Self::RowExists => "Someone has added this row at the origin, with other values.",
             Self::SeveralRows => "Several rows at the origin have this row's key or identity.",
             Self::TableChanged => "The origin's table no longer has every column of this new row.",
+            Self::TakenOver => "A colleague has taken this over.",
+            Self::NeedsSecondApprover => "Your team now requires a colleague to approve this.",
+            Self::RejectedByColleague => {
+                "A colleague rejected this value after it was approved here."
+            }
         }
         .into()
     }
@@ -213,11 +227,18 @@ impl Edit {
 
     /// Whether a decision made on seeing `earlier` no longer stands.
     pub(crate) fn has_moved_since(&self, earlier: &Self) -> bool {
-        let facts = |edit: &Self| (edit.state, edit.attention, edit.sent, edit.partner);
+        let facts =
+            |edit: &Self| (edit.state, edit.attention, edit.sent, edit.partner, edit.is_away());
         let shows_theirs = self.state == State::Conflict || self.is_lost();
         let overwrites_other = !self.before.same_as(&earlier.before)
             || (shows_theirs && !self.at_origin.same_as(&earlier.at_origin));
         facts(self) != facts(earlier) || (overwrites_other && !self.is_append())
+    }
+
+    /// Whether it gives the value that `other` does, as a person would see it.
+    pub(crate) fn repeats(&self, other: &Self) -> bool {
+        let plain = |edit: &Self| edit.after.to_string().trim().to_lowercase();
+        self.kind == other.kind && plain(self) == plain(other)
     }
 
     fn is_held_by(&self, value: &Value) -> bool {
@@ -234,5 +255,8 @@ impl Edit {
         self.once_approved |= state == State::Approved;
         // Only a landed edit keeps the mark: any other move starts the edit's journey afresh.
         self.sent &= state == State::Landed;
+        if self.custody == Custody::Cleared {
+            self.custody = Custody::Shared;
+        }
     }
 }

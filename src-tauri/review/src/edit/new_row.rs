@@ -7,7 +7,7 @@ use alpha_replica::read::Value;
 
 use super::chain::Cause;
 use super::{
-    Attention, Can, Draft, Edit, EditId, Kind, Occasion, Presence, Provenance, Row, State,
+    Attention, Can, Custody, Draft, Edit, EditId, Kind, Occasion, Presence, Provenance, Row, State,
 };
 use crate::table::Record;
 
@@ -67,7 +67,13 @@ impl Row {
         provenance: &Provenance,
     ) {
         let open = self.new_cells().find(|edit| edit.awaits_origin());
-        let is_undecided = open.is_none_or(|edit| edit.state == State::Proposed);
+        let may_join = |edit: &Edit| match edit.custody {
+            Custody::Own => true,
+            Custody::Away => false,
+            // Its sender awaits a decision on the row that they sent.
+            Custody::Shared | Custody::Cleared => provenance.by_person || draft.is_taken,
+        };
+        let is_undecided = open.is_none_or(|edit| edit.state == State::Proposed && may_join(edit));
         let may_replace = provenance.by_person || self.persons_value(&draft.column).is_none();
         let new_row = (is_undecided && may_replace)
             .then(|| open.and_then(|edit| edit.new_row).unwrap_or(*next_id));
@@ -121,7 +127,8 @@ impl Row {
 
     /// For a row that we added, once the origin has nothing under its key: it can be added again.
     pub(super) fn lose_added_row(&mut self) {
-        if self.new_cells().any(|edit| edit.state == State::Landed && edit.origin == self.origin) {
+        let is_ours = |edit: &Edit| edit.origin == self.origin && !edit.is_away();
+        if self.new_cells().any(|edit| edit.state == State::Landed && is_ours(edit)) {
             (self.presence, self.key.values) = (Presence::New, Vec::new());
             self.edits.iter_mut().for_each(|edit| edit.at_origin = Value::Null);
             self.new_cells_mut().for_each(|edit| edit.attention = Some(Attention::UndoneAtOrigin));
@@ -178,6 +185,7 @@ impl Row {
             reject: edit.is_undecided(),
             undo: is_cell && !edit.sent && matches!(edit.state, State::Approved | State::Rejected),
             correct: edit.state == State::Proposed,
+            ..Can::default()
         }
     }
 
@@ -195,7 +203,9 @@ impl Row {
     fn flag_values_lost_with_the_row(&mut self, record: &Record) {
         for column in self.edited_columns() {
             let last = self.cell_mut(&column).filter(|edit| edit.state == State::Landed).last();
-            if let Some(lost) = last.filter(|edit| !edit.is_held_by(record.get(&column))) {
+            if let Some(lost) =
+                last.filter(|edit| !edit.is_away() && !edit.is_held_by(record.get(&column)))
+            {
                 lost.attention = Some(Attention::UndoneAtOrigin);
             }
         }

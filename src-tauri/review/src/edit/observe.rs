@@ -166,7 +166,8 @@ impl Row {
                 || self.explains(last, earlier)
                 || last.before.same_as(now);
             let is_added_to = last.kind == Kind::ReplaceNotes && notes::contains(now, &last.after);
-            last.origin == self.origin && was_standing && !self.explains(last, now) && !is_added_to
+            let is_ours = last.origin == self.origin && !last.is_away();
+            is_ours && was_standing && !self.explains(last, now) && !is_added_to
         });
         let lost = lost.map(|edit| edit.id);
         for edit in self.cell_mut(column).filter(|edit| is_landed_value(edit)) {
@@ -181,7 +182,8 @@ impl Row {
         {
             if edit.is_held_by(now) {
                 edit.attention = None;
-            } else if edit.is_held_by(earlier) && !by_us && edit.origin == origin {
+            } else if edit.is_held_by(earlier) && !by_us && edit.origin == origin && !edit.is_away()
+            {
                 edit.attention = Some(Attention::UndoneAtOrigin);
             }
         }

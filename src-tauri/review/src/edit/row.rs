@@ -2,7 +2,7 @@
 
 use alpha_replica::read::Value;
 
-use super::{Edit, EditId, EditUid, Finding, Kind, Provenance, State};
+use super::{Custody, Edit, EditId, EditUid, Finding, Kind, Provenance, State};
 use crate::table::{Identity, Key, Names, RowKey, Shape};
 
 pub(crate) const MAX_SOURCES: usize = 100;
@@ -42,12 +42,14 @@ pub(crate) struct Draft {
     pub findings: Vec<Finding>,
     pub uid: EditUid,
     pub new_row: Option<EditId>,
+    /// It has been taken from a colleague, who awaits a decision on this very edit.
+    pub is_taken: bool,
 }
 
 impl Draft {
     pub(crate) fn new(column: &str, kind: Kind, value: Value) -> Self {
         let (column, uid) = (column.into(), EditUid::random());
-        Self { column, kind, value, findings: Vec::new(), uid, new_row: None }
+        Self { column, kind, value, findings: Vec::new(), uid, new_row: None, is_taken: false }
     }
 }
 
@@ -108,15 +110,12 @@ impl Row {
 
     /// The earlier edit with the same value, if a person's last word on that value was to reject it.
     pub(crate) fn rejected_twin(&self, edit: &Edit) -> Option<&Edit> {
-        let plain = |edit: &Edit| edit.after.to_string().trim().to_lowercase();
         let is_decided = |other: &&Edit| {
             matches!(other.state, State::Rejected | State::Approved | State::Landed)
         };
         let mut twins =
             self.cell(&edit.column).filter(|other| other.id < edit.id).filter(is_decided);
-        twins
-            .rfind(|other| other.kind == edit.kind && plain(other) == plain(edit))
-            .filter(|twin| twin.state == State::Rejected)
+        twins.rfind(|other| other.repeats(edit)).filter(|twin| twin.state == State::Rejected)
     }
 
     /// Adds an edit, unless lookups show its value already: then the waiting edit gains its sources.
@@ -144,13 +143,16 @@ impl Row {
             attention: None,
             once_approved: false,
             sent: false,
+            custody: Custody::Own,
             partner: None,
             new_row: draft.new_row,
             provenance: provenance.clone(),
             findings: draft.findings,
         };
         let adds_nothing = edit.is_append() && edit.after.is_blank();
-        if adds_nothing || edit.is_held_by(&self.overlaid(&edit.column, stored)) {
+        let shown =
+            if draft.is_taken { edit.before.clone() } else { self.overlaid(&edit.column, stored) };
+        if adds_nothing || edit.is_held_by(&shown) {
             return self.second(&edit);
         }
         self.supersede_ahead_of(&edit);
@@ -170,7 +172,8 @@ impl Row {
     /// withdrawn goes with it.
     fn pair(&mut self, stamped: &str, stamp: &str) {
         let newest = |column| {
-            let edit = self.cell(column).rfind(|edit| edit.state == State::Proposed)?;
+            let edit =
+                self.cell(column).rfind(|edit| edit.state == State::Proposed && !edit.is_away())?;
             Some((edit.id, edit.partner))
         };
         match (newest(stamped), newest(stamp)) {
@@ -224,15 +227,17 @@ impl Row {
     }
 
     /// A newer value makes older proposals pointless. An append replaces nothing, and a machine's
-    /// value replaces a person's only once it is approved.
+    /// value replaces a person's, or a colleague's, only once it is approved.
     pub(super) fn supersede_ahead_of(&mut self, newer: &Edit) {
         let is_persons_will = newer.provenance.by_person
             || newer.state == State::Approved
             || self.is_stamp(&newer.column);
-        for edit in self
-            .cell_mut(&newer.column)
-            .filter(|edit| is_persons_will || !edit.provenance.by_person)
-        {
+        let gives_way = |edit: &&mut Edit| match edit.custody {
+            Custody::Own => is_persons_will || !edit.provenance.by_person,
+            Custody::Shared | Custody::Cleared => is_persons_will,
+            Custody::Away => false,
+        };
+        for edit in self.cell_mut(&newer.column).filter(gives_way) {
             if edit.id < newer.id && edit.state == State::Proposed && !newer.is_append() {
                 edit.enter(State::Superseded, None);
             }

@@ -6,8 +6,8 @@ use std::path::Path;
 use alpha_base::files;
 use serde_json::Map;
 
-use super::Imported;
-use super::file::{self, Body, Entry};
+use super::file::{self, Body, HandedEdit};
+use super::{Imported, documents};
 use crate::edit::{Draft, Edit, Provenance, Row};
 use crate::ledger::{Action, ActionName, Change, Scope};
 use crate::propose::{Context, Stored, checked_sources};
@@ -24,26 +24,42 @@ pub struct Exchange<'a> {
 struct Intake<'a> {
     context: &'a Context<'a>,
     sender: &'a str,
+    /// They come through the team record, and not in a file.
+    is_taken: bool,
     report: &'a mut Imported,
 }
 
 impl Exchange<'_> {
     /// Saves the proposed and approved edits, and returns how many there are.
     pub fn export(self, by: &Person, to: &Path) -> Result<u32> {
+        self.save(by, to, false)
+    }
+
+    /// The same, with the documents that they rest on.
+    pub fn export_with_documents(self, by: &Person, to: &Path) -> Result<u32> {
+        self.save(by, to, true)
+    }
+
+    fn save(self, by: &Person, to: &Path, with_documents: bool) -> Result<u32> {
         self.review.publishing().refuse_to_overwrite(to)?;
         let rows = self.review.read_ledger(|ledger| ledger.rows(Scope::Open))?;
-        let edits = Vec::from_iter(rows.iter().flat_map(Entry::all_in));
+        let chosen =
+            rows.iter().flat_map(|row| HandedEdit::all_in(row).map(move |edit| (row, edit)));
+        let (chosen, edits): (Vec<_>, Vec<_>) =
+            chosen.map(|(row, edit)| (edit, HandedEdit::of(row, edit, by.name()))).unzip();
         if edits.is_empty() {
             return Err(ReviewError::NothingWaiting);
         }
-        files::write_atomically(to, file::text(by.name(), &edits)?)?;
+        let documents =
+            if with_documents { documents::pack(self.review, &chosen)? } else { Vec::new() };
+        files::write_atomically(to, file::text(by.name(), &edits, &documents)?)?;
         Ok(edits.len() as u32)
     }
 
     /// Each value passes the rules again, and awaits a person here whatever was decided there.
     /// An import that is cut off keeps whole rows, and a second one takes the rest.
     pub fn import(self, by: &Person, path: &Path) -> Result<Imported> {
-        let Body { exported_by, edits } = file::parse(&super::read(path)?)
+        let Body { exported_by, edits, documents } = file::parse(&super::read(path)?)
             .map_err(|fault| ReviewError::BadImport { file: path.into(), fault })?;
         let reason = Some(format!("Sent by {}", excerpt(&exported_by)));
         let rows = edits.chunk_by(|a, b| (&a.table, &a.key) == (&b.table, &b.key));
@@ -57,8 +73,13 @@ impl Exchange<'_> {
                     .entry(table)
                     .or_insert_with(|| Context::new(self.review, &snapshot, table))
                 {
-                    Ok(context) => Intake { context, sender: &exported_by, report: &mut report }
-                        .take(change, entries)?,
+                    Ok(context) => Intake {
+                        context,
+                        sender: &exported_by,
+                        is_taken: false,
+                        report: &mut report,
+                    }
+                    .take(change, entries)?,
                     Err(ReviewError::BadProfile { .. }) => {
                         return self.review.editable(&snapshot, table).map(drop);
                     }
@@ -67,13 +88,31 @@ impl Exchange<'_> {
             }
             Ok(())
         })?;
+        documents::unpack(self.review, &documents, &edits, &mut report)?;
         Ok(report)
     }
 }
 
+/// Opens one row's edits that were taken from a colleague, or else names the first fault.
+pub(crate) fn take_in(
+    review: &Review,
+    change: &mut Change,
+    sender: &str,
+    edits: &[HandedEdit],
+) -> Result<Result<(), String>> {
+    let Some(first) = edits.first() else { return Ok(Ok(())) };
+    let (snapshot, mut report) = (review.replica.read()?, Imported::default());
+    match Context::new(review, &snapshot, &first.table) {
+        Ok(context) => Intake { context: &context, sender, is_taken: true, report: &mut report }
+            .take(change, edits)?,
+        Err(error) => return Ok(Err(error.to_string())),
+    }
+    Ok(report.refused.into_iter().next().map_or(Ok(()), Err))
+}
+
 impl Intake<'_> {
     /// `entries` are of one row.
-    fn take(&mut self, change: &mut Change, entries: &[Entry]) -> Result<()> {
+    fn take(&mut self, change: &mut Change, entries: &[HandedEdit]) -> Result<()> {
         let outcome = match entries[0].new_row {
             true => self.take_new_row(change, entries),
             false => self.take_edits(change, entries),
@@ -84,7 +123,7 @@ impl Intake<'_> {
         Ok(())
     }
 
-    fn take_edits(&mut self, change: &mut Change, entries: &[Entry]) -> Result<()> {
+    fn take_edits(&mut self, change: &mut Change, entries: &[HandedEdit]) -> Result<()> {
         let Context { editable, snapshot, .. } = self.context;
         let found = match editable.find(snapshot, change, &entries[0].key) {
             Ok(Found::AtOrigin(record)) => Some(record),
@@ -115,7 +154,11 @@ impl Intake<'_> {
                     format!("When this was proposed, the value was “{}”.", excerpt(&entry.before));
                 draft.findings.push(Finding::new(FindingCode::ChangedSinceExport, message));
             }
-            match known.as_ref().and_then(|row| imported_before(row, &draft, &provenance)) {
+            match known
+                .as_ref()
+                .filter(|_| !self.is_taken)
+                .and_then(|row| imported_before(row, &draft, &provenance))
+            {
                 Some(seen) => self.report_repeat(entry, seen),
                 None => {
                     taken.push((entry, draft.uid));
@@ -131,7 +174,7 @@ impl Intake<'_> {
     }
 
     /// It is taken whole or not at all.
-    fn take_new_row(&mut self, change: &mut Change, entries: &[Entry]) -> Result<()> {
+    fn take_new_row(&mut self, change: &mut Change, entries: &[HandedEdit]) -> Result<()> {
         let mut seen = Vec::new();
         for uid in entries.iter().filter_map(|entry| entry.uid) {
             let rows = change.rows(Scope::WithUid(uid))?;
@@ -150,28 +193,43 @@ impl Intake<'_> {
     }
 
     /// The edit keeps its ID, unless an edit here has it.
-    fn draft(&self, change: &Change, entry: &Entry) -> Result<(Draft, Provenance)> {
+    fn draft(&self, change: &Change, entry: &HandedEdit) -> Result<(Draft, Provenance)> {
         let fields = Map::from_iter([(entry.column.clone(), entry.after.clone())]);
         let mut draft = self
             .context
             .checker(change, entry.new_row, entry.append)?
             .check_all(&fields)?
             .remove(0);
-        if let Some(uid) = entry.uid
-            && change.rows(Scope::WithUid(uid))?.is_empty()
-        {
-            draft.uid = uid;
+        draft.is_taken = self.is_taken;
+        let mut proposer = Some(excerpt(entry.proposer.as_deref().unwrap_or(self.sender)));
+        if let Some(uid) = entry.uid {
+            // A copy could be published beside the edit that the team knows.
+            if !self.is_taken
+                && change
+                    .team_edit(uid)?
+                    .is_some_and(|known| known.head.is_some() && known.state.is_open())
+            {
+                return Err(ReviewError::BadArgument(
+                    "it has been sent through the team record; take it from there".into(),
+                ));
+            }
+            let mut edits = change.rows(Scope::WithUid(uid))?.into_iter().flat_map(|row| row.edits);
+            match edits.find(|edit| edit.uid == uid) {
+                Some(own) => proposer = own.provenance.proposer,
+                None => draft.uid = uid,
+            }
         }
         let provenance = Provenance {
             client: format!("{}, sent by {}", excerpt(&entry.client), excerpt(self.sender)),
             by_person: false,
+            proposer,
             at: change.action.at,
             sources: checked_sources(&entry.sources)?,
         };
         Ok((draft, provenance))
     }
 
-    fn is_same_row(&self, entry: &Entry, record: &Record) -> bool {
+    fn is_same_row(&self, entry: &HandedEdit, record: &Record) -> bool {
         let editable = &self.context.editable;
         let identity = editable.identity(record);
         let needs_marks = !identity.marks(&identity.unusable_in(&editable.table)).is_empty();
@@ -179,7 +237,7 @@ impl Intake<'_> {
             && entry.row.iter().all(|(column, mark)| record.get(column).to_string() == *mark)
     }
 
-    fn report_repeat(&mut self, entry: &Entry, seen: &Edit) {
+    fn report_repeat(&mut self, entry: &HandedEdit, seen: &Edit) {
         self.report.unchanged += 1;
         if matches!(seen.state, State::Rejected | State::Superseded | State::Discarded) {
             let clash = format!("it was imported before, and is {} here", seen.state);
@@ -187,7 +245,7 @@ impl Intake<'_> {
         }
     }
 
-    fn report_arrival(&mut self, entry: &Entry, uid: EditUid, stored: &Stored) {
+    fn report_arrival(&mut self, entry: &HandedEdit, uid: EditUid, stored: &Stored) {
         match stored.new_edits().iter().find(|edit| edit.uid == uid) {
             Some(new) => {
                 self.report.imported += 1;
@@ -201,7 +259,7 @@ impl Intake<'_> {
 }
 
 impl Imported {
-    fn refuse<'a>(&mut self, entries: impl IntoIterator<Item = &'a Entry>, why: &str) {
+    fn refuse<'a>(&mut self, entries: impl IntoIterator<Item = &'a HandedEdit>, why: &str) {
         self.refused.extend(entries.into_iter().map(|entry| entry.described(why)));
     }
 }

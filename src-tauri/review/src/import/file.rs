@@ -26,11 +26,21 @@ struct Heading {
 #[derive(Deserialize)]
 pub(super) struct Body {
     pub exported_by: String,
-    pub edits: Vec<Entry>,
+    pub edits: Vec<HandedEdit>,
+    #[serde(default)]
+    pub documents: Vec<HandedDocument>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct HandedDocument {
+    pub file: String,
+    /// Those that rest on it. It belongs in the folder of each one's row.
+    pub edits: Vec<EditUid>,
+    pub base64: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct HandedEdit {
     #[serde(default)]
     pub uid: Option<EditUid>,
     pub table: String,
@@ -46,15 +56,25 @@ pub(super) struct Entry {
     pub after: Json,
     pub sources: Vec<String>,
     pub client: String,
+    /// The person in whose home it was proposed. An older file leaves that to its sender.
+    #[serde(default)]
+    pub proposer: Option<String>,
 }
 
-pub(super) fn text(exported_by: &str, edits: &[Entry]) -> Result<String> {
-    let is_plain = |entry: &Entry| {
+pub(super) fn text(
+    exported_by: &str,
+    edits: &[HandedEdit],
+    documents: &[HandedDocument],
+) -> Result<String> {
+    let is_plain = |entry: &HandedEdit| {
         matches!(entry.key, RowKey::One(Value::Integer(_))) && !entry.row.is_empty()
     };
     let version = if edits.iter().all(is_plain) { 1 } else { VERSION };
-    let file =
+    let mut file =
         json!({"format": FORMAT, "version": version, "exported_by": exported_by, "edits": edits});
+    if !documents.is_empty() {
+        file["documents"] = json!(documents);
+    }
     let text = format!("{file:#}\n");
     if edits.len() > MAX_EDITS || text.len() as u64 > MAX_BYTES {
         let limit = format!("{MAX_EDITS} edits and {} MiB", MAX_BYTES / files::MIB);
@@ -81,19 +101,19 @@ pub(super) fn parse(text: &str) -> Result<Body, String> {
     }
 }
 
-impl Entry {
+impl HandedEdit {
     /// Of each chain, only what the cell is to end up with: its last value, and the appends after that.
-    pub(super) fn all_in(row: &Row) -> impl Iterator<Item = Self> {
+    pub(super) fn all_in(row: &Row) -> impl Iterator<Item = &Edit> {
         let stands = |edit: &Edit| edit.state.is_waiting() && row.overruled_by(edit).is_none();
         let is_last_word = move |edit: &&Edit| {
             let replaces_it =
                 |later: &Edit| later.id > edit.id && stands(later) && !later.is_append();
-            stands(edit) && !row.cell(&edit.column).any(replaces_it)
+            stands(edit) && !edit.is_away() && !row.cell(&edit.column).any(replaces_it)
         };
-        row.edits.iter().filter(is_last_word).map(|edit| Self::of(row, edit))
+        row.edits.iter().filter(is_last_word)
     }
 
-    fn of(row: &Row, edit: &Edit) -> Self {
+    pub(crate) fn of(row: &Row, edit: &Edit, sender: &str) -> Self {
         let marks = row.identity.marks(&row.shape.no_marks).into_iter();
         Self {
             uid: Some(edit.uid),
@@ -107,6 +127,7 @@ impl Entry {
             after: json!(edit.after),
             sources: edit.provenance.sources.clone(),
             client: edit.provenance.client.clone(),
+            proposer: Some(edit.provenance.proposer.as_deref().unwrap_or(sender).into()),
         }
     }
 

@@ -143,6 +143,7 @@ impl ForeignScript<'_> {
                 let provenance = Provenance {
                     client: client.into(),
                     by_person: false,
+                    proposer: None,
                     at,
                     sources: sources.clone(),
                 };

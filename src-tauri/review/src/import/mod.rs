@@ -1,5 +1,6 @@
 //! Edits that were made elsewhere: by a colleague, or by the Python tool. They arrive as proposals.
 
+mod documents;
 mod exchange;
 mod file;
 mod foreign;
@@ -10,6 +11,8 @@ use alpha_base::files;
 use serde::Serialize;
 
 pub use self::exchange::Exchange;
+pub(crate) use self::exchange::take_in;
+pub(crate) use self::file::HandedEdit;
 pub use self::foreign::{ForeignChange, ForeignScript};
 use crate::Result;
 
@@ -20,6 +23,8 @@ pub struct Imported {
     pub imported: u32,
     /// Values that the origin holds, or that were waiting here already.
     pub unchanged: u32,
+    /// The documents that came with the edits, and are now in their rows' folders.
+    pub documents: u32,
     /// Names each edit that could not be taken, and why.
     pub refused: Vec<String>,
     /// Names each value that goes against a decision or a waiting edit here.

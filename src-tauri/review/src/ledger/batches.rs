@@ -12,7 +12,8 @@ impl Reader<'_> {
     pub(crate) fn batches(&self, limit: u32) -> Result<Vec<Batch>> {
         let mut batches = self.0.prepare_cached(
             "SELECT id, kind = 'published', title, actor, at,
-                    (SELECT count(*) FROM batch_edits WHERE batch = id) AS edits
+                    (SELECT count(*) FROM batch_edits WHERE batch = id)
+                    + (SELECT count(*) FROM team_batch_edits WHERE batch = id) AS edits
              FROM batches WHERE edits > 0 ORDER BY id DESC LIMIT ?",
         )?;
         let batches = batches.query_map([limit], |row| {

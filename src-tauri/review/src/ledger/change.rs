@@ -6,8 +6,8 @@ use jiff::Timestamp;
 use rusqlite::{Connection, params};
 
 use super::{Reader, audit};
-use crate::edit::{Edit, Row};
-use crate::{BatchId, EditId, Person, Result, State, Via};
+use crate::edit::{Edit, Provenance, Row};
+use crate::{BatchId, Decision, EditId, Person, Result, State, Via};
 
 /// One request that may change edits.
 #[derive(Debug, Clone)]
@@ -38,6 +38,11 @@ pub(crate) enum ActionName {
     List,
     Dismiss,
     Export,
+    Join,
+    Offer,
+    Take,
+    /// What colleagues have done arrives from the team record.
+    Receive,
 }
 
 /// The ledger inside a write transaction.
@@ -57,6 +62,21 @@ impl Action {
 
     pub(crate) fn by(person: &Person, name: ActionName) -> Self {
         Self::new(name, &person.name, person.via)
+    }
+
+    /// For an edit that the acting person causes.
+    pub(crate) fn as_provenance(&self, sources: Vec<String>) -> Provenance {
+        Provenance {
+            client: self.actor.clone(),
+            by_person: true,
+            proposer: None,
+            at: self.at,
+            sources,
+        }
+    }
+
+    pub(crate) fn as_decision(&self) -> Decision {
+        Decision { by: self.actor.clone(), via: self.via, at: self.at, reason: self.reason.clone() }
     }
 }
 
@@ -118,6 +138,35 @@ impl<'a> Change<'a> {
     /// Puts the rest of this transaction down to another action.
     pub(crate) fn continue_as(&mut self, action: Action) {
         (self.action, self.action_id) = (action, None);
+    }
+
+    /// Keeps what `work` does only if it names no fault.
+    pub(crate) fn attempt<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<Result<T, String>>,
+    ) -> Result<Result<T, String>> {
+        self.in_savepoint(work, Result::is_ok)
+    }
+
+    /// Keeps nothing of what `work` does.
+    pub(crate) fn try_out<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.in_savepoint(work, |_| false)
+    }
+
+    fn in_savepoint<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+        is_kept: impl FnOnce(&T) -> bool,
+    ) -> Result<T> {
+        let earlier = (self.action.clone(), self.action_id, self.published);
+        self.0.execute_batch("SAVEPOINT attempt")?;
+        let outcome = work(self)?;
+        if !is_kept(&outcome) {
+            self.0.execute_batch("ROLLBACK TO attempt")?;
+            (self.action, self.action_id, self.published) = earlier;
+        }
+        self.0.execute_batch("RELEASE attempt")?;
+        Ok(outcome)
     }
 
     /// The number for a new edit, valid until the next `update`.
@@ -230,13 +279,13 @@ impl<'a> Change<'a> {
             "INSERT INTO edits
                  (id, revision, origin, before, at_origin, state, attention, once_approved, sent,
                   partner, origin_row, column_name, kind, after, client, proposed_at, sources, findings,
-                  by_person, uid, new_row)
+                  by_person, uid, new_row, custody, proposer)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19,
-                     ?20, ?21)
+                     ?20, ?21, ?22, ?23)
              ON CONFLICT (id) DO UPDATE SET
                  revision = ?2, origin = ?3, before = ?4, at_origin = ?5, state = ?6,
                  attention = ?7, once_approved = ?8, sent = ?9, partner = ?10, sources = ?17,
-                 new_row = ?21",
+                 new_row = ?21, custody = ?22",
         )?;
         upsert.execute(params![
             edit.id,
@@ -260,6 +309,8 @@ impl<'a> Change<'a> {
             edit.provenance.by_person,
             edit.uid,
             edit.new_row,
+            edit.custody,
+            edit.provenance.proposer,
         ])
     }
 }

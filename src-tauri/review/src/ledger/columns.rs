@@ -3,7 +3,7 @@
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 
 use super::ActionName;
-use crate::edit::Presence;
+use crate::edit::{Custody, Presence};
 use crate::{Attention, EditId, EditUid, Kind, State, Via};
 
 macro_rules! stored_by_name {
@@ -22,7 +22,7 @@ macro_rules! stored_by_name {
     )*};
 }
 
-stored_by_name!(ActionName, Attention, Kind, Presence, State, Via);
+stored_by_name!(ActionName, Attention, Custody, Kind, Presence, State, Via);
 
 impl ToSql for EditId {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {

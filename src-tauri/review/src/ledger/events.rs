@@ -1,6 +1,6 @@
 //! Reading the record of who did what, and when.
 
-use alpha_base::sqlite::word_pattern;
+use alpha_base::sqlite::{AsJson, word_pattern};
 use rusqlite::params_from_iter;
 
 use super::Reader;
@@ -9,15 +9,15 @@ use crate::edit::Presence;
 use crate::{EditUid, Event, Result, RowKey};
 
 /// A revision is left out unless it changes the state, sends the edit or loses it.
-const EVENTS: &str = "
+pub(super) const EVENTS: &str = "
     revisions v INDEXED BY revisions_by_action CROSS JOIN actions a ON a.id = v.action";
-const IS_EVENT: &str = "
+pub(super) const IS_EVENT: &str = "
     (v.state IS NOT v.previous_state OR a.name IN ('send', 'send_failed')
      OR (v.state = 'landed' AND (a.name = 'reject' OR v.attention IS NOT NULL)))";
 const THEIR_ROWS: &str =
     "CROSS JOIN edits e ON e.id = v.edit CROSS JOIN origin_rows r ON r.id = e.origin_row";
 
-const WHAT: &str = "CASE
+pub(super) const WHAT: &str = "CASE
     WHEN a.name = 'send' THEN 'Sent'
     WHEN a.name = 'send_failed' THEN 'Not sent'
     WHEN v.state = 'proposed' AND v.previous_state IS NOT NULL THEN 'Back to review'
@@ -27,7 +27,8 @@ const WHAT: &str = "CASE
     WHEN v.state = 'landed' AND a.name = 'reject' THEN 'Loss accepted'
     WHEN v.state = 'landed' AND v.previous_state = 'landed' THEN 'Lost at the origin'
     ELSE upper(substr(v.state, 1, 1)) || substr(v.state, 2) END";
-const REASON: &str = "iif(v.state = 'rejected' OR v.previous_state IS NULL, a.reason, NULL)";
+pub(super) const REASON: &str =
+    "iif(v.state IN ('rejected', 'approved') OR v.previous_state IS NULL, a.reason, NULL)";
 
 /// The window writes a date as people do, and the export as programs do.
 const WHEN: &str = r#"datetime(a.at, 'localtime') || ' ' || (
@@ -39,6 +40,7 @@ impl Reader<'_> {
     pub(crate) fn events(
         &self,
         words: &[&str],
+        within: Option<(&str, Option<&RowKey>)>,
         offset: u32,
         limit: u32,
     ) -> Result<(Vec<Event>, u32)> {
@@ -46,16 +48,25 @@ impl Reader<'_> {
             "concat_ws(' ', {WHEN}, {WHAT}, a.actor, a.via, r.group_name, r.label, r.table_name,
                        r.key_spelling, e.column_name, v.before, e.after, {REASON}, v.edit)"
         );
-        let (operators, patterns): (Vec<_>, Vec<_>) =
+        let (operators, mut patterns): (Vec<_>, Vec<_>) =
             words.iter().map(|word| word_pattern(word)).unzip();
         let tests = operators.iter().map(|operator| format!(" AND {text} {operator} ?"));
-        let condition = format!("{IS_EVENT}{}", String::from_iter(tests));
+        let mut condition = format!("{IS_EVENT}{}", String::from_iter(tests));
+        if let Some((table, key)) = within {
+            condition += " AND r.table_name = ? COLLATE NOCASE";
+            patterns.push(table.into());
+            if let Some(key) = key {
+                let rows = self.rows_known_as(table, key)?.into_iter().filter_map(|row| row.id);
+                condition += " AND r.id IN (SELECT value FROM json_each(?))";
+                patterns.push(serde_json::Value::from_iter(rows).to_string());
+            }
+        }
 
         let mut page = self.0.prepare(&format!(
-            "SELECT a.at, v.edit, v.revision, v.state, {WHAT}, a.actor, a.via, {REASON},
+            "SELECT a.at, v.edit, e.uid, v.state, {WHAT}, a.actor, a.via, {REASON},
                     r.label, r.title, r.group_name, r.table_name, r.key_columns, r.key_values,
                     r.presence, (SELECT uid FROM edits WHERE origin_row = r.id ORDER BY id LIMIT 1),
-                    e.column_name, e.kind, v.before, e.after
+                    e.column_name, e.kind, v.before, e.after, e.sources
              FROM {EVENTS} {THEIR_ROWS} WHERE {condition}
              ORDER BY v.action DESC, v.edit DESC LIMIT {limit} OFFSET {offset}"
         ))?;
@@ -65,7 +76,7 @@ impl Reader<'_> {
             let total = events.len() as u32;
             return Ok((events, total));
         }
-        let rows = if words.is_empty() { "" } else { THEIR_ROWS };
+        let rows = if patterns.is_empty() { "" } else { THEIR_ROWS };
         let count = format!("SELECT count(*) FROM {EVENTS} {rows} WHERE {condition}");
         Ok((events, self.0.query_one(&count, params_from_iter(&patterns), |row| row.get(0))?))
     }
@@ -76,10 +87,11 @@ fn event_from(row: &rusqlite::Row) -> rusqlite::Result<Event> {
     Ok(Event {
         at: row.get(0)?,
         edit: row.get(1)?,
-        revision: row.get(2)?,
+        uid: row.get(2)?,
         state: row.get(3)?,
         what: row.get(4)?,
         by: row.get(5)?,
+        person: None,
         via: row.get(6)?,
         reason: row.get(7)?,
         group: names.group,
@@ -93,5 +105,7 @@ fn event_from(row: &rusqlite::Row) -> rusqlite::Result<Event> {
         kind: row.get(17)?,
         before: row.get(18)?,
         after: row.get(19)?,
+        sources: row.get::<_, AsJson<_>>(20)?.0,
+        document: None,
     })
 }

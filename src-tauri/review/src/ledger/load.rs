@@ -4,7 +4,7 @@ use alpha_base::sqlite::AsJson;
 use alpha_replica::read::{Exact, Value};
 use rusqlite::{Connection, ToSql};
 
-use crate::edit::{Edit, Provenance, Row};
+use crate::edit::{Custody, Edit, Provenance, Row};
 use crate::table::{Key, Names, Record};
 use crate::{EditId, EditUid, Result, ReviewError, RowKey, State};
 
@@ -19,6 +19,7 @@ pub(crate) enum Scope<'a> {
     WithEdits(&'a [EditId]),
     WithUid(EditUid),
     InState(State),
+    NotIn(Custody),
     /// With an edit that is proposed, approved or in conflict.
     Open,
     /// The same, and those with one of these edits.
@@ -49,6 +50,7 @@ impl Reader<'_> {
             }
             Scope::WithUid(uid) => self.select(&having("uid = ?"), &[&uid]),
             Scope::InState(state) => self.select(&having("state = ?"), &[&state]),
+            Scope::NotIn(custody) => self.select(&having("custody != ?"), &[&custody]),
             Scope::Open => self.select(&having(IS_OPEN), &[]),
             Scope::OpenOrWith(ids) => self.select(
                 &having(&format!("{IS_OPEN} OR id IN (SELECT value FROM json_each(?))")),
@@ -125,7 +127,7 @@ impl Reader<'_> {
                     presence, r.origin, shape,
                     e.id, uid, revision, e.origin, column_name, kind, before, after, at_origin, state,
                     attention, once_approved, sent, partner, new_row, client, by_person, proposed_at,
-                    sources, findings
+                    sources, findings, custody, proposer
              FROM origin_rows r CROSS JOIN edits e ON e.origin_row = r.id
              WHERE {condition} ORDER BY r.id, e.id"
         ))?;
@@ -188,11 +190,13 @@ fn edit_from(joined: &rusqlite::Row) -> rusqlite::Result<Edit> {
         attention: joined.get(21)?,
         once_approved: joined.get(22)?,
         sent: joined.get(23)?,
+        custody: joined.get(31)?,
         partner: joined.get(24)?,
         new_row: joined.get(25)?,
         provenance: Provenance {
             client: joined.get(26)?,
             by_person: joined.get(27)?,
+            proposer: joined.get(32)?,
             at: joined.get(28)?,
             sources: joined.get::<_, AsJson<_>>(29)?.0,
         },

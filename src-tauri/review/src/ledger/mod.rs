@@ -10,6 +10,7 @@ mod exports;
 mod load;
 mod queries;
 mod search;
+mod team;
 
 use std::path::PathBuf;
 
@@ -21,6 +22,7 @@ pub(crate) use dismissals::FindingPlace;
 pub(crate) use exports::Layout;
 pub(crate) use load::{Reader, Scope};
 use rusqlite::{Connection, TransactionBehavior};
+pub(crate) use team::{Membership, Rejection, SkippedEntry, TeamEdit};
 
 use crate::script::{KeptScript, ScriptFile};
 use crate::{Result, State};
@@ -35,6 +37,7 @@ const SCHEMA: Schema = Schema {
         include_str!("../../../../migrations/review/003_decisions.sql"),
         include_str!("../../../../migrations/review/004_any_table.sql"),
         include_str!("../../../../migrations/review/005_bulk_work.sql"),
+        include_str!("../../../../migrations/review/006_team.sql"),
     ],
 };
 
@@ -92,7 +95,9 @@ impl Ledger {
     ) -> Result<T> {
         let transaction = self.db.transaction()?;
         SCHEMA.require_known(&transaction, &self.path)?;
-        let outcome = work(&mut Change::new(&transaction, action))?;
+        let mut change = Change::new(&transaction, action);
+        let outcome = work(&mut change)?;
+        change.report_events()?;
         transaction.commit()?;
         if self.upkeep()?.files_stale {
             self.refresh_files();

@@ -21,10 +21,14 @@ pub(crate) struct Claim {
 impl Reader<'_> {
     pub(crate) fn counts(&self) -> Result<EditCounts> {
         let mut counts = EditCounts::default();
-        let mut by_state = self.0.prepare_cached("SELECT state, edits FROM edit_counts")?;
+        let mut by_state =
+            self.0.prepare_cached("SELECT nullif(state, 'offered'), edits FROM edit_counts")?;
         for row in by_state.query_map([], |row| row.try_into())? {
             let (state, count) = row?;
-            *counts.of_mut(state) = count;
+            match state {
+                Some(state) => *counts.of_mut(state) = count,
+                None => counts.offered = count,
+            }
         }
         Ok(counts)
     }
@@ -33,7 +37,7 @@ impl Reader<'_> {
     pub(crate) fn oldest_proposals(&self, limit: u32) -> Result<Vec<EditId>> {
         let mut oldest = self
             .0
-            .prepare_cached("SELECT id FROM edits WHERE state = 'proposed' ORDER BY id LIMIT ?")?;
+            .prepare_cached("SELECT id FROM edits WHERE state = 'proposed' AND custody != 'away' ORDER BY id LIMIT ?")?;
         Ok(oldest.query_map([limit], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 

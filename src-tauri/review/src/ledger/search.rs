@@ -31,11 +31,13 @@ impl Reader<'_> {
     ) -> Result<(Vec<EditId>, u32)> {
         let Condition { tests, mut parameters } = self.condition(filter)?;
         let source = source(&tests);
-        let total = match tests.len() == usize::from(!filter.states.is_empty()) {
-            true => self.counts()?.among(&filter.states),
-            false => (self.0.prepare_cached(&format!("SELECT count(*) FROM {source}"))?)
-                .query_one(params_from_iter(&parameters), |row| row.get(0))?,
-        };
+        let counts = self.counts()?;
+        let total =
+            match counts.offered == 0 && tests.len() == usize::from(!filter.states.is_empty()) {
+                true => counts.among(&filter.states),
+                false => (self.0.prepare_cached(&format!("SELECT count(*) FROM {source}"))?)
+                    .query_one(params_from_iter(&parameters), |row| row.get(0))?,
+            };
         parameters.extend([limit, offset].map(|number| Box::new(number) as _));
         let mut ids = self.0.prepare_cached(&format!(
             "SELECT id FROM {source} ORDER BY id DESC LIMIT ? OFFSET ?"

@@ -51,7 +51,7 @@ impl Decisions<'_> {
             ledger.write(Action::by(by, ActionName::Undo), |change| {
                 let mut row = change.row_with(corrected)?;
                 let require = |id, state| match row.find(id).ok_or(ReviewError::UnknownEdit(id))? {
-                    edit if edit.state == state => Ok(edit),
+                    edit if edit.state == state && !edit.is_away() => Ok(edit),
                     edit => Err(ReviewError::stale(edit)),
                 };
                 let withdrawn = require(corrected, State::Superseded)?;
@@ -66,8 +66,9 @@ impl Decisions<'_> {
                         && !edit.is_append()
                 };
                 // A cell cannot join a new row that has been decided.
-                let is_decided =
-                    |cell: &&Edit| withdrawn.new_row.is_some() && cell.state != State::Proposed;
+                let is_decided = |cell: &&Edit| {
+                    withdrawn.new_row.is_some() && (cell.state != State::Proposed || cell.is_away())
+                };
                 if let Some(moved) =
                     row.cell(&withdrawn.column).find(is_newer).or(row.new_cells().find(is_decided))
                 {

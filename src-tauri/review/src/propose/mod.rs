@@ -96,7 +96,8 @@ impl Proposals<'_> {
         if self.review.settings.review == ReviewMode::Auto
             && self.review.script_file().refuse_if_foreign().is_ok()
         {
-            auto_approval::approve(change, &mut stored)?;
+            let gate = self.review.team().gate(change)?;
+            auto_approval::approve(change, &mut stored, gate)?;
         }
         Ok(stored)
     }

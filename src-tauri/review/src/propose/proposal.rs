@@ -53,8 +53,13 @@ impl Proposal<'_> {
     pub(crate) fn store(&self, review: &Review, change: &mut Change) -> Result<Stored> {
         let Action { name, actor, via, at, .. } = change.action.clone();
         let by_person = via != Via::Mcp && name != ActionName::Fill;
-        let provenance =
-            Provenance { client: actor, by_person, at, sources: checked_sources(self.sources)? };
+        let provenance = Provenance {
+            proposer: None,
+            client: actor,
+            by_person,
+            at,
+            sources: checked_sources(self.sources)?,
+        };
         let snapshot = review.replica.read()?;
         let context = Context::new(review, &snapshot, self.table)?;
         let found = match self.target {

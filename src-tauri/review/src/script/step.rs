@@ -24,7 +24,7 @@ pub(super) struct StepText {
 impl<'a> Step<'a> {
     pub(super) fn all_in(row: &'a Row) -> Vec<Self> {
         let is_approved = |edit: &&Edit| edit.state == State::Approved;
-        let approved = row.edits.iter().filter(is_approved);
+        let approved = row.edits.iter().filter(|edit| row.can_leave(edit));
         if row.is_new() {
             let step = Self { row, edits: approved.collect() };
             return Vec::from_iter(Some(step).filter(|step| !step.edits.is_empty()));

@@ -18,6 +18,7 @@ pub struct Applied {
     /// Edits that the file now holds, including any that it held already.
     pub applied: u32,
     pub skipped: Vec<Skipped>,
+    pub warnings: Vec<String>,
 }
 
 /// An edit that was left out because its row or cell is not as the reviewer saw it.
@@ -37,14 +38,15 @@ impl Publishing<'_> {
         self.refuse_own_file(to)?;
         let _no_sync =
             self.review.replica.syncer(self.review.settings.sync.timeout, &Cancel::default())?;
+        let warnings = self.review.team().clear_to_leave(&Cancel::default())?;
         let Sending { edits, outcome } = self.send(by, None, |script| run_on_file(to, script))?;
-        Ok(Applied::of(edits.len(), outcome?))
+        Ok(Applied::of(edits.len(), outcome?, warnings))
     }
 }
 
 impl Applied {
-    pub(super) fn of(edits: usize, skipped: Vec<Skipped>) -> Self {
-        Self { applied: (edits - skipped.len()) as u32, skipped }
+    pub(super) fn of(edits: usize, skipped: Vec<Skipped>, warnings: Vec<String>) -> Self {
+        Self { applied: (edits - skipped.len()) as u32, skipped, warnings }
     }
 }
 

@@ -28,6 +28,7 @@ impl Publishing<'_> {
         }
         let syncer = self.review.syncing().wait_for_turn(progress, cancel)?;
         self.review.syncing().sync_with(&syncer, SyncRequest::default(), progress, cancel)?;
+        let warnings = self.review.team().clear_to_leave(cancel)?;
         let rows = self.review.with_ledger(|ledger| {
             ledger.read(|ledger| ledger.rows(Scope::InState(State::Approved)))
         })?;
@@ -38,6 +39,6 @@ impl Publishing<'_> {
         self.review.replica.read()?.copy_to(&draft)?;
         let skipped = run_on_file(&draft, &script)?;
         files::rename(&draft, to).doing("write", to)?;
-        Ok(Applied::of(script.edits().count(), skipped))
+        Ok(Applied::of(script.edits().count(), skipped, warnings))
     }
 }

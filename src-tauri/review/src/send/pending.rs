@@ -18,17 +18,23 @@ pub struct Pending {
     pub approved: u32,
     /// How many edits are not in the script because they await approval.
     pub proposed: u32,
+    pub warnings: Vec<String>,
 }
 
 impl Publishing<'_> {
     pub fn pending(&self) -> Result<Pending> {
         self.review.script_file().refuse_if_foreign()?;
+        let warnings = self.review.team().clear_to_leave(&alpha_replica::Cancel::default())?;
         self.review.with_ledger(|ledger| {
             ledger.read(|ledger| {
                 let rows = ledger.rows(Scope::InState(State::Approved))?;
-                let counts = ledger.counts()?;
-                let sql = Script::of(&rows).text();
-                Ok(Pending { sql, approved: counts.approved, proposed: counts.proposed })
+                let (script, proposed) = (Script::of(&rows), ledger.counts()?.proposed);
+                Ok(Pending {
+                    sql: script.text(),
+                    approved: script.edits().count() as u32,
+                    proposed,
+                    warnings,
+                })
             })
         })
     }
@@ -63,14 +69,15 @@ impl Publishing<'_> {
         })
     }
 
-    /// A file that is saved must not take the place of one of ours, or of the origin.
+    /// A file that is saved must not take the place of one of ours, the origin or the team record.
     pub(crate) fn refuse_to_overwrite(&self, path: &Path) -> Result<()> {
-        match &self.review.settings.sync.origin {
-            Some(origin) if files::is_same(origin.as_ref(), path) => {
-                Err(ReviewError::OwnFile(path.into()))
-            }
-            _ => self.refuse_own_file(path),
+        let mut shared = [&self.review.settings.sync.origin, &self.review.settings.team_record]
+            .into_iter()
+            .flatten();
+        if shared.any(|address| files::is_same(address.as_ref(), path)) {
+            return Err(ReviewError::OwnFile(path.into()));
         }
+        self.refuse_own_file(path)
     }
 
     /// Only a sync writes the replica, and only the ledger writes itself and its logs.

@@ -20,6 +20,7 @@ pub struct PublishPlan {
     /// These were approved, but the origin has changed under them.
     pub skipped: Vec<EditView>,
     pub awaiting_review: u32,
+    pub warnings: Vec<String>,
 }
 
 #[derive(Debug, Default, Serialize, specta::Type)]
@@ -41,9 +42,19 @@ impl Publishing<'_> {
     pub fn plan(&self, progress: &dyn Fn(Progress), cancel: &Cancel) -> Result<PublishPlan> {
         let origin =
             self.review.syncing().sync(SyncRequest::default(), progress, cancel)?.report.origin;
+        let (warnings, is_reached) = self.review.team().look_ahead(cancel)?;
+        let rows =
+            self.review.read_ledger(|ledger| ledger.rows(Scope::InState(State::Approved)))?;
+        let leaving = rows.iter().flat_map(|row| {
+            let will_leave = move |edit: &&Edit| {
+                edit.state == State::Approved && (is_reached || row.can_leave(edit))
+            };
+            row.edits.iter().filter(will_leave).map(|edit| edit.id)
+        });
         Ok(PublishPlan {
             origin,
-            changes: self.review.edits().in_states(&[State::Approved])?,
+            warnings,
+            changes: self.review.edits().with_ids(&Vec::from_iter(leaving))?,
             skipped: self.review.edits().views(Scope::InState(State::Conflict), |edit| {
                 edit.state == State::Conflict && edit.once_approved
             })?,
@@ -66,6 +77,7 @@ impl Publishing<'_> {
         let sync =
             || self.review.syncing().sync_with(&syncer, SyncRequest::default(), progress, cancel);
         let origin = sync()?.report.origin;
+        let mut warnings = self.review.team().clear_to_leave(cancel)?;
         let place = OriginPlace::of(&self.review.settings.sync)?;
         let Sending { edits, outcome } = self.send(by, planned, |script| match &place {
             _ if script.steps.is_empty() => Ok(Vec::new()),
@@ -74,6 +86,9 @@ impl Publishing<'_> {
         })?;
 
         let confirmation = if edits.is_empty() { Ok(()) } else { sync().map(drop) };
+        if !edits.is_empty() {
+            warnings.extend(self.review.team().try_sync(cancel));
+        }
         let (rows, sent) = (
             self.review.read_ledger(|ledger| ledger.rows(Scope::WithEdits(&edits)))?,
             HashSet::<_>::from_iter(&edits),
@@ -86,6 +101,7 @@ impl Publishing<'_> {
             landed: landed as u32,
             conflicts: self.review.edits().counts()?.conflict,
             confirmed: confirmation.is_ok(),
+            warnings,
             ..Published::default()
         };
         match (outcome, confirmation) {

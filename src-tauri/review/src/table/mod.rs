@@ -31,7 +31,7 @@ pub(crate) struct Editable {
 }
 
 /// What people call a row.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, serde::Deserialize, specta::Type)]
 pub struct Names {
     pub label: String,
     pub title: Option<String>,

@@ -18,6 +18,12 @@ const MAX_BYTES: u64 = 16 * files::MIB;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct ProfileVersion(String);
 
+impl ProfileVersion {
+    pub(crate) fn of(text: &str) -> Self {
+        Self(hex::encode(Sha256::digest(text)))
+    }
+}
+
 pub(super) struct ProfileFile {
     pub path: PathBuf,
     /// Empty if there is no file.
@@ -35,7 +41,7 @@ impl ProfileFile {
     }
 
     pub(super) fn version(&self) -> ProfileVersion {
-        ProfileVersion(hex::encode(Sha256::digest(&self.text)))
+        ProfileVersion::of(&self.text)
     }
 
     pub(super) fn require(&self, seen: &ProfileVersion) -> Result<()> {

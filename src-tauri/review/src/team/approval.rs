@@ -49,8 +49,14 @@ impl Gate {
     }
 
     /// That of the edit, or of one that is decided with it.
-    pub(crate) fn obstacle(self, ledger: &Reader, row: &Row, edit: &Edit) -> Result<Option<Obstacle>> {
-        let is_own = |edit: &Edit| edit.provenance.proposer.is_none() && !row.is_stamp(&edit.column);
+    pub(crate) fn obstacle(
+        self,
+        ledger: &Reader,
+        row: &Row,
+        edit: &Edit,
+    ) -> Result<Option<Obstacle>> {
+        let is_own =
+            |edit: &Edit| edit.provenance.proposer.is_none() && !row.is_stamp(&edit.column);
         if self.rules.second_approver && decided_with(row, edit).any(is_own) {
             return Ok(Some(Obstacle::SecondApprover));
         }
@@ -58,7 +64,14 @@ impl Gate {
     }
 
     /// Fails unless the team lets this be done, and tells it of a rejection that is overridden.
-    pub(crate) fn admit(self, change: &mut Change, row: &Row, id: EditId, verdict: &Verdict, consent: &Consent) -> Result<()> {
+    pub(crate) fn admit(
+        self,
+        change: &mut Change,
+        row: &Row,
+        id: EditId,
+        verdict: &Verdict,
+        consent: &Consent,
+    ) -> Result<()> {
         match verdict {
             Verdict::Approve => match self.obstacle(change, row, &row[id])? {
                 None => Ok(()),
@@ -66,7 +79,9 @@ impl Gate {
                 Some(Obstacle::Rejected) => {
                     let standing = rejections(change, row, &row[id])?;
                     if change.action.reason.is_none() {
-                        return Err(TeamError::RejectionStands(id, said(&standing[0].decision)).into());
+                        return Err(
+                            TeamError::RejectionStands(id, said(&standing[0].decision)).into()
+                        );
                     }
                     let rejected = standing.iter().map(|rejection| rejection.uid).collect();
                     change.tell(&Message::Override { rejected }).map(drop)
@@ -83,15 +98,23 @@ impl Gate {
     pub(crate) fn findings(self, ledger: &Reader, row: &Row, edit: &Edit) -> Result<Vec<Finding>> {
         let cell = CellValue::of_edit(row, edit);
         let rejection = ledger.rejections_of(&cell)?.pop();
-        let rejected = rejection.map(|rejection| Finding::new(FindingCode::RejectedBefore, said(&rejection.decision)));
+        let rejected = rejection
+            .map(|rejection| Finding::new(FindingCode::RejectedBefore, said(&rejection.decision)));
         let mut others = ledger.team_edits_in(&cell)?.into_iter();
-        let other = others.rfind(|other| other.state.is_open() && other.local.is_none() && !row.is_stamp(&edit.column));
+        let other = others.rfind(|other| {
+            other.state.is_open() && other.local.is_none() && !row.is_stamp(&edit.column)
+        });
         let open = other.map(|other| {
-            let (name, value) = (excerpt(&other.holder_name), excerpt(&other.cell.after.to_string()));
-            Finding::new(FindingCode::OpenWithColleague, format!("{name} has an open edit for this cell: “{value}”."))
+            let (name, value) =
+                (excerpt(&other.holder_name), excerpt(&other.cell.after.to_string()));
+            Finding::new(
+                FindingCode::OpenWithColleague,
+                format!("{name} has an open edit for this cell: “{value}”."),
+            )
         });
         let waits = (!edit.is_away() && row.waits_for_a_colleague(edit)).then(|| {
-            let message = "An earlier edit for this cell is with a colleague, and this one waits behind it.";
+            let message =
+                "An earlier edit for this cell is with a colleague, and this one waits behind it.";
             Finding::new(FindingCode::OpenWithColleague, message)
         });
         Ok(rejected.into_iter().chain(open).chain(waits).collect())
@@ -115,8 +138,11 @@ fn rejections(ledger: &Reader, row: &Row, edit: &Edit) -> Result<Vec<Rejection>>
 fn require_not_leaving(ledger: &Reader, row: &Row, edit: &Edit) -> Result<()> {
     let value = CellValue::of_edit(row, edit);
     let leaving = ledger.team_edits_in(&value)?.into_iter().find(|other| {
-        let is_private = other.local.and_then(|id| row.find(id)).is_some_and(|own| own.custody == Custody::Own);
-        other.sending.is_some() && !is_private && CellValue::of(&other.row, &other.cell).digest == value.digest
+        let is_private =
+            other.local.and_then(|id| row.find(id)).is_some_and(|own| own.custody == Custody::Own);
+        other.sending.is_some()
+            && !is_private
+            && CellValue::of(&other.row, &other.cell).digest == value.digest
     });
     leaving.map_or(Ok(()), |other| {
         let what = format!("This value for {} of {}", edit.column, excerpt(&row.names.label));

@@ -18,8 +18,7 @@ struct Request {
 impl Team<'_> {
     /// After this, the script holds just the approved edits that may leave. Returns warnings.
     pub(crate) fn clear_to_leave(self, cancel: &Cancel) -> Result<Vec<String>> {
-        let approved = self.review.read_ledger(|ledger| ledger.rows(Scope::InState(State::Approved)))?;
-        if !self.is_on() || approved.is_empty() {
+        if !self.is_on() || self.review.edits().counts()?.approved == 0 {
             return self.held_back(self.try_sync(cancel));
         }
         let requests = self.ask_leave()?;
@@ -29,7 +28,9 @@ impl Team<'_> {
                 self.held_back(synced.warnings)
             }
             Err(error) => {
-                self.write(receiving(), |change, _| requests.iter().try_for_each(|request| change.call_off(&request.entry)))?;
+                self.write(receiving(), |change, _| {
+                    requests.iter().try_for_each(|request| change.call_off(&request.entry))
+                })?;
                 self.without_the_record(error.into())
             }
         }
@@ -52,13 +53,18 @@ impl Team<'_> {
             let mut requests = Vec::new();
             for row in change.rows(Scope::InState(State::Approved))? {
                 let approved = row.edits.iter().filter(|edit| edit.state == State::Approved);
-                let (own, shared): (Vec<&Edit>, Vec<_>) = approved.partition(|edit| edit.custody == Custody::Own);
+                let (own, shared): (Vec<&Edit>, Vec<_>) =
+                    approved.partition(|edit| edit.custody == Custody::Own);
                 for edits in [own, shared].into_iter().filter(|edits| !edits.is_empty()) {
                     grounds.share(change, &Vec::from_iter(edits.iter().map(|edit| edit.id)))?;
-                    let told = edits.iter().map(|edit| (edit.uid, grounds.place_of(edit.id))).collect();
+                    let told =
+                        edits.iter().map(|edit| (edit.uid, grounds.place_of(edit.id))).collect();
                     let entry = change.tell(&Message::Sending { edits: told })?;
                     if edits[0].custody != Custody::Own {
-                        requests.push(Request { entry, edits: edits.iter().map(|edit| (edit.id, edit.revision)).collect() });
+                        requests.push(Request {
+                            entry,
+                            edits: edits.iter().map(|edit| (edit.id, edit.revision)).collect(),
+                        });
                     }
                 }
             }
@@ -74,7 +80,10 @@ impl Team<'_> {
                     let is_granted = change.team_edit(row[id].uid)?.is_some_and(|known| {
                         known.holder == member.home && known.sending.as_ref() == Some(entry)
                     });
-                    if is_granted && row[id].revision == revision && row[id].custody == Custody::Shared {
+                    if is_granted
+                        && row[id].revision == revision
+                        && row[id].custody == Custody::Shared
+                    {
                         change.update(&mut row, |row| row[id].custody = Custody::Cleared)?;
                     }
                 }
@@ -84,13 +93,20 @@ impl Team<'_> {
     }
 
     fn without_the_record(self, cause: Problem) -> Result<Vec<String>> {
-        let (rules, (leaving, held)) = (self.review.read_ledger(|ledger| ledger.team_rules())?, self.count_leaving()?);
-        let refusal = |why| Err(TeamError::NeedsTheRecord { why, cause: cause.clone().into() }.into());
+        let (rules, (leaving, held)) =
+            (self.review.read_ledger(|ledger| ledger.team_rules())?, self.count_leaving()?);
+        let refusal =
+            |why| Err(TeamError::NeedsTheRecord { why, cause: cause.clone().into() }.into());
         match (leaving, held) {
             (0, 0) => Ok(vec![format!("{}.", cause.message)]),
-            _ if rules.second_approver => refusal("your team's rule of a second approver needs its record"),
+            _ if rules.second_approver => {
+                refusal("your team's rule of a second approver needs its record")
+            }
             (0, _) => refusal("edits that have been shared need the team record"),
-            _ => self.held_back(vec![format!("{}. So any newer rejections by colleagues are unknown.", cause.message)]),
+            _ => self.held_back(vec![format!(
+                "{}. So any newer rejections by colleagues are unknown.",
+                cause.message
+            )]),
         }
     }
 
@@ -104,7 +120,8 @@ impl Team<'_> {
 
     /// The approved edits that can leave, and those that cannot.
     fn count_leaving(self) -> Result<(usize, usize)> {
-        let rows = self.review.read_ledger(|ledger| ledger.rows(Scope::InState(State::Approved)))?;
+        let rows =
+            self.review.read_ledger(|ledger| ledger.rows(Scope::InState(State::Approved)))?;
         let edits = rows.iter().flat_map(|row| row.edits.iter().map(move |edit| (row, edit)));
         let approved = edits.filter(|(_, edit)| edit.state == State::Approved);
         let leaving = approved.clone().filter(|(row, edit)| row.can_leave(edit)).count();

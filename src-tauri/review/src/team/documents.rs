@@ -23,7 +23,10 @@ pub(crate) struct Grounds {
 
 impl Grounds {
     /// Each once, with its path.
-    pub(crate) fn of<'a>(&'a self, edits: &[EditId]) -> impl Iterator<Item = (&'a PathBuf, &'a SharedDocument)> + use<'a> {
+    pub(crate) fn of<'a>(
+        &'a self,
+        edits: &[EditId],
+    ) -> impl Iterator<Item = (&'a PathBuf, &'a SharedDocument)> + use<'a> {
         let paths = BTreeSet::from_iter(edits.iter().filter_map(|id| self.files.get(id)).flatten());
         paths.into_iter().filter_map(|path| self.documents.get_key_value(path))
     }
@@ -46,20 +49,41 @@ impl Team<'_> {
     pub(crate) fn grounds_of(self, ids: &[EditId]) -> Result<Grounds> {
         let (review, mut grounds) = (self.review, Grounds::default());
         for edit in review.edits().with_ids_once_read(ids)? {
-            let Ok(row) = review.documents().of(&RowRef::new(&edit.table, edit.uid)) else { continue };
-            for stored in row.folder.files().unwrap_or_default().into_iter().filter(|stored| rests_on(&edit, &stored.file)) {
+            let Ok(row) = review.documents().of(&RowRef::new(&edit.table, edit.uid)) else {
+                continue;
+            };
+            for stored in row
+                .folder
+                .files()
+                .unwrap_or_default()
+                .into_iter()
+                .filter(|stored| rests_on(&edit, &stored.file))
+            {
                 let path = row.folder.path().join(&stored.file);
                 if !grounds.documents.contains_key(&path) {
                     // A link in the folder must not lead a file from elsewhere to the team.
-                    let content = row.folder.require_inside(&path).ok().and_then(|()| self.content_of(&path));
-                    let Some(content) = content.filter(|content| !content.is_empty()) else { continue };
+                    let content =
+                        row.folder.require_inside(&path).ok().and_then(|()| self.content_of(&path));
+                    let Some(content) = content.filter(|content| !content.is_empty()) else {
+                        continue;
+                    };
                     let (file, bytes) = (stored.file.clone(), content.len() as u64);
-                    grounds.documents.insert(path.clone(), SharedDocument { file, bytes, sha256: DocumentHash::of(&content) });
+                    grounds.documents.insert(
+                        path.clone(),
+                        SharedDocument { file, bytes, sha256: DocumentHash::of(&content) },
+                    );
                 }
-                if let Some(Search::Found(seen)) = edit.evidence.as_ref().map(|evidence| &evidence.search)
+                if let Some(Search::Found(seen)) =
+                    edit.evidence.as_ref().map(|evidence| &evidence.search)
                     && seen.file == stored.file
                 {
-                    grounds.places.insert(edit.id, DocumentPlace { document: grounds.documents[&path].clone(), page: seen.page });
+                    grounds.places.insert(
+                        edit.id,
+                        DocumentPlace {
+                            document: grounds.documents[&path].clone(),
+                            page: seen.page,
+                        },
+                    );
                 }
                 grounds.files.entry(edit.id).or_default().push(path);
             }
@@ -71,25 +95,34 @@ impl Team<'_> {
     /// returns its name there.
     pub fn fetch_document(self, edit: EditUid, cancel: &Cancel) -> Result<String> {
         let known = self.review.read_ledger(|ledger| ledger.team_edit(edit))?;
-        let gone = || ReviewError::BadArgument("The team record does not have that document".into());
-        let (row, place) = known.and_then(|known| Some((known.row, known.document?))).ok_or_else(gone)?;
-        self.fetch(&self.record()?, &RowRef::new(&row.table, row.key), &place.document, cancel)?.ok_or_else(gone)
+        let gone =
+            || ReviewError::BadArgument("The team record does not have that document".into());
+        let (row, place) =
+            known.and_then(|known| Some((known.row, known.document?))).ok_or_else(gone)?;
+        self.fetch(&self.record()?, &RowRef::new(&row.table, row.key), &place.document, cancel)?
+            .ok_or_else(gone)
     }
 
     /// A document that fails does not hold up the entries. Returns warnings.
     pub(super) fn upload(self, record: &Record, cancel: &Cancel) -> Result<Vec<String>> {
-        let (uploads, store, mut warnings) = (self.review.read_ledger(|ledger| ledger.uploads())?, record.documents(), Vec::new());
+        let (uploads, store, mut warnings) =
+            (self.review.read_ledger(|ledger| ledger.uploads())?, record.documents(), Vec::new());
         if uploads.is_empty() {
             return Ok(warnings);
         }
-        let lacking = match store.lacking(uploads.iter().map(|(hash, _)| hash.clone()).collect(), cancel) {
-            Ok(lacking) => lacking,
-            Err(error) => return Ok(vec![format!("The documents wait to be sent. {error}.")]),
-        };
+        let lacking =
+            match store.lacking(uploads.iter().map(|(hash, _)| hash.clone()).collect(), cancel) {
+                Ok(lacking) => lacking,
+                Err(error) => return Ok(vec![format!("The documents wait to be sent. {error}.")]),
+            };
         for (hash, path) in &uploads {
-            match lacking.contains(hash).then(|| self.content_of(path).filter(|content| DocumentHash::of(content) == *hash)) {
+            match lacking
+                .contains(hash)
+                .then(|| self.content_of(path).filter(|content| DocumentHash::of(content) == *hash))
+            {
                 None => {}
-                Some(None) => warnings.push(format!("{} has changed or gone, so it was not sent.", path.display())),
+                Some(None) => warnings
+                    .push(format!("{} has changed or gone, so it was not sent.", path.display())),
                 Some(Some(content)) => {
                     if let Err(error) = store.put(&content, cancel) {
                         warnings.push(format!("The documents wait to be sent. {error}."));
@@ -110,7 +143,8 @@ impl Team<'_> {
             if faults.contains_key(&document.sha256) {
                 continue;
             }
-            let fetch = || self.fetch(record, &RowRef::new(&row.table, row[id].uid), &document, cancel);
+            let fetch =
+                || self.fetch(record, &RowRef::new(&row.table, row[id].uid), &document, cancel);
             let fault = match row[id].state.is_open().then(fetch) {
                 None | Some(Ok(Some(_))) => {
                     self.write(receiving(), |change, _| change.drop_download(id, &document))?;
@@ -125,12 +159,20 @@ impl Team<'_> {
         Ok(faults.into_values().collect())
     }
 
-    fn fetch(self, record: &Record, row: &RowRef, document: &SharedDocument, cancel: &Cancel) -> Result<Option<String>> {
-        let (folder, SharedDocument { file, bytes, sha256 }) = (self.review.documents().of(row)?.folder, document);
+    fn fetch(
+        self,
+        record: &Record,
+        row: &RowRef,
+        document: &SharedDocument,
+        cancel: &Cancel,
+    ) -> Result<Option<String>> {
+        let (folder, SharedDocument { file, bytes, sha256 }) =
+            (self.review.documents().of(row)?.folder, document);
         if let Some(stored) = folder.holding(*bytes, &sha256.to_string(), file)? {
             return Ok(Some(stored));
         }
-        let content = record.documents().get(sha256, self.review.settings.documents.max_bytes, cancel)?;
+        let content =
+            record.documents().get(sha256, self.review.settings.documents.max_bytes, cancel)?;
         let Some(content) = content else { return Ok(None) };
         let saved = folder.add(&Incoming::new(file, content)?)?;
         self.review.library.announce_arrival()?;

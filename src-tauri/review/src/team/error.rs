@@ -15,7 +15,11 @@ pub enum TeamError {
     Off,
 
     #[error("There is a team record at {0} already, and it was left as it is")]
-    #[diagnostic(code(team_exists), severity(Warning), help("Join it, or run `alpha-mcp team join`"))]
+    #[diagnostic(
+        code(team_exists),
+        severity(Warning),
+        help("Join it, or run `alpha-mcp team join`")
+    )]
     Exists(String),
 
     #[error("Another process is still exchanging entries with the team record")]
@@ -23,7 +27,10 @@ pub enum TeamError {
     Busy,
 
     #[error("The team record does not keep the entries that are added to it")]
-    #[diagnostic(code(team_record_failed), help("Ask whoever looks after it to restore it from a backup"))]
+    #[diagnostic(
+        code(team_record_failed),
+        help("Ask whoever looks after it to restore it from a backup")
+    )]
     NotKept,
 
     #[error("Edit {0} was proposed here, and your team requires a second approver")]
@@ -59,7 +66,11 @@ pub enum TeamError {
     Held { what: String, holder: String },
 
     #[error("Nothing that is offered, or with a colleague, has the ID {0}")]
-    #[diagnostic(code(unknown_hand_over), severity(Warning), help("See which there are with `alpha-mcp review offers`"))]
+    #[diagnostic(
+        code(unknown_hand_over),
+        severity(Warning),
+        help("See which there are with `alpha-mcp review offers`")
+    )]
     UnknownHandOver(String),
 
     #[error("Nothing has left, because {why}. {}", cause.message)]

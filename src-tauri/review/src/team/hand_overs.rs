@@ -73,12 +73,16 @@ impl Team<'_> {
             let Some(member) = self.membership(ledger)? else { return Ok(Vec::new()) };
             let mut by_head = IndexMap::<_, Vec<_>>::new();
             for edit in ledger.handed_edits()? {
-                let is_in_hand = edit.holder == member.home && !edit.is_offered && edit.local.is_some();
+                let is_in_hand =
+                    edit.holder == member.home && !edit.is_offered && edit.local.is_some();
                 if let Some(head) = edit.head.clone().filter(|_| !is_in_hand) {
                     by_head.entry(head).or_default().push(edit);
                 }
             }
-            by_head.into_iter().map(|(id, edits)| HandOver::of(ledger, &member, id, edits)).collect()
+            by_head
+                .into_iter()
+                .map(|(id, edits)| HandOver::of(ledger, &member, id, edits))
+                .collect()
         })
     }
 }
@@ -86,7 +90,8 @@ impl Team<'_> {
 impl HandOver {
     fn of(ledger: &Reader, member: &Membership, id: EntryId, edits: Vec<TeamEdit>) -> Result<Self> {
         let (first, offer) = (&edits[0], offer_of(ledger, &edits[0])?);
-        let (is_own, to) = (first.holder == member.home, offer.as_ref().and_then(|offer| offer.to.clone()));
+        let (is_own, to) =
+            (first.holder == member.home, offer.as_ref().and_then(|offer| offer.to.clone()));
         let cell = |TeamEdit { cell, local, state, .. }: &TeamEdit| HandedCell {
             uid: cell.uid,
             id: *local,
@@ -116,7 +121,9 @@ impl HandOver {
     }
 
     pub(super) fn is_named(&self, name: &str) -> bool {
-        let names = |edit: &HandedCell| edit.uid.to_string() == name || edit.id.is_some_and(|id| id.to_string() == name);
+        let names = |edit: &HandedCell| {
+            edit.uid.to_string() == name || edit.id.is_some_and(|id| id.to_string() == name)
+        };
         self.id.to_string() == name || self.edits.iter().any(names)
     }
 
@@ -129,14 +136,19 @@ impl HandOver {
 
 impl Handling {
     /// With the name of whoever has it or is asked to take it, unless this home holds it.
-    pub(crate) fn of(ledger: &Reader, edit: &Edit, unsent: &[(EntryId, Offer)]) -> Result<(Option<String>, Self)> {
+    pub(crate) fn of(
+        ledger: &Reader,
+        edit: &Edit,
+        unsent: &[(EntryId, Offer)],
+    ) -> Result<(Option<String>, Self)> {
         let addressee = |offer: &Offer| offer.to.clone().unwrap_or_else(|| "the team".into());
         let mut unsent = unsent.iter().map(|(_, offer)| offer);
         let unsent = unsent.rfind(|offer| offer.edits.iter().any(|one| one.uid == Some(edit.uid)));
         let known = ledger.team_edit(edit.uid)?.filter(|_| unsent.is_none());
         let recorded = known.as_ref().map(|known| offer_of(ledger, known)).transpose()?.flatten();
         let offer = unsent.or(recorded.as_ref());
-        let taker = known.as_ref().filter(|known| !known.is_offered).map(|known| known.holder_name.clone());
+        let taker =
+            known.as_ref().filter(|known| !known.is_offered).map(|known| known.holder_name.clone());
         let handling = Self {
             offer: offer.map(|offer| offer.act.clone()),
             is_unsent: unsent.is_some(),

@@ -20,20 +20,34 @@ const MAX_TEXT_BYTES: usize = 5000;
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Message {
     /// Who works in the entry's home.
-    Member { name: String },
+    Member {
+        name: String,
+    },
     Rules(Rules),
     /// The text of `tables.toml`. It is used only once a person has accepted it.
-    Profile { text: String },
-    Reviewing { group: String, is_done: bool },
+    Profile {
+        text: String,
+    },
+    Reviewing {
+        group: String,
+        is_done: bool,
+    },
     Edits(Report),
     /// Its holder's copy of an edit is in another state than the record shows.
-    Outcome { edit: EditUid, state: State },
+    Outcome {
+        edit: EditUid,
+        state: State,
+    },
     Offer(Offer),
     Claim(Claim),
     /// These edits are about to leave for the origin.
-    Sending { edits: Vec<(EditUid, Option<DocumentPlace>)> },
+    Sending {
+        edits: Vec<(EditUid, Option<DocumentPlace>)>,
+    },
     /// The rejections of these edits no longer stand.
-    Override { rejected: Vec<EditUid> },
+    Override {
+        rejected: Vec<EditUid>,
+    },
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -126,13 +140,20 @@ impl Message {
     /// The error says why the entry is skipped.
     pub(crate) fn of(entry: &Entry) -> Result<Self, String> {
         if !<Self as strum::VariantNames>::VARIANTS.contains(&&*entry.kind) {
-            return Err(format!("its kind, {:?}, is unknown to this Alpha Desk", excerpt(&entry.kind)));
+            return Err(format!(
+                "its kind, {:?}, is unknown to this Alpha Desk",
+                excerpt(&entry.kind)
+            ));
         }
-        let damaged = |error: serde_json::Error| format!("it is damaged ({})", excerpt(&error.to_string()));
+        let damaged =
+            |error: serde_json::Error| format!("it is damaged ({})", excerpt(&error.to_string()));
         let body: Json = serde_json::from_str(&entry.body).map_err(damaged)?;
         let message = serde_json::from_value::<Self>(json!({"kind": entry.kind, "body": body}));
         let message = message.map_err(damaged)?;
-        message.is_sound().then_some(message).ok_or_else(|| "it is damaged (its parts do not fit)".into())
+        message
+            .is_sound()
+            .then_some(message)
+            .ok_or_else(|| "it is damaged (its parts do not fit)".into())
     }
 
     pub(crate) fn kind_and_body(&self) -> (String, String) {
@@ -145,14 +166,21 @@ impl Message {
         let is_short = |act: &Decision| act.reason.iter().chain([&act.by]).all(fits);
         match self {
             Self::Member { name: text } | Self::Reviewing { group: text, .. } => fits(text),
-            Self::Edits(Report { act, edits, .. }) => is_short(act) && edits.iter().all(|one| fits(&one.what)),
+            Self::Edits(Report { act, edits, .. }) => {
+                is_short(act) && edits.iter().all(|one| fits(&one.what))
+            }
             Self::Claim(claim) => is_short(&claim.act),
             Self::Offer(Offer { act, to, row, edits, .. }) => {
                 // What a person is shown must be what they would take.
                 let is_of_the_row = |edit: &HandedEdit| {
-                    edit.uid.is_some() && (&edit.table, &edit.key, edit.new_row) == (&row.table, &row.key, row.is_new)
+                    edit.uid.is_some()
+                        && (&edit.table, &edit.key, edit.new_row)
+                            == (&row.table, &row.key, row.is_new)
                 };
-                is_short(act) && to.iter().all(fits) && !edits.is_empty() && edits.iter().all(is_of_the_row)
+                is_short(act)
+                    && to.iter().all(fits)
+                    && !edits.is_empty()
+                    && edits.iter().all(is_of_the_row)
             }
             _ => true,
         }
@@ -161,7 +189,12 @@ impl Message {
 
 impl TeamRow {
     pub(crate) fn of(row: &Row) -> Self {
-        Self { table: row.table.clone(), key: row.public_key(), is_new: row.is_new(), names: row.names.clone() }
+        Self {
+            table: row.table.clone(),
+            key: row.public_key(),
+            is_new: row.is_new(),
+            names: row.names.clone(),
+        }
     }
 
     /// A new row has no key that two homes would agree on.

@@ -24,7 +24,9 @@ pub(crate) use self::approval::Gate;
 pub use self::approval::{Consent, Obstacle};
 pub use self::error::TeamError;
 pub use self::hand_overs::{HandOver, HandedCell, Handling};
-pub(crate) use self::message::{CellValue, Claim, Message, Offer, Report, Reported, TeamCell, TeamRow};
+pub(crate) use self::message::{
+    CellValue, Claim, Message, Offer, Report, Reported, TeamCell, TeamRow,
+};
 pub use self::message::{DocumentPlace, Rules, SharedDocument};
 pub use self::offer::{Addressed, Offered};
 pub use self::setup::{ProfileOffer, ProfileTable};
@@ -59,11 +61,19 @@ impl Team<'_> {
     }
 
     fn record_at(self, address: &str) -> Record {
-        Record::new(address, &self.review.settings.sync, self.review.replica.beside(".team-copy.db"))
+        Record::new(
+            address,
+            &self.review.settings.sync,
+            self.review.replica.beside(".team-copy.db"),
+        )
     }
 
     /// A transaction in which this home is a member, with an ID of its own.
-    fn write<T>(self, action: Action, work: impl FnOnce(&mut Change, Membership) -> Result<T>) -> Result<T> {
+    fn write<T>(
+        self,
+        action: Action,
+        work: impl FnOnce(&mut Change, Membership) -> Result<T>,
+    ) -> Result<T> {
         self.record()?;
         self.review.with_ledger(|ledger| {
             ledger.write(action, |change| {
@@ -74,7 +84,12 @@ impl Team<'_> {
     }
 
     /// The same for a person, whose name colleagues then know this home by.
-    fn write_as<T>(self, by: &Person, name: ActionName, work: impl FnOnce(&mut Change, Membership) -> Result<T>) -> Result<T> {
+    fn write_as<T>(
+        self,
+        by: &Person,
+        name: ActionName,
+        work: impl FnOnce(&mut Change, Membership) -> Result<T>,
+    ) -> Result<T> {
         self.write(Action::by(by, name), |change, mut member| {
             introduce(change, &mut member, by.name())?;
             work(change, member)
@@ -100,7 +115,8 @@ impl Team<'_> {
 
     fn location(self) -> String {
         let replica = self.review.replica.path();
-        let folder = replica.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+        let folder =
+            replica.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
         let file = folder.join(replica.file_name().unwrap_or_default());
         // A host name can change with the network.
         format!("{}: {}", whoami::devicename().unwrap_or_default(), file.display())

@@ -32,7 +32,13 @@ pub struct Offered {
 
 impl Team<'_> {
     /// Offers all of `which` or nothing. A group, or all, means the proposed and the approved edits.
-    pub fn offer(self, by: &Person, which: &Selection, addressed: &Addressed, cancel: &Cancel) -> Result<Offered> {
+    pub fn offer(
+        self,
+        by: &Person,
+        which: &Selection,
+        addressed: &Addressed,
+        cancel: &Cancel,
+    ) -> Result<Offered> {
         self.record()?;
         let to = addressed.to.as_deref().filter(|name| !name.trim().is_empty());
         let to = to.map(|name| Person::in_app(name).map(|person| person.name)).transpose()?;
@@ -58,22 +64,40 @@ impl Team<'_> {
                 documents += offer.documents.len() as u32;
                 let message = Message::Offer(offer);
                 if message.kind_and_body().1.len() > MAX_BODY_BYTES {
-                    return Err(ReviewError::TooMuch { what: "bytes in one row's edits", limit: MAX_BODY_BYTES });
+                    return Err(ReviewError::TooMuch {
+                        what: "bytes in one row's edits",
+                        limit: MAX_BODY_BYTES,
+                    });
                 }
                 change.tell(&message)?;
                 offered.extend(unit);
             }
-            if offered.is_empty() { Err(ReviewError::NothingWaiting) } else { Ok((offered, documents)) }
+            if offered.is_empty() {
+                Err(ReviewError::NothingWaiting)
+            } else {
+                Ok((offered, documents))
+            }
         })?;
         let (is_delivered, mut warnings) = match self.sync(cancel) {
             Ok(synced) => (true, synced.warnings),
             Err(error) => (false, vec![format!("{}.", Problem::from(error).message)]),
         };
         let colleagues = self.review.read_ledger(|ledger| ledger.colleagues())?;
-        warnings.extend(to.filter(|name| !colleagues.iter().any(|known| is_same_name(known, name))).map(|name| {
-            format!("Nobody named {name} has joined the team yet. The edits wait until they do.")
-        }));
-        Ok(Offered { edits: self.review.edits().with_ids(&offered)?, documents, is_delivered, warnings })
+        warnings.extend(
+            to.filter(|name| !colleagues.iter().any(|known| is_same_name(known, name))).map(
+                |name| {
+                    format!(
+                        "Nobody named {name} has joined the team yet. The edits wait until they do."
+                    )
+                },
+            ),
+        );
+        Ok(Offered {
+            edits: self.review.edits().with_ids(&offered)?,
+            documents,
+            is_delivered,
+            warnings,
+        })
     }
 }
 
@@ -90,7 +114,12 @@ fn chosen(ledger: &Reader, which: &Selection) -> Result<Vec<(Row, Vec<EditId>)>>
                 seen.require_seen(ledger, edit)?;
                 if !row.can_offer(edit) {
                     let advice = obstacle(&row, edit);
-                    return Err(ReviewError::NotOpen { id: edit.id, state: edit.state, done: "sent", advice });
+                    return Err(ReviewError::NotOpen {
+                        id: edit.id,
+                        state: edit.state,
+                        done: "sent",
+                        advice,
+                    });
                 }
             }
             let ids = Vec::from_iter(seen.iter().map(|seen| seen.id));
@@ -112,8 +141,12 @@ fn obstacle(row: &Row, edit: &Edit) -> &'static str {
     match edit {
         _ if edit.has_left() => "It has left for the origin already",
         _ if edit.is_away() => "It is offered already, or with a colleague",
-        _ if row.waits_for_a_colleague(edit) => "Wait until the earlier edit for its cell has been settled",
-        _ if row.overruled_by(edit).is_some() => "Decide between it and the person's own value first",
+        _ if row.waits_for_a_colleague(edit) => {
+            "Wait until the earlier edit for its cell has been settled"
+        }
+        _ if row.overruled_by(edit).is_some() => {
+            "Decide between it and the person's own value first"
+        }
         _ => "Only an edit that could be approved can be sent",
     }
 }

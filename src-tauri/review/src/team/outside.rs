@@ -17,24 +17,35 @@ impl Team<'_> {
     pub(crate) fn with_outside_changes(self, events: Vec<Event>) -> Result<Vec<Event>> {
         let (mut all, mut landed) = (Vec::new(), HashMap::<_, Event>::new());
         for event in events.into_iter().rev() {
-            let cell = (event.table.to_lowercase(), event.key.to_string(), event.column.to_lowercase());
+            let cell =
+                (event.table.to_lowercase(), event.key.to_string(), event.column.to_lowercase());
             let is_repeat = landed.get(&cell).is_some_and(|last| last.after.same_as(&event.after));
             if event.state == State::Landed && !is_repeat {
                 let last = landed.remove(&cell).filter(|last| !last.after.same_as(&event.before));
-                all.extend(last.filter(|_| event.kind != Kind::Append).map(|last| outside(last, event.before.clone(), event.at)));
+                all.extend(
+                    last.filter(|_| event.kind != Kind::Append)
+                        .map(|last| outside(last, event.before.clone(), event.at)),
+                );
                 // Anyone may add to notes.
                 landed.extend((event.kind != Kind::Append).then(|| (cell, event.clone())));
             }
             all.push(event);
         }
-        let Some(synced_at) = self.review.replica.synced_at() else { return Ok(all.into_iter().rev().collect()) };
+        let Some(synced_at) = self.review.replica.synced_at() else {
+            return Ok(all.into_iter().rev().collect());
+        };
         let mut landed = Vec::from_iter(landed);
         landed.sort_by(|a, b| a.0.cmp(&b.0));
         for (_, last) in landed {
-            let Ok(row) = self.review.documents().of(&RowRef::new(&last.table, last.key.clone())) else { continue };
+            let Ok(row) = self.review.documents().of(&RowRef::new(&last.table, last.key.clone()))
+            else {
+                continue;
+            };
             let now = row.record.get(&last.column);
             let is_changed = row.record.has(&last.column) && !now.same_as(&last.after);
-            if is_changed && !self.review.read_ledger(|ledger| is_explained(ledger, &last, now, synced_at))? {
+            if is_changed
+                && !self.review.read_ledger(|ledger| is_explained(ledger, &last, now, synced_at))?
+            {
                 all.push(outside(last, now.clone(), synced_at));
             }
         }
@@ -44,10 +55,14 @@ impl Team<'_> {
 
 /// By an edit that is on its way, or by the replica being older than the news of the last one.
 fn is_explained(ledger: &Reader, last: &Event, now: &Value, synced_at: Timestamp) -> Result<bool> {
-    let Some(known) = last.uid.map(|uid| ledger.team_edit(uid)).transpose()?.flatten() else { return Ok(false) };
+    let Some(known) = last.uid.map(|uid| ledger.team_edit(uid)).transpose()?.flatten() else {
+        return Ok(false);
+    };
     let explains = |edit: &TeamEdit| match edit.state {
         State::Approved => edit.cell.after.same_as(now),
-        State::Landed => edit.seen_at > synced_at && edit.local.is_none() && edit.cell.before.same_as(now),
+        State::Landed => {
+            edit.seen_at > synced_at && edit.local.is_none() && edit.cell.before.same_as(now)
+        }
         _ => false,
     };
     Ok(ledger.team_edits_in(&CellValue::of(&known.row, &known.cell))?.iter().any(explains))

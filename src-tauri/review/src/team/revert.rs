@@ -13,7 +13,10 @@ impl Team<'_> {
     pub(crate) fn revert(self, by: &Person, title: &str, landed: &[TeamEdit]) -> Result<Reverted> {
         let mut chains = IndexMap::<_, Vec<_>>::new();
         for edit in landed {
-            chains.entry((&edit.row.table, edit.row.name(), &edit.cell.column)).or_default().push(edit);
+            chains
+                .entry((&edit.row.table, edit.row.name(), &edit.cell.column))
+                .or_default()
+                .push(edit);
         }
         let (mut cells, mut left) = (Vec::new(), Vec::new());
         for chain in chains.values() {
@@ -26,12 +29,23 @@ impl Team<'_> {
                 before: None,
                 source: Some(title.into()),
             };
-            let found = self.review.documents().of(&proposal.row).ok().filter(|found| found.names.label == row.names.label);
+            let found = self
+                .review
+                .documents()
+                .of(&proposal.row)
+                .ok()
+                .filter(|found| found.names.label == row.names.label);
             let held = found.as_ref().map(|found| found.record.get(&cell.column));
             match held.map(|held| (held, taken_back(held, chain.iter().map(|edit| &edit.cell)))) {
-                _ if cell.adds_row => left.push(proposal.refused("it is part of a new row, and no row is ever deleted".into())),
+                _ if cell.adds_row => left.push(
+                    proposal.refused("it is part of a new row, and no row is ever deleted".into()),
+                ),
                 None => left.push(proposal.refused("its row is no longer at the origin".into())),
-                Some((_, None)) => left.push(proposal.refused("the cell has a newer value, or has not been synced here yet".into())),
+                Some((_, None)) => {
+                    left.push(proposal.refused(
+                        "the cell has a newer value, or has not been synced here yet".into(),
+                    ))
+                }
                 Some((held, Some(earlier))) => {
                     proposal.value = (earlier != Value::Null).then(|| earlier.to_string());
                     proposal.before = Some(held.to_string());
@@ -46,7 +60,10 @@ impl Team<'_> {
 }
 
 /// What a cell that holds `held` would hold without these edits, unless it has moved on.
-fn taken_back<'a>(held: &Value, mut chain: impl DoubleEndedIterator<Item = &'a TeamCell>) -> Option<Value> {
+fn taken_back<'a>(
+    held: &Value,
+    mut chain: impl DoubleEndedIterator<Item = &'a TeamCell>,
+) -> Option<Value> {
     let mut value = held.clone();
     while let Some(cell) = chain.next_back() {
         if cell.kind != Kind::Append {

@@ -22,7 +22,9 @@ impl Team<'_> {
     pub(super) fn settle(self, change: &mut Change, member: &Membership) -> Result<Vec<String>> {
         let (action, mut pass) = (change.action.clone(), Pass::default());
         let offers = change.unsent_offers()?;
-        let being_offered = HashSet::<_>::from_iter(offers.iter().flat_map(|(_, offer)| &offer.edits).filter_map(|edit| edit.uid));
+        let being_offered = HashSet::<_>::from_iter(
+            offers.iter().flat_map(|(_, offer)| &offer.edits).filter_map(|edit| edit.uid),
+        );
         let (mut theirs, mut ours) = (Vec::new(), Vec::new());
         for edit in change.unsettled_edits()? {
             let is_shared = edit.head.is_some() || edit.state == State::Landed;
@@ -37,7 +39,9 @@ impl Team<'_> {
         self.hold(change, &ours, &mut pass)?;
         change.mark_settled_but(&pass.left)?;
 
-        let lost = |(name, edits): (String, u32)| format!("{name} now holds {edits} of the edits that you had.");
+        let lost = |(name, edits): (String, u32)| {
+            format!("{name} now holds {edits} of the edits that you had.")
+        };
         let mut warnings = Vec::from_iter(pass.lost_to.into_iter().map(lost));
         warnings.extend(withdraw_approvals(change)?);
         change.continue_as(action);
@@ -74,7 +78,11 @@ impl Team<'_> {
             let state = row[id].state;
             match state != edit.state && !(state.is_open() && edit.state.is_open()) {
                 // An earlier holder's publish has arrived.
-                true if edit.state == State::Landed && is_all_told && !row[id].is_lost() && !row.is_new() => {
+                true if edit.state == State::Landed
+                    && is_all_told
+                    && !row[id].is_lost()
+                    && !row.is_new() =>
+                {
                     change.update(&mut row, |row| row.follow_holder(&[(id, State::Landed)]))?;
                 }
                 true if is_all_told && edit.state != State::Landed => {
@@ -95,27 +103,39 @@ fn follow_holders(change: &mut Change, edits: &[TeamEdit], pass: &mut Pass) -> R
         // The rejection of a home that had lost the edit counts too.
         let rejections = change.rejections_of(&CellValue::of(&edit.row, &edit.cell))?;
         moves.push(match rejections.into_iter().find(|rejection| rejection.uid == edit.cell.uid) {
-            Some(rejection) if edit.state.is_open() => (Some(rejection.decision), id, edit, State::Rejected),
-            _ => (edit.decision.clone().filter(|_| edit.state == State::Rejected), id, edit, edit.state),
+            Some(rejection) if edit.state.is_open() => {
+                (Some(rejection.decision), id, edit, State::Rejected)
+            }
+            _ => (
+                edit.decision.clone().filter(|_| edit.state == State::Rejected),
+                id,
+                edit,
+                edit.state,
+            ),
         });
     }
-    for moves in moves.chunk_by(|a, b| a.0 == b.0 && a.2.head == b.2.head && a.2.row.name() == b.2.row.name()) {
-        change.continue_as(moves[0].0.clone().map_or_else(receiving, |Decision { by, via, at, reason }| Action {
-            actor: by,
-            via,
-            at,
-            reason,
-            ..receiving()
-        }));
-        for mut row in change.rows(Scope::WithEdits(&Vec::from_iter(moves.iter().map(|one| one.1))))? {
+    for moves in moves
+        .chunk_by(|a, b| a.0 == b.0 && a.2.head == b.2.head && a.2.row.name() == b.2.row.name())
+    {
+        change.continue_as(moves[0].0.clone().map_or_else(
+            receiving,
+            |Decision { by, via, at, reason }| Action { actor: by, via, at, reason, ..receiving() },
+        ));
+        for mut row in
+            change.rows(Scope::WithEdits(&Vec::from_iter(moves.iter().map(|one| one.1))))?
+        {
             let mut states = Vec::new();
-            for (&(_, id, edit, state), own) in moves.iter().filter_map(|one| Some((one, row.find(one.1)?))) {
+            for (&(_, id, edit, state), own) in
+                moves.iter().filter_map(|one| Some((one, row.find(one.1)?)))
+            {
                 if own.sent && own.state == State::Approved {
                     // Only a sync can tell what became of it.
                     pass.left.push(own.uid);
                     continue;
                 }
-                if !own.is_away() && own.state.is_open() && state.is_open() || own.state == State::Rejected && !own.is_away() {
+                if !own.is_away() && own.state.is_open() && state.is_open()
+                    || own.state == State::Rejected && !own.is_away()
+                {
                     *pass.lost_to.entry(edit.holder_name.clone()).or_default() += 1;
                 }
                 states.push((id, state));
@@ -142,7 +162,8 @@ fn withdraw_approvals(change: &mut Change) -> Result<Vec<String>> {
                 None => continue,
             };
             let (column, label) = (&edit.column, &row.names.label);
-            warnings.push(format!("{column} of {label} is back in review. {}", why.message(column)));
+            warnings
+                .push(format!("{column} of {label} is back in review. {}", why.message(column)));
             change.update(&mut row, |row| row.withdraw_approval(id, why))?;
         }
     }

@@ -71,7 +71,8 @@ impl Team<'_> {
     /// Forgets the team here, after a last try at telling it what waits.
     pub fn leave(self, by: &Person, cancel: &Cancel) -> Result<Vec<String>> {
         let (warnings, _turn) = (self.try_sync(cancel), self.take_turn(cancel)?);
-        self.review.with_ledger(|ledger| ledger.write(Action::by(by, ActionName::Discard), forget))?;
+        self.review
+            .with_ledger(|ledger| ledger.write(Action::by(by, ActionName::Discard), forget))?;
         Ok(warnings)
     }
 
@@ -90,7 +91,9 @@ impl Team<'_> {
     pub fn share_profile(self, by: &Person) -> Result<()> {
         self.review.profile.get()?;
         let text = self.own_profile()?;
-        self.write_as(by, ActionName::Join, |change, _| change.tell(&Message::Profile { text }).map(drop))
+        self.write_as(by, ActionName::Join, |change, _| {
+            change.tell(&Message::Profile { text }).map(drop)
+        })
     }
 
     pub fn profile_offer(self) -> Result<Option<ProfileOffer>> {
@@ -118,7 +121,8 @@ impl Team<'_> {
     /// This home's own file is kept beside it, as `tables.toml.before`.
     pub fn accept_profile(self, seen: &ProfileVersion) -> Result<()> {
         let shared = self.shared_profile()?.filter(|(_, text)| ProfileVersion::of(text) == *seen);
-        let ((_, text), file) = (shared.ok_or(ReviewError::ProfileChanged)?, &self.review.settings.profile);
+        let ((_, text), file) =
+            (shared.ok_or(ReviewError::ProfileChanged)?, &self.review.settings.profile);
         Profile::parse(&text).map_err(|mistake| ReviewError::BadChoices(mistake.fault))?;
         if let Some(own) = files::read_text(file)? {
             files::write_atomically(&files::with_suffix(file, ".before"), own)?;

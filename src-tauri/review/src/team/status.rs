@@ -55,7 +55,10 @@ impl Team<'_> {
             let Some(member) = ledger.membership()? else {
                 return Ok(Some(TeamStatus { record, ..TeamStatus::default() }));
             };
-            let offered = ledger.offered_counts()?.into_iter().filter(|(to, _)| is_for(&member, to.as_deref()));
+            let offered = ledger
+                .offered_counts()?
+                .into_iter()
+                .filter(|(to, _)| is_for(&member, to.as_deref()));
             Ok(Some(TeamStatus {
                 record,
                 offered_to_me: offered.map(|(_, edits)| edits).sum(),
@@ -68,8 +71,9 @@ impl Team<'_> {
     }
 
     pub fn details(self) -> Result<TeamDetails> {
-        let (colleagues, skipped) =
-            self.review.read_ledger(|ledger| Ok((ledger.colleagues()?, ledger.skipped_entries(SKIPPED_NAMED)?)))?;
+        let (colleagues, skipped) = self.review.read_ledger(|ledger| {
+            Ok((ledger.colleagues()?, ledger.skipped_entries(SKIPPED_NAMED)?))
+        })?;
         let (own, shared) = (self.own_profile()?, self.shared_profile()?);
         Ok(TeamDetails {
             colleagues,
@@ -80,7 +84,13 @@ impl Team<'_> {
     }
 
     pub fn reviews(self) -> Result<Vec<GroupReview>> {
-        let review = |(group, by, is_own, is_announced, open_edits)| GroupReview { group, by, is_own, is_announced, open_edits };
+        let review = |(group, by, is_own, is_announced, open_edits)| GroupReview {
+            group,
+            by,
+            is_own,
+            is_announced,
+            open_edits,
+        };
         let reviews = self.review.read_ledger(|ledger| ledger.team_reviews())?;
         Ok(reviews.into_iter().filter(|_| self.is_on()).map(review).collect())
     }

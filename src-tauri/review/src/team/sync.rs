@@ -38,12 +38,12 @@ impl Team<'_> {
     }
 
     /// For work that goes on without the record, so a failure is one more warning.
-    pub(crate) fn try_sync(self, cancel: &Cancel) -> Vec<String> {
+    pub fn try_sync(self, cancel: &Cancel) -> Vec<String> {
         self.attempt(Direction::Both, cancel)
     }
 
     /// The same, but it writes nothing to the record.
-    pub(crate) fn try_receive(self, cancel: &Cancel) -> Vec<String> {
+    pub fn try_receive(self, cancel: &Cancel) -> Vec<String> {
         self.attempt(Direction::Receive, cancel)
     }
 
@@ -56,8 +56,11 @@ impl Team<'_> {
     }
 
     pub(super) fn take_turn(self, cancel: &Cancel) -> Result<FileLock> {
-        let (path, wait) = (self.review.replica.beside(".team.lock"), self.review.settings.sync.timeout);
-        let acquire = || FileLock::acquire(&path, Access::Exclusive, Duration::ZERO).map_err(ReviewError::from);
+        let (path, wait) =
+            (self.review.replica.beside(".team.lock"), self.review.settings.sync.timeout);
+        let acquire = || {
+            FileLock::acquire(&path, Access::Exclusive, Duration::ZERO).map_err(ReviewError::from)
+        };
         Ok(Limits::new(cancel, Duration::MAX).wait_for(wait, acquire)?.ok_or(TeamError::Busy)?)
     }
 
@@ -68,9 +71,11 @@ impl Team<'_> {
             let failure = outcome.as_ref().err().map(Problem::of);
             // Receiving says nothing of whether this home can write.
             let is_news = failure.is_some() || direction == Direction::Both;
-            let noted = self.write(receiving(), |change, member| match is_news || member.failure.is_none() {
-                true => change.note_contact(failure.as_ref()),
-                false => Ok(()),
+            let noted = self.write(receiving(), |change, member| {
+                match is_news || member.failure.is_none() {
+                    true => change.note_contact(failure.as_ref()),
+                    false => Ok(()),
+                }
             });
             return outcome.and_then(|synced| noted.map(|()| synced));
         }
@@ -78,7 +83,12 @@ impl Team<'_> {
     }
 
     /// It reads before it writes, since this home may turn out to be a copy, or the record restored.
-    fn converse(self, record: &Record, direction: Direction, cancel: &Cancel) -> Result<TeamSynced> {
+    fn converse(
+        self,
+        record: &Record,
+        direction: Direction,
+        cancel: &Cancel,
+    ) -> Result<TeamSynced> {
         let mut synced = TeamSynced::default();
         self.read_new(record, direction, &mut synced, cancel)?;
         if direction == Direction::Receive {
@@ -88,12 +98,15 @@ impl Team<'_> {
         synced.warnings.extend(self.upload(record, cancel)?);
         let mut tries_in_vain = 0;
         loop {
-            let (member, unsent) = self.review.read_ledger(|ledger| Ok((ledger.membership()?, ledger.unsent()?)))?;
+            let (member, unsent) =
+                self.review.read_ledger(|ledger| Ok((ledger.membership()?, ledger.unsent()?)))?;
             let Some(first) = unsent.first() else { break };
             record.append(member.and_then(|member| member.position), &unsent, cancel)?;
             self.read_new(record, direction, &mut synced, cancel)?;
             match self.review.read_ledger(|ledger| ledger.unsent())?.first() == Some(first) {
-                true if tries_in_vain == MOST_TRIES_IN_VAIN => return Err(TeamError::NotKept.into()),
+                true if tries_in_vain == MOST_TRIES_IN_VAIN => {
+                    return Err(TeamError::NotKept.into());
+                }
                 true => tries_in_vain += 1,
                 false => synced.sent += unsent.len() as u32,
             }
@@ -102,14 +115,22 @@ impl Team<'_> {
         Ok(synced)
     }
 
-    fn read_new(self, record: &Record, direction: Direction, synced: &mut TeamSynced, cancel: &Cancel) -> Result<()> {
+    fn read_new(
+        self,
+        record: &Record,
+        direction: Direction,
+        synced: &mut TeamSynced,
+        cancel: &Cancel,
+    ) -> Result<()> {
         let member = self.write(receiving(), |_, member| Ok(member))?;
         let is_known = member.record.as_deref() == Some(record.address());
         let reading = match record.read(member.position.filter(|_| is_known), cancel) {
             // Each home has all that it has received, so a lost record is made again.
             Err(RecordError::Missing(_)) if is_known && direction == Direction::Both => {
                 record.create(cancel)?;
-                synced.warnings.push("The team record was missing, so it has been made again.".into());
+                synced
+                    .warnings
+                    .push("The team record was missing, so it has been made again.".into());
                 record.read(None, cancel)?
             }
             reading => reading?,
@@ -118,9 +139,14 @@ impl Team<'_> {
             let mut member = self.recognise(change, member, record, &reading)?;
             let skipped = change.skipped_entries(1)?.pop().and_then(|newest| newest.place);
             synced.received += change.receive(record.address(), &reading, &member)?;
-            let newly_skipped = change.skipped_entries(SKIPPED_NAMED)?.into_iter().filter(|one| one.place > skipped);
+            let newly_skipped = change
+                .skipped_entries(SKIPPED_NAMED)?
+                .into_iter()
+                .filter(|one| one.place > skipped);
             synced.warnings.extend(newly_skipped.map(|one| one.to_string()));
-            if let Some(name) = self.review.settings.reviewer.as_ref().filter(|_| member.person.is_none()) {
+            if let Some(name) =
+                self.review.settings.reviewer.as_ref().filter(|_| member.person.is_none())
+            {
                 introduce(change, &mut member, name)?;
             }
             synced.warnings.extend(self.settle(change, &member)?);
@@ -129,7 +155,13 @@ impl Team<'_> {
     }
 
     /// What was read may show that this is another team's record, or that this ledger is a copy.
-    fn recognise(self, change: &mut Change, member: Membership, record: &Record, reading: &Reading) -> Result<Membership> {
+    fn recognise(
+        self,
+        change: &mut Change,
+        member: Membership,
+        record: &Record,
+        reading: &Reading,
+    ) -> Result<Membership> {
         let (mut knows_any, mut is_behind_itself) = (false, false);
         for (_, entry) in &reading.entries {
             let is_known = change.has_entry(&entry.id)?;

@@ -30,17 +30,26 @@ pub struct Taken {
 
 impl Team<'_> {
     /// An edit is the taker's only once the claim has been read back, so this needs the record.
-    pub fn take(self, by: &Person, wanted: &Wanted, consent: &Consent, cancel: &Cancel) -> Result<Taken> {
+    pub fn take(
+        self,
+        by: &Person,
+        wanted: &Wanted,
+        consent: &Consent,
+        cancel: &Cancel,
+    ) -> Result<Taken> {
         self.write_as(by, ActionName::Take, |_, _| Ok(()))?;
         let mut taken = Taken { warnings: self.sync(cancel)?.warnings, ..Taken::default() };
         let chosen = choose(self.hand_overs()?, wanted, consent)?;
         let mut claims = self.claim(by, &chosen, consent)?;
         if claims.iter().any(Result::is_err) {
             // The replica may be older than the offer.
-            if let Err(error) = self.review.syncing().sync(SyncRequest::default(), &|_| {}, cancel) {
+            if let Err(error) = self.review.syncing().sync(SyncRequest::default(), &|_| {}, cancel)
+            {
                 taken.warnings.push(format!("The replica could not be synced: {error}"));
             }
-            for (claim, hand_over) in claims.iter_mut().zip(&chosen).filter(|(claim, _)| claim.is_err()) {
+            for (claim, hand_over) in
+                claims.iter_mut().zip(&chosen).filter(|(claim, _)| claim.is_err())
+            {
                 *claim = self.claim(by, std::slice::from_ref(hand_over), consent)?.remove(0);
             }
         }
@@ -49,31 +58,40 @@ impl Team<'_> {
         let mut ids = Vec::new();
         for (claim, hand_over) in claims.into_iter().zip(&chosen) {
             let outcome = self.review.read_ledger(|ledger| {
-                let won = claim.as_ref().map_or(Ok(Vec::new()), |claim| ledger.team_edits_under(claim))?;
+                let won = claim
+                    .as_ref()
+                    .map_or(Ok(Vec::new()), |claim| ledger.team_edits_under(claim))?;
                 let now = ledger.team_edit(hand_over.edits[0].uid)?;
                 ids.extend(won.iter().filter_map(|edit| edit.local));
                 Ok(claim.err().or_else(|| why_not(&won, now)))
             })?;
-            taken.left.extend(outcome.map(|why| format!("{}: {why}", excerpt(&hand_over.names.label))));
+            taken
+                .left
+                .extend(outcome.map(|why| format!("{}: {why}", excerpt(&hand_over.names.label))));
         }
-        self.review.edits().with_ids(&ids)?;
-        self.review.library.finish_reading();
-        Ok(Taken { edits: self.review.edits().with_ids(&ids)?, ..taken })
+        Ok(Taken { edits: self.review.edits().with_ids_once_read(&ids)?, ..taken })
     }
 
     /// Claims only what this home could open, and says why not for the rest.
-    fn claim(self, by: &Person, chosen: &[HandOver], consent: &Consent) -> Result<Vec<Result<EntryId, String>>> {
+    fn claim(
+        self,
+        by: &Person,
+        chosen: &[HandOver],
+        consent: &Consent,
+    ) -> Result<Vec<Result<EntryId, String>>> {
         self.write_as(by, ActionName::Take, |change, _| {
             let mut claims = Vec::new();
             for HandOver { id, .. } in chosen {
                 let mut unit = change.team_edits_under(id)?;
                 unit.retain(|edit| edit.state.is_open() && edit.local.is_none());
                 let trial = match unit.first().and_then(|edit| edit.offer.as_ref()) {
-                    Some(offer) => change.try_out(|change| self.open_offer(change, offer, &Vec::from_iter(&unit)))?,
+                    Some(offer) => change
+                        .try_out(|change| self.open_offer(change, offer, &Vec::from_iter(&unit)))?,
                     None => Ok(Vec::new()),
                 };
                 let (act, replaces) = (change.action.as_decision(), id.clone());
-                let claim = Message::Claim(Claim { act, replaces, even_if_sent: consent.even_if_sent });
+                let claim =
+                    Message::Claim(Claim { act, replaces, even_if_sent: consent.even_if_sent });
                 claims.push(match trial {
                     Ok(_) => Ok(change.tell(&claim)?),
                     Err(fault) => Err(fault),
@@ -85,18 +103,28 @@ impl Team<'_> {
 
     /// Makes this home's own copies of `unit`, which are edits of that offer. They pass the rules
     /// here, all or none. Returns the state of each that needed no copy, or else the fault.
-    pub(super) fn open_offer(self, change: &mut Change, offer: &EntryId, unit: &[&TeamEdit]) -> Result<Result<Vec<(EditUid, State)>, String>> {
+    pub(super) fn open_offer(
+        self,
+        change: &mut Change,
+        offer: &EntryId,
+        unit: &[&TeamEdit],
+    ) -> Result<Result<Vec<(EditUid, State)>, String>> {
         let Some((_, Message::Offer(mut sent))) = change.message(offer)? else {
             return Ok(Err("its offer cannot be read".into()));
         };
         // A new row is known by all of its cells.
-        sent.edits.retain(|edit| edit.new_row || unit.iter().any(|wanted| Some(wanted.cell.uid) == edit.uid));
+        sent.edits.retain(|edit| {
+            edit.new_row || unit.iter().any(|wanted| Some(wanted.cell.uid) == edit.uid)
+        });
         let earlier = change.action.clone();
         let opened = change.attempt(|change| {
             change.continue_as(super::receiving());
             give_way(change, unit)?;
             let reason = Some(format!("Sent by {}", excerpt(&sent.act.by)));
-            change.continue_as(Action { reason, ..Action::new(ActionName::Take, &earlier.actor, Via::Sync) });
+            change.continue_as(Action {
+                reason,
+                ..Action::new(ActionName::Take, &earlier.actor, Via::Sync)
+            });
             take_in(self.review, change, &sent.act.by, &sent.edits)
         })?;
         change.continue_as(earlier);
@@ -118,10 +146,16 @@ impl Team<'_> {
         Ok(Ok(uncopied))
     }
 
-
-    pub(super) fn want_documents(self, change: &Change, offer: Option<&EntryId>, edit: EditId) -> Result<()> {
+    pub(super) fn want_documents(
+        self,
+        change: &Change,
+        offer: Option<&EntryId>,
+        edit: EditId,
+    ) -> Result<()> {
         match offer.map(|offer| change.message(offer)).transpose()?.flatten() {
-            Some((_, Message::Offer(offer))) => offer.documents.iter().try_for_each(|one| change.want_download(edit, one)),
+            Some((_, Message::Offer(offer))) => {
+                offer.documents.iter().try_for_each(|one| change.want_download(edit, one))
+            }
             _ => Ok(()),
         }
     }
@@ -129,10 +163,14 @@ impl Team<'_> {
 
 fn choose(mut all: Vec<HandOver>, wanted: &Wanted, consent: &Consent) -> Result<Vec<HandOver>> {
     let Wanted::Named(names) = wanted else {
-        all.retain(|hand_over| hand_over.is_for_me && (consent.even_if_sent || !hand_over.may_land));
+        all.retain(|hand_over| {
+            hand_over.is_for_me && (consent.even_if_sent || !hand_over.may_land)
+        });
         return Ok(all);
     };
-    if let Some(unknown) = names.iter().find(|name| !all.iter().any(|hand_over| hand_over.is_named(name))) {
+    if let Some(unknown) =
+        names.iter().find(|name| !all.iter().any(|hand_over| hand_over.is_named(name)))
+    {
         return Err(TeamError::UnknownHandOver(excerpt(unknown)).into());
     }
     all.retain(|hand_over| names.iter().any(|name| hand_over.is_named(name)));
@@ -152,7 +190,9 @@ fn choose(mut all: Vec<HandOver>, wanted: &Wanted, consent: &Consent) -> Result<
 fn give_way(change: &mut Change, unit: &[&TeamEdit]) -> Result<()> {
     for TeamEdit { row, cell, .. } in unit.iter().filter(|edit| !edit.row.is_new) {
         for mut own in change.rows_known_as(&row.table, &row.key)? {
-            let is_twin = |edit: &&Edit| edit.state == State::Proposed && !edit.is_away() && edit.after.same_as(&cell.after);
+            let is_twin = |edit: &&Edit| {
+                edit.state == State::Proposed && !edit.is_away() && edit.after.same_as(&cell.after)
+            };
             for id in Vec::from_iter(own.cell(&cell.column).filter(is_twin).map(|edit| edit.id)) {
                 change.update(&mut own, |own| own.withdraw(id))?;
             }
@@ -164,9 +204,15 @@ fn give_way(change: &mut Change, unit: &[&TeamEdit]) -> Result<()> {
 fn why_not(won: &[TeamEdit], now: Option<TeamEdit>) -> Option<String> {
     match now {
         _ if won.iter().any(|edit| edit.local.is_some()) => None,
-        _ if !won.is_empty() => Some("the origin has those values already, or they are approved here".into()),
-        Some(edit) if edit.sending.is_some() => Some(format!("{} has begun to publish it", excerpt(&edit.holder_name))),
-        Some(edit) if edit.state.is_open() => Some(format!("{} took it first", excerpt(&edit.holder_name))),
+        _ if !won.is_empty() => {
+            Some("the origin has those values already, or they are approved here".into())
+        }
+        Some(edit) if edit.sending.is_some() => {
+            Some(format!("{} has begun to publish it", excerpt(&edit.holder_name)))
+        }
+        Some(edit) if edit.state.is_open() => {
+            Some(format!("{} took it first", excerpt(&edit.holder_name)))
+        }
         _ => Some("it has been settled meanwhile".into()),
     }
 }

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use alpha_replica::read::Value;
 use jiff::Timestamp;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
 use crate::{
-    Attention, Can, EditId, EditUid, Evidence, EvidenceOutcome, Finding, Kind, Names, RowKey,
-    RuleName, State, Via,
+    Attention, Can, EditId, EditUid, Evidence, EvidenceOutcome, Finding, Handling, Kind, Names,
+    Obstacle, RowKey, RuleName, State, Via,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, specta::Type)]
@@ -47,6 +47,12 @@ pub struct EditView {
     pub new_row: Option<EditId>,
     pub decision: Option<Decision>,
     pub can: Can,
+    /// The colleague in whose home it was proposed, if that was not this one.
+    pub proposer: Option<String>,
+    /// Who has it, or has been asked to take it, unless this home holds it.
+    pub holder: Option<String>,
+    pub handling: Option<Handling>,
+    pub obstacle: Option<Obstacle>,
     /// False once the origin no longer has the row that this edit meant.
     pub row_present: bool,
     /// What it has in that row's place, if anything.
@@ -74,7 +80,7 @@ pub struct AttentionView {
     pub message: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct Decision {
     pub by: String,
     pub via: Via,
@@ -91,6 +97,8 @@ pub struct EditCounts {
     pub rejected: u32,
     pub superseded: u32,
     pub discarded: u32,
+    /// The open edits that are with colleagues. They are counted under no state.
+    pub offered: u32,
 }
 
 impl EditView {
@@ -134,7 +142,7 @@ pub(super) fn rate_together(views: &mut [EditView]) {
 impl EditCounts {
     /// The edits on their way to the origin.
     pub fn pending(&self) -> u32 {
-        self.proposed + self.approved
+        self.proposed + self.approved + self.offered
     }
 
     /// Those in any of `states`, or all of them if none is named.

@@ -1,4 +1,4 @@
-//! All that has happened to edits on this computer.
+//! All that has happened to edits, on this computer or in its team.
 
 use std::path::Path;
 
@@ -6,11 +6,11 @@ use alpha_base::{files, spreadsheet};
 use alpha_replica::read::Value;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::edit::notes;
 use crate::words::search_words;
-use crate::{EditId, Kind, Result, Review, RowKey, State, Via};
+use crate::{DocumentPlace, EditId, EditUid, Kind, Result, Review, RowKey, State, Via};
 
 /// Spreadsheets that people have built on the export know a group and a label by these headings.
 const HEADER: [&str; 13] = [
@@ -24,15 +24,19 @@ pub struct History<'a> {
 }
 
 /// One edit entering a state, or being sent.
-#[derive(Debug, Clone, Serialize, specta::Type)]
+#[derive(Debug, Clone, Serialize, Deserialize, specta::Type)]
 pub struct Event {
     pub at: Timestamp,
-    pub edit: EditId,
-    pub revision: u32,
+    /// Its number here, if this home has had it.
+    pub edit: Option<EditId>,
+    /// A change from outside the app has none.
+    pub uid: Option<EditUid>,
     pub state: State,
     /// A word or two, such as "Approved" or "Sent".
     pub what: String,
     pub by: String,
+    /// In a team, the person on whose computer it happened.
+    pub person: Option<String>,
     pub via: Via,
     pub reason: Option<String>,
     pub group: String,
@@ -44,6 +48,9 @@ pub struct Event {
     pub kind: Kind,
     pub before: Value,
     pub after: Value,
+    pub sources: Vec<String>,
+    /// Where the value was found, once it has been published.
+    pub document: Option<DocumentPlace>,
 }
 
 #[derive(Debug, Serialize, specta::Type)]
@@ -56,10 +63,32 @@ pub struct HistoryPage {
 impl History<'_> {
     /// The events that hold every word of `search`, in any letter case.
     pub fn page(self, search: &str, offset: u32, limit: u32) -> Result<HistoryPage> {
-        let words = search_words(search)?;
-        let (events, total) = self
-            .review
-            .with_own_ledger(|ledger| ledger.read(|ledger| ledger.events(&words, offset, limit)))?;
+        self.events(&search_words(search)?, None, offset, limit)
+    }
+
+    /// The same for one table or one of its rows, with the changes that came from outside the app.
+    pub fn of_table(self, search: &str, table: &str, key: Option<&RowKey>) -> Result<Vec<Event>> {
+        let page = self.events(&search_words(search)?, Some((table, key)), 0, u32::MAX)?;
+        self.review.team().with_outside_changes(page.events)
+    }
+
+    fn events(
+        self,
+        words: &[&str],
+        within: Option<(&str, Option<&RowKey>)>,
+        offset: u32,
+        limit: u32,
+    ) -> Result<HistoryPage> {
+        let (table, row_name) = (
+            within.map(|(table, _)| table),
+            within.and_then(|(_, key)| key).map(RowKey::to_string),
+        );
+        let (events, total) = self.review.with_own_ledger(|ledger| {
+            ledger.read(|ledger| match self.review.team().membership(ledger)? {
+                Some(_) => ledger.team_events(words, table, row_name.as_deref(), offset, limit),
+                None => ledger.events(words, within, offset, limit),
+            })
+        })?;
         Ok(HistoryPage { events, total })
     }
 
@@ -99,7 +128,7 @@ impl Event {
                 _ => self.after.to_string(),
             },
             self.reason.clone().unwrap_or_default(),
-            self.edit.to_string(),
+            self.edit.map(|edit| edit.to_string()).unwrap_or_default(),
         ]
     }
 }

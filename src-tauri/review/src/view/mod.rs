@@ -57,24 +57,34 @@ pub struct EditPage {
 }
 
 impl Edits<'_> {
-    /// The edits in any of `states`, or all of them if none is named, oldest first.
+    /// The edits in any of `states`, or all of them if none is named, oldest first. A state leaves
+    /// out the open edits that are with colleagues.
     pub fn in_states(self, states: &[State]) -> Result<Vec<EditView>> {
         let scope = match states {
             &[state] => Scope::InState(state),
             [_, ..] if states.iter().all(|state| state.is_open()) => Scope::Open,
             _ => Scope::All,
         };
-        self.views(scope, |edit| states.is_empty() || states.contains(&edit.state))
+        let is_here = |edit: &Edit| !(edit.is_away() && edit.state.is_open());
+        self.views(scope, |edit| states.is_empty() || states.contains(&edit.state) && is_here(edit))
     }
 
     /// The same, for a command that has no later chance to look: it waits for unread documents.
     pub fn once_read(self, states: &[State]) -> Result<Vec<EditView>> {
-        let edits = self.in_states(states)?;
+        self.after_reading(|| self.in_states(states))
+    }
+
+    pub(crate) fn with_ids_once_read(self, ids: &[EditId]) -> Result<Vec<EditView>> {
+        self.after_reading(|| self.with_ids(ids))
+    }
+
+    fn after_reading(self, list: impl Fn() -> Result<Vec<EditView>>) -> Result<Vec<EditView>> {
+        let edits = list()?;
         if !edits.iter().any(EditView::awaits_documents) {
             return Ok(edits);
         }
         self.review.library.finish_reading();
-        self.in_states(states)
+        list()
     }
 
     /// Oldest first.
@@ -109,7 +119,7 @@ impl Edits<'_> {
     /// This many of the oldest proposals, with the other proposals for their rows.
     pub fn oldest_proposals(self, count: u32) -> Result<Vec<EditView>> {
         let ids = self.review.read_ledger(|ledger| ledger.oldest_proposals(count))?;
-        self.views(Scope::WithEdits(&ids), |edit| edit.state == State::Proposed)
+        self.views(Scope::WithEdits(&ids), |edit| edit.state == State::Proposed && !edit.is_away())
     }
 
     pub fn counts(self) -> Result<EditCounts> {
@@ -177,7 +187,7 @@ impl Edits<'_> {
                     let mut own = [edit.id].into_iter().chain(edit.new_row);
                     ids.contains(&edit.id) || own.any(|id| links.contains(&id))
                 };
-                let viewer = Viewer::of(self.review, &rows, is_needed)?;
+                let viewer = Viewer::of(self.review, ledger, &rows, is_needed)?;
                 let viewed = rows.iter().map(|row| viewer.view(ledger, row, is_needed));
                 let viewed = viewed.collect::<Result<_>>()?;
                 Ok((viewer, viewed, ids))

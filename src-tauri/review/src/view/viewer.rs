@@ -4,17 +4,19 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use alpha_record::EntryId;
 use alpha_replica::read::Snapshot;
 
 use super::{AttentionView, EditView, Rating};
-use crate::edit::{Edit, Row};
+use crate::edit::{Custody, Edit, Row};
 use crate::evidence::Dossier;
 use crate::findings::{InReplica, Inspector};
 use crate::ledger::Reader;
 use crate::observer::{Records, records_of};
 use crate::profile::Profile;
 use crate::table::{Editable, Record};
-use crate::{Result, Review, State};
+use crate::team::{Gate, Offer};
+use crate::{Finding, FindingCode, Handling, Result, Review, State};
 
 pub(super) struct Viewer<'a> {
     review: &'a Review,
@@ -25,6 +27,8 @@ pub(super) struct Viewer<'a> {
     /// For the rows that have open edits, or are gone.
     records: Records,
     today: jiff::civil::Date,
+    gate: Option<Gate>,
+    unsent_offers: Vec<(EntryId, Offer)>,
 }
 
 /// One row's views, and the cells that lead to its documents if they may have something to say.
@@ -36,6 +40,7 @@ pub(super) struct Viewed {
 impl<'a> Viewer<'a> {
     pub(super) fn of(
         review: &'a Review,
+        ledger: &Reader,
         rows: &[Row],
         is_wanted: impl Fn(&Edit) -> bool,
     ) -> Result<Self> {
@@ -56,7 +61,9 @@ impl<'a> Viewer<'a> {
                 tables.insert(name.clone(), editable);
             }
         }
-        Ok(Self { review, profile, snapshot, tables, records, today: jiff::Zoned::now().date() })
+        let (today, gate) = (jiff::Zoned::now().date(), review.team().gate(ledger)?);
+        let unsent_offers = if gate.is_some() { ledger.unsent_offers()? } else { Vec::new() };
+        Ok(Self { review, profile, snapshot, tables, records, today, gate, unsent_offers })
     }
 
     pub(super) fn view(
@@ -81,7 +88,7 @@ impl<'a> Viewer<'a> {
         let view = |edit: &Edit| {
             let column = profile.and_then(|table| table.column(&edit.column));
             let is_undecided = matches!(edit.state, State::Proposed | State::Superseded);
-            Ok(EditView {
+            let view = EditView {
                 id: edit.id,
                 uid: edit.uid,
                 revision: edit.revision,
@@ -109,11 +116,16 @@ impl<'a> Viewer<'a> {
                 new_row: edit.new_row,
                 decision: if is_undecided { None } else { ledger.decision(edit.id)? },
                 can: row.can(edit),
+                proposer: edit.provenance.proposer.clone(),
+                holder: None,
+                handling: None,
+                obstacle: None,
                 row_present: !row.is_gone(),
                 row_now: other_row.map(|(editable, record)| editable.names(record).description()),
                 evidence: None,
                 rating: Rating::Unchecked,
-            })
+            };
+            self.with_team(view, ledger, row, edit)
         };
         let owner = match editable {
             Some(editable) if row.is_new() => {
@@ -124,6 +136,39 @@ impl<'a> Viewer<'a> {
         let views =
             row.edits.iter().filter(|edit| is_wanted(edit)).map(view).collect::<Result<_>>()?;
         Ok(Viewed { views, owner })
+    }
+
+    fn with_team(
+        &self,
+        mut view: EditView,
+        ledger: &Reader,
+        row: &Row,
+        edit: &Edit,
+    ) -> Result<EditView> {
+        let Some(gate) = self.gate else {
+            view.can.send = false;
+            return Ok(view);
+        };
+        if edit.custody != Custody::Own {
+            let (holder, handling) = Handling::of(ledger, edit, &self.unsent_offers)?;
+            if edit.is_away() {
+                view.decision.clone_from(&handling.decision);
+            }
+            (view.holder, view.handling) = (holder, Some(handling));
+        }
+        if edit.state.is_open() {
+            let of_the_team = gate.findings(ledger, row, edit)?;
+            // The team knows of this home's rejections too.
+            let is_rejection = |finding: &Finding| finding.code == FindingCode::RejectedBefore;
+            if of_the_team.iter().any(is_rejection) {
+                view.findings.retain(|finding| !is_rejection(finding));
+            }
+            view.findings.extend(of_the_team);
+        }
+        if view.can.approve {
+            view.obstacle = gate.obstacle(ledger, row, edit)?;
+        }
+        Ok(view)
     }
 
     /// For each open edit of a column that documents give.

@@ -25,6 +25,8 @@ pub struct RemoteDatabase<'a> {
     origin: Remote,
     ssh: Ssh<'a>,
     settings: &'a SyncSettings,
+    /// SQLite's word for how the file is opened.
+    mode: &'static str,
 }
 
 /// A shell that was started. Only what it printed tells how far it got.
@@ -42,7 +44,7 @@ impl<'a> OriginPlace<'a> {
             Address::Local(path) => Self::File(path),
             Address::Remote(origin) => {
                 let ssh = Ssh::new(origin.login(), Args::parse(&settings.args)?.port, settings);
-                Self::Host(RemoteDatabase { origin, ssh, settings })
+                Self::Host(RemoteDatabase { origin, ssh, settings, mode: "rw" })
             }
         })
     }
@@ -108,6 +110,12 @@ impl RemoteDatabase<'_> {
     }
 
     /// Those to try, in order.
+    /// Otherwise a file that is missing is an error.
+    #[must_use]
+    pub fn creating_it(self) -> Self {
+        Self { mode: "rwc", ..self }
+    }
+
     fn programs(&self) -> Vec<String> {
         if let Some(named) = &self.settings.remote_sqlite3 {
             return vec![named.clone()];
@@ -131,13 +139,13 @@ impl RemoteDatabase<'_> {
             "-batch",
             "-init",
             nothing,
-            &existing_file(&self.origin.path, shell),
+            &file_uri(&self.origin.path, self.mode, shell),
         ])
     }
 }
 
 /// A URI is the one way, in every release of the shell, to open a file without creating it.
-fn existing_file(path: &str, shell: Shell) -> String {
+fn file_uri(path: &str, mode: &str, shell: Shell) -> String {
     let path = path.replace('%', "%25").replace('?', "%3F").replace('#', "%23");
     let path = if shell == Shell::Cmd { path.replace('\\', "/") } else { path };
     let start = match path.as_bytes() {
@@ -146,7 +154,7 @@ fn existing_file(path: &str, shell: Shell) -> String {
         _ => "",
     };
     // A command that comes through SSH starts in the home folder.
-    format!("file:{start}{}?mode=rw", path.strip_prefix("~/").unwrap_or(&path))
+    format!("file:{start}{}?mode={mode}", path.strip_prefix("~/").unwrap_or(&path))
 }
 
 /// Newer shells follow an error with lines that quote the SQL.

@@ -19,7 +19,7 @@ const CALLED_OFF: i64 = -1;
 const MOST_BYTES_AT_ONCE: usize = 8 << 20;
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
-pub struct SkippedEntry {
+pub(crate) struct SkippedEntry {
     /// In the record.
     pub place: Option<i64>,
     pub fault: String,
@@ -45,19 +45,23 @@ impl Reader<'_> {
     }
 
     pub(crate) fn count_unsent(&self) -> Result<u32> {
-        let mut count = self.0.prepare_cached("SELECT count(*) FROM team_entries WHERE place IS NULL")?;
+        let mut count =
+            self.0.prepare_cached("SELECT count(*) FROM team_entries WHERE place IS NULL")?;
         Ok(count.query_one([], |row| row.get(0))?)
     }
 
     /// The offers that have not been read back.
     pub(crate) fn unsent_offers(&self) -> Result<Vec<(EntryId, Offer)>> {
         let mut offers = Vec::new();
-        self.each_entry("place IS NULL AND former_place IS NULL AND kind = 'offer'", |Stored { entry, .. }| {
-            if let Ok(Message::Offer(offer)) = Message::of(&entry) {
-                offers.push((entry.id, offer));
-            }
-            Ok(true)
-        })?;
+        self.each_entry(
+            "place IS NULL AND former_place IS NULL AND kind = 'offer'",
+            |Stored { entry, .. }| {
+                if let Ok(Message::Offer(offer)) = Message::of(&entry) {
+                    offers.push((entry.id, offer));
+                }
+                Ok(true)
+            },
+        )?;
         Ok(offers)
     }
 
@@ -66,7 +70,8 @@ impl Reader<'_> {
     }
 
     pub(crate) fn message(&self, id: &EntryId) -> Result<Option<(HomeId, Message)>> {
-        let mut select = self.0.prepare_cached("SELECT id, home, kind, body FROM team_entries WHERE id = ?")?;
+        let mut select =
+            self.0.prepare_cached("SELECT id, home, kind, body FROM team_entries WHERE id = ?")?;
         let entry = select.query_one([id], entry_from).optional()?;
         Ok(entry.and_then(|entry| Some((entry.home.clone(), Message::of(&entry).ok()?))))
     }
@@ -76,19 +81,28 @@ impl Reader<'_> {
         let mut select = self.0.prepare_cached(
             "SELECT place, fault FROM team_entries WHERE fault IS NOT NULL ORDER BY place DESC LIMIT ?",
         )?;
-        let skipped = select.query_map([limit], |row| Ok(SkippedEntry { place: row.get(0)?, fault: row.get(1)? }))?;
+        let skipped = select.query_map([limit], |row| {
+            Ok(SkippedEntry { place: row.get(0)?, fault: row.get(1)? })
+        })?;
         Ok(skipped.collect::<Result<_, _>>()?)
     }
 
     /// In order, for as long as `take` says so.
-    fn each_entry(&self, condition: &str, mut take: impl FnMut(Stored) -> Result<bool>) -> Result<()> {
+    fn each_entry(
+        &self,
+        condition: &str,
+        mut take: impl FnMut(Stored) -> Result<bool>,
+    ) -> Result<()> {
         // Sorting the numbers alone keeps the bodies out of memory.
         let mut order = self.0.prepare_cached(&format!(
             "SELECT number, coalesce(place, {LOST} + former_place, {UNSENT} + number)
              FROM team_entries WHERE {condition} ORDER BY 2"
         ))?;
-        let order: Vec<(i64, i64)> = order.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
-        let mut select = self.0.prepare_cached("SELECT id, home, kind, body FROM team_entries WHERE number = ?")?;
+        let order: Vec<(i64, i64)> =
+            order.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+        let mut select = self
+            .0
+            .prepare_cached("SELECT id, home, kind, body FROM team_entries WHERE number = ?")?;
         for (number, position) in order {
             if !take(Stored { entry: select.query_one([number], entry_from)?, number, position })? {
                 break;
@@ -126,11 +140,21 @@ impl Change<'_> {
     }
 
     /// Stores and folds what was read from `record`. Returns how many entries are new to this home.
-    pub(crate) fn receive(&self, record: &str, reading: &Reading, member: &Membership) -> Result<u32> {
+    pub(crate) fn receive(
+        &self,
+        record: &str,
+        reading: &Reading,
+        member: &Membership,
+    ) -> Result<u32> {
         if reading.is_from_the_start {
             self.mark_all_lost()?;
         }
-        let has_lost = self.0.prepare_cached("SELECT 1 FROM team_entries WHERE place IS NULL AND former_place IS NOT NULL")?.exists([])?;
+        let has_lost = self
+            .0
+            .prepare_cached(
+                "SELECT 1 FROM team_entries WHERE place IS NULL AND former_place IS NOT NULL",
+            )?
+            .exists([])?;
         // What the record has lost still counts meanwhile, but after whatever it has gained.
         let folds_again = has_lost && (reading.is_from_the_start || !reading.entries.is_empty())
             || member.fold_version != FOLD_VERSION;
@@ -144,18 +168,23 @@ impl Change<'_> {
             new += u32::from(!self.has_entry(&entry.id)?);
             let Entry { id, home, kind, body } = entry;
             let position = place.rem_euclid(LOST);
-            let number = upsert.query_one(params![id, home, kind, body, position], |row| row.get(0))?;
+            let number =
+                upsert.query_one(params![id, home, kind, body, position], |row| row.get(0))?;
             if !folds_again {
                 self.fold_or_skip(&Stored { entry: entry.clone(), number, position })?;
             }
         }
         if folds_again {
             self.forget_fold()?;
-            self.each_entry("place >= 0 OR former_place IS NOT NULL", |stored| self.fold_or_skip(&stored).map(|()| true))?;
+            self.each_entry("place >= 0 OR former_place IS NOT NULL", |stored| {
+                self.fold_or_skip(&stored).map(|()| true)
+            })?;
         }
         if folds_again || !reading.entries.is_empty() {
             self.each_entry("place IS NULL AND former_place IS NULL", |stored| {
-                Message::of(&stored.entry).map_or(Ok(()), |message| self.anticipate(&stored, &message)).map(|()| true)
+                Message::of(&stored.entry)
+                    .map_or(Ok(()), |message| self.anticipate(&stored, &message))
+                    .map(|()| true)
             })?;
             self.note_team_change()?;
         }
@@ -180,7 +209,9 @@ impl Change<'_> {
 
     fn fold_or_skip(&self, stored: &Stored) -> Result<()> {
         let message = Message::of(&stored.entry);
-        let mut note = self.0.prepare_cached("UPDATE team_entries SET fault = ?1 WHERE number = ?2 AND fault IS NOT ?1")?;
+        let mut note = self.0.prepare_cached(
+            "UPDATE team_entries SET fault = ?1 WHERE number = ?2 AND fault IS NOT ?1",
+        )?;
         note.execute(params![message.as_ref().err(), stored.number])?;
         message.map_or(Ok(()), |message| self.fold(stored, &message))
     }

@@ -37,11 +37,16 @@ impl Reader<'_> {
             values.push(Box::new(pattern));
         }
         let given = [("table_name", table), ("row_name", row_name)];
-        let (columns, names): (Vec<_>, Vec<_>) =
-            given.into_iter().filter_map(|(column, name)| Some((format!("{column} = ?"), name?))).unzip();
+        let (columns, names): (Vec<_>, Vec<_>) = given
+            .into_iter()
+            .filter_map(|(column, name)| Some((format!("{column} = ?"), name?)))
+            .unzip();
         if !columns.is_empty() {
             // A new row's first events have no key, so they are found through their edits.
-            tests.push(format!("v.uid IN (SELECT uid FROM team_edits WHERE {})", columns.join(" AND ")));
+            tests.push(format!(
+                "v.uid IN (SELECT uid FROM team_edits WHERE {})",
+                columns.join(" AND ")
+            ));
             values.extend(names.into_iter().map(|name| Box::new(name.to_owned()) as _));
         }
         let source = format!("team_events v WHERE {}", tests.join(" AND "));
@@ -52,7 +57,12 @@ impl Reader<'_> {
         ))?;
         let events = page.query_map(params_from_iter(&values), |row| {
             let (AsJson(event), document) = (row.get(0)?, row.get::<_, Option<AsJson<_>>>(3)?);
-            Ok(Event { person: row.get(1)?, edit: row.get(2)?, document: document.map(|json| json.0), ..event })
+            Ok(Event {
+                person: row.get(1)?,
+                edit: row.get(2)?,
+                document: document.map(|json| json.0),
+                ..event
+            })
         })?;
         let events = events.collect::<Result<_, _>>()?;
         let count = format!("SELECT count(*) FROM {source}");
@@ -63,11 +73,14 @@ impl Reader<'_> {
 impl Change<'_> {
     pub(super) fn add_event(&self, stored: &Stored, happening: Happening) -> Result<()> {
         let Happening { act: Decision { by, via, at, reason }, row, cell, state, what } = happening;
-        let (label, group, table, column) = (&row.names.label, &row.names.group, &row.table, &cell.column);
+        let (label, group, table, column) =
+            (&row.names.label, &row.names.group, &row.table, &cell.column);
         let (key, before, after) = (&row.key, &cell.before, &cell.after);
         let day = at.to_zoned(TimeZone::system()).strftime("%F %T %B");
         let why = reason.as_deref().unwrap_or_default();
-        let words = format!("{day} {what} {by} {via} {group} {label} {table} {key} {column} {before} {after} {why}");
+        let words = format!(
+            "{day} {what} {by} {via} {group} {label} {table} {key} {column} {before} {after} {why}"
+        );
         let event = Event {
             at: *at,
             edit: None,
@@ -96,7 +109,13 @@ impl Change<'_> {
     }
 
     /// This home's own publishes are batches already.
-    pub(super) fn add_to_colleagues_batch(&self, home: &HomeId, theirs: BatchId, act: &Decision, uid: EditUid) -> Result<()> {
+    pub(super) fn add_to_colleagues_batch(
+        &self,
+        home: &HomeId,
+        theirs: BatchId,
+        act: &Decision,
+        uid: EditUid,
+    ) -> Result<()> {
         let source = format!("{home} {}", theirs.0);
         self.run(
             "INSERT OR IGNORE INTO batches (kind, title, actor, at, source)
@@ -104,6 +123,9 @@ impl Change<'_> {
              FROM membership WHERE home != ?5",
             params![act.via == crate::Via::Sync, act.by, act.at, source, home],
         )?;
-        self.run("INSERT OR IGNORE INTO team_batch_edits SELECT id, ? FROM batches WHERE source = ?", params![uid, source])
+        self.run(
+            "INSERT OR IGNORE INTO team_batch_edits SELECT id, ? FROM batches WHERE source = ?",
+            params![uid, source],
+        )
     }
 }

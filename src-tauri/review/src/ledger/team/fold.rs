@@ -48,21 +48,31 @@ impl Change<'_> {
     pub(super) fn anticipate(&self, stored: &Stored, message: &Message) -> Result<()> {
         let home = &stored.entry.home;
         match message {
-            Message::Member { name } => self.run("INSERT OR REPLACE INTO team_members VALUES (?, ?)", params![home, name]),
+            Message::Member { name } => {
+                self.run("INSERT OR REPLACE INTO team_members VALUES (?, ?)", params![home, name])
+            }
             Message::Reviewing { group, is_done: false } => {
                 self.run("INSERT OR IGNORE INTO team_reviews VALUES (?, ?)", params![group, home])
             }
-            Message::Reviewing { group, is_done: true } => {
-                self.run("DELETE FROM team_reviews WHERE group_name = ? AND home = ?", params![group, home])
+            Message::Reviewing { group, is_done: true } => self.run(
+                "DELETE FROM team_reviews WHERE group_name = ? AND home = ?",
+                params![group, home],
+            ),
+            Message::Override { rejected } => {
+                rejected.iter().try_for_each(|&uid| self.lift_rejection(uid, None))
             }
-            Message::Override { rejected } => rejected.iter().try_for_each(|&uid| self.lift_rejection(uid, None)),
             Message::Edits(Report { act, row, edits }) => {
                 if matches!(act.via, Via::App | Via::Cli) {
-                    self.run("INSERT OR IGNORE INTO team_members VALUES (?, ?)", params![home, act.by])?;
+                    self.run(
+                        "INSERT OR IGNORE INTO team_members VALUES (?, ?)",
+                        params![home, act.by],
+                    )?;
                 }
                 for Reported { cell, state, what, batch } in edits {
                     self.add_event(stored, Happening { act, row, cell, state: *state, what })?;
-                    batch.map_or(Ok(()), |batch| self.add_to_colleagues_batch(home, batch, act, cell.uid))?;
+                    batch.map_or(Ok(()), |batch| {
+                        self.add_to_colleagues_batch(home, batch, act, cell.uid)
+                    })?;
                     match state {
                         State::Rejected => self.add_rejection(home, act, row, cell)?,
                         _ => self.lift_rejection(cell.uid, Some(home))?,
@@ -91,7 +101,8 @@ impl Change<'_> {
         if is_holder {
             self.put_team_edit(home, row, cell, *state)?;
             let is_judged = act.via == Via::Sync || !state.is_open();
-            let decision = matches!(state, State::Approved | State::Rejected).then_some(AsJson(act));
+            let decision =
+                matches!(state, State::Approved | State::Rejected).then_some(AsJson(act));
             self.run(
                 "UPDATE team_edits SET sending = iif(?1, NULL, sending), decision = iif(?2, decision, ?3) WHERE uid = ?4",
                 params![is_judged, *state == State::Landed || edit.batch.is_some(), decision, cell.uid],
@@ -125,12 +136,19 @@ impl Change<'_> {
                 "UPDATE team_edits SET is_offered = 1, head = ?1, offer = ?1, decision = NULL WHERE uid = ?2",
                 params![id, cell.uid],
             )?;
-            self.add_event(stored, Happening { act, row, cell, state: State::Proposed, what: &what })?;
+            self.add_event(
+                stored,
+                Happening { act, row, cell, state: State::Proposed, what: &what },
+            )?;
         }
         Ok(())
     }
 
-    fn fold_claim(&self, stored: &Stored, Claim { act, replaces, even_if_sent }: &Claim) -> Result<()> {
+    fn fold_claim(
+        &self,
+        stored: &Stored,
+        Claim { act, replaces, even_if_sent }: &Claim,
+    ) -> Result<()> {
         let (Entry { id, home, .. }, unit) = (&stored.entry, self.team_edits_under(replaces)?);
         if !even_if_sent && unit.iter().any(|edit| edit.sending.is_some()) {
             return Ok(());
@@ -152,7 +170,13 @@ impl Change<'_> {
         Ok(())
     }
 
-    fn put_team_edit(&self, holder: &HomeId, row: &TeamRow, cell: &TeamCell, state: State) -> Result<()> {
+    fn put_team_edit(
+        &self,
+        holder: &HomeId,
+        row: &TeamRow,
+        cell: &TeamCell,
+        state: State,
+    ) -> Result<()> {
         let CellValue { table, row_name, column, digest } = CellValue::of(row, cell);
         let (uid, group, now) = (cell.uid, &row.names.group, Timestamp::now());
         self.run(
@@ -167,7 +191,13 @@ impl Change<'_> {
     }
 
     /// It counts even if its home no longer held the edit.
-    fn add_rejection(&self, home: &HomeId, act: &Decision, row: &TeamRow, cell: &TeamCell) -> Result<()> {
+    fn add_rejection(
+        &self,
+        home: &HomeId,
+        act: &Decision,
+        row: &TeamRow,
+        cell: &TeamCell,
+    ) -> Result<()> {
         let CellValue { table, row_name, column, digest } = CellValue::of(row, cell);
         self.run(
             "INSERT OR REPLACE INTO team_rejections VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -177,7 +207,10 @@ impl Change<'_> {
 
     /// An override lifts any home's, and an undo only that of its own.
     fn lift_rejection(&self, uid: EditUid, of: Option<&HomeId>) -> Result<()> {
-        self.run("DELETE FROM team_rejections WHERE uid = ? AND home = coalesce(?, home)", params![uid, of])
+        self.run(
+            "DELETE FROM team_rejections WHERE uid = ? AND home = coalesce(?, home)",
+            params![uid, of],
+        )
     }
 
     pub(super) fn run(&self, sql: &str, values: impl Params) -> Result<()> {

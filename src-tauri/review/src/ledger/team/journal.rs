@@ -60,7 +60,8 @@ impl Change<'_> {
              WHERE v.action > ? AND {IS_EVENT} AND {IS_OURS_TO_TELL} ORDER BY v.action, e.origin_row, v.edit"
         ))?;
         let revisions = select.query_map([action], |row| {
-            let (action, origin_row, by, via, at, reason, edit, state, what, before, batch) = row.try_into()?;
+            let (action, origin_row, by, via, at, reason, edit, state, what, before, batch) =
+                row.try_into()?;
             let act = Decision { by, via, at, reason };
             Ok(Revision { action, row: origin_row, act, edit, state, what, before, batch })
         })?;
@@ -71,10 +72,17 @@ impl Change<'_> {
     fn lift_outdated_rejections(&self) -> Result<()> {
         let mut rejected = Vec::new();
         for row in self.rows(Scope::InState(State::Rejected))? {
-            let accepted = row.edits.iter().filter(|edit| matches!(edit.state, State::Approved | State::Landed));
+            let accepted = row
+                .edits
+                .iter()
+                .filter(|edit| matches!(edit.state, State::Approved | State::Landed));
             for later in accepted {
-                let twins = row.cell(&later.column).filter(|twin| twin.id < later.id && twin.repeats(later));
-                rejected.extend(twins.filter(|twin| twin.state == State::Rejected).map(|twin| twin.uid));
+                let twins = row
+                    .cell(&later.column)
+                    .filter(|twin| twin.id < later.id && twin.repeats(later));
+                rejected.extend(
+                    twins.filter(|twin| twin.state == State::Rejected).map(|twin| twin.uid),
+                );
             }
         }
         if !rejected.is_empty() {

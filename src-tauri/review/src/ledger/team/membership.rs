@@ -59,7 +59,8 @@ impl Change<'_> {
 
     /// For a ledger that is a copy: whatever its old ID holds is now a colleague's.
     pub(crate) fn take_new_home_id(&self, location: &str) -> Result<()> {
-        let update = "UPDATE membership SET home = ?, location = ?, person = NULL, version = version + 1";
+        let update =
+            "UPDATE membership SET home = ?, location = ?, person = NULL, version = version + 1";
         self.0.execute(update, params![HomeId::random(), location])?;
         self.0.execute("UPDATE team_edits SET is_settled = 0 WHERE head IS NOT NULL", [])?;
         Ok(())

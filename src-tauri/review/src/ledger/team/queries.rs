@@ -10,7 +10,8 @@ use crate::ledger::{Change, Reader};
 use crate::team::{CellValue, Message, TeamCell, TeamRow};
 use crate::{BatchId, Decision, DocumentPlace, EditId, EditUid, Result, Rules, State};
 
-const HOLDER: &str = "coalesce((SELECT name FROM team_members m WHERE m.home = holder), 'a colleague')";
+const HOLDER: &str =
+    "coalesce((SELECT name FROM team_members m WHERE m.home = holder), 'a colleague')";
 const IS_A_COLLEAGUES: &str = "holder != (SELECT home FROM membership)";
 const IN_THE_CELL: &str = "table_name = ?1 AND row_name = ?2 AND column_name = ?3";
 
@@ -53,7 +54,10 @@ impl Reader<'_> {
     /// The open edits that have been offered, or that this home has a copy of and may not hold.
     pub(crate) fn handed_edits(&self) -> Result<Vec<TeamEdit>> {
         let has_copy = "EXISTS (SELECT 1 FROM edits e WHERE e.uid = t.uid AND custody = 'away')";
-        self.team_edits(&format!("{IS_OPEN} AND +head IS NOT NULL AND (offer IS NOT NULL OR {has_copy})"), [])
+        self.team_edits(
+            &format!("{IS_OPEN} AND +head IS NOT NULL AND (offer IS NOT NULL OR {has_copy})"),
+            [],
+        )
     }
 
     /// Those that may have changed under this home: it has shared them, or another home speaks for them.
@@ -73,7 +77,10 @@ impl Reader<'_> {
     }
 
     pub(crate) fn landed_in_batch(&self, batch: BatchId) -> Result<Vec<TeamEdit>> {
-        self.team_edits("state = 'landed' AND uid IN (SELECT uid FROM team_batch_edits WHERE batch = ?)", [batch])
+        self.team_edits(
+            "state = 'landed' AND uid IN (SELECT uid FROM team_batch_edits WHERE batch = ?)",
+            [batch],
+        )
     }
 
     /// The oldest first.
@@ -119,7 +126,10 @@ impl Reader<'_> {
     }
 
     pub(crate) fn member_name(&self, home: &HomeId) -> Result<Option<String>> {
-        Ok(self.0.query_one("SELECT name FROM team_members WHERE home = ?", [home], |row| row.get(0)).optional()?)
+        Ok(self
+            .0
+            .query_one("SELECT name FROM team_members WHERE home = ?", [home], |row| row.get(0))
+            .optional()?)
     }
 
     /// How many edits colleagues have offered to each name, or to nobody in particular.
@@ -148,7 +158,10 @@ impl Reader<'_> {
 
     fn team_setting(&self, kind: &str) -> Result<Option<(HomeId, Message)>> {
         let mut select = self.0.prepare_cached("SELECT entry FROM team_settings WHERE kind = ?")?;
-        select.query_one([kind], |row| row.get(0)).optional()?.map_or(Ok(None), |id| self.message(&id))
+        select
+            .query_one([kind], |row| row.get(0))
+            .optional()?
+            .map_or(Ok(None), |id| self.message(&id))
     }
 
     /// In the order in which the team first heard of them.
