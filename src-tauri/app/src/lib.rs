@@ -23,6 +23,7 @@ mod setup;
 mod skills;
 mod status;
 mod support;
+mod team;
 mod tray_summary;
 mod watcher;
 
@@ -41,7 +42,10 @@ pub use alpha_funds::{FundUpdate, Provider, fund_columns};
 pub use alpha_replica::read::Value;
 pub use alpha_replica::{Answers, Cancel, Login, Progress, Stage, SyncOptions};
 pub use alpha_research as research;
-pub use alpha_review::{Kind as EditKind, *};
+pub use alpha_review::{
+    Addressed, Consent, Event, Exchange, HandOver, Kind as EditKind, RowKey, Rules, TeamSynced,
+    Wanted, *,
+};
 pub use alpha_services::{Account, Brain, Dataset, Llm, Quota, Session};
 pub use assistant::{Answer, Assistant, Call, GetPrompt, QueryRequest, QueryResult};
 pub use attendant::Attendant;

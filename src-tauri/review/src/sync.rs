@@ -60,6 +60,18 @@ impl<'a> Syncing<'a> {
         self.sync_with(&self.wait_for_turn(progress, cancel)?, request, progress, cancel)
     }
 
+    /// For a person's front end: it also reaches the team record, if there is one.
+    pub fn sync_with_team(
+        self,
+        request: SyncRequest,
+        progress: &dyn Fn(Progress),
+        cancel: &Cancel,
+    ) -> Result<Synced> {
+        let mut synced = self.sync(request, progress, cancel)?;
+        synced.report.warnings.extend(self.review.team().try_sync(cancel));
+        Ok(synced)
+    }
+
     /// Syncs if that is still `due` once any other process has finished its own sync.
     pub fn sync_if(
         self,

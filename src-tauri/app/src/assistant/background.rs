@@ -105,6 +105,13 @@ impl Job {
                 review.syncing().sync_if(|| is_due(review), &progress, &self.cancel)
             }
         };
+        if matches!(synced, Ok(Some(_))) {
+            review
+                .team()
+                .try_receive(&self.cancel)
+                .iter()
+                .for_each(|warning| tracing::warn!("{warning}"));
+        }
         let outcome =
             synced.map(|done| done.map(Box::new).map_or(Outcome::NotNeeded, Outcome::Synced));
         self.announce(|state| state.ended = Some(outcome.map_err(Problem::from)));

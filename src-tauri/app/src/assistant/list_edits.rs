@@ -56,6 +56,9 @@ pub struct ListedEdit {
     client: String,
     /// The reviewer's, for a rejection.
     reason: Option<String>,
+    /// The colleague who has it, or has been asked to take it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    holder: Option<String>,
     findings: Vec<String>,
     evidence: Option<&'static str>,
     #[serde(flatten)]
@@ -129,6 +132,7 @@ impl From<EditView> for ListedEdit {
             clipped,
             state: edit.state,
             client: edit.client,
+            holder: edit.holder,
             reason: edit.decision.and_then(|decision| decision.reason),
             findings: edit.attention.map(|why| why.message).into_iter().chain(findings).collect(),
             evidence: edit.evidence.as_ref().map(Evidence::summary),

@@ -5,6 +5,8 @@ mod batches;
 mod clients;
 mod demo;
 mod doctor;
+mod hand_overs;
+mod history;
 mod pending;
 mod publish;
 mod query;
@@ -13,6 +15,7 @@ mod sheets;
 mod skills;
 mod status;
 mod sync;
+mod team;
 mod trust;
 
 use std::path::Path;
@@ -67,6 +70,11 @@ enum Command {
     /// List proposed edits and decide on them
     #[command(subcommand)]
     Review(review::Command),
+    /// Create, join or leave the record that colleagues share
+    #[command(subcommand)]
+    Team(team::Command),
+    /// Show who proposed, decided and published each edit, and why
+    History(history::Args),
     /// Print the SQL of the approved edits that are not yet at the origin
     Pending(pending::Args),
     /// Write the approved edits to the origin, and sync to confirm it
@@ -125,6 +133,8 @@ impl Command {
             Self::Audit(args) => args.run(&open()?),
             Self::Export(args) => args.run(&open()?),
             Self::Review(command) => review::run(&open()?, command),
+            Self::Team(command) => team::run(home(), command),
+            Self::History(args) => args.run(&open()?),
             Self::Pending(args) => pending::run(open()?, args),
             Self::Publish(args) => publish::run(open()?, args),
             Self::ExportSkills(args) => skills::run(&open()?, &args),

@@ -61,6 +61,7 @@ pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
 /// Stdout holds nothing but SQL, so that it can be piped into `sqlite3`.
 fn script(desk: &Desk) -> Result<Report, Problem> {
     let pending = desk.review().publishing().pending()?;
+    crate::terminal::warn(&pending.warnings);
     let mut report = Report::new(&pending)?;
     pending.sql.lines().for_each(|line| report.line(line));
     let approved = count(pending.approved, "approved edit");
@@ -80,6 +81,7 @@ fn clear(desk: &Desk, by: &Person) -> Result<Report, Problem> {
 
 fn apply(desk: &Desk, by: &Person, to: &Path) -> Result<Report, Problem> {
     let outcome = desk.review().publishing().apply(by, to)?;
+    crate::terminal::warn(&outcome.warnings);
     let mut report = Report::new(&outcome)?;
     if outcome.applied == 0 && outcome.skipped.is_empty() {
         report.line("There are no approved edits to apply");
@@ -96,6 +98,7 @@ fn copy(desk: Desk, to: PathBuf) -> Result<Report, Problem> {
     let outcome = progress::shown(move |show, cancel| {
         Ok(desk.review().publishing().save_copy(&to, show, cancel)?)
     })?;
+    crate::terminal::warn(&outcome.warnings);
     let mut report = Report::new(&outcome)?;
     report.line(format!("Saved {file} with {}", count(outcome.applied, "approved edit")));
     list_skipped(&mut report, &outcome.skipped);

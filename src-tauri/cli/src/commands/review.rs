@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
-use alpha_app::{BatchId, Desk, EditId, Person, Problem, Seen, Selection, State, Verdict};
+use alpha_app::{
+    BatchId, Consent, Desk, EditId, Exchange, Person, Problem, Seen, Selection, State, Verdict,
+};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use strum::VariantNames;
 
-use super::{batches, sheets};
+use super::{batches, hand_overs, sheets};
+use crate::progress;
 use crate::reviewer::Reviewer;
 use crate::terminal::words::count;
 use crate::terminal::{self, Report, edits, imports};
@@ -26,6 +29,9 @@ pub(super) enum Command {
         which: Which,
         #[command(flatten)]
         by: Decider,
+        /// Approve a value that was rejected in the team, for this reason
+        #[arg(long = "override", value_name = "REASON")]
+        override_reason: Option<String>,
     },
     /// Reject edits; for a conflict, take the origin's value
     Reject {
@@ -36,7 +42,16 @@ pub(super) enum Command {
         /// Why, for the record
         #[arg(long, value_name = "TEXT")]
         reason: Option<String>,
+        /// Reject a value although it may be on its way to the origin
+        #[arg(long)]
+        even_if_sent: bool,
     },
+    /// Send edits to a colleague for approval, with their documents
+    Send(hand_overs::Send),
+    /// List the edits that are offered in the team, or are with a colleague
+    Offers,
+    /// Take edits that a colleague has sent, or take your own back
+    Take(hand_overs::Take),
     /// Take decisions back; for an edit that was sent or has landed, propose its reverse
     Undo {
         /// The edits; ID@REVISION fails if the edit has changed since it was listed
@@ -48,6 +63,9 @@ pub(super) enum Command {
     /// Save the proposed and approved edits for a colleague to import
     Export {
         file: PathBuf,
+        /// Include the documents that the edits rest on
+        #[arg(long)]
+        with_documents: bool,
         #[command(flatten)]
         by: Reviewer,
     },
@@ -93,7 +111,11 @@ pub(super) struct Decider {
 }
 
 pub(super) fn run(desk: &Desk, command: Command) -> Result<Report, Problem> {
+    let mut consent = Consent::default();
     let (by, verdict, which, done) = match command {
+        Command::Send(args) => return args.run(desk.clone()),
+        Command::Offers => return hand_overs::list(desk.clone()),
+        Command::Take(args) => return args.run(desk.clone()),
         Command::List { state } => return list(desk, &state),
         Command::Batches => return batches::list(desk),
         Command::Revert { batch, by } => {
@@ -106,23 +128,30 @@ pub(super) fn run(desk: &Desk, command: Command) -> Result<Report, Problem> {
                 None => imports::report(&desk.review().exchange().import(&by, &file)?),
             };
         }
-        Command::Export { file, by } => {
-            let exported = desk.review().exchange().export(&by.person(desk)?, &file)?;
+        Command::Export { file, with_documents, by } => {
+            let export =
+                if with_documents { Exchange::export_with_documents } else { Exchange::export };
+            let exported = export(desk.review().exchange(), &by.person(desk)?, &file)?;
             let mut report = Report::new(json!({ "exported": exported }))?;
             report.line(format!("Saved {} in {}", count(exported, "edit"), file.display()));
             return Ok(report);
         }
-        Command::Approve { which, by } => (by, Verdict::Approve, which.into(), "Approved"),
-        Command::Reject { which, by, reason } => {
+        Command::Approve { which, by, override_reason } => {
+            consent.override_reason = override_reason;
+            (by, Verdict::Approve, which.into(), "Approved")
+        }
+        Command::Reject { which, by, reason, even_if_sent } => {
+            consent.even_if_sent = even_if_sent;
             (by, Verdict::Reject { reason }, which.into(), "Rejected")
         }
         Command::Undo { edits, by } => (by, Verdict::Undo, Selection::Edits(edits), "Reopened"),
     };
-    let decided = desk.review().decisions().decide(
-        &Person::on_command_line(&by.reviewer)?,
-        verdict,
-        which,
-    )?;
+    let (by, desk) = (Person::on_command_line(&by.reviewer)?, desk.clone());
+    let decided = progress::shown(move |_, cancel| {
+        let mut decided = desk.review().decisions().decide_with(&by, verdict, which, &consent)?;
+        decided.warnings.extend(desk.review().team().try_sync(cancel));
+        Ok(decided)
+    })?;
     terminal::warn(&decided.warnings);
     let mut report = Report::new(
         json!({"edits": edits::for_programs(&decided.edits), "warnings": decided.warnings}),

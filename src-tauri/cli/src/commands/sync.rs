@@ -32,7 +32,7 @@ pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
         discard_local: args.discard_local.then(|| args.by.person(&desk)).transpose()?,
     };
     let synced = progress::shown(move |show, cancel| {
-        Ok(desk.review().syncing().sync(request, show, cancel)?)
+        Ok(desk.review().syncing().sync_with_team(request, show, cancel)?)
     })?;
     terminal::warn(&synced.report.warnings);
     summary(&synced)

@@ -64,6 +64,7 @@ fn describe(report: &mut Report, edit: &EditView) {
         marked("-", &edit.before).into_iter().for_each(&mut detail);
     }
     marked("+", &edit.after).into_iter().for_each(&mut detail);
+    edit.holder.iter().for_each(|holder| detail(format!("with: {holder}")));
     if let Some(attention) = &edit.attention {
         detail(format!("attention: {}", attention.message));
         edit.row_now.iter().for_each(|row| detail(format!("its key now names: {row}")));

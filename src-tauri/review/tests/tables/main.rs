@@ -20,4 +20,6 @@ mod settings;
 mod shapes;
 mod sheets;
 mod shop;
+mod team;
+mod team_model;
 mod work;
