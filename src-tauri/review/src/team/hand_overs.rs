@@ -7,10 +7,10 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::{Message, Offer, Team};
-use crate::edit::Edit;
-use crate::ledger::{Membership, Reader, TeamEdit};
+use crate::edit::{Custody, Edit};
+use crate::ledger::{Membership, Reader, Scope, TeamEdit};
 use crate::words::is_same_name;
-use crate::{Decision, EditId, EditUid, Names, Result, RowRef, State};
+use crate::{Decision, EditId, EditUid, EditView, Names, Result, RowRef, State};
 
 /// Open edits of one row that are taken as one.
 #[derive(Debug, Serialize, specta::Type)]
@@ -84,6 +84,17 @@ impl Team<'_> {
                 .map(|(id, edits)| HandOver::of(ledger, &member, id, edits))
                 .collect()
         })
+    }
+
+    /// This home's edits that colleagues have settled, the newest edits first.
+    pub fn settled_by_colleagues(self, limit: u32) -> Result<Vec<EditView>> {
+        let rows = self.review.read_ledger(|ledger| ledger.rows(Scope::NotIn(Custody::Own)))?;
+        let edits = rows.iter().flat_map(|row| &row.edits);
+        let settled = edits.filter(|edit| edit.is_away() && !edit.state.is_open());
+        let mut ids = Vec::from_iter(settled.map(|edit| edit.id));
+        ids.sort_unstable_by(|a, b| b.cmp(a));
+        ids.truncate(limit as usize);
+        Ok(self.review.edits().with_ids(&ids)?.into_iter().rev().collect())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Creating, finding and leaving a team, and what it sets for everyone.
 
+use std::path::PathBuf;
+
 use alpha_base::files;
 use alpha_record::{Record, RecordError};
 use alpha_replica::{Cancel, SyncError};
@@ -74,6 +76,39 @@ impl Team<'_> {
         self.review
             .with_ledger(|ledger| ledger.write(Action::by(by, ActionName::Discard), forget))?;
         Ok(warnings)
+    }
+
+    /// The ledger was in a team that the settings no longer name, and has not left it.
+    pub fn has_former_team(self) -> Result<bool> {
+        Ok(!self.is_on() && self.review.read_ledger(|ledger| ledger.membership())?.is_some())
+    }
+
+    /// Tells colleagues the name to send edits to, if that has changed.
+    pub fn introduce(self, by: &Person) -> Result<()> {
+        self.write_as(by, ActionName::Join, |_, _| Ok(()))
+    }
+
+    /// Deletes the copy that is kept of a record on another computer, and the locks. Returns the
+    /// copy's path if there was one.
+    pub fn delete_local_copy(self, cancel: &Cancel) -> Result<Option<PathBuf>> {
+        let [copy, lock] =
+            [".team-copy.db", ".team.lock"].map(|end| self.review.replica.beside(end));
+        let had_copy = copy.exists();
+        if !had_copy && !lock.exists() {
+            return Ok(None);
+        }
+        let turn = self.take_turn(cancel)?;
+        let name = copy.file_name().unwrap_or_default().as_encoded_bytes();
+        let neighbours = copy.parent().and_then(|folder| folder.read_dir().ok());
+        for file in neighbours.into_iter().flatten().flatten() {
+            // A sync keeps its hashes, its log and its locks under the copy's name.
+            if file.file_name().as_encoded_bytes().starts_with(name) {
+                files::remove(&file.path())?;
+            }
+        }
+        drop(turn);
+        files::remove(&lock)?;
+        Ok(had_copy.then_some(copy))
     }
 
     /// They apply once they have been read back.
