@@ -13,7 +13,7 @@ export const commands = {
 	edits: () => __TAURI_INVOKE<Listing>("edits"),
 	newestEdits: (filter: EditFilter, limit: number) => __TAURI_INVOKE<EditPage>("newest_edits", { filter, limit }),
 	tallyEdits: (filter: EditFilter, facet: EditFacet) => __TAURI_INVOKE<([string, number])[]>("tally_edits", { filter, facet }),
-	decide: (verdict: Verdict, seen: Seen[]) => __TAURI_INVOKE<Decided>("decide", { verdict, seen }),
+	decide: (verdict: Verdict, seen: Seen[], consent: Consent) => __TAURI_INVOKE<Decided>("decide", { verdict, seen, consent }),
 	correct: (seen: Seen, value: string | null) => __TAURI_INVOKE<EditView[]>("correct", { seen, value }),
 	undoCorrection: (corrected: EditId, made: Seen[]) => __TAURI_INVOKE<EditView[]>("undo_correction", { corrected, made }),
 	confirmSameRow: (seen: Seen, shown: string) => __TAURI_INVOKE<EditView[]>("confirm_same_row", { seen, shown }),
@@ -26,12 +26,34 @@ export const commands = {
 	planPublishing: () => __TAURI_INVOKE<PublishPlan>("plan_publishing"),
 	publish: (planned: Seen[]) => __TAURI_INVOKE<Published>("publish", { planned }),
 	saveCopy: () => __TAURI_INVOKE<Exported | null>("save_copy"),
-	exportEdits: () => __TAURI_INVOKE<Exported | null>("export_edits"),
+	exportEdits: (withDocuments: boolean) => __TAURI_INVOKE<Exported | null>("export_edits", { withDocuments }),
 	exportHistory: (search: string) => __TAURI_INVOKE<Exported | null>("export_history", { search }),
 	importEdits: () => __TAURI_INVOKE<Imported | null>("import_edits"),
 	importPythonEdits: () => __TAURI_INVOKE<Imported>("import_python_edits"),
 	/**  Returns where the file is kept. */
 	setPythonEditsAside: () => __TAURI_INVOKE<string | null>("set_python_edits_aside"),
+	findTeam: () => __TAURI_INVOKE<TeamPlace>("find_team"),
+	declineTeam: () => __TAURI_INVOKE<null>("decline_team"),
+	hasFormerTeam: () => __TAURI_INVOKE<boolean>("has_former_team"),
+	createTeam: (rules: Rules) => __TAURI_INVOKE<TeamSynced>("create_team", { rules }),
+	joinTeam: () => __TAURI_INVOKE<TeamSynced>("join_team"),
+	/**  Returns warnings. Whoever has left is not asked to join again. */
+	leaveTeam: () => __TAURI_INVOKE<string[]>("leave_team"),
+	syncTeam: () => __TAURI_INVOKE<TeamSynced>("sync_team"),
+	cancelTeamWork: () => __TAURI_INVOKE<void>("cancel_team_work"),
+	teamDetails: () => __TAURI_INVOKE<TeamDetails>("team_details"),
+	setTeamRules: (rules: Rules) => __TAURI_INVOKE<TeamSynced>("set_team_rules", { rules }),
+	shareProfile: () => __TAURI_INVOKE<null>("share_profile"),
+	acceptProfile: (seen: ProfileVersion) => __TAURI_INVOKE<null>("accept_profile", { seen }),
+	teamReviews: () => __TAURI_INVOKE<GroupReview[]>("team_reviews"),
+	announceReview: (group: string, isDone: boolean) => __TAURI_INVOKE<null>("announce_review", { group, isDone }),
+	teamNotices: () => __TAURI_INVOKE<string[]>("team_notices"),
+	dismissTeamNotices: (read: string[]) => __TAURI_INVOKE<void>("dismiss_team_notices", { read }),
+	handOvers: () => __TAURI_INVOKE<HandOver[]>("hand_overs"),
+	settledByColleagues: (limit: number) => __TAURI_INVOKE<EditView[]>("settled_by_colleagues", { limit }),
+	/**  The offer stands before the record is tried, so the person goes on working meanwhile. */
+	sendEdits: (seen: Seen[], addressed: Addressed) => __TAURI_INVOKE<Offered>("send_edits", { seen, addressed }),
+	takeEdits: (handOvers: string[], consent: Consent) => __TAURI_INVOKE<Taken>("take_edits", { handOvers, consent }),
 	providers: () => __TAURI_INVOKE<Provider[]>("providers"),
 	invitations: (provider: string) => __TAURI_INVOKE<Invitation[]>("invitations", { provider }),
 	setReviewFinished: (provider: RowKey, finished: boolean) => __TAURI_INVOKE<EditView[]>("set_review_finished", { provider, finished }),
@@ -40,6 +62,8 @@ export const commands = {
 	newRowForm: (table: string) => __TAURI_INVOKE<NewRowForm>("new_row_form", { table }),
 	findRows: (text: string) => __TAURI_INVOKE<FoundRow[]>("find_rows", { text }),
 	rowPage: (row: RowRef) => __TAURI_INVOKE<OpenedRow>("row_page", { row }),
+	/**  From every home, with the changes that came from outside the app. */
+	rowEvents: (row: RowRef) => __TAURI_INVOKE<Event[]>("row_events", { row }),
 	/**  `cells` are columns with what was typed for them. */
 	addRow: (table: string, cells: ([string, string])[], source: string | null) => __TAURI_INVOKE<Submitted>("add_row", { table, cells, source }),
 	proposeValue: (cell: CellChange) => __TAURI_INVOKE<EditView[]>("propose_value", { cell }),
@@ -70,6 +94,8 @@ export const commands = {
 	/**  Fails with the reason why a picture cannot be drawn. */
 	checkPicture: (request: PictureRequest) => __TAURI_INVOKE<null>("check_picture", { request }),
 	fillFromDocuments: (scope: FillScope) => __TAURI_INVOKE<Filled>("fill_from_documents", { scope }),
+	/**  Brings the document behind a published edit from the team record, and returns its name here. */
+	fetchDocument: (edit: EditUid) => __TAURI_INVOKE<string>("fetch_document", { edit }),
 	/**  Gives nothing if the person closes the dialog or cancels. It calls off any other preview. */
 	planFiling: (table: string, group: string, from: Intake) => __TAURI_INVOKE<FilingPreview | null>("plan_filing", { table, group, from }),
 	cancelFiling: () => __TAURI_INVOKE<void>("cancel_filing"),
@@ -226,6 +252,12 @@ export type Addition = { kind: "stored" } |
 /**  Its name holds another document. */
 { kind: "renamed"; to: string } | { kind: "already_stored"; under: string } | { kind: "refused"; reason: string };
 
+export type Addressed = {
+	/**  With no name, anyone can take them. */
+	to: string | null,
+	note: string | null,
+};
+
 /**  The platform's ID of a result. Two candidates may share one. */
 export type AlphaId = string;
 
@@ -240,7 +272,7 @@ export type Answers = {
 };
 
 /**  Why an edit is in conflict, or has come back to a person. */
-export type Attention = "third_value" | "row_changed" | "column_gone" | "value_taken" | "other_origin" | "linked" | "chain_changed" | "not_applied" | "undone_at_origin" | "row_exists" | "several_rows" | "table_changed";
+export type Attention = "third_value" | "row_changed" | "column_gone" | "value_taken" | "other_origin" | "linked" | "chain_changed" | "not_applied" | "undone_at_origin" | "row_exists" | "several_rows" | "table_changed" | "taken_over" | "needs_second_approver" | "rejected_by_colleague";
 
 export type AttentionView = {
 	code: Attention,
@@ -301,6 +333,8 @@ export type Can = {
 	undo: boolean,
 	/**  A person can put another value in its place. */
 	correct: boolean,
+	/**  It can be sent to a colleague for approval. */
+	send: boolean,
 };
 
 export type CandidateColumn = "number" | "expression" | "sharpe" | "fitness" | "turnover" | "state" | 
@@ -577,6 +611,16 @@ export type Concern = {
 
 export type ConcernTopic = { kind: "key" } | { kind: "columns" } | { kind: "column"; column: string } | { kind: "new_rows" };
 
+/**  What a person has agreed to, on being asked. */
+export type Consent = {
+	/**  To approve a value that has been rejected. */
+	override_reason?: string | null,
+	/**  To reject or take an edit that may still land. */
+	even_if_sent?: boolean,
+	/**  To take an edit that is with a colleague, or meant for one. */
+	take_over?: boolean,
+};
+
 export type Contents = {
 	genre: Genre,
 	is_pdf: boolean,
@@ -643,6 +687,14 @@ export type Destination =
 /**  None of its ISINs is one of the group's. */
 { kind: "unmatched"; own_isin: string | null; isins: number } | { kind: "unreadable"; reason: string };
 
+/**  SHA-256, in lower-case hexadecimal and nothing else, so it is safe in SQL. */
+export type DocumentHash = string;
+
+/**  Where a published value was printed. */
+export type DocumentPlace = {
+	page: number | null,
+} & SharedDocument;
+
 export type DocumentView = {
 	stored: StoredFile,
 	/**  Neither this nor `unreadable` is given while it is being read. */
@@ -678,6 +730,8 @@ export type EditCounts = {
 	rejected: number,
 	superseded: number,
 	discarded: number,
+	/**  The open edits that are with colleagues. They are counted under no state. */
+	offered: number,
 };
 
 /**  Something that edits can be counted by. */
@@ -740,6 +794,12 @@ export type EditView = {
 	new_row: EditId | null,
 	decision: Decision | null,
 	can: Can,
+	/**  The colleague in whose home it was proposed, if that was not this one. */
+	proposer: string | null,
+	/**  Who has it, or has been asked to take it, unless this home holds it. */
+	holder: string | null,
+	handling: Handling | null,
+	obstacle: Obstacle | null,
 	/**  False once the origin no longer has the row that this edit meant. */
 	row_present: boolean,
 	/**  What it has in that row's place, if anything. */
@@ -757,15 +817,22 @@ export type EditableTable = {
 	new_rows: boolean,
 };
 
+/**  Sending an entry twice adds it once. */
+export type EntryId = string;
+
 /**  One edit entering a state, or being sent. */
 export type Event = {
 	at: string,
-	edit: EditId,
-	revision: number,
+	/**  Its number here, if this home has had it. */
+	edit: EditId | null,
+	/**  A change from outside the app has none. */
+	uid: EditUid | null,
 	state: State,
 	/**  A word or two, such as "Approved" or "Sent". */
 	what: string,
 	by: string,
+	/**  In a team, the person on whose computer it happened. */
+	person: string | null,
 	via: Via,
 	reason: string | null,
 	group: string,
@@ -777,6 +844,9 @@ export type Event = {
 	kind: Kind,
 	before: CellValue,
 	after: CellValue,
+	sources: string[],
+	/**  Where the value was found, once it has been published. */
+	document: DocumentPlace | null,
 };
 
 export type Evidence = {
@@ -798,6 +868,7 @@ export type Exclusion = "CREDENTIAL_OR_ACCOUNT_DATA_DETECTED" | "COMPLETE_ALPHA_
 export type Exported = {
 	file: string,
 	count: number,
+	warnings: string[],
 };
 
 export type ExpressionFinding = {
@@ -857,7 +928,7 @@ export type Finding = {
 
 export type FindingCode = "breaks_foreign_key" | "changed_since_export" | "clears_value" | "closed_before_inception" | "date_in_future" | "differs_from_correction" | 
 /**  Programs know it by its first name. */
-"held_by_another_fund" | "hidden_characters" | "isin_disagrees_with_cusip" | "new_vocabulary" | "no_source" | "overwrites_value" | "refers_to_new_row" | "rejected_before" | "replaces_notes" | "unknown_isin_prefix";
+"held_by_another_fund" | "hidden_characters" | "isin_disagrees_with_cusip" | "new_vocabulary" | "no_source" | "open_with_colleague" | "overwrites_value" | "refers_to_new_row" | "rejected_before" | "replaces_notes" | "unknown_isin_prefix";
 
 /**  A finding, as a person saw it. */
 export type FindingRef = {
@@ -929,6 +1000,62 @@ export type GridView = {
 	sort: Sort | null,
 };
 
+/**  Someone who has said that they are reviewing a group, or a colleague with open edits in it. */
+export type GroupReview = {
+	group: string,
+	by: string,
+	is_own: boolean,
+	is_announced: boolean,
+	open_edits: number,
+};
+
+/**  Open edits of one row that are taken as one. */
+export type HandOver = {
+	/**  It changes whenever they change hands. */
+	id: EntryId,
+	is_new_row: boolean,
+	/**  While they are offered, this is their sender. */
+	holder: string,
+	is_offered: boolean,
+	/**  This home offered them, or has claimed them and could not open them. */
+	is_own: boolean,
+	/**  A colleague has offered them to this person, or to anyone. */
+	is_for_me: boolean,
+	/**  They may be on their way to the origin. */
+	may_land: boolean,
+	sent_by: string | null,
+	sent_at: string | null,
+	to: string | null,
+	note: string | null,
+	documents: number,
+	/**  Never empty. */
+	edits: HandedCell[],
+} & RowRef & Names;
+
+export type HandedCell = {
+	uid: EditUid,
+	/**  Its number here, if this home has had it. */
+	id: EditId | null,
+	column: string,
+	before: CellValue,
+	after: CellValue,
+	state: State,
+	sources: string[],
+};
+
+/**  How an edit of this ledger stands with the team, if it has ever been offered. */
+export type Handling = {
+	/**  Its latest offer, with the sender's note as the reason. */
+	offer: Decision | null,
+	/**  The record does not have that offer yet. */
+	is_unsent: boolean,
+	is_taken: boolean,
+	/**  What it is where it is held, and who decided that. */
+	state: State,
+	decision: Decision | null,
+	may_land: boolean,
+};
+
 export type Health = "ok" | "warning" | "failed" | "skipped";
 
 /**  In the order in which they are listed, the gravest first. */
@@ -990,7 +1117,9 @@ export type HomeChange = "settings" |
 /**  One has arrived, gone or been read, or the team's labels have changed. */
 "documents" | 
 /**  Anything in the research ledger, method cards included. */
-"runs";
+"runs" | 
+/**  An entry has come from the team record, or waits to go there. */
+"team";
 
 /**  What a person asks for. */
 export type Ideas = {
@@ -1003,6 +1132,8 @@ export type Imported = {
 	imported: number,
 	/**  Values that the origin holds, or that were waiting here already. */
 	unchanged: number,
+	/**  The documents that came with the edits, and are now in their rows' folders. */
+	documents: number,
 	/**  Names each edit that could not be taken, and why. */
 	refused: string[],
 	/**  Names each value that goes against a decision or a waiting edit here. */
@@ -1177,6 +1308,22 @@ export type NewRowForm = {
 	fields: NewRowField[],
 };
 
+/**  Why an edit cannot simply be approved. */
+export type Obstacle = 
+/**  It was proposed in this home, so a colleague must approve it. */
+"second_approver" | 
+/**  Its value has been rejected, which a person can override with a reason. */
+"rejected";
+
+export type Offered = {
+	/**  With those that had to go with them. */
+	edits: EditView[],
+	documents: number,
+	/**  Otherwise they go when the record is next reached. */
+	is_delivered: boolean,
+	warnings: string[],
+};
+
 /**  The cell's latest open edit. */
 export type OpenEdit = {
 	state: State,
@@ -1272,7 +1419,24 @@ export type Problem = {
 	refusal: boolean,
 };
 
-export type ProblemCode = "account_unavailable" | "already_set_up" | "ambiguous_row" | "apply_failed" | "assumption_failed" | "autostart_failed" | "bad_argument" | "bad_choices" | "bad_cookie_file" | "bad_export" | "bad_fields" | "bad_import" | "bad_input" | "bad_labels" | "bad_origin" | "bad_profile" | "bad_proxy" | "bad_query" | "bad_remote_path" | "bad_reviewer" | "bad_signature" | "bad_status" | "bad_sync_args" | "bad_url" | "brain_failed" | "brain_unreachable" | "broken_prompt" | "busy" | "cancelled" | "captcha" | "card_exists" | "card_immutable" | "config_busy" | "config_unusable" | "connection_lost" | "damaged" | "database_error" | "disk_full" | "download_failed" | "edit_refused" | "empty_document" | "entry_not_ours" | "file_error" | "file_in_use" | "folder_in_use" | "foreign_pending_sql" | "frozen_contract" | "host_key_changed" | "host_key_unknown" | "host_unreachable" | "identity_check" | "identity_check_expired" | "illegal_move" | "input_failed" | "invalid_arguments" | "invalid_setting" | "key_refused" | "key_unusable" | "keychain_closed" | "keychain_failed" | "keygen_failed" | "ledger_damaged" | "ledger_foreign" | "ledger_newer" | "limit_reached" | "live_run" | "login_script_output" | "mcp_failed" | "migration_failed" | "missing_argument" | "model_failed" | "model_key_refused" | "model_parameter_rejected" | "model_rate_limited" | "model_timed_out" | "model_unreachable" | "no_fields" | "no_fixture" | "no_funds" | "no_home" | "no_identity" | "no_key" | "no_keychain" | "no_ledger" | "no_login" | "no_model" | "no_model_key" | "no_new_rows" | "no_origin" | "no_preview" | "no_replica" | "no_response_schema" | "no_reviewer" | "no_settings" | "no_such_database" | "no_update" | "not_a_database" | "not_a_sample" | "not_a_web_address" | "not_browsed" | "not_editable" | "not_extracted" | "not_in_catalogue" | "not_json" | "not_live" | "not_open" | "not_permitted" | "not_published" | "not_repairable" | "not_strong" | "not_the_document" | "not_utf8" | "nothing_approved" | "nothing_dropped" | "nothing_to_import" | "nothing_to_trust" | "nothing_waiting" | "open_failed" | "origin_changed" | "origin_damaged" | "origin_empty" | "origin_failed" | "origin_is_replica" | "origin_locked" | "origin_missing" | "out_of_memory" | "outcome_unknown" | "output_failed" | "outside_program_failed" | "outside_root" | "over_limit" | "own_file" | "preferences_failed" | "private_host" | "prompt_changed" | "protocol_error" | "publishing_off" | "query_refused" | "remote_program_missing" | "remote_shell_missing" | "repeated_key" | "repeated_provider" | "replica_busy" | "reply_rejected" | "request_refused" | "row_exists" | "run_busy" | "run_completed" | "session_file_in_use" | "setting_overridden" | "signed_out" | "ssh_failed" | "ssh_missing" | "stale" | "start_failed" | "still_running" | "sync_running" | "timed_out" | "too_large" | "too_many_files" | "unconfirmed" | "unexpected" | "unknown_candidate" | "unknown_card" | "unknown_client" | "unknown_column" | "unknown_document" | "unknown_edit" | "unknown_fund" | "unknown_prompt" | "unknown_provider" | "unknown_row" | "unknown_run" | "unknown_source" | "unknown_table" | "unreadable_document" | "update_failed" | "update_unreachable" | "verification_failed" | "wrong_password";
+export type ProblemCode = "account_unavailable" | "already_set_up" | "ambiguous_row" | "apply_failed" | "assumption_failed" | "autostart_failed" | "bad_argument" | "bad_choices" | "bad_cookie_file" | "bad_export" | "bad_fields" | "bad_import" | "bad_input" | "bad_labels" | "bad_origin" | "bad_profile" | "bad_proxy" | "bad_query" | "bad_remote_path" | "bad_reviewer" | "bad_signature" | "bad_status" | "bad_sync_args" | "bad_url" | "brain_failed" | "brain_unreachable" | "broken_prompt" | "busy" | "cancelled" | "captcha" | "card_exists" | "card_immutable" | "config_busy" | "config_unusable" | "connection_lost" | "damaged" | "database_error" | "disk_full" | "download_failed" | "edit_refused" | "empty_document" | "entry_not_ours" | "file_error" | "file_in_use" | "folder_in_use" | "foreign_pending_sql" | "frozen_contract" | "held_by_colleague" | "host_key_changed" | "host_key_unknown" | "host_unreachable" | "identity_check" | "identity_check_expired" | "illegal_move" | "input_failed" | "invalid_arguments" | "invalid_setting" | "key_refused" | "key_unusable" | "keychain_closed" | "keychain_failed" | "keygen_failed" | "ledger_damaged" | "ledger_foreign" | "ledger_newer" | "limit_reached" | "live_run" | "login_script_output" | "may_still_land" | "mcp_failed" | "migration_failed" | "missing_argument" | "model_failed" | "model_key_refused" | "model_parameter_rejected" | "model_rate_limited" | "model_timed_out" | "model_unreachable" | "no_fields" | "no_fixture" | "no_funds" | "no_home" | "no_identity" | "no_key" | "no_keychain" | "no_ledger" | "no_login" | "no_model" | "no_model_key" | "no_new_rows" | "no_origin" | "no_preview" | "no_replica" | "no_response_schema" | "no_reviewer" | "no_settings" | "no_such_database" | "no_team" | "no_team_record" | "no_update" | "not_a_database" | "not_a_sample" | "not_a_web_address" | "not_browsed" | "not_editable" | "not_extracted" | "not_in_catalogue" | "not_json" | "not_live" | "not_open" | "not_permitted" | "not_published" | "not_repairable" | "not_strong" | "not_the_document" | "not_utf8" | "nothing_approved" | "nothing_dropped" | "nothing_to_import" | "nothing_to_trust" | "nothing_waiting" | "open_failed" | "origin_changed" | "origin_damaged" | "origin_empty" | "origin_failed" | "origin_is_replica" | "origin_locked" | "origin_missing" | "out_of_memory" | "outcome_unknown" | "output_failed" | "outside_program_failed" | "outside_root" | "over_limit" | "own_file" | "preferences_failed" | "private_host" | "prompt_changed" | "protocol_error" | "publishing_off" | "query_refused" | "rejection_stands" | "remote_program_missing" | "remote_shell_missing" | "repeated_key" | "repeated_provider" | "replica_busy" | "reply_rejected" | "request_refused" | "row_exists" | "run_busy" | "run_completed" | "second_approver_needed" | "session_file_in_use" | "setting_overridden" | "signed_out" | "ssh_failed" | "ssh_missing" | "stale" | "start_failed" | "still_running" | "sync_running" | "team_exists" | "team_record_failed" | "team_record_foreign" | "team_record_newer" | "team_record_unreachable" | "timed_out" | "too_large" | "too_many_files" | "unconfirmed" | "unexpected" | "unknown_candidate" | "unknown_card" | "unknown_client" | "unknown_column" | "unknown_document" | "unknown_edit" | "unknown_fund" | "unknown_hand_over" | "unknown_prompt" | "unknown_provider" | "unknown_row" | "unknown_run" | "unknown_source" | "unknown_table" | "unreadable_document" | "update_failed" | "update_unreachable" | "verification_failed" | "wrong_password";
+
+/**  The tables that a colleague has shared, which differ from this home's. */
+export type ProfileOffer = {
+	by: string | null,
+	version: ProfileVersion,
+	tables: ProfileTable[],
+	/**  The tables of this home's own file, which it would take the place of. */
+	replaces: string[],
+	/**  Why it cannot be used. */
+	fault: string | null,
+};
+
+export type ProfileTable = {
+	name: string,
+	columns: string[],
+	new_rows: boolean,
+};
 
 /**  Stands for the file's text, as a person was shown it. */
 export type ProfileVersion = string;
@@ -1315,6 +1479,7 @@ export type PublishPlan = {
 	/**  These were approved, but the origin has changed under them. */
 	skipped: EditView[],
 	awaiting_review: number,
+	warnings: string[],
 };
 
 export type Published = {
@@ -1497,6 +1662,11 @@ export type RowSettings = {
 /**  A rule as a profile names it. */
 export type RuleName = "text" | "vocabulary" | "notes" | "date" | "stamp" | "review_stamp" | "url" | "flag" | "integer" | "number" | "choice" | "pattern" | "reference" | "response" | "isin" | "cusip" | "cins" | "sedol" | "lei" | "figi" | "mic" | "ric";
 
+export type Rules = {
+	/**  An edit cannot be approved in the home where it was proposed. */
+	second_approver: boolean,
+};
+
 export type RunCell = {
 	region: string,
 	universe: string,
@@ -1610,6 +1780,13 @@ export type Shared = {
 	left_out: string[],
 	/**  It would have proposals approved as they arrive, which is a question of its own. */
 	auto_approval: boolean,
+};
+
+export type SharedDocument = {
+	/**  It is made safe before anything is stored under it. */
+	file: string,
+	bytes: number,
+	sha256: DocumentHash,
 };
 
 export type SharedSetting = {
@@ -1786,6 +1963,8 @@ export type Status = {
 	/**  Something to know, where nothing has failed. */
 	notices: string[],
 	reviewer: string | null,
+	/**  `None` for a person who works alone. */
+	team: TeamStatus | null,
 	sample: boolean,
 	/**  The database has the table of funds. Before the first sync it is taken to. */
 	has_funds: boolean,
@@ -1880,6 +2059,48 @@ export type TableState = { kind: "on"; columns: string[]; new_rows: boolean; bui
 { kind: "no_key" } | { kind: "impossible"; reason: string } | 
 /**  The team's file has it, and the database does not. */
 { kind: "missing" };
+
+export type Taken = {
+	/**  They are now this home's to decide. */
+	edits: EditView[],
+	/**  Names each row whose edits were not taken, and why. */
+	left: string[],
+	warnings: string[],
+};
+
+export type TeamDetails = {
+	colleagues: string[],
+	profile_offer: ProfileOffer | null,
+	/**  This home has tables of its own, and the team does not have just those. */
+	can_share_profile: boolean,
+	/**  Names the newest entries that could not be read. */
+	skipped: string[],
+};
+
+/**  The place beside the origin. The page names no other, since it may choose no path. */
+export type TeamPlace = {
+	address: string,
+	has_record: boolean,
+	is_declined: boolean,
+};
+
+export type TeamStatus = {
+	record: string,
+	reached_at: string | null,
+	/**  Why it could not be reached since. */
+	failure: Problem | null,
+	/**  The entries that wait to be sent. */
+	unsent: number,
+	/**  The edits that colleagues have offered to this person, or to anyone. */
+	offered_to_me: number,
+} & Rules;
+
+export type TeamSynced = {
+	sent: number,
+	received: number,
+	/**  What has happened to this home's edits, and what could not be read or fetched. */
+	warnings: string[],
+};
 
 export type Theme = "light" | "dark" | "system";
 

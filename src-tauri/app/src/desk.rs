@@ -78,7 +78,12 @@ impl Desk {
 
     /// Saves the name to record with later decisions.
     pub fn remember_reviewer(&self, reviewer: &Person) -> Result<(), Problem> {
-        Ok(self.settings().folders.save_setting(Key::Reviewer, reviewer.name())?)
+        self.settings().folders.save_setting(Key::Reviewer, reviewer.name())?;
+        let team = self.review.team();
+        if team.is_on() {
+            team.introduce(reviewer)?;
+        }
+        Ok(())
     }
 }
 

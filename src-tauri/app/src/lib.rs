@@ -24,6 +24,7 @@ mod skills;
 mod status;
 mod support;
 mod team;
+mod team_schedule;
 mod tray_summary;
 mod watcher;
 
@@ -61,6 +62,7 @@ pub use schedule::Schedule;
 pub use services::ModelSetup;
 pub use setup::{KeyChoice, Origin, RemoteOrigin, Setup, spelt_out};
 pub use status::{Status, lost_values_notice};
+pub use team_schedule::TeamSchedule;
 pub use tray_summary::{TraySign, TraySummary};
 pub use watcher::{HomeChange, Watcher};
 

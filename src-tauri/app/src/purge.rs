@@ -19,7 +19,7 @@ pub struct Purged {
 }
 
 impl Home {
-    /// Deletes the replica, the per-user settings and the secrets.
+    /// Deletes the replica, the copy of the team record, the per-user settings and the secrets.
     pub fn purge(&self) -> Result<Purged, Problem> {
         let desk = self.desk()?;
         let (settings, replica, mut purged) =
@@ -40,6 +40,7 @@ impl Home {
             replica.syncer(Duration::from_secs(30), &Cancel::default())?.delete()?;
             purged.deleted.push(replica.path().into());
         }
+        purged.deleted.extend(desk.review().team().delete_local_copy(&Cancel::default())?);
 
         if keychain::require().is_ok() {
             settings.folders.passphrases().delete()?;

@@ -22,8 +22,8 @@ pub struct Schedule {
 
 impl Schedule {
     /// Syncs if that is due. A person starts the first sync, one from a new origin, and the one
-    /// after the Python tool.
-    pub fn sync_if_due(&mut self, desk: &Desk, cancel: &Cancel) {
+    /// after the Python tool. Returns the warnings of the team record, which a sync also reaches.
+    pub fn sync_if_due(&mut self, desk: &Desk, cancel: &Cancel) -> Vec<String> {
         let (review, settings) = (desk.review(), desk.settings());
         let before = review.replica().status();
         let Freshness { stale, failure, origin_changed, .. } = Freshness::of(&before, settings);
@@ -38,11 +38,13 @@ impl Schedule {
         {
             // A sidecar may get there first. A failure is on record for the window and the tray.
             let is_still_due = || review.replica().status().synced_at == before.synced_at;
-            self.note(
-                review.syncing().sync_if(is_still_due, &|_| {}, cancel).is_ok(),
-                Timestamp::now(),
-            );
+            let synced = review.syncing().sync_if(is_still_due, &|_| {}, cancel);
+            self.note(synced.is_ok(), Timestamp::now());
+            if matches!(synced, Ok(Some(_))) && review.team().is_on() {
+                return review.team().sync(cancel).unwrap_or_default().warnings;
+            }
         }
+        Vec::new()
     }
 
     fn is_due(&mut self, now: Timestamp, is_stale: bool, has_failed: bool) -> bool {

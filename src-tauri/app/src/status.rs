@@ -3,7 +3,7 @@
 use alpha_base::Problem;
 use alpha_base::settings::ReviewMode;
 use alpha_replica::{ReplicaStatus, SyncFailure};
-use alpha_review::EditCounts;
+use alpha_review::{EditCounts, TeamStatus};
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
@@ -40,6 +40,8 @@ pub struct Status {
     /// Something to know, where nothing has failed.
     pub notices: Vec<String>,
     pub reviewer: Option<String>,
+    /// `None` for a person who works alone.
+    pub team: Option<TeamStatus>,
     pub sample: bool,
     /// The database has the table of funds. Before the first sync it is taken to.
     pub has_funds: bool,
@@ -84,6 +86,7 @@ impl Desk {
             python_edits: review.foreign_script().exists(),
             notices: notices.into_iter().flatten().collect(),
             reviewer: settings.reviewer.clone(),
+            team: review.team().status()?,
             sample,
             has_funds: self.funds().are_in_database(),
             warnings: (settings.warnings.iter().cloned())

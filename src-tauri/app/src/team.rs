@@ -53,3 +53,57 @@ impl Home {
         Ok(synced)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use alpha_base::settings::Locations;
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::demo;
+
+    fn home_in_a_team() -> (TempDir, Home) {
+        let folder = tempfile::tempdir().unwrap();
+        demo::create_without_proposals(folder.path()).unwrap();
+        let (home, by) =
+            (Home::new(Locations::home(folder.path())), Person::in_app("Ana").unwrap());
+        home.create_team(&by, None, Rules::default(), &Cancel::default()).unwrap();
+        (folder, home)
+    }
+
+    #[test]
+    fn another_origin_drops_the_record_unless_the_environment_names_it() {
+        for is_in_environment in [false, true] {
+            let (folder, mut home) = home_in_a_team();
+            let settings = home.desk().unwrap().settings().clone();
+            let (origin, record) = (settings.sync.origin.unwrap(), settings.team_record);
+            home.use_file(origin.as_ref()).unwrap();
+            assert_eq!(home.desk().unwrap().settings().team_record, record);
+
+            if is_in_environment {
+                let name = Key::TeamRecord.to_string();
+                home.environment.variables.insert(name, record.clone().unwrap());
+            }
+            let other = folder.path().join("Other.db");
+            fs::copy(origin, &other).unwrap();
+            home.use_file(&other).unwrap();
+            let kept = record.filter(|_| is_in_environment);
+            assert_eq!(home.desk().unwrap().settings().team_record, kept);
+        }
+    }
+
+    #[test]
+    fn deleting_the_local_copy_spares_the_record_and_the_ledger() {
+        let (_folder, home) = home_in_a_team();
+        let desk = home.desk().unwrap();
+        let (team, beside) = (desk.review().team(), |end| desk.review().replica().beside(end));
+        let own = [".team-copy.db", ".team-copy.db.hashes", ".team.lock"].map(beside);
+        own.iter().for_each(|file| fs::write(file, "").unwrap());
+        assert_eq!(team.delete_local_copy(&Cancel::default()).unwrap().as_ref(), Some(&own[0]));
+        assert_eq!(own.map(|file| file.exists()), [false; 3]);
+        assert!(beside(".review.db").exists());
+        assert!(team.is_at(&team.address().unwrap(), &Cancel::default()).unwrap());
+    }
+}

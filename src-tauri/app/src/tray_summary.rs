@@ -29,6 +29,7 @@ impl TraySummary {
             return Self { sign: TraySign::Failed, replica, edits, can_sync: false };
         };
         let waiting = status.edits.proposed + status.edits.conflict;
+        let offered = status.team.as_ref().map_or(0, |team| team.offered_to_me);
         let age =
             status.age_seconds.map_or("never synced".into(), |age| format!("synced {}", ago(age)));
         let (sign, replica) = match status.health {
@@ -47,16 +48,18 @@ impl TraySummary {
             ReplicaHealth::Fresh { .. } => (TraySign::UpToDate, format!("Up to date: {age}")),
         };
         Self {
-            sign: if waiting > 0 && matches!(sign, TraySign::UpToDate | TraySign::Stale) {
+            sign: if waiting + offered > 0 && matches!(sign, TraySign::UpToDate | TraySign::Stale) {
                 TraySign::EditsWaiting
             } else {
                 sign
             },
             replica,
-            edits: format!(
-                "{} waiting",
-                if waiting == 0 { "No edits".into() } else { count(waiting.into(), "edit") }
-            ),
+            edits: match (count(waiting.into(), "edit"), waiting, offered) {
+                (_, 0, 0) => "No edits waiting".into(),
+                (_, 0, _) => format!("{} offered to you", count(offered.into(), "edit")),
+                (edits, _, 0) => format!("{edits} waiting"),
+                (edits, ..) => format!("{edits} waiting, and {offered} offered to you"),
+            },
             can_sync: status.origin.is_some() && !status.syncing,
         }
     }

@@ -25,6 +25,8 @@ pub enum HomeChange {
     Documents,
     /// Anything in the research ledger, method cards included.
     Runs,
+    /// An entry has come from the team record, or waits to go there.
+    Team,
 }
 
 #[derive(Default, Clone)]
@@ -41,6 +43,7 @@ struct Versions {
     edits: i64,
     documents: LibraryVersion,
     runs: Option<i64>,
+    team: Option<i64>,
 }
 
 impl Watcher {
@@ -68,7 +71,7 @@ impl Watcher {
 
 impl Versions {
     fn of(desk: &Desk) -> Result<Self, Problem> {
-        let tables = desk.settings().profile.metadata();
+        let (tables, team) = (desk.settings().profile.metadata(), desk.review().team());
         Ok(Self {
             settings: desk.settings().clone(),
             tables: tables.and_then(|file| Ok((file.modified()?, file.len()))).ok(),
@@ -77,6 +80,7 @@ impl Versions {
             documents: desk.review().library().version(),
             // A research ledger that cannot be opened must not blind the review.
             runs: desk.lab().version().unwrap_or_default(),
+            team: if team.is_on() { team.version()? } else { None },
         })
     }
 
@@ -88,6 +92,7 @@ impl Versions {
             HomeChange::Edits => self.edits != other.edits,
             HomeChange::Documents => self.documents != other.documents,
             HomeChange::Runs => self.runs != other.runs,
+            HomeChange::Team => self.team != other.team,
         }
     }
 }
@@ -100,9 +105,9 @@ mod tests {
     use serde_json::json;
     use tempfile::TempDir;
 
-    use super::HomeChange::{Documents, Edits, Replica, Runs, Tables};
+    use super::HomeChange::{Documents, Edits, Replica, Runs, Tables, Team};
     use super::*;
-    use crate::{Cancel, SyncRequest, demo};
+    use crate::{Cancel, Person, Rules, SyncRequest, demo};
 
     fn watched_home() -> (TempDir, Home, Watcher) {
         let folder = tempfile::tempdir().unwrap();
@@ -144,6 +149,20 @@ mod tests {
 
         demo::add_research(folder.path()).unwrap();
         check(Runs);
+    }
+
+    #[test]
+    fn the_teams_news_is_a_change_and_a_visit_that_brings_none_is_not() {
+        let (_folder, home, mut watcher) = watched_home();
+        let (by, cancel) = (Person::in_app("Ana").unwrap(), Cancel::default());
+        home.create_team(&by, None, Rules::default(), &cancel).unwrap();
+        assert!(watcher.changes(&home).contains(&Team));
+
+        let desk = home.desk().unwrap();
+        desk.review().team().sync(&cancel).unwrap();
+        assert_eq!(watcher.changes(&home), []);
+        desk.review().team().announce_review(&by, "Vanguard", false).unwrap();
+        assert!(watcher.changes(&home).contains(&Team));
     }
 
     #[test]

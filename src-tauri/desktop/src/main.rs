@@ -15,6 +15,7 @@ mod notices;
 mod pictures;
 mod store;
 mod syncs;
+mod team_notices;
 mod theme;
 mod tray;
 mod updates;
@@ -36,6 +37,7 @@ use crate::commands::live::Browsed;
 use crate::commands::setup::Offered;
 use crate::drops::Dropped;
 use crate::syncs::Syncs;
+use crate::team_notices::TeamNotices;
 use crate::updates::Updates;
 use crate::window::Destination;
 
@@ -94,6 +96,7 @@ fn main() -> anyhow::Result<()> {
         .manage(Picked::default())
         .manage(Planned::default())
         .manage(Syncs::default())
+        .manage(TeamNotices::default())
         .manage(Updates::default())
         .manage(pictures::Waiting::default())
         .register_asynchronous_uri_scheme_protocol(pictures::SCHEME, pictures::serve)
@@ -122,7 +125,7 @@ fn start(app: &AppHandle, hidden: bool) -> tauri::Result<()> {
     tray::create(app);
     updates::start(app)?;
     watch::for_the_tray(app.clone());
-    syncs::keep_to_schedule(app.clone());
+    syncs::keep_to_schedules(app);
     attending::resume_paused_runs(app.clone());
     if !hidden {
         window::open(app)?;

@@ -4,16 +4,20 @@ use std::sync::{Mutex, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use alpha_app::{Cancel, Home, Problem, ProblemCode, Schedule, SyncRequest, lock};
+use alpha_app::{
+    Cancel, Desk, Home, Problem, ProblemCode, Schedule, SyncRequest, TeamSchedule, lock,
+};
 use tauri::{AppHandle, Manager};
 
-use crate::notices;
+use crate::{notices, team_notices, window};
 
 const LOOK_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub(crate) struct Syncs {
     of_the_window: Mutex<Cancel>,
+    /// The window can be busy with the team record during a sync, and stop one without the other.
+    with_the_team: Mutex<Cancel>,
     quitting: Cancel,
     /// Each sync holds it shared.
     running: RwLock<()>,
@@ -21,18 +25,24 @@ pub(crate) struct Syncs {
 
 impl Syncs {
     pub(crate) fn of_the_window<T>(&self, work: impl FnOnce(&Cancel) -> T) -> T {
-        let cancel = Cancel::default();
-        *lock(&self.of_the_window) = cancel.clone();
-        let _running = self.running.read();
-        work(&cancel)
+        self.stoppable_by(&self.of_the_window, work)
     }
 
     pub(crate) fn cancel_the_windows(&self) {
         lock(&self.of_the_window).cancel();
     }
 
+    pub(crate) fn with_the_team<T>(&self, work: impl FnOnce(&Cancel) -> T) -> T {
+        self.stoppable_by(&self.with_the_team, work)
+    }
+
+    pub(crate) fn cancel_the_teams(&self) {
+        lock(&self.with_the_team).cancel();
+    }
+
     pub(crate) fn quit(&self, patience: Duration) {
         self.cancel_the_windows();
+        self.cancel_the_teams();
         self.quitting.cancel();
         let started = Instant::now();
         while self.running.try_write().is_err() && started.elapsed() < patience {
@@ -40,18 +50,38 @@ impl Syncs {
         }
     }
 
-    fn in_the_background<T>(&self, work: impl FnOnce(&Cancel) -> T) -> T {
+    pub(crate) fn in_the_background<T>(&self, work: impl FnOnce(&Cancel) -> T) -> T {
         let _running = self.running.read();
         work(&self.quitting)
     }
+
+    fn stoppable_by<T>(&self, switch: &Mutex<Cancel>, work: impl FnOnce(&Cancel) -> T) -> T {
+        let cancel = Cancel::default();
+        *lock(switch) = cancel.clone();
+        let _running = self.running.read();
+        work(&cancel)
+    }
 }
 
-pub(crate) fn keep_to_schedule(app: AppHandle) {
+/// Each has a thread of its own, so that a long sync holds up no hand-over.
+pub(crate) fn keep_to_schedules(app: &AppHandle) {
+    let (mut replica, mut team) = (Schedule::default(), TeamSchedule::default());
+    keep_to(app.clone(), move |_, desk, cancel| replica.sync_if_due(desk, cancel));
+    keep_to(app.clone(), move |app, desk, cancel| {
+        team.sync_if_due(desk, window::current(app).is_some(), cancel)
+    });
+}
+
+fn keep_to(
+    app: AppHandle,
+    mut sync_if_due: impl FnMut(&AppHandle, &Desk, &Cancel) -> Vec<String> + Send + 'static,
+) {
     thread::spawn(move || {
-        let (mut schedule, syncs) = (Schedule::default(), app.state::<Syncs>());
+        let syncs = app.state::<Syncs>();
         while !syncs.quitting.is_cancelled() {
             if let Ok(desk) = app.state::<Home>().desk() {
-                syncs.in_the_background(|cancel| schedule.sync_if_due(&desk, cancel));
+                let warnings = syncs.in_the_background(|cancel| sync_if_due(&app, &desk, cancel));
+                team_notices::add(&app, warnings);
             }
             thread::sleep(LOOK_EVERY);
         }
@@ -62,7 +92,7 @@ pub(crate) fn keep_to_schedule(app: AppHandle) {
 pub(crate) fn sync_now(app: AppHandle) {
     thread::spawn(move || {
         let sync = |cancel: &Cancel| {
-            Ok(app.state::<Home>().desk()?.review().syncing().sync(
+            Ok(app.state::<Home>().desk()?.review().syncing().sync_with_team(
                 SyncRequest::default(),
                 &|_| {},
                 cancel,
@@ -71,6 +101,9 @@ pub(crate) fn sync_now(app: AppHandle) {
         match app.state::<Syncs>().in_the_background(sync) {
             Err(Problem { code, message, .. }) if code != ProblemCode::Cancelled => {
                 notices::show(&app, "The sync failed", &message)
+            }
+            Ok(synced) if !synced.report.warnings.is_empty() => {
+                notices::show(&app, "Synced, with a warning", &synced.report.warnings.join("\n"))
             }
             _ => {}
         }

@@ -21,10 +21,11 @@ pub(crate) fn for_the_tray(app: AppHandle) {
             }
             let is_watched =
                 window::current(&app).is_some_and(|window| window.is_focused().unwrap_or_default());
-            if let Some(news) = status
-                .ok()
-                .and_then(|status| news.notification_due(&status.edits, is_watched, Instant::now()))
-            {
+            let due = status.ok().and_then(|status| {
+                let offered = status.team.map_or(0, |team| team.offered_to_me);
+                news.notification_due(&status.edits, offered, is_watched, Instant::now())
+            });
+            if let Some(news) = due {
                 notices::show(&app, &news, "Open Alpha Desk to review them.");
             }
             thread::sleep(LOOK_EVERY);

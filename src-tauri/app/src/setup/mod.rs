@@ -188,7 +188,8 @@ impl Home {
         Ok(folders.export_settings(&self.environment, to)?)
     }
 
-    /// Saves these settings. With an origin among them, those of the sample go.
+    /// Saves these settings. With an origin among them, those of the sample go, and so does the
+    /// record of another origin's team.
     pub fn leave_sample_for(&self, mut values: Vec<(Key, String)>) -> Result<(), Problem> {
         self.refuse_replica_as_origin(&values)?;
         let is_given = |wanted: &Key| values.iter().any(|(key, _)| key == wanted);
@@ -201,7 +202,22 @@ impl Home {
                 .filter(|key| !is_given(key));
             values.extend(own.map(|key| (key, String::new())).collect::<Vec<_>>());
         }
+        if self.outdates_team_record(&values) {
+            values.push((Key::TeamRecord, String::new()));
+        }
         self.save(&values)
+    }
+
+    /// One that the environment names cannot be changed from here.
+    fn outdates_team_record(&self, values: &[(Key, String)]) -> bool {
+        let given = |wanted| values.iter().find(|(key, _)| *key == wanted).map(|(_, value)| value);
+        let (Some(new), Ok(desk)) = (given(Key::DbOrigin), self.desk()) else { return false };
+        let settings = desk.settings();
+        let is_other = |old: &String| old != new && !files::is_same(old.as_ref(), new.as_ref());
+        settings.team_record.is_some()
+            && settings.sync.origin.as_ref().is_some_and(is_other)
+            && given(Key::TeamRecord).is_none()
+            && !self.environment.variables.contains_key(&Key::TeamRecord.to_string())
     }
 
     fn refuse_replica_as_origin(&self, values: &[(Key, String)]) -> Result<(), Problem> {

@@ -16,6 +16,7 @@ use crate::dialogs;
 pub(crate) struct Exported {
     file: PathBuf,
     count: u32,
+    warnings: Vec<String>,
 }
 
 #[tauri::command]
@@ -44,7 +45,9 @@ pub(crate) async fn publish(app: AppHandle, planned: Vec<Seen>) -> Result<Publis
 pub(crate) async fn export_script(app: AppHandle) -> Result<Option<Exported>, Problem> {
     on_desk(app, |desk, app| {
         export(app, "Export approved SQL", "approved-edits.sql", |to| {
-            Ok(desk.review().publishing().export_script(to)?)
+            let publishing = desk.review().publishing();
+            let warnings = publishing.pending()?.warnings;
+            Ok((publishing.export_script(to)?, warnings))
         })
     })
     .await
@@ -55,8 +58,9 @@ pub(crate) async fn export_script(app: AppHandle) -> Result<Option<Exported>, Pr
 pub(crate) async fn save_copy(app: AppHandle) -> Result<Option<Exported>, Problem> {
     syncing(app, |desk, app, show, cancel| {
         export(app, "Save a copy with approved edits", "Global.db", |to| {
-            let Applied { applied, .. } = desk.review().publishing().save_copy(to, show, cancel)?;
-            Ok(applied)
+            let Applied { applied, warnings, .. } =
+                desk.review().publishing().save_copy(to, show, cancel)?;
+            Ok((applied, warnings))
         })
     })
     .await
@@ -64,10 +68,18 @@ pub(crate) async fn save_copy(app: AppHandle) -> Result<Option<Exported>, Proble
 
 #[tauri::command]
 #[specta::specta]
-pub(crate) async fn export_edits(app: AppHandle) -> Result<Option<Exported>, Problem> {
-    on_desk(app, |desk, app| {
+pub(crate) async fn export_edits(
+    app: AppHandle,
+    with_documents: bool,
+) -> Result<Option<Exported>, Problem> {
+    on_desk(app, move |desk, app| {
         export(app, "Export edits", "edits.json", |to| {
-            Ok(desk.review().exchange().export(&reviewer(desk)?, to)?)
+            let (exchange, by) = (desk.review().exchange(), reviewer(desk)?);
+            let count = match with_documents {
+                true => exchange.export_with_documents(&by, to),
+                false => exchange.export(&by, to),
+            };
+            Ok((count?, Vec::new()))
         })
     })
     .await
@@ -81,7 +93,7 @@ pub(crate) async fn export_history(
 ) -> Result<Option<Exported>, Problem> {
     on_desk(app, move |desk, app| {
         export(app, "Export history", "history.csv", |to| {
-            Ok(desk.review().history().export(&search, to)?)
+            Ok((desk.review().history().export(&search, to)?, Vec::new()))
         })
     })
     .await
@@ -113,13 +125,14 @@ pub(crate) async fn set_python_edits_aside(app: AppHandle) -> Result<Option<Path
     on_desk(app, |desk, _| Ok(desk.review().foreign_script().discard(&reviewer(desk)?)?)).await
 }
 
+/// `write` returns how many it has written, and warnings.
 fn export(
     app: &AppHandle,
     title: &str,
     suggested_name: &str,
-    write: impl FnOnce(&Path) -> Result<u32, Problem>,
+    write: impl FnOnce(&Path) -> Result<(u32, Vec<String>), Problem>,
 ) -> Result<Option<Exported>, Problem> {
     dialogs::save(app, title, suggested_name)
-        .map(|file| Ok(Exported { count: write(&file)?, file }))
+        .map(|file| write(&file).map(|(count, warnings)| Exported { file, count, warnings }))
         .transpose()
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use alpha_app::{Contents, FillScope, Filled, Match, Problem, RowRef};
+use alpha_app::{Contents, EditUid, FillScope, Filled, Match, Problem, RowRef};
 use tauri::AppHandle;
 
+use super::team::reaching;
 use super::{on_desk, reviewer};
 use crate::error::ShellError;
 use crate::pictures::PictureRequest;
@@ -77,6 +78,16 @@ pub(crate) async fn fill_from_documents(
 ) -> Result<Filled, Problem> {
     on_desk(app, move |desk, _| {
         Ok(desk.review().documents().fill_empty_cells(&reviewer(desk)?, scope)?)
+    })
+    .await
+}
+
+/// Brings the document behind a published edit from the team record, and returns its name here.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn fetch_document(app: AppHandle, edit: EditUid) -> Result<String, Problem> {
+    reaching(app, move |home, cancel| {
+        Ok(home.desk()?.review().team().fetch_document(edit, cancel)?)
     })
     .await
 }

@@ -10,6 +10,7 @@ pub(crate) mod drafts;
 pub(crate) mod filing;
 pub(crate) mod funds;
 pub(crate) mod grid;
+pub(crate) mod hand_overs;
 pub(crate) mod health;
 pub(crate) mod live;
 pub(crate) mod preferences;
@@ -22,6 +23,7 @@ pub(crate) mod sheets;
 pub(crate) mod short_list;
 pub(crate) mod sync;
 pub(crate) mod table_settings;
+pub(crate) mod team;
 
 use alpha_app::{Desk, Home, Person, Problem};
 use tauri::{AppHandle, Manager};

@@ -1,8 +1,8 @@
 //! Reading edits and deciding on them.
 
 use alpha_app::{
-    Decided, EditFacet, EditFilter, EditId, EditPage, EditView, HistoryPage, Listing, Listings,
-    Person, Problem, Seen, Selection, Verdict,
+    Consent, Decided, EditFacet, EditFilter, EditId, EditPage, EditView, HistoryPage, Listing,
+    Listings, Person, Problem, Seen, Selection, Verdict,
 };
 use tauri::{AppHandle, Manager, Url};
 
@@ -47,9 +47,11 @@ pub(crate) async fn decide(
     app: AppHandle,
     verdict: Verdict,
     seen: Vec<Seen>,
+    consent: Consent,
 ) -> Result<Decided, Problem> {
-    on_desk(app, |desk, _| {
-        Ok(desk.review().decisions().decide(&reviewer(desk)?, verdict, Selection::Edits(seen))?)
+    on_desk(app, move |desk, _| {
+        let (by, which) = (reviewer(desk)?, Selection::Edits(seen));
+        Ok(desk.review().decisions().decide_with(&by, verdict, which, &consent)?)
     })
     .await
 }

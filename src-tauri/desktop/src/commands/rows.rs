@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use alpha_app::{
-    Cancel, CellChange, EditView, EditableTable, FoundRow, Limits, NewRowForm, Problem, RowPage,
-    RowRef, Submitted, ValueField,
+    Cancel, CellChange, EditView, EditableTable, Event, FoundRow, Limits, NewRowForm, Problem,
+    RowPage, RowRef, Submitted, ValueField,
 };
 use serde::Serialize;
 use tauri::AppHandle;
@@ -43,6 +43,16 @@ pub(crate) async fn row_page(app: AppHandle, row: RowRef) -> Result<OpenedRow, P
     on_desk(app, move |desk, _| {
         let page = desk.review().tables().row_page(&row)?;
         Ok(OpenedRow { provider: desk.funds().provider_of(&page), page })
+    })
+    .await
+}
+
+/// From every home, with the changes that came from outside the app.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn row_events(app: AppHandle, row: RowRef) -> Result<Vec<Event>, Problem> {
+    on_desk(app, move |desk, _| {
+        Ok(desk.review().history().of_table("", &row.table, Some(&row.key))?)
     })
     .await
 }

@@ -32,8 +32,10 @@ pub(crate) fn places(home: State<Home>) -> Result<Places, Problem> {
 #[specta::specta]
 pub(crate) async fn sync(app: AppHandle, new_origin: bool, full: bool) -> Result<Synced, Problem> {
     let request = SyncRequest { options: SyncOptions { new_origin, full }, discard_local: None };
-    syncing(app, |desk, _, show, cancel| Ok(desk.review().syncing().sync(request, show, cancel)?))
-        .await
+    syncing(app, |desk, _, show, cancel| {
+        Ok(desk.review().syncing().sync_with_team(request, show, cancel)?)
+    })
+    .await
 }
 
 #[tauri::command]
