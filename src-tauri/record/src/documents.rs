@@ -11,6 +11,7 @@ use crate::{RecordError, Result};
 
 /// A statement then stays under the million bytes that some builds of SQLite allow.
 const PART_BYTES: usize = 400_000;
+const END: &str = "end of a document";
 const TABLE: &str = "CREATE TABLE IF NOT EXISTS document_parts (
     sha256  TEXT NOT NULL,
     part    INTEGER NOT NULL,
@@ -35,32 +36,51 @@ impl DocumentStore {
         Ok(hashes.into_iter().filter(|hash| !held.contains(&hash.0)).collect())
     }
 
-    pub fn put(&self, content: &[u8], cancel: &Cancel) -> Result<()> {
-        let (hash, mut sql) = (DocumentHash::of(content), format!("{TABLE}\nBEGIN IMMEDIATE;\n"));
-        for (part, bytes) in content.chunks(PART_BYTES).enumerate() {
-            let values = format!("'{hash}', {part}, x'{}'", hex::encode(bytes));
-            let _ = writeln!(sql, "INSERT OR REPLACE INTO document_parts VALUES ({values});");
+    /// Stores all of them or none, in one exchange with the host.
+    pub fn put(&self, contents: &[Vec<u8>], cancel: &Cancel) -> Result<()> {
+        let mut sql = format!("{TABLE}\nBEGIN IMMEDIATE;\n");
+        for content in contents {
+            let hash = DocumentHash::of(content);
+            for (part, bytes) in content.chunks(PART_BYTES).enumerate() {
+                let values = format!("'{hash}', {part}, x'{}'", hex::encode(bytes));
+                let _ = writeln!(sql, "INSERT OR REPLACE INTO document_parts VALUES ({values});");
+            }
         }
         self.0.run(&(sql + "COMMIT;"), IfMissing::Create, cancel).map(drop)
     }
 
-    /// `None` unless it holds, within `max_bytes`, just the content that has this hash.
+    /// Fetches documents by their hash and size, in one exchange, and no more than those sizes call
+    /// for. Each is `None` unless the store holds just that content.
     pub fn get(
         &self,
-        hash: &DocumentHash,
-        max_bytes: u64,
+        wanted: &[&(DocumentHash, u64)],
         cancel: &Cancel,
-    ) -> Result<Option<Vec<u8>>> {
-        let select = format!(
-            "SELECT hex(substr(content, 1, {PART_BYTES})) FROM document_parts
-             WHERE sha256 = '{hash}' ORDER BY part LIMIT {};",
-            max_bytes.div_ceil(PART_BYTES as u64)
-        );
-        let parts = match self.0.run(&format!("{TABLE}\n{select}"), IfMissing::Fail, cancel) {
-            Err(RecordError::Missing(_)) => return Ok(None),
-            parts => parts?,
+    ) -> Result<Vec<Option<Vec<u8>>>> {
+        let mut sql = format!("{TABLE}\n");
+        for (hash, bytes) in wanted {
+            let _ = writeln!(
+                sql,
+                "SELECT hex(substr(CAST(content AS BLOB), 1, {PART_BYTES})) FROM document_parts
+                 WHERE sha256 = '{hash}' ORDER BY part LIMIT {};
+                 SELECT '{END}';",
+                bytes.div_ceil(PART_BYTES as u64)
+            );
+        }
+        let lines = match self.0.run(&sql, IfMissing::Fail, cancel) {
+            Err(RecordError::Missing(_)) => Vec::new(),
+            lines => lines?,
         };
-        Ok(hex::decode(parts.concat()).ok().filter(|content| DocumentHash::of(content) == *hash))
+        let mut documents = lines.split(|line| line == END);
+        let checked = |(hash, bytes): &&(DocumentHash, u64)| {
+            let content = hex::decode(documents.next()?.concat()).ok()?;
+            (content.len() as u64 == *bytes && DocumentHash::of(&content) == *hash)
+                .then_some(content)
+        };
+        Ok(wanted.iter().map(checked).collect())
+    }
+
+    pub(crate) fn create(&self, cancel: &Cancel) -> Result<()> {
+        self.0.run(TABLE, IfMissing::Create, cancel).map(drop)
     }
 }
 
@@ -99,26 +119,27 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_document_comes_back_only_whole_unchanged_and_within_its_limit() {
+    fn a_document_comes_back_only_whole_unchanged_and_of_the_size_that_was_asked_for() {
         let (folder, cancel) = (tempfile::tempdir().unwrap(), &Cancel::default());
         let address = folder.path().join("documents").display().to_string();
         let store = DocumentStore(Database::new(address, &SyncSettings::default()));
-        let content = b"page ".repeat(PART_BYTES / 2);
-        let hash = DocumentHash::of(&content);
-        let get = |max_bytes| store.get(&hash, max_bytes, cancel).unwrap();
-        assert_eq!(get(u32::MAX.into()), None);
+        let contents = [b"page ".repeat(PART_BYTES / 2), b"note".to_vec()];
+        let [long, short] =
+            contents.each_ref().map(|one| (DocumentHash::of(one), one.len() as u64));
+        let understated = (long.0.clone(), long.1 - 1);
+        let sizes = || {
+            let fetched = store.get(&[&long, &understated, &short], cancel).unwrap();
+            Vec::from_iter(fetched.into_iter().map(|content| Some(content?.len() as u64)))
+        };
+        assert_eq!(sizes(), [None; 3]);
 
-        store.put(&content, cancel).unwrap();
-        assert_eq!(store.lacking(vec![hash.clone()], cancel).unwrap(), []);
-        assert!(get(content.len() as u64) == Some(content) && get(1000).is_none());
-        store
-            .0
-            .run(
-                "UPDATE document_parts SET content = x'00' WHERE part = 1;",
-                IfMissing::Fail,
-                cancel,
-            )
-            .unwrap();
-        assert_eq!(get(u32::MAX.into()), None);
+        store.put(&contents, cancel).unwrap();
+        let other = DocumentHash::of(b"other");
+        assert_eq!(store.lacking(vec![long.0.clone(), other.clone()], cancel).unwrap(), [other]);
+        assert_eq!(sizes(), [Some(long.1), None, Some(short.1)]);
+        let damage =
+            "UPDATE document_parts SET content = zeroblob(length(content)) WHERE part = 1;";
+        store.0.run(damage, IfMissing::Fail, cancel).unwrap();
+        assert_eq!(sizes(), [None, None, Some(short.1)]);
     }
 }

@@ -28,7 +28,7 @@ pub enum RecordError {
     #[diagnostic(
         code(team_record_failed),
         help(
-            "Check that your account may write that file and its folder, and that its disk has room"
+            "Free some space on its disk, or check that your account may change that file and its folder"
         )
     )]
     Failed(String, String),

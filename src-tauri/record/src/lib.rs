@@ -6,11 +6,13 @@ mod database;
 mod documents;
 mod entry;
 mod error;
+mod reading;
 mod record;
 
 pub use documents::{DocumentHash, DocumentStore};
 pub use entry::{Entry, EntryId, HomeId, MAX_BODY_BYTES};
 pub use error::RecordError;
-pub use record::{Position, Reading, Record};
+pub use reading::{Position, Reading};
+pub use record::Record;
 
 type Result<T, E = RecordError> = std::result::Result<T, E>;

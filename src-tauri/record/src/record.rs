@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use alpha_base::settings::SyncSettings;
 use alpha_replica::{Cancel, OriginPlace, Replica, SyncOptions};
-use rusqlite::Connection;
 
 use crate::database::{Database, IfMissing, literal};
-use crate::{DocumentStore, Entry, MAX_BODY_BYTES, RecordError, Result};
+use crate::{DocumentStore, Entry, Position, Reading, RecordError, Result};
 
-const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ADTR");
-const VERSION: i64 = 1;
+pub(crate) const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ADTR");
+pub(crate) const VERSION: i64 = 1;
 /// For SQLite 3.31 or later.
 const TABLE: &str = "CREATE TABLE IF NOT EXISTS entries (
     place INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -26,21 +25,6 @@ pub struct Record {
     database: Database,
     /// Of a record on another computer, which the page sync keeps.
     copy: Replica,
-}
-
-/// An entry's place. The stamp is drawn as it is added, so a record that has both still has all
-/// that came before, and was not restored from a backup.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Position {
-    pub place: i64,
-    pub stamp: i64,
-}
-
-#[derive(Debug)]
-pub struct Reading {
-    /// Otherwise they follow the position that was given.
-    pub is_from_the_start: bool,
-    pub entries: Vec<(Position, Entry)>,
 }
 
 impl Record {
@@ -82,7 +66,9 @@ impl Record {
         let marks =
             format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
         let sql = format!("{log}\nBEGIN IMMEDIATE;\n{marks}\n{TABLE}\nCOMMIT;");
-        self.database.run(&sql, IfMissing::Create, cancel).map(drop)
+        self.database.run(&sql, IfMissing::Create, cancel)?;
+        // Both files are then there for whoever gives colleagues access to them.
+        self.documents().create(cancel)
     }
 
     /// Adds all or none of those that the record lacks. It adds none if the record no longer has
@@ -93,9 +79,7 @@ impl Record {
         entries: &[Entry],
         cancel: &Cancel,
     ) -> Result<()> {
-        let guard = after.map_or("1".into(), |Position { place, stamp }| {
-            format!("EXISTS (SELECT 1 FROM entries WHERE place = {place} AND stamp = {stamp})")
-        });
+        let guard = after.map_or("1".into(), Position::is_in_the_record);
         let mut sql = String::from("BEGIN IMMEDIATE;\n");
         for Entry { id, home, kind, body } in entries {
             let values = [literal(id), literal(home), literal(kind), literal(body)].join(", ");
@@ -111,20 +95,18 @@ impl Record {
     /// One caller at a time may do this.
     pub fn read(&self, after: Option<Position>, cancel: &Cancel) -> Result<Reading> {
         tracing::trace!("reading the record");
-        let path = match self.database.place()? {
-            OriginPlace::File(path) => path,
-            OriginPlace::Host(_) => self.sync_copy(cancel)?,
+        let path = match (self.database.place()?, after) {
+            (OriginPlace::File(path), _) => path,
+            (OriginPlace::Host(_), None) => self.sync_copy(cancel)?,
+            // The page sync hashes the whole record, however little of it is new.
+            (OriginPlace::Host(_), Some(after)) => {
+                match Reading::through_the_shell(&self.database, after, cancel)? {
+                    Some(reading) => return Ok(reading),
+                    None => self.sync_copy(cancel)?,
+                }
+            }
         };
-        let db = self.database.open(&path, IfMissing::Fail)?;
-        let unreadable = |error| self.database.unreadable(error);
-        db.execute_batch("BEGIN").map_err(unreadable)?;
-        let address = self.address().into();
-        match header(&db).map_err(unreadable)? {
-            (APPLICATION_ID, VERSION, true, _) => entries_after(&db, after).map_err(unreadable),
-            (APPLICATION_ID, version, ..) if version > VERSION => Err(RecordError::Newer(address)),
-            (0, 0, _, false) => Err(RecordError::Missing(address)),
-            _ => Err(RecordError::Foreign(address)),
-        }
+        Reading::of_file(&self.database, &path, after)
     }
 
     fn sync_copy(&self, cancel: &Cancel) -> Result<PathBuf> {
@@ -136,43 +118,11 @@ impl Record {
     }
 }
 
-/// The file's kind and version, and whether it has the table of entries and anything at all.
-fn header(db: &Connection) -> rusqlite::Result<(i32, i64, bool, bool)> {
-    db.query_one(
-        "SELECT application_id, user_version,
-                EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'entries' AND type = 'table'),
-                EXISTS (SELECT 1 FROM sqlite_schema)
-         FROM pragma_application_id, pragma_user_version",
-        [],
-        |row| row.try_into(),
-    )
-}
-
-fn entries_after(db: &Connection, after: Option<Position>) -> rusqlite::Result<Reading> {
-    let mut has =
-        db.prepare("SELECT 1 FROM entries WHERE place = ? AND CAST(stamp AS INTEGER) = ?")?;
-    let after = match after {
-        Some(Position { place, stamp }) if has.exists([place, stamp])? => Some(place),
-        _ => None,
-    };
-    let mut select = db.prepare(&format!(
-        "SELECT place, CAST(stamp AS INTEGER), substr(id, 1, 100), substr(home, 1, 100), substr(kind, 1, 100),
-                iif(octet_length(body) <= {MAX_BODY_BYTES}, CAST(body AS BLOB), x'')
-         FROM entries WHERE place > ? ORDER BY place"
-    ))?;
-    let entries = select.query_map([after.unwrap_or(i64::MIN)], |row| {
-        let text = |at| -> rusqlite::Result<String> {
-            Ok(String::from_utf8_lossy(row.get_ref(at)?.as_bytes()?).into())
-        };
-        let entry = Entry { id: row.get(2)?, home: row.get(3)?, kind: text(4)?, body: text(5)? };
-        Ok((Position { place: row.get(0)?, stamp: row.get(1)? }, entry))
-    })?;
-    Ok(Reading { is_from_the_start: after.is_none(), entries: entries.collect::<Result<_, _>>()? })
-}
-
 #[cfg(test)]
 mod tests {
     use std::fs;
+
+    use rusqlite::Connection;
 
     use super::*;
     use crate::{EntryId, HomeId};
@@ -212,6 +162,30 @@ mod tests {
             .unwrap();
         let reading = record.read(Some(positions[1]), cancel).unwrap();
         assert_eq!((reading.is_from_the_start, reading.entries.len()), (true, 2));
+    }
+
+    #[test]
+    fn the_shell_reads_what_the_file_holds_whatever_that_is_and_only_after_a_known_entry() {
+        let (folder, cancel) = (tempfile::tempdir().unwrap(), &Cancel::default());
+        let record = record_in(&folder);
+        let change = |sql: &str| Connection::open(record.address()).unwrap().execute_batch(sql);
+        record.create(cancel).unwrap();
+        record.append(None, &[entry("first"), entry("two words\nand a line, é")], cancel).unwrap();
+        change(&format!(
+            "INSERT INTO entries (stamp, id, home, kind, body) VALUES ('x', x'', 1.5, '', x'ff00'),
+                 (1e99, hex(zeroblob(500)), x'', x'', zeroblob({}))",
+            crate::MAX_BODY_BYTES + 1
+        ))
+        .unwrap();
+        let all = record.read(None, cancel).unwrap().entries;
+        assert_eq!((all.len(), &*all[3].1.body), (4, ""));
+
+        let after = |last| Reading::through_the_shell(&record.database, last, cancel).unwrap();
+        assert_eq!(after(all[0].0).unwrap().entries, all[1..]);
+        assert_eq!(after(all[3].0).unwrap().entries, []);
+        assert!(after(Position { stamp: !all[0].0.stamp, ..all[0].0 }).is_none());
+        change("PRAGMA user_version = 2").unwrap();
+        assert!(after(all[0].0).is_none());
     }
 
     #[test]

@@ -17,6 +17,7 @@ mod setup;
 mod status;
 mod sync;
 mod take;
+mod transfer;
 
 use alpha_record::Record;
 

@@ -88,8 +88,8 @@ impl RemoteDatabase<'_> {
             shell.end_input();
             let mut stdout = Vec::new();
             let mut converse = || {
-                while let bytes @ [_, ..] = shell.take(1)? {
-                    stdout.extend_from_slice(bytes);
+                while let arrived @ 1.. = shell.peek(1)?.len() {
+                    stdout.extend_from_slice(shell.take(arrived)?);
                 }
                 shell.exit()
             };
@@ -109,13 +109,13 @@ impl RemoteDatabase<'_> {
         })
     }
 
-    /// Those to try, in order.
     /// Otherwise a file that is missing is an error.
     #[must_use]
     pub fn creating_it(self) -> Self {
         Self { mode: "rwc", ..self }
     }
 
+    /// Those to try, in order.
     fn programs(&self) -> Vec<String> {
         if let Some(named) = &self.settings.remote_sqlite3 {
             return vec![named.clone()];
