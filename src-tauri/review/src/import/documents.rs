@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use alpha_base::files;
 use alpha_documents::{DocumentError, Incoming};
+use alpha_record::DocumentHash;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::Imported;
@@ -22,9 +23,10 @@ pub(super) fn pack(review: &Review, edits: &[&Edit]) -> Result<Vec<HandedDocumen
             if !packed.contains_key(&shared.sha256) {
                 let content = files::read_within(path, review.settings.documents.max_bytes)?;
                 let (file, base64) = (shared.file.clone(), BASE64_STANDARD.encode(content));
+                let sha256 = shared.sha256.clone();
                 packed.insert(
-                    shared.sha256.clone(),
-                    HandedDocument { file, edits: Vec::new(), base64 },
+                    sha256.clone(),
+                    HandedDocument { file, edits: Vec::new(), sha256, base64 },
                 );
             }
             packed
@@ -67,7 +69,9 @@ fn file_under<'a>(
 ) -> Result<()> {
     let content = BASE64_STANDARD
         .decode(&document.base64)
-        .map_err(|_| ReviewError::BadArgument("its copy is damaged".into()))?;
+        .ok()
+        .filter(|content| DocumentHash::of(content) == document.sha256)
+        .ok_or_else(|| ReviewError::BadArgument("its copy is damaged".into()))?;
     let max_bytes = review.settings.documents.max_bytes;
     if content.len() as u64 > max_bytes {
         return Err(DocumentError::TooLarge(max_bytes).into());

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use alpha_base::files;
+use alpha_replica::read::ReadError;
 use serde_json::Map;
 
 use super::file::{self, Body, HandedEdit};
@@ -101,7 +102,10 @@ pub(crate) fn take_in(
     edits: &[HandedEdit],
 ) -> Result<Result<(), String>> {
     let Some(first) = edits.first() else { return Ok(Ok(())) };
-    let (snapshot, mut report) = (review.replica.read()?, Imported::default());
+    let (snapshot, mut report) = match review.replica.read() {
+        Err(missing @ ReadError::Missing(_)) => return Ok(Err(missing.to_string())),
+        snapshot => (snapshot?, Imported::default()),
+    };
     match Context::new(review, &snapshot, &first.table) {
         Ok(context) => Intake { context: &context, sender, is_taken: true, report: &mut report }
             .take(change, edits)?,

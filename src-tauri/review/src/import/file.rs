@@ -1,6 +1,7 @@
 //! The file in which edits are handed to a colleague.
 
 use alpha_base::files;
+use alpha_record::DocumentHash;
 use alpha_replica::read::Value;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,7 @@ pub(super) struct HandedDocument {
     pub file: String,
     /// Those that rest on it. It belongs in the folder of each one's row.
     pub edits: Vec<EditUid>,
+    pub sha256: DocumentHash,
     pub base64: String,
 }
 

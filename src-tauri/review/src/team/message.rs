@@ -1,6 +1,8 @@
 //! What the record's entries say. These are a stored format: a field may be added, with a default,
 //! and any other change needs a new kind. Their text is as untrusted as a model's.
 
+use std::collections::HashSet;
+
 use alpha_record::{DocumentHash, Entry, EntryId};
 use alpha_replica::read::Value;
 use serde::{Deserialize, Serialize};
@@ -10,7 +12,7 @@ use twox_hash::XxHash3_128;
 use crate::edit::{Edit, Row};
 use crate::import::HandedEdit;
 use crate::words::excerpt;
-use crate::{BatchId, Decision, EditUid, Kind, Names, RowKey, State};
+use crate::{BatchId, Decision, EditUid, Kind, Names, RowKey, State, Via};
 
 /// Longer than any name, reason or note that this program writes.
 const MAX_TEXT_BYTES: usize = 5000;
@@ -145,8 +147,12 @@ impl Message {
                 excerpt(&entry.kind)
             ));
         }
-        let damaged =
-            |error: serde_json::Error| format!("it is damaged ({})", excerpt(&error.to_string()));
+        let damaged = |error: serde_json::Error| {
+            format!(
+                "it is damaged ({})",
+                excerpt(&error.to_string()).replace(char::is_control, " ")
+            )
+        };
         let body: Json = serde_json::from_str(&entry.body).map_err(damaged)?;
         let message = serde_json::from_value::<Self>(json!({"kind": entry.kind, "body": body}));
         let message = message.map_err(damaged)?;
@@ -163,24 +169,30 @@ impl Message {
 
     fn is_sound(&self) -> bool {
         let fits = |text: &String| text.len() <= MAX_TEXT_BYTES;
-        let is_short = |act: &Decision| act.reason.iter().chain([&act.by]).all(fits);
+        // A name goes into warnings, where a line break would let it pass for one of its own.
+        let is_name = |text: &String| fits(text) && !text.contains(char::is_control);
+        let is_sound = |Decision { by, via, reason, .. }: &Decision| {
+            let is_person = matches!(via, Via::App | Via::Cli);
+            reason.iter().all(fits) && if is_person { is_name(by) } else { fits(by) }
+        };
         match self {
-            Self::Member { name: text } | Self::Reviewing { group: text, .. } => fits(text),
+            Self::Member { name } => is_name(name),
+            Self::Reviewing { group, .. } => fits(group),
             Self::Edits(Report { act, edits, .. }) => {
-                is_short(act) && edits.iter().all(|one| fits(&one.what))
+                is_sound(act) && edits.iter().all(|one| fits(&one.what))
             }
-            Self::Claim(claim) => is_short(&claim.act),
+            Self::Claim(claim) => is_sound(&claim.act),
             Self::Offer(Offer { act, to, row, edits, .. }) => {
                 // What a person is shown must be what they would take.
                 let is_of_the_row = |edit: &HandedEdit| {
-                    edit.uid.is_some()
-                        && (&edit.table, &edit.key, edit.new_row)
-                            == (&row.table, &row.key, row.is_new)
+                    (&edit.table, &edit.key, edit.new_row) == (&row.table, &row.key, row.is_new)
                 };
-                is_short(act)
-                    && to.iter().all(fits)
+                let shown = edits.iter().filter_map(TeamCell::offered).map(|cell| cell.uid);
+                is_sound(act)
+                    && to.iter().all(is_name)
                     && !edits.is_empty()
                     && edits.iter().all(is_of_the_row)
+                    && HashSet::<_>::from_iter(shown).len() == edits.len()
             }
             _ => true,
         }

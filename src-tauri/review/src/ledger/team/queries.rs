@@ -135,7 +135,7 @@ impl Reader<'_> {
     /// How many edits colleagues have offered to each name, or to nobody in particular.
     pub(crate) fn offered_counts(&self) -> Result<Vec<(Option<String>, u32)>> {
         let mut select = self.0.prepare_cached(&format!(
-            "SELECT (SELECT body ->> 'to' FROM team_entries WHERE id = offer), count(*)
+            "SELECT (SELECT CAST(body ->> 'to' AS TEXT) FROM team_entries WHERE id = offer), count(*)
              FROM team_edits WHERE is_offered AND {IS_A_COLLEAGUES} GROUP BY offer"
         ))?;
         Ok(select.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
