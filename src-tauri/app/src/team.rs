@@ -1,11 +1,11 @@
 //! Joining and leaving a team, which changes both the ledger and the settings.
 
 use alpha_base::Problem;
-use alpha_base::settings::Key;
+use alpha_base::settings::{Key, SettingsError};
 use alpha_replica::Cancel;
 use alpha_review::{Person, Rules, Team, TeamSynced};
 
-use crate::{Desk, Home};
+use crate::{Desk, Home, spelt_out};
 
 impl Home {
     /// With no `address`, the record goes beside the origin.
@@ -30,6 +30,7 @@ impl Home {
 
     /// Returns warnings.
     pub fn leave_team(&self, by: &Person, cancel: &Cancel) -> Result<Vec<String>, Problem> {
+        self.require_savable("")?;
         let warnings = self.desk()?.review().team().leave(by, cancel)?;
         self.save(&[(Key::TeamRecord, String::new())])?;
         Ok(warnings)
@@ -43,14 +44,23 @@ impl Home {
     ) -> Result<TeamSynced, Problem> {
         let desk = self.desk()?;
         let address = match address {
-            Some(given) => given.trim().to_owned(),
+            Some(given) => spelt_out(given.trim())?,
             None => desk.review().team().address()?,
         };
+        self.require_savable(&address)?;
         let mut settings = desk.settings().clone();
         settings.team_record = Some(address.clone());
         let synced = enter(Desk::with(settings).review().team())?;
         self.save(&[(Key::TeamRecord, address)])?;
         Ok(synced)
+    }
+
+    /// The ledger must not leave a team that the environment will go on naming.
+    fn require_savable(&self, address: &str) -> Result<(), SettingsError> {
+        match self.environment.variables.get(&Key::TeamRecord.to_string()) {
+            Some(named) if named != address => Err(SettingsError::Overridden(Key::TeamRecord)),
+            _ => Ok(()),
+        }
     }
 }
 

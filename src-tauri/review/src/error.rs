@@ -242,7 +242,7 @@ pub enum ReviewError {
     NothingToImport,
 
     #[error("No edit is proposed or approved")]
-    #[diagnostic(code(nothing_waiting), severity(Warning), help("There is nothing to export"))]
+    #[diagnostic(code(nothing_waiting), severity(Warning), help("There is nothing to hand over"))]
     NothingWaiting,
 
     #[error(transparent)]

@@ -24,7 +24,7 @@ fn its_output_can_be_piped_into_the_sqlite_shell() {
     assert_eq!(script, fs::read_to_string(&file).unwrap());
     assert_eq!(
         home.run(["pending", "--json"]).ok().json(),
-        json!({"sql": script, "approved": 1, "proposed": 1})
+        json!({"sql": script, "approved": 1, "proposed": 1, "warnings": []})
     );
 
     let mut shell = home.isolated("sqlite3");
@@ -39,7 +39,10 @@ fn its_output_can_be_piped_into_the_sqlite_shell() {
 #[test]
 fn apply_marks_an_edit_sent_and_only_a_sync_lands_it() {
     let (home, id) = with_approval();
-    assert_eq!(apply_to_origin(&home).ok().json(), json!({"applied": 1, "skipped": []}));
+    assert_eq!(
+        apply_to_origin(&home).ok().json(),
+        json!({"applied": 1, "skipped": [], "warnings": []})
+    );
     assert_eq!(home.origin_cell(VWCE, "ISIN"), Some(VWCE_ISIN.to_owned()));
     let edit = home.edit(&id);
     assert_eq!((&edit["state"], &edit["sent"]), (&json!("approved"), &json!(true)));

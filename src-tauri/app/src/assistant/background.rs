@@ -97,7 +97,7 @@ impl BackgroundSync {
 impl Job {
     fn work(&self, review: &Review, need: Need) {
         let progress = |now| self.announce(|state| state.progress = Some(now));
-        let synced = match need {
+        let mut synced = match need {
             Need::Now => {
                 review.syncing().sync(SyncRequest::default(), &progress, &self.cancel).map(Some)
             }
@@ -105,12 +105,8 @@ impl Job {
                 review.syncing().sync_if(|| is_due(review), &progress, &self.cancel)
             }
         };
-        if matches!(synced, Ok(Some(_))) {
-            review
-                .team()
-                .try_receive(&self.cancel)
-                .iter()
-                .for_each(|warning| tracing::warn!("{warning}"));
+        if let Ok(Some(synced)) = &mut synced {
+            synced.report.warnings.extend(review.team().try_receive(&self.cancel));
         }
         let outcome =
             synced.map(|done| done.map(Box::new).map_or(Outcome::NotNeeded, Outcome::Synced));

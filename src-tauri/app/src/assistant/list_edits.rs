@@ -59,6 +59,9 @@ pub struct ListedEdit {
     /// The colleague who has it, or has been asked to take it.
     #[serde(skip_serializing_if = "Option::is_none")]
     holder: Option<String>,
+    /// The colleague who approved or rejected it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    decided_by: Option<String>,
     findings: Vec<String>,
     evidence: Option<&'static str>,
     #[serde(flatten)]
@@ -132,7 +135,8 @@ impl From<EditView> for ListedEdit {
             clipped,
             state: edit.state,
             client: edit.client,
-            holder: edit.holder,
+            decided_by: edit.holder.as_ref().and(edit.decision.as_ref()).map(|it| it.by.clone()),
+            holder: edit.holder.filter(|_| edit.state.is_open()),
             reason: edit.decision.and_then(|decision| decision.reason),
             findings: edit.attention.map(|why| why.message).into_iter().chain(findings).collect(),
             evidence: edit.evidence.as_ref().map(Evidence::summary),

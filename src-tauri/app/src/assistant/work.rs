@@ -70,8 +70,10 @@ impl Assistant {
     ) -> Result<Answer<ListedWork>, Problem> {
         let &ListWork { ref table, ref group, ref columns, limit, offset } = request;
         self.answer_from(call, |review| {
-            let (table, columns) = (readable(review, table)?, columns.as_deref().unwrap_or_default());
-            let WorkList { rows, total, untouched, unread_rows, with_colleagues } = review.work().list(&table, group.as_deref(), columns, offset, limit)?;
+            let (table, columns) =
+                (readable(review, table)?, columns.as_deref().unwrap_or_default());
+            let WorkList { rows, total, untouched, unread_rows, with_colleagues } =
+                review.work().list(&table, group.as_deref(), columns, offset, limit)?;
             let mut chars = 0;
             let fits = |row: &ListedRow| {
                 let is_first = chars == 0;
@@ -80,13 +82,31 @@ impl Assistant {
             };
             let rows = rows.into_iter().map(|row| ListedRow::of(row, group.is_none()));
             let result = Vec::from_iter(rows.take_while(fits));
-            let next_offset = Some(offset.saturating_add(result.len())).filter(|&next| next < total as usize);
-            let unread = (unread_rows > 0).then(|| format!("The documents of {unread_rows} rows are still being read, and may bring more findings."));
-            let left_out = (with_colleagues > 0).then(|| format!("Left out, because a colleague has open edits for them: {with_colleagues} rows."));
-            let note = unread.into_iter().chain(left_out).reduce(|first, second| format!("{first} {second}"));
-            Ok(ListedWork { result, total, untouched, truncated: next_offset.is_some(), next_offset, note })
+            let next_offset =
+                Some(offset.saturating_add(result.len())).filter(|&next| next < total as usize);
+            let note = note(unread_rows, with_colleagues);
+            Ok(ListedWork {
+                result,
+                total,
+                untouched,
+                truncated: next_offset.is_some(),
+                next_offset,
+                note,
+            })
         })
     }
+}
+
+fn note(unread_rows: u32, with_colleagues: u32) -> Option<String> {
+    let unread = (unread_rows > 0).then(|| {
+        format!(
+            "The documents of {unread_rows} rows are still being read, and may bring more findings."
+        )
+    });
+    let left_out = (with_colleagues > 0).then(|| {
+        format!("Rows left out because a colleague has open edits for them: {with_colleagues}.")
+    });
+    unread.into_iter().chain(left_out).reduce(|first, second| format!("{first} {second}"))
 }
 
 impl ListedRow {

@@ -2,8 +2,9 @@
 
 use alpha_app::{Batch, BatchId, Desk, Person, Problem, RefusedCell};
 
-use crate::terminal::Report;
+use crate::progress;
 use crate::terminal::words::{count, local_time};
+use crate::terminal::{self, Report};
 
 pub(super) fn list(desk: &Desk) -> Result<Report, Problem> {
     let batches = desk.review().batches().list(u32::MAX)?;
@@ -19,8 +20,12 @@ pub(super) fn list(desk: &Desk) -> Result<Report, Problem> {
     Ok(report)
 }
 
-pub(super) fn revert(desk: &Desk, by: &Person, batch: BatchId) -> Result<Report, Problem> {
-    let reverted = desk.review().batches().revert(by, batch)?;
+pub(super) fn revert(desk: Desk, by: Person, batch: BatchId) -> Result<Report, Problem> {
+    let reverted = progress::shown(move |_, cancel| {
+        let reverted = desk.review().batches().revert(&by, batch)?;
+        terminal::warn(&desk.review().team().try_sync(cancel));
+        Ok(reverted)
+    })?;
     let (proposed, rejected) =
         (count(reverted.proposed, "value"), count(reverted.rejected, "edit"));
     let mut report = Report::saying(

@@ -25,9 +25,12 @@ pub(super) struct Send {
 
 #[derive(clap::Args)]
 pub(super) struct Take {
-    /// Hand-overs, as `review offers` lists them, or edits [default: all that are offered to you]
-    #[arg(value_name = "ID")]
+    /// Hand-overs, as `review offers` lists them, or edits by their number here or their `uid`
+    #[arg(value_name = "ID", required_unless_present = "all")]
     named: Vec<String>,
+    /// All that colleagues have offered to you, or to anyone
+    #[arg(long, conflicts_with_all = ["named", "over"])]
+    all: bool,
     /// Take them although a colleague has them, or was asked to
     #[arg(long)]
     over: bool,
@@ -65,14 +68,15 @@ impl Send {
 impl Take {
     pub(super) fn run(self, desk: Desk) -> Result<Report, Problem> {
         let by = self.by.person(&desk)?;
-        let wanted = if self.named.is_empty() { Wanted::All } else { Wanted::Named(self.named) };
+        let wanted = if self.all { Wanted::All } else { Wanted::Named(self.named) };
         let consent = Consent {
             take_over: self.over,
             even_if_sent: self.even_if_sent,
             override_reason: None,
         };
+        let (taking, name) = (desk.clone(), by.name().to_owned());
         let taken = progress::shown(move |_, cancel| {
-            Ok(desk.review().team().take(&by, &wanted, &consent, cancel)?)
+            Ok(taking.review().team().take(&by, &wanted, &consent, cancel)?)
         })?;
         terminal::warn(&taken.warnings);
         let mut report = Report::new(&taken)?;
@@ -80,11 +84,20 @@ impl Take {
         report.line(format!("Took {}", count(taken.edits.len(), "edit")));
         edits::list(&mut report, &taken.edits);
         taken.left.iter().for_each(|why| report.line(format!("Not taken: {why}")));
+        if taken.left.is_empty() && taken.edits.is_empty() {
+            report.remark(format!("Nothing is offered to {name}; see `alpha-mcp review offers`"));
+        } else if !taken.left.is_empty() {
+            super::team::remark_on_profile(&desk, &mut report)?;
+            if !self.all {
+                report.fail("Not all that you named was taken".into());
+            }
+        }
         Ok(report)
     }
 }
 
 pub(super) fn list(desk: Desk) -> Result<Report, Problem> {
+    super::team::require_team(&desk)?;
     let hand_overs = progress::shown(move |_, cancel| {
         terminal::warn(&desk.review().team().try_sync(cancel));
         Ok(desk.review().team().hand_overs()?)

@@ -1,38 +1,60 @@
 //! `alpha-mcp history`: who did what to each edit, and why.
 
-use alpha_app::{Desk, Event, Problem, RowKey};
+use alpha_app::{Desk, DocumentPlace, Event, Problem, RowKey, State, Value};
 
-use crate::terminal::Report;
+use crate::progress;
 use crate::terminal::words::local_time;
+use crate::terminal::{self, Report};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Only the events that have all of these words
     words: Vec<String>,
-    /// Only this table, with the changes that came from outside the app
+    /// Only this table
     #[arg(long)]
     table: Option<String>,
     /// Only this row; a key of several columns is a JSON object
-    #[arg(long, requires = "table", value_parser = row_key)]
+    #[arg(long, value_parser = row_key)]
     key: Option<RowKey>,
 }
 
 impl Args {
-    pub(super) fn run(self, desk: &Desk) -> Result<Report, Problem> {
-        let (history, search) = (desk.review().history(), self.words.join(" "));
-        let events = match &self.table {
-            Some(table) => history.of_table(&search, table, self.key.as_ref())?,
-            None => history.page(&search, 0, u32::MAX)?.events,
-        };
+    pub(super) fn run(self, desk: Desk) -> Result<Report, Problem> {
+        let events = progress::shown(move |_, cancel| {
+            terminal::warn(&desk.review().team().try_receive(cancel));
+            let (history, search) = (desk.review().history(), self.words.join(" "));
+            Ok(match &self.table {
+                Some(table) => history.of_table(&search, table, self.key.as_ref())?,
+                None => history.of_any_table(&search, self.key.as_ref())?,
+            })
+        })?;
         let mut report = Report::new(&events)?;
-        for Event { at, what, by, label, column, after, reason, .. } in &events {
-            report.line(format!("{}  {what} by {by}  {label}, {column}: {after}", local_time(*at)));
-            reason.iter().for_each(|reason| report.line(format!("    {reason}")));
-        }
+        events.iter().for_each(|event| describe(&mut report, event));
         if events.is_empty() {
             report.remark("No event matches");
         }
         Ok(report)
+    }
+}
+
+fn describe(report: &mut Report, event: &Event) {
+    let Event { at, what, by, person, label, column, after, .. } = event;
+    let by = match person.as_ref().filter(|person| *person != by) {
+        // An outside change has no edit, and its wording names no one.
+        _ if event.uid.is_none() => String::new(),
+        Some(person) => format!(" by {by}, on {person}'s computer"),
+        None => format!(" by {by}"),
+    };
+    let after = if *after == Value::Null { "(null)".into() } else { after.to_string() };
+    report.line(format!("{}  {what}{by}  {label}, {column}: {after}", local_time(*at)));
+    let mut detail = |text: String| report.line(format!("    {text}"));
+    event.reason.iter().cloned().for_each(&mut detail);
+    if event.state == State::Landed {
+        event.sources.iter().for_each(|source| detail(format!("source: {source}")));
+        if let Some(DocumentPlace { document, page }) = &event.document {
+            let page = page.map(|page| format!(", page {page}")).unwrap_or_default();
+            detail(format!("found in: {}{page}", document.file));
+        }
     }
 }
 

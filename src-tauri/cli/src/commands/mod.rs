@@ -134,7 +134,7 @@ impl Command {
             Self::Export(args) => args.run(&open()?),
             Self::Review(command) => review::run(&open()?, command),
             Self::Team(command) => team::run(home(), command),
-            Self::History(args) => args.run(&open()?),
+            Self::History(args) => args.run(open()?),
             Self::Pending(args) => pending::run(open()?, args),
             Self::Publish(args) => publish::run(open()?, args),
             Self::ExportSkills(args) => skills::run(&open()?, &args),

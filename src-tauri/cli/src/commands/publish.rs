@@ -46,11 +46,13 @@ pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
 fn plan(desk: Desk) -> Result<Report, Problem> {
     let plan =
         progress::shown(move |show, cancel| Ok(desk.review().publishing().plan(show, cancel)?))?;
+    terminal::warn(&plan.warnings);
     let mut report = Report::new(serde_json::json!({
         "origin": plan.origin,
         "changes": edits::for_programs(&plan.changes),
         "skipped": edits::for_programs(&plan.skipped),
         "awaiting_review": plan.awaiting_review,
+        "warnings": plan.warnings,
     }))?;
     report.line(format!("Would write {} to {}", count(plan.changes.len(), "edit"), plan.origin));
     edits::list(&mut report, &plan.changes);

@@ -119,7 +119,11 @@ pub(super) fn run(desk: &Desk, command: Command) -> Result<Report, Problem> {
         Command::List { state } => return list(desk, &state),
         Command::Batches => return batches::list(desk),
         Command::Revert { batch, by } => {
-            return batches::revert(desk, &Person::on_command_line(&by.reviewer)?, BatchId(batch));
+            return batches::revert(
+                desk.clone(),
+                Person::on_command_line(&by.reviewer)?,
+                BatchId(batch),
+            );
         }
         Command::Import { file, mut sheet, by } => {
             let by = by.person(desk)?;

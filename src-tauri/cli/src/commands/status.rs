@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use alpha_app::{Desk, EditCounts, Problem, ReplicaHealth, Status};
+use alpha_app::{Desk, EditCounts, Problem, ReplicaHealth, Status, TeamStatus};
 use indicatif::{DecimalBytes, HumanDuration};
+use jiff::Timestamp;
+use serde_json::json;
 
 use crate::terminal::words::local_time;
-use crate::terminal::{self, Report};
+use crate::terminal::{self, Report, edits};
 
 pub(super) fn run(desk: &Desk) -> Result<Report, Problem> {
     let status = desk.status()?;
@@ -25,12 +27,20 @@ pub(super) fn run(desk: &Desk) -> Result<Report, Problem> {
         row("", &format!("hint: {}", problem.hint));
     } else if let Some(failure) = &status.last_error {
         row("Last error", &local_time(failure.at).to_string());
-        failure.problem.message.lines().for_each(|line| row("", line));
-        row("", &format!("hint: {}", failure.problem.hint));
+        problem_rows(&failure.problem, &mut row);
     }
     row("Edits", &by_state(&status.edits));
-    if status.auto_approval {
+    if status.team.as_ref().is_some_and(|team| team.rules.second_approver) {
+        row("Review", "the team requires a second approver");
+    } else if status.auto_approval {
         row("Review", "proposals are approved as they arrive (ALPHA_MCP_REVIEW=auto)");
+    }
+    if let Some(team) = &status.team {
+        team_rows(team, row);
+        let skipped = desk.review().team().details()?.skipped;
+        terminal::warn(&skipped);
+        report.add("skipped_entries", json!(skipped));
+        super::team::remark_on_profile(desk, &mut report)?;
     }
     if let Some(since) = status.waiting_since {
         report.remark(format!(
@@ -40,6 +50,28 @@ pub(super) fn run(desk: &Desk) -> Result<Report, Problem> {
     }
     status.notices.iter().for_each(|notice| report.remark(notice));
     Ok(report)
+}
+
+fn team_rows(team: &TeamStatus, mut row: impl FnMut(&str, &str)) {
+    row("Team", &team.record);
+    let age = |at| Timestamp::now().duration_since(at).try_into().unwrap_or_default();
+    row(
+        "Reached",
+        &team.reached_at.map_or("never".into(), |at| format!("{} ago", HumanDuration(age(at)))),
+    );
+    team.failure.iter().for_each(|problem| problem_rows(problem, &mut row));
+    if team.unsent > 0 {
+        let entries = if team.unsent == 1 { "entry" } else { "entries" };
+        row("To send", &format!("{} {entries}: run `alpha-mcp team sync`", team.unsent));
+    }
+    if team.offered_to_me > 0 {
+        row("To take", &edits::see_offers(team.offered_to_me));
+    }
+}
+
+fn problem_rows(problem: &Problem, row: &mut impl FnMut(&str, &str)) {
+    problem.message.lines().for_each(|line| row("", line));
+    row("", &format!("hint: {}", problem.hint));
 }
 
 fn freshness(status: &Status) -> String {
@@ -57,6 +89,7 @@ fn by_state(edits: &EditCounts) -> String {
     let counts = [
         (edits.proposed, "proposed"),
         (edits.approved, "approved"),
+        (edits.offered, "with colleagues"),
         (edits.conflict, "in conflict"),
         (edits.landed, "landed"),
         (edits.rejected, "rejected"),

@@ -1,11 +1,15 @@
 //! `alpha-mcp team`: the record that colleagues share.
 
-use alpha_app::{Desk, Home, Problem, Rules, TeamSynced};
+use std::sync::Arc;
+
+use alpha_app::{Cancel, Desk, Home, Problem, ReviewError, Rules, Team, TeamError, TeamSynced};
+use clap::ArgAction;
+use clap::builder::BoolishValueParser;
 use serde_json::json;
 
 use crate::progress;
 use crate::reviewer::Reviewer;
-use crate::terminal::{self, Report};
+use crate::terminal::{self, Report, edits};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -26,6 +30,20 @@ pub(super) enum Command {
         /// Put it in place of this computer's
         #[arg(long)]
         accept: bool,
+        /// Share this computer's with the team instead
+        #[arg(long, conflicts_with = "accept")]
+        share: bool,
+        #[command(flatten)]
+        by: Reviewer,
+    },
+    /// Change the team's rules, for everyone
+    Rules {
+        /// Let no edit be approved on the computer where it was proposed
+        #[arg(long, value_name = "on|off", required = true, action = ArgAction::Set,
+              value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+        second_approver: bool,
+        #[command(flatten)]
+        by: Reviewer,
     },
     /// Work alone again; edits that are with colleagues stay theirs
     Leave(Reviewer),
@@ -40,45 +58,99 @@ pub(super) struct Entry {
 }
 
 pub(super) fn run(home: Home, command: Command) -> Result<Report, Problem> {
-    let desk = home.desk()?;
+    let (desk, home) = (home.desk()?, Arc::new(home));
+    let changed = Arc::clone(&home);
     match command {
         Command::Init { entry: Entry { address, by }, second_approver } => {
             let (by, rules) = (by.person(&desk)?, Rules { second_approver });
             let synced = progress::shown(move |_, cancel| {
-                home.create_team(&by, address.as_deref(), rules, cancel)
+                changed.create_team(&by, address.as_deref(), rules, cancel)
             })?;
-            summary("Created the team record", &synced)
+            entered(&home.desk()?, "Created the team record", &synced)
         }
         Command::Join(Entry { address, by }) => {
             let by = by.person(&desk)?;
-            summary(
-                "Joined the team",
-                &progress::shown(move |_, cancel| home.join_team(&by, address.as_deref(), cancel))?,
-            )
+            let synced = progress::shown(move |_, cancel| {
+                changed.join_team(&by, address.as_deref(), cancel)
+            })?;
+            entered(&home.desk()?, "Joined the team", &synced)
         }
-        Command::Sync => summary(
-            "Reached the team record",
-            &progress::shown(move |_, cancel| Ok(desk.review().team().sync(cancel)?))?,
-        ),
-        Command::Profile { accept } => profile(&desk, accept),
+        Command::Sync => {
+            exchange(desk, "Reached the team record", |team, cancel| team.sync(cancel))
+        }
+        Command::Profile { share: true, by, .. } => {
+            desk.review().team().share_profile(&by.person(&desk)?)?;
+            exchange(desk, "Shared this computer's profile", |team, cancel| team.sync(cancel))
+        }
+        Command::Profile { accept, .. } => profile(&desk, accept),
+        Command::Rules { second_approver, by } => {
+            let (by, rules) = (by.person(&desk)?, Rules { second_approver });
+            exchange(desk, "Set the team's rules", move |team, cancel| {
+                team.set_rules(&by, rules, cancel)
+            })
+        }
         Command::Leave(by) => {
+            if !desk.review().team().has_former_team()? {
+                require_team(&desk)?;
+            }
             let by = by.person(&desk)?;
-            let warnings = progress::shown(move |_, cancel| home.leave_team(&by, cancel))?;
+            let warnings = progress::shown(move |_, cancel| changed.leave_team(&by, cancel))?;
             terminal::warn(&warnings);
             Report::saying(json!({"warnings": warnings}), "Left the team")
         }
     }
 }
 
-fn summary(done: &str, synced: &TeamSynced) -> Result<Report, Problem> {
+pub(super) fn require_team(desk: &Desk) -> Result<(), Problem> {
+    if desk.review().team().is_on() {
+        Ok(())
+    } else {
+        Err(ReviewError::from(TeamError::Off).into())
+    }
+}
+
+pub(super) fn remark_on_profile(desk: &Desk, report: &mut Report) -> Result<(), Problem> {
+    if desk.review().team().profile_offer()?.is_some() {
+        report.remark(
+            "The team's table profile differs from this computer's; see `alpha-mcp team profile`",
+        );
+    }
+    Ok(())
+}
+
+fn exchange(
+    desk: Desk,
+    done: &str,
+    work: impl FnOnce(Team, &Cancel) -> Result<TeamSynced, ReviewError> + Send + 'static,
+) -> Result<Report, Problem> {
+    let working = desk.clone();
+    let synced = progress::shown(move |_, cancel| Ok(work(working.review().team(), cancel)?))?;
+    summary(&desk, done, &synced)
+}
+
+fn entered(desk: &Desk, done: &str, synced: &TeamSynced) -> Result<Report, Problem> {
+    let record = desk.review().team().address()?;
+    let mut report = summary(desk, &format!("{done} at {record}"), synced)?;
+    report.add("record", json!(record));
+    report.line("Colleagues see this computer's edits and decisions, the earlier ones too.");
+    report.line("A document is uploaded only when you send or publish an edit that rests on it.");
+    remark_on_profile(desk, &mut report)?;
+    Ok(report)
+}
+
+fn summary(desk: &Desk, done: &str, synced: &TeamSynced) -> Result<Report, Problem> {
     terminal::warn(&synced.warnings);
-    Report::saying(
-        synced,
-        format!("{done}. Entries sent: {}; received: {}", synced.sent, synced.received),
-    )
+    let TeamSynced { sent, received, .. } = synced;
+    let mut report =
+        Report::saying(synced, format!("{done}. Entries sent: {sent}; received: {received}"))?;
+    if let Some(offered @ 1..) = desk.review().team().status()?.map(|team| team.offered_to_me) {
+        report.line(edits::see_offers(offered));
+    }
+    Ok(report)
 }
 
 fn profile(desk: &Desk, accept: bool) -> Result<Report, Problem> {
+    require_team(desk)?;
     let offer = desk.review().team().profile_offer()?;
     let mut report = Report::new(&offer)?;
     let Some(offer) = offer else {

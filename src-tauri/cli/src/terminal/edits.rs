@@ -1,6 +1,6 @@
 //! Edits laid out for a reviewer: under their row, each with its values, findings and sources.
 
-use alpha_app::{EditKind, EditView, Rating, Search, Value};
+use alpha_app::{Decision, EditKind, EditView, Handling, Obstacle, Rating, Search, Value};
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -48,6 +48,10 @@ pub(crate) fn see_conflicts(number: u32) -> String {
     format!("{} in conflict: see `alpha-mcp review list --state conflict`", count(number, "edit"))
 }
 
+pub(crate) fn see_offers(number: u32) -> String {
+    format!("{} offered to you: see `alpha-mcp review offers`", count(number, "edit"))
+}
+
 fn describe(report: &mut Report, edit: &EditView) {
     let EditView { id, revision, state, column, client, .. } = edit;
     let how = match edit.kind {
@@ -64,7 +68,9 @@ fn describe(report: &mut Report, edit: &EditView) {
         marked("-", &edit.before).into_iter().for_each(&mut detail);
     }
     marked("+", &edit.after).into_iter().for_each(&mut detail);
-    edit.holder.iter().for_each(|holder| detail(format!("with: {holder}")));
+    if edit.state.is_open() {
+        in_the_team(edit).into_iter().for_each(&mut detail);
+    }
     if let Some(attention) = &edit.attention {
         detail(format!("attention: {}", attention.message));
         edit.row_now.iter().for_each(|row| detail(format!("its key now names: {row}")));
@@ -88,6 +94,23 @@ fn describe(report: &mut Report, edit: &EditView) {
         let reason = decision.reason.as_ref().map(|why| format!(": {why}")).unwrap_or_default();
         detail(format!("decided by {}, {}{reason}", decision.by, local_time(decision.at)));
     }
+}
+
+fn in_the_team(edit: &EditView) -> Vec<String> {
+    let (handling, mut lines) = (edit.handling.as_ref(), Vec::new());
+    lines.extend(edit.holder.as_ref().zip(handling).map(|(holder, handling)| match handling {
+        Handling { is_unsent: true, .. } => format!("the next sync offers it to: {holder}"),
+        Handling { is_taken: false, .. } => format!("offered to: {holder}"),
+        Handling { state, .. } => format!("with: {holder}, as {state}"),
+    }));
+    if let Some(Decision { by, reason: Some(note), .. }) = handling.and_then(|it| it.offer.as_ref())
+    {
+        lines.push(format!("note from {by}: {note}"));
+    }
+    if edit.holder.is_none() && edit.obstacle == Some(Obstacle::SecondApprover) {
+        lines.push("needs a second approver".into());
+    }
+    lines
 }
 
 /// Every line of a value carries the mark, so none can pass for a line of the listing.

@@ -155,7 +155,7 @@ impl State {
         matches!(self, Self::Proposed | Self::Approved)
     }
 
-    pub(crate) fn is_open(self) -> bool {
+    pub fn is_open(self) -> bool {
         self.is_waiting() || self == Self::Conflict
     }
 }

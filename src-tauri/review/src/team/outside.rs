@@ -9,7 +9,7 @@ use alpha_replica::read::Value;
 use jiff::Timestamp;
 
 use super::{CellValue, Team};
-use crate::ledger::{Reader, TeamEdit};
+use crate::ledger::Reader;
 use crate::{Event, Kind, Result, RowRef, State, Via};
 
 impl Team<'_> {
@@ -58,14 +58,21 @@ fn is_explained(ledger: &Reader, last: &Event, now: &Value, synced_at: Timestamp
     let Some(known) = last.uid.map(|uid| ledger.team_edit(uid)).transpose()?.flatten() else {
         return Ok(false);
     };
-    let explains = |edit: &TeamEdit| match edit.state {
-        State::Approved => edit.cell.after.same_as(now),
-        State::Landed => {
-            edit.seen_at > synced_at && edit.local.is_none() && edit.cell.before.same_as(now)
+    for edit in ledger.team_edits_in(&CellValue::of(&known.row, &known.cell))? {
+        let explains = match edit.state {
+            State::Approved => edit.cell.after.same_as(now),
+            State::Landed if edit.seen_at > synced_at && edit.cell.before.same_as(now) => {
+                // An edit that this home holds has landed only because the replica showed it.
+                edit.local
+                    .map_or(Ok(true), |id| ledger.row_with(id).map(|row| row[id].is_away()))?
+            }
+            _ => false,
+        };
+        if explains {
+            return Ok(true);
         }
-        _ => false,
-    };
-    Ok(ledger.team_edits_in(&CellValue::of(&known.row, &known.cell))?.iter().any(explains))
+    }
+    Ok(false)
 }
 
 /// `at` is when it was noticed, since nothing says when it was made.

@@ -55,11 +55,12 @@ impl Team<'_> {
             Err(error) => return Err(error.into()),
         }
         drop(turn);
-        self.sync(cancel)?;
+        let TeamSynced { sent, .. } = self.sync(cancel)?;
         if !self.own_profile()?.trim().is_empty() {
             self.share_profile(by)?;
         }
-        self.set_rules(by, rules, cancel)
+        let last = self.set_rules(by, rules, cancel)?;
+        Ok(TeamSynced { sent: sent + last.sent, ..last })
     }
 
     pub fn join(self, by: &Person, cancel: &Cancel) -> Result<TeamSynced> {

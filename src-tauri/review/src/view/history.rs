@@ -1,5 +1,6 @@
 //! All that has happened to edits, on this computer or in its team.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use alpha_base::{files, spreadsheet};
@@ -68,8 +69,35 @@ impl History<'_> {
 
     /// The same for one table or one of its rows, with the changes that came from outside the app.
     pub fn of_table(self, search: &str, table: &str, key: Option<&RowKey>) -> Result<Vec<Event>> {
-        let page = self.events(&search_words(search)?, Some((table, key)), 0, u32::MAX)?;
-        self.review.team().with_outside_changes(page.events)
+        self.with_outside_changes(search, |words| {
+            Ok(self.events(words, Some((table, key)), 0, u32::MAX)?.events)
+        })
+    }
+
+    /// The same for every table, or for the rows of any that have this key.
+    pub fn of_any_table(self, search: &str, key: Option<&RowKey>) -> Result<Vec<Event>> {
+        let Some(key) = key else {
+            return self.with_outside_changes(search, |words| {
+                Ok(self.events(words, None, 0, u32::MAX)?.events)
+            });
+        };
+        let (all, name) = (self.page("", 0, u32::MAX)?.events, key.to_string());
+        let of_the_key = all.iter().filter(|event| event.key.to_string() == name);
+        let tables = BTreeSet::from_iter(of_the_key.map(|event| event.table.to_lowercase()));
+        let of_each = tables.iter().map(|table| self.of_table(search, table, Some(key)));
+        Ok(of_each.collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    /// A search leaves out events that would explain a value, so it gives no outside change.
+    fn with_outside_changes(
+        self,
+        search: &str,
+        events: impl FnOnce(&[&str]) -> Result<Vec<Event>>,
+    ) -> Result<Vec<Event>> {
+        match &search_words(search)?[..] {
+            [] => self.review.team().with_outside_changes(events(&[])?),
+            words => events(words),
+        }
     }
 
     fn events(

@@ -155,7 +155,7 @@ pub(super) fn list_edits() -> Tool {
         description: "List proposed edits and what became of them, the newest first. A rejected edit \
             has the reviewer's `reason`: read it before you propose that cell again. An open one has \
             its `findings`, and its `outcome` and `explanation` say what the fund's stored documents \
-            make of its value. Name a fund, a table or a row to get only its edits.",
+            make of its value. One with a `holder` is with that colleague. Name a fund, a table or a row to get only its edits.",
         effect: Effect::Reads,
         params: with_row([
             Param::optional(
