@@ -25,6 +25,8 @@ done
 pub(crate) enum Part {
     /// Kill each write path 200 times
     Kills,
+    /// Simulate 1,000 histories of a team whose links, computers and record fail
+    Teams,
     /// Fuzz each parser for a minute
     Fuzz,
     /// Install the last commit with `cargo install --git`, and run the main job with it
@@ -43,6 +45,7 @@ impl Part {
         project.build_ui()?;
         match self {
             Self::Kills => kills(project),
+            Self::Teams => teams(project),
             Self::Fuzz => fuzz(project),
             Self::Source => source(project),
             Self::Packages => packages(project),
@@ -50,6 +53,11 @@ impl Part {
             Self::Macos => macos(project),
         }
     }
+}
+
+fn teams(project: &Project) -> Result<()> {
+    let test = "test --locked --workspace --test tables -- team_model:: --ignored --nocapture";
+    Ok(project.cargo(test).run()?)
 }
 
 fn kills(project: &Project) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Seeded histories of a team whose links, computers and record fail, checked against what must hold.
 #![cfg(unix)]
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
@@ -19,6 +19,7 @@ use crate::scene::Scene;
 use crate::team::team_of;
 
 const STEPS: usize = 60;
+const OPEN: [State; 3] = [State::Proposed, State::Approved, State::Conflict];
 /// The origin notes every value that is written to it.
 const LOG_OF_WRITES: &str = "
     INSERT INTO Album (Code, Artist, Title) VALUES ('K-2', 1, '');
@@ -27,12 +28,20 @@ const LOG_OF_WRITES: &str = "
     CREATE TRIGGER note AFTER UPDATE OF Title ON Album WHEN new.Title NOT IN ('first', old.Title)
     BEGIN INSERT INTO Written VALUES (new.Title); END";
 
+/// The times that a home tells of are up to ten years out, and jump from one entry to the next.
+const WRONG_CLOCK: &str = "
+    CREATE TRIGGER wrong_clock AFTER INSERT ON team_entries WHEN new.place IS NULL
+    BEGIN UPDATE team_entries SET body = json_replace(body, '$.act.at',
+        strftime('%FT%TZ', 'now', (new.number * 2711 % 7300 - 3650) || ' days')) WHERE number = new.number; END";
+
 struct World {
     homes: Vec<Scene>,
     random: fastrand::Rng,
     /// Each value, with its album and how often it was proposed.
     proposed: Vec<(String, &'static str, usize)>,
     uids: HashSet<EditUid>,
+    /// Those that existed when a home was copied.
+    copied: HashSet<EditUid>,
     /// The values that each home has rejected. `told` are those of which the record is known to have heard.
     rejected: HashMap<usize, HashSet<String>>,
     told: HashSet<String>,
@@ -41,35 +50,57 @@ struct World {
     story: Vec<String>,
 }
 
+/// How often each thing happened, by name.
+type Tally = BTreeMap<&'static str, usize>;
+
 #[test]
 fn a_few_histories() {
-    (0..8).for_each(|seed| World::new(seed).live());
+    live_through((0..8).chain([14, 37, 38]));
 }
 
+/// `ALPHA_TEST_SEEDS="7 14"` repeats just those.
 #[test]
 #[ignore = "takes many minutes"]
 fn a_thousand_histories() {
-    let failed = (0..1000).filter(|&seed| catch_unwind(|| World::new(seed).live()).is_err());
-    assert_eq!(Vec::from_iter(failed), [0; 0]);
+    match std::env::var("ALPHA_TEST_SEEDS") {
+        Ok(seeds) => live_through(seeds.split_whitespace().map(|seed| seed.parse().unwrap())),
+        Err(_) => live_through(0..1000),
+    }
 }
 
 #[test]
 fn a_ledger_that_forgets_to_give_edits_up_is_caught() {
-    let fails = |seed| {
-        let world = World::new(seed);
-        for home in &world.homes {
-            let ledger =
-                rusqlite::Connection::open(home.review.replica().beside(".review.db")).unwrap();
-            let fault = "CREATE TRIGGER fault AFTER UPDATE ON edits WHEN new.custody = 'away'
-                BEGIN UPDATE edits SET custody = 'own' WHERE id = new.id; END";
-            ledger.execute_batch(fault).unwrap();
+    let fault = "CREATE TRIGGER fault AFTER UPDATE ON edits WHEN new.custody = 'away'
+        BEGIN UPDATE edits SET custody = 'own' WHERE id = new.id; END";
+    assert!((0..20).any(|seed| is_caught(fault, seed, "has two holders")));
+}
+
+#[test]
+fn a_ledger_that_forgets_rejections_is_caught() {
+    let fault =
+        "CREATE TRIGGER fault BEFORE INSERT ON team_rejections BEGIN SELECT raise(IGNORE); END";
+    assert!((35..235).any(|seed| is_caught(fault, seed, "published against a rejection")));
+}
+
+fn live_through(seeds: impl Iterator<Item = u64>) {
+    let (mut tally, mut failed) = (Tally::new(), Vec::new());
+    for seed in seeds {
+        match catch_unwind(|| World::new(seed).live()) {
+            Ok(more) => {
+                more.into_iter().for_each(|(what, times)| *tally.entry(what).or_default() += times)
+            }
+            Err(_) => failed.push(seed),
         }
-        let failure = catch_unwind(AssertUnwindSafe(|| world.live())).err();
-        failure
-            .and_then(|failure| failure.downcast::<String>().ok())
-            .is_some_and(|why| why.contains("has two holders"))
-    };
-    assert!((0..20).any(fails));
+    }
+    println!("{tally:?}");
+    assert_eq!(failed, [0; 0]);
+}
+
+fn is_caught(fault: &str, seed: u64, as_this: &str) -> bool {
+    let world = World::new(seed);
+    world.homes.iter().for_each(|home| ledger(home).execute_batch(fault).unwrap());
+    let failure = catch_unwind(AssertUnwindSafe(|| world.live())).err();
+    failure.and_then(|why| why.downcast::<String>().ok()).is_some_and(|why| why.contains(as_this))
 }
 
 impl World {
@@ -85,12 +116,14 @@ impl World {
             });
             home.sync();
         }
-        let (proposed, uids, rejected, told, overridden, backup) = Default::default();
+        homes[1..3].iter().for_each(|home| ledger(home).execute_batch(WRONG_CLOCK).unwrap());
+        let (proposed, uids, copied, rejected, told, overridden, backup) = Default::default();
         Self {
             homes,
             random: fastrand::Rng::with_seed(seed),
             proposed,
             uids,
+            copied,
             rejected,
             told,
             overridden,
@@ -99,11 +132,12 @@ impl World {
         }
     }
 
-    fn live(mut self) {
+    fn live(mut self) -> Tally {
         for _ in 0..STEPS {
             let at = self.random.usize(..self.homes.len());
             let (after, kills) = (self.random.i32(0..30), self.random.bool());
             let mishap = Mishap { after: after.into(), kills, link: self.homes[at].file("link") };
+            let was_linked = mishap.link.exists();
             let step =
                 AssertUnwindSafe(|| tracing::subscriber::with_default(mishap, || self.step(at)));
             match catch_unwind(step) {
@@ -113,6 +147,9 @@ impl World {
                 }
                 outcome => outcome.unwrap_or_else(|why| resume_unwind(why)),
             }
+            if was_linked && !self.homes[at].file("link").exists() {
+                self.story.push("  cut off".into());
+            }
             // Some homes stay offline for long.
             if self.random.usize(..=at) == 0 {
                 self.reconnect(at);
@@ -120,6 +157,11 @@ impl World {
             self.check_writes();
         }
         self.check_holders();
+        let told =
+            |what: &&str| self.story.iter().filter(|line| line.trim().starts_with(what)).count();
+        ["proposed", "took", "rejected", "wrote", "killed", "cut", "restored", "copied"]
+            .map(|what| (what, told(&what)))
+            .into()
     }
 
     /// Any call may be refused, or fail with its link.
@@ -161,20 +203,17 @@ impl World {
             }
             (7, Some(edit)) => {
                 if decide(Verdict::Reject { reason: None }, &edit, &Consent::default()) {
+                    self.story.push(format!("  rejected {value}"));
                     self.rejected.entry(at).or_default().insert(value);
                 }
             }
             (0..9, _) => self.propose(at),
-            (9..12, _) => drop(team.take(&by, &Wanted::All, &Consent::default(), &cancel)),
+            (9..12, _) => self.take(at, &Wanted::All, &Consent::default()),
             (12, _) => {
                 let named =
                     self.random.choice(team.hand_overs().unwrap()).map(|one| one.id.to_string());
-                drop(team.take(
-                    &by,
-                    &Wanted::Named(Vec::from_iter(named)),
-                    &Consent { take_over: true, ..Consent::default() },
-                    &cancel,
-                ));
+                let consent = Consent { take_over: true, ..Consent::default() };
+                self.take(at, &Wanted::Named(Vec::from_iter(named)), &consent);
             }
             (13..17, _) => self.publish(at),
             (17, _) => self.homes[0].at_origin("UPDATE Album SET Title = 'first'"),
@@ -207,6 +246,13 @@ impl World {
         self.uids.extend(edits.iter().map(|edit| edit.uid));
     }
 
+    fn take(&mut self, at: usize, wanted: &Wanted, consent: &Consent) {
+        let home = &self.homes[at];
+        let taken = home.review.team().take(&home.person(), wanted, consent, &Cancel::default());
+        let edits = taken.into_iter().flat_map(|taken| taken.edits);
+        self.story.extend(edits.map(|edit| format!("  took {}", edit.after)));
+    }
+
     fn publish(&mut self, at: usize) {
         let (home, earlier) = (&self.homes[at], self.written().len());
         let published =
@@ -235,15 +281,16 @@ impl World {
     fn copy_home(&mut self, at: usize) {
         self.homes[at].reopen(|_| {});
         let (mut copy, mut settings) = (Scene::shop(), self.homes[at].review.settings().clone());
-        let ledger =
-            rusqlite::Connection::open(self.homes[at].review.replica().beside(".review.db"))
-                .unwrap();
         settings.replica = copy.file("copy.db");
         settings.team_record = Some(copy.file("link/team.db").display().to_string());
-        ledger.execute("VACUUM INTO ?", [copy.file("copy.db.review.db").to_str()]).unwrap();
+        ledger(&self.homes[at])
+            .execute("VACUUM INTO ?", [copy.file("copy.db.review.db").to_str()])
+            .unwrap();
         copy.reopen(|own| *own = settings);
         copy.sync();
         self.homes.push(copy);
+        self.story.push("  copied".into());
+        self.copied = self.uids.clone();
         self.reconnect(4);
     }
 
@@ -282,21 +329,28 @@ impl World {
                 .flat_map(|one| one.edits)
                 .map(|edit| edit.uid),
         );
+        let record = folded(&self.homes[0]);
+        self.require(self.homes.iter().all(|home| folded(home) == record), "the homes disagree");
         for uid in &self.uids {
-            let is_open = |edit: &&EditView| {
-                edit.uid == *uid
-                    && matches!(edit.state, State::Proposed | State::Approved | State::Conflict)
+            let is_open = |edit: &&EditView| edit.uid == *uid && OPEN.contains(&edit.state);
+            let (state, _, head) = &record[uid];
+            let Some(open) = copies.iter().find(is_open) else {
+                let value = &copies.iter().find(|edit| edit.uid == *uid).unwrap().after;
+                let is_a_ghost = OPEN.contains(state) && !offered.contains(uid);
+                self.require(!is_a_ghost, &format!("{value} is open only in the record"));
+                continue;
             };
-            let Some(open) = copies.iter().find(is_open) else { continue };
             let holders =
                 copies.iter().filter(is_open).filter(|edit| edit.holder.is_none()).count();
             let own = copies.iter().filter(|edit| edit.uid == *uid);
             let known = Vec::from_iter(own.map(|edit| {
                 (edit.state, &edit.holder, edit.handling.as_ref().map(|there| there.state))
             }));
-            self.require(holders <= 1, &format!("{} has two holders: {known:?}", open.after));
+            // A copied folder and its original both have an edit until one offers or publishes it.
+            let most = if head.is_none() && self.copied.contains(uid) { 2 } else { 1 };
+            self.require(holders <= most, &format!("{} has two holders: {known:?}", open.after));
             self.require(
-                holders == 1 || offered.contains(uid),
+                holders > 0 || offered.contains(uid),
                 &format!("{} is lost: {known:?}", open.after),
             );
         }
@@ -311,6 +365,19 @@ impl World {
     fn require(&self, holds: bool, otherwise: &str) {
         assert!(holds, "{otherwise}, in {}", self.story.join("\n"));
     }
+}
+
+fn ledger(home: &Scene) -> rusqlite::Connection {
+    rusqlite::Connection::open(home.review.replica().beside(".review.db")).unwrap()
+}
+
+/// Each edit's state, holder and latest claim, as this home has folded them from the record.
+fn folded(home: &Scene) -> HashMap<EditUid, (State, String, Option<String>)> {
+    let ledger = ledger(home);
+    let mut select = ledger.prepare("SELECT uid, state, holder, head FROM team_edits").unwrap();
+    let edits =
+        select.query_map([], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?, row.get(3)?))));
+    edits.unwrap().map(Result::unwrap).collect()
 }
 
 /// Strikes at one of the points that the record traces: before a read, and before and after a commit.

@@ -10,8 +10,9 @@ use crate::{BatchId, Decision, EditId, Result, State};
 /// The holder speaks for an edit, and a claim has told of a taken edit's arrival. While nobody has
 /// taken an offered edit, its sender says if it has landed all the same.
 const IS_OURS_TO_TELL: &str = "iif(e.custody = 'away',
-    v.state = 'landed' AND a.name = 'sync' AND (SELECT is_offered FROM team_edits t WHERE t.uid = e.uid),
-    a.name != 'take')";
+    v.state = 'landed' AND a.name = 'sync' AND NOT EXISTS (SELECT 1 FROM team_edits t
+        WHERE t.uid = e.uid AND NOT is_offered AND holder != (SELECT home FROM membership)),
+    a.name != 'take' OR v.state = 'superseded')";
 
 struct Revision {
     action: i64,

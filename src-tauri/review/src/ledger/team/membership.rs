@@ -59,11 +59,15 @@ impl Change<'_> {
 
     /// For a ledger that is a copy: whatever its old ID holds is now a colleague's.
     pub(crate) fn take_new_home_id(&self, location: &str) -> Result<()> {
-        let update =
-            "UPDATE membership SET home = ?, location = ?, person = NULL, version = version + 1";
-        self.0.execute(update, params![HomeId::random(), location])?;
-        self.0.execute("UPDATE team_edits SET is_settled = 0 WHERE head IS NOT NULL", [])?;
-        Ok(())
+        self.0.execute(
+            "UPDATE membership SET home = ?, location = ?, person = NULL, fold_version = 0, version = version + 1",
+            params![HomeId::random(), location],
+        )?;
+        // Under the old ID, its outbox could undo the original's decisions and make it a copy too.
+        Ok(self.0.execute_batch(
+            "UPDATE team_entries SET home = (SELECT home FROM membership) WHERE place IS NULL AND former_place IS NULL;
+             UPDATE team_edits SET is_settled = 0 WHERE head IS NOT NULL",
+        )?)
     }
 
     pub(crate) fn set_person(&self, name: &str) -> Result<()> {
