@@ -33,16 +33,18 @@ export const staleAfter = {
     "removed",
     "tables",
     "grid-counts",
+    "team",
     ...PAST,
     ...SEARCHES,
     ...ROWS,
     ...RESEARCH,
   ],
-  tables: ["status", "setup", "tables", ...PAST, ...SEARCHES, ...ROWS],
+  tables: ["status", "setup", "tables", "team", ...PAST, ...SEARCHES, ...ROWS],
   replica: ["status", "setup", "tables", "grid-counts", ...SEARCHES, ...ROWS],
   edits: ["status", ...PAST, ...SEARCHES, ...ROWS],
   documents: ["removed", ...ROWS],
   runs: RESEARCH,
+  team: ["status", "team", ...PAST, ...ROWS],
   assistants: ["assistants"],
   picked_files: ["draft"],
   setup: ["setup", "setup-step"],
@@ -73,7 +75,8 @@ type ReadOnceTopic =
   | "repair-brief"
   | "sheet"
   | "table-check"
-  | "table-form";
+  | "table-form"
+  | "team-place";
 
 declare module "@tanstack/react-query" {
   interface Register {

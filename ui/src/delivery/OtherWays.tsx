@@ -1,35 +1,39 @@
 // For teams that do not publish from this computer.
 
+import { useState } from "react";
 import { backend, type Status } from "../backend";
 import { useReviewer } from "../reviewer/Reviewer";
 import { useSync } from "../sync/Sync";
 import { Button } from "../ui/Button";
+import { Tick } from "../ui/Form";
 import { count } from "../ui/format";
 import { withoutCommand } from "../ui/hints";
 import { Notice } from "../ui/Notice";
 import { Offer, Section } from "../ui/Page";
 import { exportScript } from "./Delivery";
-import { imported, type Outcome, saved, useOutcome } from "./useOutcome";
+import { imported, type Outcome, saved, useOutcome, warned } from "./useOutcome";
 
 export function OtherWays({ status }: { status: Status }) {
   const { run, running, notice } = useOutcome();
   const { withName } = useReviewer();
   const { during } = useSync();
+  const [withDocuments, setWithDocuments] = useState(false);
   const noneApproved = running || status.edits.approved === 0;
 
   async function saveCopy(): Promise<Outcome | null> {
     const copy = await during(backend.saveCopy);
     const detail = "Upload it soon: it lacks whatever colleagues change from now on.";
     return (
-      copy && {
-        tone: "good",
-        title: `Saved ${copy.file} with ${count(copy.count, "approved edit")}`,
-        detail,
-      }
+      copy &&
+      warned(`Saved ${copy.file} with ${count(copy.count, "approved edit")}`, copy.warnings, detail)
     );
   }
   const exportEdits = async () =>
-    saved(await backend.exportEdits(), "edit", "Your colleague imports that file on this screen.");
+    saved(
+      await backend.exportEdits(withDocuments),
+      "edit",
+      "Your colleague imports that file on this screen.",
+    );
   const importEdits = () => backend.importEdits().then((report) => report && imported(report));
 
   return (
@@ -61,8 +65,9 @@ export function OtherWays({ status }: { status: Status }) {
           title="Hand your edits over"
           text="Proposed and approved edits, with their sources, in one file."
         >
+          <Tick label="With their documents" value={withDocuments} onChange={setWithDocuments} />
           <Button
-            disabled={running || status.pending_edits === 0}
+            disabled={running || status.edits.proposed + status.edits.approved === 0}
             onPress={() => withName(() => run(exportEdits))}
           >
             Export edits

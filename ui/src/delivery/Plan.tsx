@@ -36,6 +36,9 @@ export function Plan({ plan, onPublish, onBack }: Props) {
           Publish {count(changes.length, "edit")}
         </Button>
       </Lead>
+      {[...new Set(plan.warnings)].map((warning) => (
+        <Notice key={warning} tone="warn" title={warning} />
+      ))}
       {newRows.size > 0 && (
         <Notice
           tone="accent"

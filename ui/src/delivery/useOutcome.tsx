@@ -5,6 +5,8 @@ import { Notice, ProblemNotice, type Tone } from "../ui/Notice";
 
 export type Outcome = { tone: Tone; title: string; detail?: string };
 
+export type Errand = ReturnType<typeof useOutcome>;
+
 /** Runs one errand at a time and shows how the last one went. One that was called off gives null. */
 export function useOutcome() {
   const { run, running, result, problem, dismiss } = useAction(
@@ -19,14 +21,23 @@ export function useOutcome() {
       </div>
     )
   );
-  return { run, running, notice };
+  return { run, running, notice, problem };
 }
 
 export const saved = (file: Exported | null, noun: string, detail?: string): Outcome | null =>
-  file && { tone: "good", title: `Exported ${count(file.count, noun)} to ${file.file}`, detail };
+  file && warned(`Exported ${count(file.count, noun)} to ${file.file}`, file.warnings, detail);
 
-export function imported({ imported, unchanged, refused, clashes, original }: Imported): Outcome {
+/** Something that worked, with any warnings that it gave. */
+export const warned = (title: string, warnings: string[], detail?: string | false): Outcome => ({
+  tone: warnings.length > 0 ? "warn" : "good",
+  title,
+  detail: [detail, ...new Set(warnings)].filter(Boolean).join("\n"),
+});
+
+export function imported(report: Imported): Outcome {
+  const { imported, documents, unchanged, refused, clashes, original } = report;
   const lines = [
+    documents > 0 && `${count(documents, "document")} came with the edits.`,
     unchanged > 0 && `${count(unchanged, "value")} needed no edit.`,
     ...refused.slice(0, 10).map((why) => `Left out ${why}`),
     refused.length > 10 && `${refused.length - 10} more were left out.`,

@@ -6,6 +6,8 @@ import { useState } from "react";
 import { type Batch, type BatchKind, backend } from "../backend";
 import { useOutcome } from "../delivery/useOutcome";
 import { useReviewer } from "../reviewer/Reviewer";
+import { useSync } from "../sync/Sync";
+import { useIsInTeam } from "../team/queries";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Empty } from "../ui/Empty";
@@ -28,6 +30,7 @@ export function Batches() {
   const [chosen, choose] = useState<Batch | null>(null);
   const { withName } = useReviewer();
   const { run, running, notice } = useOutcome();
+  const [isInTeam, sync] = [useIsInTeam(), useSync()];
   const batches = useQuery({
     queryKey: ["history", "batches", limit],
     queryFn: () => backend.batches(limit),
@@ -35,7 +38,11 @@ export function Batches() {
   });
   function revert({ id }: Batch) {
     choose(null);
-    run(async () => revertedReport(await backend.revertBatch(id)));
+    run(async () => {
+      // The team's news can be ahead of the replica, which must hold a value to take it back.
+      if (isInTeam) await sync.start();
+      return revertedReport(await backend.revertBatch(id));
+    });
   }
   return (
     <Loaded query={batches} what="the batches">

@@ -5,14 +5,18 @@ import { backend, type Event } from "../backend";
 import { saved, useOutcome } from "../delivery/useOutcome";
 import { CellText } from "../review/diff/Preview";
 import { StateMark } from "../review/StateMark";
+import { useIsInTeam } from "../team/queries";
 import { Button } from "../ui/Button";
 import { ColumnName } from "../ui/ColumnName";
 import { Quiet } from "../ui/Facts";
 import { Row } from "../ui/Form";
 import { capitalised, count, exactTime, shortTime } from "../ui/format";
-import { Loaded, Page, Table } from "../ui/Page";
+import { Link, Loaded, Page, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
+import { rowOf } from "../ui/rows";
 import { useNouns } from "../ui/useNouns";
+import { computerOf } from "./stories";
+import { WhoAndWhy } from "./WhoAndWhy";
 
 const AT_ONCE = 200;
 
@@ -20,6 +24,8 @@ export function Events() {
   const [search, setSearch] = useState("");
   const [limit, setLimit] = useState(AT_ONCE);
   const { run, running, notice } = useOutcome();
+  const [explained, setExplained] = useState<Event | null>(null);
+  const isInTeam = useIsInTeam();
   const nouns = useNouns();
   const history = useQuery({
     queryKey: ["history", search, limit],
@@ -56,8 +62,12 @@ export function Events() {
             <Table
               columns={["When", "What", capitalised(nouns.row), "Column", "Before", "After", "By"]}
             >
-              {events.map((event) => (
-                <EventRow key={`${event.edit}@${event.revision}`} event={event} />
+              {events.map((event, place) => (
+                <EventRow
+                  key={total - place}
+                  event={event}
+                  onExplain={isInTeam ? () => setExplained(event) : undefined}
+                />
               ))}
             </Table>
           ) : (
@@ -72,13 +82,21 @@ export function Events() {
               Show more of the other {count(total - events.length, "event")}
             </Button>
           )}
+          {explained && (
+            <WhoAndWhy
+              row={rowOf(explained)}
+              label={explained.label}
+              column={explained.column}
+              onClose={() => setExplained(null)}
+            />
+          )}
         </Page>
       )}
     </Loaded>
   );
 }
 
-function EventRow({ event }: { event: Event }) {
+function EventRow({ event, onExplain }: { event: Event; onExplain?: () => void }) {
   return (
     <tr>
       <td title={exactTime(event.at)}>
@@ -93,7 +111,13 @@ function EventRow({ event }: { event: Event }) {
         </strong>
       </td>
       <td>
-        <ColumnName name={event.column} />
+        {onExplain ? (
+          <Link onPress={onExplain}>
+            <ColumnName name={event.column} />
+          </Link>
+        ) : (
+          <ColumnName name={event.column} />
+        )}
       </td>
       <td data-fills>
         <CellText value={event.before} />
@@ -111,6 +135,13 @@ function EventRow({ event }: { event: Event }) {
       </td>
       <td>
         <Plain text={event.by} />
+        {computerOf(event) && (
+          <p>
+            <Quiet>
+              <Plain text={computerOf(event)} />
+            </Quiet>
+          </p>
+        )}
       </td>
     </tr>
   );

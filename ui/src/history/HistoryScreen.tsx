@@ -1,4 +1,5 @@
 import { useNavigate } from "../shell/routes";
+import { useIsInTeam } from "../team/queries";
 import { Screen } from "../ui/Screen";
 import { Tab, Tabs } from "../ui/Tabs";
 import { Batches } from "./Batches";
@@ -10,6 +11,7 @@ export type HistoryPart = keyof typeof PARTS;
 
 export function HistoryScreen({ part = "events" }: { part?: HistoryPart }) {
   const navigate = useNavigate();
+  const isInTeam = useIsInTeam();
   const Current = PARTS[part][1];
   const tabs = (
     <Tabs label="Parts of the history">
@@ -26,7 +28,11 @@ export function HistoryScreen({ part = "events" }: { part?: HistoryPart }) {
   return (
     <Screen
       title="History"
-      about="What happened on this computer. Colleagues each have their own"
+      about={
+        isInTeam
+          ? "What has happened on every computer of your team"
+          : "What happened on this computer. Colleagues each have their own"
+      }
       tabs={tabs}
     >
       <Current />

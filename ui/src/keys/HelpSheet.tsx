@@ -5,7 +5,8 @@ import { ALL, type Group, keyCaps } from "./shortcuts";
 
 const GROUPS: Group[] = ["Decide", "Select", "Window", "Move", "In a table", "In a document"];
 
-export function HelpSheet({ onClose }: { onClose: () => void }) {
+export function HelpSheet({ isInTeam, onClose }: { isInTeam: boolean; onClose: () => void }) {
+  const shown = ALL.filter(([, { forTeams }]) => isInTeam || !forTeams);
   const close = <Button onPress={onClose}>Close</Button>;
   return (
     <Dialog title="Keyboard shortcuts" wide buttons={close} onClose={onClose}>
@@ -14,16 +15,18 @@ export function HelpSheet({ onClose }: { onClose: () => void }) {
           <section key={group}>
             <h3>{group}</h3>
             <dl>
-              {ALL.filter(([, shortcut]) => shortcut.group === group).map(([id, shortcut]) => (
-                <div key={id} className={styles.shortcut}>
-                  <dt>{shortcut.label}</dt>
-                  {shortcut.keys.map((chord) => (
-                    <dd key={chord}>
-                      <kbd>{keyCaps(chord).join(" ")}</kbd>
-                    </dd>
-                  ))}
-                </div>
-              ))}
+              {shown
+                .filter(([, shortcut]) => shortcut.group === group)
+                .map(([id, shortcut]) => (
+                  <div key={id} className={styles.shortcut}>
+                    <dt>{shortcut.label}</dt>
+                    {shortcut.keys.map((chord) => (
+                      <dd key={chord}>
+                        <kbd>{keyCaps(chord).join(" ")}</kbd>
+                      </dd>
+                    ))}
+                  </div>
+                ))}
             </dl>
           </section>
         ))}

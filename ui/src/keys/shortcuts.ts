@@ -9,6 +9,8 @@ type Shortcut = {
   repeats?: true;
   /** It works in a text field too. */
   anywhere?: true;
+  /** A person who works alone is not told of it. */
+  forTeams?: true;
 };
 
 export const SHORTCUTS = {
@@ -18,6 +20,7 @@ export const SHORTCUTS = {
   takeDocument: { group: "Decide", label: "Take the document’s value", keys: ["d"] },
   approveRow: { group: "Decide", label: "Approve all of the row’s edits", keys: ["Shift+a"] },
   rejectRow: { group: "Decide", label: "Reject all of the row’s edits", keys: ["Shift+r"] },
+  send: { group: "Decide", label: "Send for approval", keys: ["h"], forTeams: true },
   keepOurs: { group: "Decide", label: "Conflict: keep ours", keys: ["o"] },
   takeTheirs: { group: "Decide", label: "Conflict: take theirs", keys: ["t"] },
   undo: { group: "Decide", label: "Undo the last decision", keys: ["u", "Mod+z"] },

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { backend, type Invitation, type Provider, type RowKey } from "../backend";
+import { backend, type GroupReview, type Invitation, type Provider, type RowKey } from "../backend";
 import { type Outcome, useOutcome } from "../delivery/useOutcome";
 import { DropTarget } from "../documents/DropTarget";
 import { useReviewer } from "../reviewer/Reviewer";
@@ -15,9 +15,13 @@ import { Lead, Link, Offer, Page, Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { keyText } from "../ui/rows";
 import styles from "./Providers.module.css";
+import { Reviewers } from "./Reviewers";
 import { useFiling } from "./useFiling";
 
-export function ProviderPane({ provider }: { provider: Provider }) {
+/** A person who works alone has no `reviews`. */
+type Props = { provider: Provider; reviews?: GroupReview[] };
+
+export function ProviderPane({ provider, reviews }: Props) {
   const { name, key, funds, new_funds, last_review, review_finished, open_edits, notes } = provider;
   const table = provider.funds_table;
   const navigate = useNavigate();
@@ -65,6 +69,7 @@ export function ProviderPane({ provider }: { provider: Provider }) {
         )}
       </Lead>
       {notice}
+      {reviews && name !== "" && <Reviewers provider={name} reviews={reviews} />}
       {key !== null && (
         <Section title="To start its review, paste this into your assistant">
           {lines.data?.map((invitation) => (

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Building2 } from "lucide-react";
 import { backend } from "../backend";
 import { useNavigate } from "../shell/routes";
+import { reviewsQuery, useIsInTeam } from "../team/queries";
 import { Empty } from "../ui/Empty";
 import { count } from "../ui/format";
 import { Loaded } from "../ui/Page";
@@ -9,10 +10,14 @@ import { Choice, Panes } from "../ui/Panes";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
 import { ProviderPane } from "./ProviderPane";
+import { ReviewersLine } from "./Reviewers";
 
 export function ProvidersScreen({ chosen }: { chosen?: string }) {
   const navigate = useNavigate();
   const providers = useQuery({ queryKey: ["providers"], queryFn: backend.providers });
+  const reviews = useQuery({ ...reviewsQuery, enabled: useIsInTeam() });
+  const reviewsOf = (name: string) =>
+    reviews.isEnabled ? reviews.data?.filter(({ group }) => group === name) : undefined;
   return (
     <Screen title="Providers" about="What the origin holds, and what to review next">
       <Loaded query={providers} what="the funds">
@@ -40,11 +45,16 @@ export function ProvidersScreen({ chosen }: { chosen?: string }) {
                 {last_review ? `Reviewed ${last_review.slice(0, 10)}` : "Never reviewed"}
               </small>
               <small>{complete}% complete</small>
+              <ReviewersLine reviews={reviewsOf(name)} />
             </Choice>
           ));
           return (
             <Panes label="Providers" list={list}>
-              <ProviderPane key={current.name} provider={current} />
+              <ProviderPane
+                key={current.name}
+                provider={current}
+                reviews={reviewsOf(current.name)}
+              />
             </Panes>
           );
         }}

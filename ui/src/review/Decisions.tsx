@@ -1,15 +1,27 @@
 // Sends decisions to the ledger, in the order they were made, and remembers them for Undo.
 
 import { createContext, type ReactNode, use, useRef, useState } from "react";
-import { backend, type EditView, type Problem, problemOf } from "../backend";
+import {
+  type Addressed,
+  backend,
+  type Consent,
+  type EditView,
+  type Problem,
+  problemOf,
+} from "../backend";
 import { editsQuery, queryClient, showDecided } from "../backend/queries";
+import type { Outcome } from "../delivery/useOutcome";
+import { sentReport } from "../team/reports";
 import { useAnnounce } from "../ui/announce";
 import { columnLabel } from "../ui/columns";
 import { type Choice, nameOf, summary, undoable, verdictOf } from "./choices";
 
 /** For a correction, `edits` are those that were made in place of the edit `corrected`. */
 type Past = { summary: string; edits: EditView[]; corrected?: number };
-type Feedback = { problem: Problem } | { warnings: string[] };
+/** `insist` decides again, for a person who has now been warned. */
+type Feedback = { problem: Problem; insist?: () => void } | Outcome;
+/** `remarks` are said with the decision's own warnings. */
+export type Terms = { reason?: string | null; consent?: Consent; remarks?: string[] };
 
 const Context = createContext<ReturnType<typeof useDecisionState> | null>(null);
 
@@ -45,33 +57,62 @@ function useDecisionState() {
     setFeedback({ problem: problemOf(error) });
   }
 
-  async function send(choice: Choice, edits: EditView[], reason: string | null) {
+  async function send(choice: Choice, edits: EditView[], terms: Terms = {}) {
+    const { reason = null, consent = {}, remarks = [] } = terms;
     const seen = edits.map(({ id, revision }) => ({ id, revision }));
     try {
-      const decided = await backend.decide(verdictOf(choice, reason), seen);
+      const decided = await backend.decide(verdictOf(choice, reason), seen, consent);
       await showDecided(decided.edits);
       const said = summary(choice, edits);
       if (choice !== "undo") {
         const asked = new Set(edits.map(({ id }) => id));
         remember({ summary: said, edits: decided.edits.filter(({ id }) => asked.has(id)) });
       }
-      setFeedback(decided.warnings.length > 0 ? { warnings: decided.warnings } : null);
-      announce([said, ...decided.warnings].join(". "));
+      const warnings = [...decided.warnings, ...remarks];
+      setFeedback(warnings.length > 0 ? { tone: "warn", title: warnings.join("\n") } : null);
+      announce([said, ...warnings].join(". "));
       return true;
     } catch (error) {
-      fail(error);
+      const problem = problemOf(error);
+      const insist = () => void decide(choice, edits, { reason, consent: { even_if_sent: true } });
+      setFeedback({ problem, insist: problem.code === "may_still_land" ? insist : undefined });
       return false;
     }
   }
 
-  /** Decides on these revisions, which are the ones on screen. Resolves to whether it worked. */
-  async function decide(choice: Choice, edits: EditView[], reason: string | null = null) {
+  /** Until `work` ends, no key decides these edits again. */
+  async function holding(edits: EditView[], work: () => Promise<boolean>) {
     const ids = edits.flatMap(({ id, partner }) => (partner === null ? id : [id, partner]));
     for (const id of ids) live.sending.add(id);
-    const worked = await inTurn(() => send(choice, edits, reason));
+    const worked = await work();
     for (const id of ids) live.sending.delete(id);
     return worked;
   }
+
+  /** Decides on these revisions, which are the ones on screen. Resolves to whether it worked. */
+  const decide = (choice: Choice, edits: EditView[], terms?: Terms): Promise<boolean> =>
+    holding(edits, () => inTurn(() => send(choice, edits, terms)));
+
+  function tell(outcome: Outcome) {
+    setFeedback(outcome);
+    announce(outcome.title);
+  }
+
+  /** Sends them for approval. It waits for the network, so later decisions do not wait for it. */
+  const offer = (edits: EditView[], addressed: Addressed) =>
+    holding(edits, async () => {
+      const seen = edits.map(({ id, revision }) => ({ id, revision }));
+      setFeedback({ tone: "quiet", title: `Sending ${nameOf(edits)}…` });
+      try {
+        const offered = await backend.sendEdits(seen, addressed);
+        await showDecided(offered.edits);
+        tell(sentReport(offered, addressed.to));
+        return true;
+      } catch (error) {
+        fail(error);
+        return false;
+      }
+    });
 
   /** Puts a person's value in an edit's place, and resolves to the edits that this made. */
   async function replace(edit: EditView, value: string | null) {
@@ -119,11 +160,13 @@ function useDecisionState() {
       const edits = queryClient.getQueryData(editsQuery.queryKey)?.edits ?? [];
       const last = lastUndoable(live.history, new Map(edits.map((edit) => [edit.id, edit])));
       if (last?.corrected !== undefined) return undoCorrection(last.corrected, last.edits);
-      return last && (await send("undo", last.edits, null)) ? last.edits : [];
+      return last && (await send("undo", last.edits)) ? last.edits : [];
     });
 
   return {
     decide,
+    offer,
+    tell,
     replace,
     correct,
     undoLast,

@@ -1,6 +1,6 @@
 // What the detail pane says when it has no edit to show: why, and what to do next.
 
-import { CircleCheckBig, DatabaseZap, Inbox, SearchX } from "lucide-react";
+import { CircleCheckBig, DatabaseZap, Inbox, SearchX, Users } from "lucide-react";
 import type { Status } from "../backend";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
@@ -67,6 +67,18 @@ export function NothingSelected({ queue, view, status }: Props) {
     return (
       <Empty icon={VIEWS[view].icon} title={title} text={text}>
         {proposed > 0 && goTo("proposed", `Review ${count(proposed, "edit")}`)}
+      </Empty>
+    );
+  }
+  if (status.team?.offered_to_me) {
+    return (
+      <Empty
+        icon={Users}
+        tone="accent"
+        title={`${count(status.team.offered_to_me, "edit")} offered to you`}
+        text="Take a colleague’s edits, and they appear here with their documents."
+      >
+        <Button onPress={() => navigate({ screen: "hand-overs" })}>Open Hand-overs</Button>
       </Empty>
     );
   }

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { EditView } from "../backend";
+import { useIsInTeam } from "../team/queries";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { nameOf } from "./choices";
@@ -8,6 +9,7 @@ type Props = { edits: EditView[]; onDone: (reason: string | null) => void };
 
 export function RejectDialog({ edits, onDone }: Props) {
   const [reason, setReason] = useState("");
+  const isInTeam = useIsInTeam();
   return (
     <Dialog
       title={`Reject ${nameOf(edits)}`}
@@ -33,7 +35,12 @@ export function RejectDialog({ edits, onDone }: Props) {
           onKeyDown={(event) => event.repeat && reason === "" && event.preventDefault()}
         />
       </label>
-      <p>The reason is kept with the edit. You can undo a rejection.</p>
+      <p>
+        {isInTeam
+          ? "Your team sees the reason, and the rejection holds for this value on their computers too."
+          : "The reason is kept with the edit."}{" "}
+        You can undo a rejection.
+      </p>
     </Dialog>
   );
 }

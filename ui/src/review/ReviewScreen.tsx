@@ -15,9 +15,11 @@ import { ListPane } from "./list/ListPane";
 import { type Listed, useListed } from "./list/useListed";
 import { useQueue } from "./list/useQueue";
 import { NothingSelected } from "./NothingSelected";
+import { OverrideDialog } from "./OverrideDialog";
 import { RejectDialog } from "./RejectDialog";
 import styles from "./ReviewScreen.module.css";
 import { ReviewTabs } from "./ReviewTabs";
+import { SendDialog } from "./SendDialog";
 import { ConfirmedSheet } from "./sheet/ConfirmedSheet";
 import { useTriage } from "./useTriage";
 import { VIEWS, type ViewId } from "./views";
@@ -93,7 +95,7 @@ function Review({ listed, filter, onFilter, showOlder, ...props }: ReviewProps) 
   const [sheet, setSheet] = useState<number[] | null>(null);
   const triage = useTriage(queue, sheet !== null);
   usePreloading(queue);
-  const { rejecting, correcting } = triage;
+  const { rejecting, correcting, overriding, offering } = triage;
   const { replace } = useDecisions();
   const list = useRef<HTMLDivElement>(null);
   const bare = queue.layout.order.length === 0 && !queue.filtered;
@@ -128,6 +130,8 @@ function Review({ listed, filter, onFilter, showOlder, ...props }: ReviewProps) 
         <NothingSelected queue={queue} {...props} />
       </DetailPane>
       {rejecting && <RejectDialog edits={rejecting} onDone={triage.finishRejecting} />}
+      {overriding && <OverrideDialog edits={overriding.edits} onDone={triage.finishOverriding} />}
+      {offering && <SendDialog edits={offering} onDone={triage.finishOffering} />}
       {correcting && (
         <ValueDialog
           title={`Correct ${nameOf([correcting])}`}

@@ -7,7 +7,9 @@ import { countIn, VIEWS, type ViewId } from "./views";
 /** The lists that wait for a person stand out. */
 const URGENT: Partial<Record<ViewId, Badge["tone"]>> = { proposed: "accent", conflict: "warn" };
 
-export function ReviewTabs({ status, current }: { status: Status; current: ViewId }) {
+type Props = { status: Status; current: ViewId | "hand-overs" };
+
+export function ReviewTabs({ status, current }: Props) {
   const navigate = useNavigate();
   return (
     <Tabs label="Lists of edits">
@@ -20,6 +22,14 @@ export function ReviewTabs({ status, current }: { status: Status; current: ViewI
           onPress={() => navigate({ screen: "review", view })}
         />
       ))}
+      {status.team && (
+        <Tab
+          label="Hand-overs"
+          {...handOverBadge(status)}
+          current={current === "hand-overs"}
+          onPress={() => navigate({ screen: "hand-overs" })}
+        />
+      )}
     </Tabs>
   );
 }
@@ -31,9 +41,14 @@ function badgeOf(view: ViewId, { edits, lost_values }: Status): Badge {
   return total > 0 ? { note: number(total), tone: URGENT[view] } : {};
 }
 
+function handOverBadge({ team, edits }: Status): Badge {
+  if (team?.offered_to_me) return { note: number(team.offered_to_me), tone: "accent" };
+  return edits.offered > 0 ? { note: `${number(edits.offered)} sent` } : {};
+}
+
 /** All that waits for a person, in any of the lists. */
-export function waitingBadge({ edits, lost_values }: Status): Badge {
+export function waitingBadge({ edits, lost_values, team }: Status): Badge {
   const troubled = edits.conflict + lost_values;
-  const total = edits.proposed + troubled;
+  const total = edits.proposed + troubled + (team?.offered_to_me ?? 0);
   return total > 0 ? { note: number(total), tone: troubled > 0 ? "warn" : "accent" } : {};
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { eligible, nameOf, undoable, withWholeNewRows } from "./choices";
+import { canOverride, eligible, nameOf, undoable, unhindered, withWholeNewRows } from "./choices";
 import { anEdit } from "./fixtures";
 
 test("approving a selection leaves its conflicts alone", () => {
@@ -28,9 +28,29 @@ test("one cell of a new row stands for all that it has now", () => {
 });
 
 test("the undo key never reaches an edit that has moved on or been sent", () => {
-  const can = { approve: false, reject: false, undo: true, correct: false };
+  const can = { approve: false, reject: false, undo: true, correct: false, send: false };
   const approved = (id: number) => anEdit(id, { state: "approved", revision: 2, can });
   const now = [approved(1), { ...approved(2), revision: 3 }, { ...approved(3), has_left: true }];
   const byId = new Map(now.map((edit) => [edit.id, edit]));
   expect(undoable([1, 2, 3].map(approved), byId)).toEqual([approved(1)]);
+});
+
+test("approval leaves out what the team holds back, and a rejection is overridden one at a time", () => {
+  const [free, own] = [anEdit(1), anEdit(2, { obstacle: "second_approver" })];
+  const rejected = (id: number, partner: number | null = null) =>
+    anEdit(id, { obstacle: "rejected", partner });
+  const all = [free, own, rejected(3)];
+  expect([unhindered("approve", all), unhindered("reject", all)]).toEqual([[free], all]);
+  const selections = [
+    [rejected(3)],
+    [rejected(3, 4), rejected(4, 3)],
+    [rejected(3), rejected(4)],
+    [own],
+  ];
+  expect(selections.map((edits) => canOverride("approve", edits))).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
 });

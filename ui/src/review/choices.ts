@@ -21,10 +21,37 @@ const RULES: Record<Choice, Rule> = {
 
 export const eligible = (choice: Choice, edits: EditView[]) => edits.filter(RULES[choice].applies);
 
+const approves = (choice: Choice) => choice === "approve" || choice === "keepOurs";
+
+/** Those that the choice is open for, less the ones whose approval the team holds back. */
+export const unhindered = (choice: Choice, edits: EditView[]) =>
+  eligible(choice, edits).filter(({ obstacle }) => !approves(choice) || obstacle === null);
+
+/** A rejection is overridden for one decision at a time, so that the reason is about that value. */
+export function canOverride(choice: Choice, edits: EditView[]): boolean {
+  const open = eligible(choice, edits);
+  const [first] = open;
+  if (!first || !approves(choice)) return false;
+  const isOne = isOneNewRow(open) || open.every(({ id }) => [first.id, first.partner].includes(id));
+  return isOne && open.every(({ obstacle }) => obstacle === "rejected");
+}
+
+/** Why these edits were not approved. */
+export function heldBack(edits: EditView[]): string[] {
+  const own = edits.filter(({ obstacle }) => obstacle === "second_approver").length;
+  const rejected = edits.filter(({ obstacle }) => obstacle === "rejected").length;
+  const lines = [
+    own > 0 &&
+      `Left for a second approver: ${count(own, "edit")}. Use Send for approval to ask a colleague.`,
+    rejected > 0 &&
+      `Left out as rejected before: ${count(rejected, "edit")}. Select one alone to approve it anyway.`,
+  ];
+  return lines.filter((line) => line !== false);
+}
+
 export function verdictOf(choice: Choice, reason: string | null): Verdict {
   if (choice === "undo") return { kind: "undo" };
-  const approves = choice === "approve" || choice === "keepOurs";
-  return approves ? { kind: "approve" } : { kind: "reject", reason };
+  return approves(choice) ? { kind: "approve" } : { kind: "reject", reason };
 }
 
 /** "ISIN of VWCE", "3 edits of VWCE", "the new fund VWCE" or "12 edits". */

@@ -3,10 +3,11 @@
 import type { EditFacet, EditFilter, EditView, FindingCode } from "../backend";
 import { textOf } from "./diff/change";
 import { lookOf } from "./evidence/looks";
-import type { View } from "./views";
+import { isIn, type View } from "./views";
 
 const FINDINGS: Record<FindingCode, string> = {
   rejected_before: "Rejected before",
+  open_with_colleague: "Open with a colleague",
   differs_from_correction: "Differs from a person’s value",
   breaks_foreign_key: "Not in the table it refers to",
   refers_to_new_row: "Refers to a new row",
@@ -59,7 +60,7 @@ export function matching(edits: EditView[], view: View, filter: Filter): EditVie
   };
   return edits.filter(
     (edit) =>
-      view.states.includes(edit.state) &&
+      isIn(view, edit) &&
       chosen.every(([facet, value]) => FACETS[facet](edit).includes(value)) &&
       (words.length === 0 || hasWords(edit)),
   );

@@ -1,14 +1,22 @@
 import { useState } from "react";
-import type { EditView } from "../backend";
+import type { Addressed, EditView } from "../backend";
 import { useViewer } from "../documents/viewer/Viewer";
 import { useShortcuts } from "../keys/useShortcuts";
 import { useReviewer } from "../reviewer/Reviewer";
 import { rowOf } from "../ui/rows";
-import { type Choice, eligible, withWholeNewRows } from "./choices";
-import { useDecisions } from "./Decisions";
+import {
+  type Choice,
+  canOverride,
+  eligible,
+  heldBack,
+  unhindered,
+  withWholeNewRows,
+} from "./choices";
+import { type Terms, useDecisions } from "./Decisions";
 import { placesOf } from "./evidence/places";
 import { nextOpen, only, pick, targets } from "./list/selection";
 import type { Queue } from "./list/useQueue";
+import { isIn } from "./views";
 
 export type Triage = ReturnType<typeof useTriage>;
 
@@ -22,6 +30,8 @@ export function useTriage(
   const showPage = useViewer();
   const [rejecting, setRejecting] = useState<EditView[] | null>(null);
   const [correcting, setCorrecting] = useState<EditView | null>(null);
+  const [overriding, setOverriding] = useState<{ choice: Choice; edits: EditView[] } | null>(null);
+  const [offering, setOffering] = useState<EditView[] | null>(null);
 
   const selected = editsOf(targets(selection, layout.order));
   const widened = (edits: EditView[]) =>
@@ -34,7 +44,7 @@ export function useTriage(
 
   function isOpen(id: number) {
     const edit = byId.get(id);
-    if (!edit || decisions.isSending(id) || !view.states.includes(edit.state)) return false;
+    if (!edit || decisions.isSending(id) || !isIn(view, edit) || edit.holder) return false;
     return edit.state === "proposed" || edit.state === "conflict";
   }
 
@@ -43,23 +53,51 @@ export function useTriage(
     if (ids.length > 0) select(ids.length > 1 ? pick(only(null), ids) : only(ids[0] ?? null));
   }
 
-  async function send(choice: Choice, edits: EditView[], reason: string | null = null) {
+  async function moveOn(edits: EditView[], act: () => Promise<boolean>) {
     const advances = edits.some(({ id }) => isOpen(id));
-    const sent = decisions.decide(choice, edits, reason);
+    const sent = act();
     const last = edits.at(-1);
     if (advances && last) select(only(nextOpen(layout.order, last.id, isOpen)));
     if (!(await sent)) show(edits);
   }
 
+  const send = (choice: Choice, edits: EditView[], terms?: Terms) =>
+    moveOn(edits, () => decisions.decide(choice, edits, terms));
+
+  const atRest = (among: EditView[]) => widened(among).filter(({ id }) => !decisions.isSending(id));
+
   function choose(choice: Choice, among: EditView[]) {
-    const edits = eligible(choice, widened(among)).filter(({ id }) => !decisions.isSending(id));
-    if (edits.length === 0) return;
-    reviewer.withName(() => (choice === "reject" ? setRejecting(edits) : void send(choice, edits)));
+    const open = eligible(choice, atRest(among));
+    const edits = unhindered(choice, open);
+    const remarks = edits.length < open.length ? heldBack(open) : [];
+    if (canOverride(choice, open)) reviewer.withName(() => setOverriding({ choice, edits: open }));
+    else if (edits.length > 0)
+      reviewer.withName(() =>
+        choice === "reject" ? setRejecting(edits) : void send(choice, edits, { remarks }),
+      );
+    else if (remarks.length > 0) decisions.tell({ tone: "warn", title: remarks.join("\n") });
+  }
+
+  function finishOverriding(reason: string | null) {
+    if (overriding && reason !== null)
+      void send(overriding.choice, overriding.edits, { consent: { override_reason: reason } });
+    setOverriding(null);
+  }
+
+  function offer() {
+    const edits = atRest(selected).filter(({ can }) => can.send);
+    if (edits.length > 0) reviewer.withName(() => setOffering(edits));
+  }
+
+  function finishOffering(addressed: Addressed | null) {
+    if (offering && addressed) void moveOn(offering, () => decisions.offer(offering, addressed));
+    setOffering(null);
   }
 
   /** Answers the question that rejecting asks: a reason, which may be empty, or null to go back. */
   function finishRejecting(reason: string | null) {
-    if (rejecting && reason !== null) void send("reject", rejecting, reason.trim() || null);
+    if (rejecting && reason !== null)
+      void send("reject", rejecting, { reason: reason.trim() || null });
     setRejecting(null);
   }
 
@@ -100,6 +138,7 @@ export function useTriage(
     rejectRow: () => choose("reject", wholeRow),
     keepOurs: () => choose("keepOurs", selected),
     takeTheirs: () => choose("takeTheirs", selected),
+    send: offer,
     undo: undoLast,
     correct,
     takeDocument,
@@ -115,6 +154,11 @@ export function useTriage(
     undoLast,
     rejecting,
     finishRejecting,
+    overriding,
+    finishOverriding,
+    offer,
+    offering,
+    finishOffering,
     correct,
     takeDocument,
     correcting,

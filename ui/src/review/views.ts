@@ -12,7 +12,7 @@ import {
   type LucideIcon,
   Replace,
 } from "lucide-react";
-import type { EditCounts, State } from "../backend";
+import type { EditCounts, EditView, State } from "../backend";
 import type { Tone } from "../ui/Notice";
 
 export const STATES: Record<State, { word: string; tone: Tone; icon: LucideIcon }> = {
@@ -32,6 +32,8 @@ export type View = {
   states: State[];
   /** It grows for ever, so only its newest edits are read. */
   isPaged?: boolean;
+  /** It also has the open edits that are with colleagues. */
+  hasAway?: boolean;
 };
 
 export const VIEWS = {
@@ -73,10 +75,18 @@ export const VIEWS = {
     icon: Layers,
     states: Object.keys(STATES) as State[],
     isPaged: true,
+    hasAway: true,
   },
 } satisfies Record<string, View>;
 
 export type ViewId = keyof typeof VIEWS;
 
 export const countIn = (view: View, counts: EditCounts) =>
-  view.states.reduce((sum, state) => sum + counts[state], 0);
+  view.states.reduce((sum, state) => sum + counts[state], view.hasAway ? counts.offered : 0);
+
+/** It is open, and offered to a colleague or in their hands. */
+export const isAway = ({ holder, state }: EditView) =>
+  holder !== null && (state === "proposed" || state === "conflict" || state === "approved");
+
+export const isIn = (view: View, edit: EditView) =>
+  view.states.includes(edit.state) && (view.hasAway === true || !isAway(edit));

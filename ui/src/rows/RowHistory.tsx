@@ -1,7 +1,7 @@
 import { backend, type EditView, type RowPage } from "../backend";
 import { type Outcome, useOutcome } from "../delivery/useOutcome";
 import { CellText } from "../review/diff/Preview";
-import { StateMark } from "../review/StateMark";
+import { EditMark } from "../review/StateMark";
 import { useReviewer } from "../reviewer/Reviewer";
 import { Button } from "../ui/Button";
 import { ColumnName } from "../ui/ColumnName";
@@ -15,7 +15,7 @@ export function RowHistory({ page: { edits, has_older_edits } }: { page: RowPage
   const { withName } = useReviewer();
   const { run, running, notice } = useOutcome();
   async function revert({ id, revision, column }: EditView): Promise<Outcome> {
-    await backend.decide({ kind: "undo" }, [{ id, revision }]);
+    await backend.decide({ kind: "undo" }, [{ id, revision }], {});
     return {
       tone: "good",
       title: `Proposed putting ${columnLabel(column)} back`,
@@ -51,7 +51,7 @@ export function RowHistory({ page: { edits, has_older_edits } }: { page: RowPage
                 <Plain text={edit.client} />
               </td>
               <td title={edit.decision?.reason ?? undefined}>
-                <StateMark state={edit.state} />
+                <EditMark edit={edit} />
               </td>
               <td>
                 {edit.has_left && edit.can.undo && (

@@ -1,9 +1,13 @@
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { backend, type Cell, type CellValue, type RowPage } from "../backend";
+import { isFromOutside, storiesOf } from "../history/stories";
+import { WhoAndWhy } from "../history/WhoAndWhy";
 import { textOf } from "../review/diff/change";
 import { CellText } from "../review/diff/Preview";
 import { StateMark } from "../review/StateMark";
 import { useReviewer } from "../reviewer/Reviewer";
+import { rowEventsQuery, useIsInTeam } from "../team/queries";
 import { Button } from "../ui/Button";
 import { ColumnName } from "../ui/ColumnName";
 import { columnLabel } from "../ui/columns";
@@ -15,6 +19,22 @@ import { ValueDialog } from "./ValueDialog";
 export function Values({ page: { row, label, cells, new_row } }: { page: RowPage }) {
   const { withName } = useReviewer();
   const [editing, setEditing] = useState<Cell | null>(null);
+  const [explained, setExplained] = useState<string | null>(null);
+  const events = useQuery({ ...rowEventsQuery(row), enabled: useIsInTeam() });
+  const storiesIn = ({ column }: Cell) =>
+    storiesOf((events.isEnabled && events.data) || [], column);
+  const outsideChangeIn = (cell: Cell) => {
+    const held = storiesIn(cell).find(({ last }) => last.state === "landed" || isFromOutside(last));
+    return (
+      held &&
+      isFromOutside(held.last) && (
+        <>
+          {" "}
+          <StateMark state={held.last.state} word={held.last.what} />
+        </>
+      )
+    );
+  };
   const appends = editing?.rule?.name === "notes";
   return (
     <Section title="Values">
@@ -26,6 +46,7 @@ export function Values({ page: { row, label, cells, new_row } }: { page: RowPage
             </td>
             <td data-fills>
               <Value value={cell.value} />
+              {outsideChangeIn(cell)}
             </td>
             <td data-fills>
               {cell.waiting && (
@@ -35,6 +56,16 @@ export function Values({ page: { row, label, cells, new_row } }: { page: RowPage
               )}
             </td>
             <td>
+              {storiesIn(cell).length > 0 && (
+                <Button
+                  look="quiet"
+                  small
+                  aria-label={`Who and why: ${columnLabel(cell.column)}`}
+                  onPress={() => setExplained(cell.column)}
+                >
+                  Who and why
+                </Button>
+              )}
               {cell.rule && (
                 <Button
                   look="quiet"
@@ -49,6 +80,9 @@ export function Values({ page: { row, label, cells, new_row } }: { page: RowPage
           </tr>
         ))}
       </Table>
+      {explained !== null && (
+        <WhoAndWhy row={row} label={label} column={explained} onClose={() => setExplained(null)} />
+      )}
       {editing?.rule && (
         <ValueDialog
           title={`Propose a value for ${label}`}

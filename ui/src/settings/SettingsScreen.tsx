@@ -7,6 +7,7 @@ import { SyncStep } from "../setup/SyncStep";
 import { applies, setupQuery } from "../setup/steps";
 import { useNavigate } from "../shell/routes";
 import { TablesStep } from "../tables/TablesStep";
+import { TeamPane } from "../team/settings/TeamPane";
 import { Loaded, Page } from "../ui/Page";
 import { Choice, Panes } from "../ui/Panes";
 import { Screen } from "../ui/Screen";
@@ -19,6 +20,7 @@ const PANES = {
   login: ["Login", LoginStep],
   sync: ["Sync and publishing", SyncStep],
   tables: ["Tables", TablesStep],
+  team: ["Team", TeamPane],
   assistants: ["Assistants", AssistantsStep],
   checkup: ["Check-up", CheckupPane],
 } as const;

@@ -33,6 +33,7 @@ import { ShortListScreen } from "../shortlist/ShortListScreen";
 import { StatusLine } from "../sync/StatusLine";
 import { StatusScreen } from "../sync/StatusScreen";
 import { SyncProvider } from "../sync/Sync";
+import { HandOversScreen } from "../team/HandOversScreen";
 import { rowId } from "../ui/rows";
 import styles from "./App.module.css";
 import { Broken } from "./Broken";
@@ -108,6 +109,12 @@ function Current({ status, step, route }: Props & { route: Route }) {
   switch (route.screen) {
     case "review":
       return <ReviewScreen view={route.view} group={route.group} status={status} />;
+    case "hand-overs":
+      return status.team ? (
+        <HandOversScreen status={status} team={status.team} />
+      ) : (
+        <ReviewScreen view="proposed" status={status} />
+      );
     case "providers":
       return <ProvidersScreen chosen={route.provider} />;
     case "row":

@@ -48,6 +48,7 @@ const SECTIONS: Record<string, [Route, string, LucideIcon][]> = {
 
 /** The screens that are reached from another. */
 const UNDER: Partial<Record<Route["screen"], Route["screen"]>> = {
+  "hand-overs": "review",
   row: "tables",
   run: "runs",
   "new-replay": "runs",
@@ -142,7 +143,7 @@ export function Sidebar({ status, route, isSetUp }: Props) {
         <ThemeSwitch />
       </div>
       {searching && <SearchDialog onClose={() => setSearching(false)} />}
-      {helping && <HelpSheet onClose={() => setHelping(false)} />}
+      {helping && <HelpSheet isInTeam={status.team !== null} onClose={() => setHelping(false)} />}
     </nav>
   );
 }

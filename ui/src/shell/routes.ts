@@ -14,7 +14,7 @@ export type Route =
   | { screen: "history"; part?: HistoryPart }
   | { screen: "run"; id: RunId; news?: Outcome }
   | { screen: "publish" | "health" | "status" | "runs" | "new-replay" | "new-live" }
-  | { screen: "short-list" | "cards" | "connections" | "setup" };
+  | { screen: "short-list" | "cards" | "connections" | "setup" | "hand-overs" };
 
 export const Navigation = createContext<(route: Route) => void>(() => {});
 

@@ -2,6 +2,7 @@ import { FlaskConical, Zap } from "lucide-react";
 import type { Status } from "../backend";
 import { useShortcuts } from "../keys/useShortcuts";
 import { useNavigate } from "../shell/routes";
+import { JoinOffer, TeamLine } from "../team/TeamLine";
 import { count } from "../ui/format";
 import { Headline, HealthIcon, SyncButton } from "./HealthParts";
 import { progressText } from "./health";
@@ -35,6 +36,7 @@ export function StatusLine({ status }: { status: Status }) {
         </strong>
         {detail && <span className={styles.detail}>{detail}</span>}
       </button>
+      {status.team ? <TeamLine team={status.team} /> : <JoinOffer status={status} />}
       {conflict > 0 && (
         <button type="button" onClick={() => navigate({ screen: "review", view: "conflict" })}>
           {count(conflict, "conflict")}

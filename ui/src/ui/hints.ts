@@ -30,6 +30,7 @@ const HINTS: Hints = {
   damaged: "Open Settings, Check-up, to see which file it is",
   entry_not_ours: "Press Replace beside that assistant, under Settings, Assistants",
   foreign_pending_sql: "Import them, or set them aside, under Status",
+  held_by_colleague: "Wait for their decision, or take it over under Review, Hand-overs",
   host_key_changed: `Ask ${KEEPER} whether its key was replaced. Only if it was, press “Its key was replaced” under Settings, Login`,
   host_key_unknown: `Open Settings, Login, and accept the fingerprint if ${KEEPER} confirms it`,
   identity_check: "Do it in a browser, then continue under Connections",
@@ -39,6 +40,7 @@ const HINTS: Hints = {
   ledger_foreign:
     "Move that file elsewhere. If it is the Python tool’s, bring its cards in under Method cards",
   login_script_output: `A login script there probably prints this. Ask ${KEEPER} to keep it quiet when a program logs in`,
+  may_still_land: "Wait until a sync on that computer shows whether it has reached the origin",
   missing_argument: "Fill that in, then try again",
   model_key_refused: MODEL_KEY,
   model_parameter_rejected: "Choose another model under Connections",
@@ -49,6 +51,8 @@ const HINTS: Hints = {
   no_model: "Name one under Connections",
   no_model_key: MODEL_KEY,
   no_origin: `Choose your team’s database ${DATABASE}`,
+  no_team: "Create or join a team under Settings, Team",
+  no_team_record: "Create the record, or leave the team, under Settings, Team",
   not_a_database: `Choose the database file itself, such as Global.db, ${DATABASE}`,
   not_a_sample: "Choose the sample in the setup, which Settings, General opens",
   not_in_catalogue: "Choose one from the list",
@@ -58,6 +62,7 @@ const HINTS: Hints = {
   origin_missing: `Check the path ${DATABASE}, that its disk is connected, and that your account may use the file`,
   private_host: "Download it yourself, and add it on the row’s page",
   publishing_off: "Turn it on under Publish",
+  rejection_stands: "Select that edit alone, press Approve anyway, and give your reason",
   remote_program_missing: `Ask ${KEEPER} to install sqlite3_rsync, or fill in Path of sqlite3_rsync ${DATABASE}`,
   remote_shell_missing: `Ask ${KEEPER} to install SQLite’s shell, sqlite3`,
   signed_out: "Sign in under Connections",
@@ -65,12 +70,15 @@ const HINTS: Hints = {
   ssh_missing:
     "On Windows, add OpenSSH Client under Settings, System, Optional features. On Linux, install openssh-client",
   sync_running: "Wait for it to finish",
+  team_record_unreachable:
+    "Check your network connection. If syncing fails too, Status says what to do",
   timed_out: "Check your network connection, then try again",
   too_large: "Use a smaller file",
   unknown_candidate: "Choose one on the run’s page",
   unknown_card: "Choose one under Method cards",
   unknown_client: "Choose one under Settings, Assistants",
   unknown_fund: "Find the fund under Providers",
+  unknown_hand_over: "It has changed hands meanwhile. See where it is now under Review, Hand-overs",
   unknown_row: "Find the row under Tables",
   unknown_run: "Choose one under Runs",
 };

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { EditView } from "../../backend";
+import { Button } from "../../ui/Button";
 import { Notice, ProblemNotice } from "../../ui/Notice";
 import type { Choice } from "../choices";
 import { useDecisions } from "../Decisions";
@@ -39,6 +40,10 @@ export function DetailPane({ queue, triage, onActed, children }: Props) {
     onActed();
     triage.choose(choice, edits);
   }
+  function send() {
+    onActed();
+    triage.offer();
+  }
   function show(id: number) {
     onActed();
     queue.select(only(id));
@@ -69,13 +74,19 @@ export function DetailPane({ queue, triage, onActed, children }: Props) {
       {feedback && (
         <div className={styles.feedback}>
           {"problem" in feedback ? (
-            <ProblemNotice problem={feedback.problem} onDismiss={dismiss} />
+            <ProblemNotice
+              problem={feedback.problem}
+              action={feedback.insist && <Button onPress={feedback.insist}>Reject anyway</Button>}
+              onDismiss={dismiss}
+            />
           ) : (
-            <Notice tone="warn" title={feedback.warnings.join("\n")} onDismiss={dismiss} />
+            <Notice {...feedback} onDismiss={dismiss} />
           )}
         </div>
       )}
-      {first && <Actions edits={selected} onChoose={choose} onCorrect={triage.correct} />}
+      {first && (
+        <Actions edits={selected} onChoose={choose} onCorrect={triage.correct} onSend={send} />
+      )}
     </div>
   );
 }

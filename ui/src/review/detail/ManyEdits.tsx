@@ -6,7 +6,8 @@ import { Quiet } from "../../ui/Facts";
 import { capitalised, count, number } from "../../ui/format";
 import { Plain } from "../../ui/Plain";
 import { isOneNewRow, nameOf } from "../choices";
-import { StateMark } from "../StateMark";
+import { EditMark } from "../StateMark";
+import { isAway } from "../views";
 import { warningsOf } from "../warnings";
 import styles from "./Detail.module.css";
 import { EditChange } from "./EditChange";
@@ -40,7 +41,7 @@ export function ManyEdits({ edits }: { edits: EditView[] }) {
               <ColumnName name={edit.column} />
             </h3>
             {edit.new_row !== null && <Quiet>of a new {edit.noun}</Quiet>}
-            {edit.state !== "proposed" && <StateMark state={edit.state} />}
+            {(edit.state !== "proposed" || isAway(edit)) && <EditMark edit={edit} />}
           </header>
           <EditChange edit={edit} compact />
           <Sources sources={edit.sources} />

@@ -9,10 +9,11 @@ import { Link } from "../../ui/Page";
 import { Plain } from "../../ui/Plain";
 import { keyText, rowOf } from "../../ui/rows";
 import { Time } from "../../ui/Time";
-import { StateMark } from "../StateMark";
+import { EditMark } from "../StateMark";
 import styles from "./Detail.module.css";
 import { EditChange } from "./EditChange";
 import { Sources } from "./Sources";
+import { OfferFacts, TeamNotice } from "./TeamParts";
 
 const VIA: Record<Decision["via"], string> = {
   app: "in the app",
@@ -45,7 +46,7 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
             <ColumnName name={edit.column} />
           </h2>
         </div>
-        <StateMark state={edit.state} filled />
+        <EditMark edit={edit} filled />
       </header>
       {edit.new_row !== null && edit.state === "proposed" && (
         <Notice
@@ -60,6 +61,7 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
           title={`Keep ours turns our values into edits to their ${noun}, and adds no second one.`}
         />
       )}
+      <TeamNotice edit={edit} />
       <EditChange edit={edit} onTake={onTake} />
       <Facts>
         <Fact label={edit.sources.length > 1 ? "Sources" : "Source"}>
@@ -68,9 +70,11 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
         <Fact label="Proposed by">
           <Plain text={edit.client} />{" "}
           <Quiet>
-            · <Time at={edit.proposed_at} />
+            {edit.proposer && <Plain text={`on ${edit.proposer}’s computer `} />}·{" "}
+            <Time at={edit.proposed_at} />
           </Quiet>
         </Fact>
+        <OfferFacts edit={edit} />
         {decision && (
           <Fact label="Decided by">
             <Plain text={decision.by} />{" "}

@@ -4,11 +4,12 @@ import { Button } from "../../ui/Button";
 import { ColumnName } from "../../ui/ColumnName";
 import { count } from "../../ui/format";
 import { Plain } from "../../ui/Plain";
-import { type Choice, eligible, isOneNewRow } from "../choices";
+import { type Choice, eligible, isOneNewRow, unhindered } from "../choices";
 import { textOf } from "../diff/change";
 import { Preview } from "../diff/Preview";
 import { EvidenceIcon } from "../evidence/EvidencePanel";
-import { StateMark } from "../StateMark";
+import { EditMark } from "../StateMark";
+import { isAway } from "../views";
 import { warningsOf } from "../warnings";
 import styles from "./RowEdits.module.css";
 
@@ -21,7 +22,7 @@ type Props = {
 
 /** A line for each edit of a row, so that the row can be read and decided as a whole. */
 export function RowEdits({ edits, current, onShow, onChoose }: Props) {
-  const [approvable, rejectable] = [eligible("approve", edits), eligible("reject", edits)];
+  const [approvable, rejectable] = [unhindered("approve", edits), eligible("reject", edits)];
   const isNew = isOneNewRow(edits);
   return (
     <section>
@@ -71,7 +72,7 @@ export function RowEdits({ edits, current, onShow, onChoose }: Props) {
               <TriangleAlert size={13} data-tone="warn" role="img" aria-label="Has a warning" />
             )}
             <EvidenceIcon edit={edit} />
-            {edit.state !== "proposed" && <StateMark state={edit.state} />}
+            {(edit.state !== "proposed" || isAway(edit)) && <EditMark edit={edit} />}
           </button>
         );
       })}

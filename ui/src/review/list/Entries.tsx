@@ -8,8 +8,8 @@ import { number } from "../../ui/format";
 import { Plain } from "../../ui/Plain";
 import { Preview } from "../diff/Preview";
 import { EvidenceIcon } from "../evidence/EvidencePanel";
-import { StateMark } from "../StateMark";
-import type { View } from "../views";
+import { EditMark } from "../StateMark";
+import { isIn, type View } from "../views";
 import { warningsOf } from "../warnings";
 import styles from "./Entries.module.css";
 import type { Entry } from "./layout";
@@ -57,7 +57,7 @@ type EditProps = Pickable & {
 };
 
 export function EditEntry({ edit, view, position, current, selected, picked, onClick }: EditProps) {
-  const left = !view.states.includes(edit.state);
+  const left = !isIn(view, edit);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list holds the focus and takes the keys.
     <div
@@ -84,7 +84,7 @@ export function EditEntry({ edit, view, position, current, selected, picked, onC
         <TriangleAlert size={13} className={styles.warning} role="img" aria-label="Has a warning" />
       )}
       <EvidenceIcon edit={edit} />
-      {(left || view.states.length > 1) && <StateMark state={edit.state} />}
+      {(left || view.states.length > 1) && <EditMark edit={edit} />}
     </div>
   );
 }

@@ -9,7 +9,7 @@ import type { Listed } from "./useListed";
 export type Queue = ReturnType<typeof useQueue>;
 
 export const isConfirmed = (edit: EditView) =>
-  edit.rating === "confirmed" && edit.state === "proposed";
+  edit.rating === "confirmed" && edit.state === "proposed" && !edit.holder && !edit.obstacle;
 
 /** One view's list: its layout and what is selected in it. */
 export function useQueue(

@@ -1,0 +1,30 @@
+// A cell's events, told edit by edit.
+
+import type { Event } from "../backend";
+
+/** One edit, or one change from outside the app. */
+export type Story = { last: Event; steps: Event[] };
+
+export const isFromOutside = ({ uid }: Event) => uid === null;
+
+/** `events` come newest first, and so do the stories. The steps of each are in their own order. */
+export function storiesOf(events: Event[], column: string): Story[] {
+  const stories = new Map<string | Event, Story>();
+  for (const event of events) {
+    if (event.column.toLowerCase() !== column.toLowerCase()) continue;
+    const story = stories.get(event.uid ?? event) ?? { last: event, steps: [] };
+    story.steps.unshift(event);
+    stories.set(event.uid ?? event, story);
+  }
+  return [...stories.values()];
+}
+
+/** Whose computer it happened on, where the one who did it was not that person. */
+export const computerOf = ({ by, person }: Event) =>
+  person === null || person === by ? "" : `on ${person}’s computer`;
+
+/** Beside "Sent for approval", a bare "Sent" would not say where to. */
+export function wordFor(step: Event, { last }: Story): string {
+  if (step.what !== "Sent") return step.what;
+  return last.state === "landed" ? "Published" : "Sent to the origin";
+}
