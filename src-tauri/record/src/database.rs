@@ -1,11 +1,13 @@
 //! Running SQL on a file, here or through the shell on its host.
 
 use std::fmt::Display;
+use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use alpha_base::ProblemCode;
 use alpha_base::settings::SyncSettings;
-use alpha_replica::{Cancel, OriginPlace, SyncError};
+use alpha_replica::{Cancel, OriginPlace, RemoteDatabase, SyncError};
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::{Batch, Connection, ErrorCode, OpenFlags};
 
@@ -18,6 +20,9 @@ pub(crate) struct Database {
     pub address: String,
     /// Those of the origin, with this file in its place.
     pub settings: SyncSettings,
+    /// They name the file whose permissions this one is created with. SQLite's own would let no
+    /// colleague's account write it.
+    like: SyncSettings,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,9 +32,11 @@ pub(crate) enum IfMissing {
 }
 
 impl Database {
+    /// `settings` are those of the file that it goes with.
     pub(crate) fn new(address: String, settings: &SyncSettings) -> Self {
         Self {
             settings: SyncSettings { origin: Some(address.clone()), ..settings.clone() },
+            like: settings.clone(),
             address,
         }
     }
@@ -50,9 +57,30 @@ impl Database {
             OriginPlace::File(path) => {
                 return lines(&self.open(&path, missing)?, sql).map_err(|error| self.failed(error));
             }
-            OriginPlace::Host(host) if missing == IfMissing::Create => host.creating_it(),
             OriginPlace::Host(host) => host,
         };
+        if missing == IfMissing::Fail {
+            return self.run_on(&host, sql, cancel);
+        }
+        let like = match OriginPlace::of(&self.like) {
+            Ok(OriginPlace::Host(like)) => Some(like),
+            _ => None,
+        };
+        let host = host.creating_it(like.as_ref());
+        let outcome = match self.run_on(&host, sql, cancel) {
+            // That is how the shell fails to start if the other file is missing.
+            Err(RecordError::Unreachable(_, cause)) if cause.code == ProblemCode::OriginFailed => {
+                self.run_on(&host.creating_it(None), sql, cancel)
+            }
+            outcome => outcome,
+        };
+        outcome.map_err(|error| match error {
+            RecordError::Missing(_) => self.failed("its folder cannot be found or written"),
+            error => error,
+        })
+    }
+
+    fn run_on(&self, host: &RemoteDatabase, sql: &str, cancel: &Cancel) -> Result<Vec<String>> {
         let run = host.run(&format!("{sql}\nSELECT '{DONE}';\n"), cancel);
         let run = run.map_err(|error| self.out_of_reach(error))?;
         // The first line is the shell's greeting.
@@ -74,7 +102,14 @@ impl Database {
             IfMissing::Fail => OpenFlags::SQLITE_OPEN_READ_WRITE,
             IfMissing::Create => OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
         };
-        let db = Connection::open_with_flags(path, flags);
+        let (is_new, db) = (!path.exists(), Connection::open_with_flags(path, flags));
+        if is_new
+            && let Ok(OriginPlace::File(like)) = OriginPlace::of(&self.like)
+            && let Some(like) = like.metadata().ok().filter(|like| !like.permissions().readonly())
+        {
+            // Some network shares have no permissions to set.
+            let _ = fs::set_permissions(path, like.permissions());
+        }
         db.and_then(|db| db.busy_timeout(BUSY_WAIT).map(|()| db))
             .map_err(|error| self.failed(error))
     }

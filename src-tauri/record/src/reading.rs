@@ -64,7 +64,10 @@ impl Reading {
             Ok(lines) if lines.first().is_some_and(|first| first == HAS_POSITION) => lines,
             // A second wait for a host that does not answer would tell nothing new.
             Err(RecordError::Unreachable(address, cause))
-                if cause.code != ProblemCode::RemoteShellMissing =>
+                if !matches!(
+                    cause.code,
+                    ProblemCode::RemoteShellMissing | ProblemCode::OriginFailed
+                ) =>
             {
                 return Err(RecordError::Unreachable(address, cause));
             }

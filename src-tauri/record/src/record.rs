@@ -38,12 +38,16 @@ impl Record {
         format!("{}.team.db", origin.strip_suffix(".db").unwrap_or(origin))
     }
 
+    pub fn address_of_documents(record: &str) -> String {
+        format!("{record}.documents")
+    }
+
     pub fn address(&self) -> &str {
         &self.database.address
     }
 
     pub fn documents(&self) -> DocumentStore {
-        let address = format!("{}.documents", self.address());
+        let address = Self::address_of_documents(self.address());
         DocumentStore(Database::new(address, &self.database.settings))
     }
 

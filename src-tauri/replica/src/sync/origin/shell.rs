@@ -25,8 +25,8 @@ pub struct RemoteDatabase<'a> {
     origin: Remote,
     ssh: Ssh<'a>,
     settings: &'a SyncSettings,
-    /// SQLite's word for how the file is opened.
-    mode: &'static str,
+    /// How the file is opened, as the query of its URI.
+    query: String,
 }
 
 /// A shell that was started. Only what it printed tells how far it got.
@@ -44,7 +44,7 @@ impl<'a> OriginPlace<'a> {
             Address::Local(path) => Self::File(path),
             Address::Remote(origin) => {
                 let ssh = Ssh::new(origin.login(), Args::parse(&settings.args)?.port, settings);
-                Self::Host(RemoteDatabase { origin, ssh, settings, mode: "rw" })
+                Self::Host(RemoteDatabase { origin, ssh, settings, query: "mode=rw".into() })
             }
         })
     }
@@ -109,10 +109,15 @@ impl RemoteDatabase<'_> {
         })
     }
 
-    /// Otherwise a file that is missing is an error.
+    /// Otherwise a file that is missing is an error. A new one gets the permissions of `like`,
+    /// which must exist, if that is on the same host.
     #[must_use]
-    pub fn creating_it(self) -> Self {
-        Self { mode: "rwc", ..self }
+    pub fn creating_it(self, like: Option<&RemoteDatabase>) -> Self {
+        let like = like.filter(|like| like.ssh.host() == self.ssh.host() && !self.is_on_windows());
+        let query = like.map_or("mode=rwc".into(), |like| {
+            format!("mode=rwc&modeof={}", escaped(&like.origin.path).replace('&', "%26"))
+        });
+        Self { query, ..self }
     }
 
     /// Those to try, in order.
@@ -139,22 +144,27 @@ impl RemoteDatabase<'_> {
             "-batch",
             "-init",
             nothing,
-            &file_uri(&self.origin.path, self.mode, shell),
+            &file_uri(&self.origin.path, &self.query, shell),
         ])
     }
 }
 
 /// A URI is the one way, in every release of the shell, to open a file without creating it.
-fn file_uri(path: &str, mode: &str, shell: Shell) -> String {
-    let path = path.replace('%', "%25").replace('?', "%3F").replace('#', "%23");
+fn file_uri(path: &str, query: &str, shell: Shell) -> String {
+    let path = escaped(path);
     let path = if shell == Shell::Cmd { path.replace('\\', "/") } else { path };
     let start = match path.as_bytes() {
         [b'/', ..] => "//",
         [_, b':', b'/', ..] if shell == Shell::Cmd => "///",
         _ => "",
     };
+    format!("file:{start}{path}?{query}")
+}
+
+fn escaped(path: &str) -> String {
     // A command that comes through SSH starts in the home folder.
-    format!("file:{start}{}?mode={mode}", path.strip_prefix("~/").unwrap_or(&path))
+    let path = path.strip_prefix("~/").unwrap_or(path);
+    path.replace('%', "%25").replace('?', "%3F").replace('#', "%23")
 }
 
 /// Newer shells follow an error with lines that quote the SQL.
