@@ -48,6 +48,7 @@ pub(crate) struct Moved {
 struct Outcome {
     state: State,
     is_lost: bool,
+    is_away: bool,
 }
 
 impl<'a> Syncing<'a> {
@@ -173,7 +174,7 @@ impl<'a> Syncing<'a> {
 
 impl Outcome {
     fn of(edit: &Edit) -> Self {
-        Self { state: edit.state, is_lost: edit.is_lost() }
+        Self { state: edit.state, is_lost: edit.is_lost(), is_away: edit.is_away() }
     }
 
     fn of_each(row: &Row) -> Vec<(EditId, Self)> {
@@ -185,7 +186,8 @@ impl Moved {
     fn count(&mut self, was: Outcome, is: Outcome) {
         let came_to = |state| u32::from(was.state != state && is.state == state);
         self.landed += came_to(State::Landed);
-        self.conflicts += came_to(State::Conflict);
+        // A conflict is for the edit's holder to settle.
+        self.conflicts += if is.is_away { 0 } else { came_to(State::Conflict) };
         self.lost += u32::from(!was.is_lost && is.is_lost);
     }
 }

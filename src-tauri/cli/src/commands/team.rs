@@ -66,19 +66,26 @@ pub(super) fn run(home: Home, command: Command) -> Result<Report, Problem> {
             let synced = progress::shown(move |_, cancel| {
                 changed.create_team(&by, address.as_deref(), rules, cancel)
             })?;
-            entered(&home.desk()?, "Created the team record", &synced)
+            entered(&desk, &home.desk()?, "Created the team record", &synced)
         }
         Command::Join(Entry { address, by }) => {
             let by = by.person(&desk)?;
             let synced = progress::shown(move |_, cancel| {
                 changed.join_team(&by, address.as_deref(), cancel)
             })?;
-            entered(&home.desk()?, "Joined the team", &synced)
+            entered(&desk, &home.desk()?, "Joined the team", &synced)
         }
         Command::Sync => {
             exchange(desk, "Reached the team record", |team, cancel| team.sync(cancel))
         }
         Command::Profile { share: true, by, .. } => {
+            require_team(&desk)?;
+            if !desk.review().team().details()?.can_share_profile {
+                return Report::saying(
+                    TeamSynced::default(),
+                    "This computer has no profile that the team lacks",
+                );
+            }
             desk.review().team().share_profile(&by.person(&desk)?)?;
             exchange(desk, "Shared this computer's profile", |team, cancel| team.sync(cancel))
         }
@@ -128,12 +135,16 @@ fn exchange(
     summary(&desk, done, &synced)
 }
 
-fn entered(desk: &Desk, done: &str, synced: &TeamSynced) -> Result<Report, Problem> {
+fn entered(before: &Desk, desk: &Desk, done: &str, synced: &TeamSynced) -> Result<Report, Problem> {
     let record = desk.review().team().address()?;
     let mut report = summary(desk, &format!("{done} at {record}"), synced)?;
     report.add("record", json!(record));
     report.line("Colleagues see this computer's edits and decisions, the earlier ones too.");
     report.line("A document is uploaded only when you send or publish an edit that rests on it.");
+    if let Some(former) = before.settings().team_record.as_ref().filter(|former| **former != record)
+    {
+        report.remark(format!("This computer no longer uses the record at {former}"));
+    }
     remark_on_profile(desk, &mut report)?;
     Ok(report)
 }

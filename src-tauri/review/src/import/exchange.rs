@@ -143,7 +143,11 @@ impl Intake<'_> {
         for entry in entries {
             let Some(record) = found.as_ref().filter(|record| self.is_same_row(entry, record))
             else {
-                self.report.refuse([entry], "the replica has no such row; sync, and import again");
+                let why = match self.is_taken {
+                    true => "the replica has no such row",
+                    false => "the replica has no such row; sync, and import again",
+                };
+                self.report.refuse([entry], why);
                 continue;
             };
             let (mut draft, provenance) = match self.draft(change, entry) {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use alpha_base::files;
+use alpha_record::Record;
 use serde::Serialize;
 
 use super::Publishing;
@@ -71,9 +72,10 @@ impl Publishing<'_> {
 
     /// A file that is saved must not take the place of one of ours, the origin or the team record.
     pub(crate) fn refuse_to_overwrite(&self, path: &Path) -> Result<()> {
-        let mut shared = [&self.review.settings.sync.origin, &self.review.settings.team_record]
-            .into_iter()
-            .flatten();
+        let (origin, record) =
+            (&self.review.settings.sync.origin, &self.review.settings.team_record);
+        let documents = record.as_deref().map(Record::address_of_documents);
+        let mut shared = [origin, record, &documents].into_iter().flatten();
         if shared.any(|address| files::is_same(address.as_ref(), path)) {
             return Err(ReviewError::OwnFile(path.into()));
         }

@@ -105,5 +105,14 @@ fn rests_on(edit: &EditView, file: &str) -> bool {
             || evidence.otherwise.as_ref().is_some_and(|other| other.sighting.file == file)
             || evidence.unreadable().iter().any(|part| part.file == file)
     });
-    in_evidence || edit.sources.iter().any(|source| source.contains(file))
+    in_evidence || edit.sources.iter().any(|source| names(source, file))
+}
+
+/// A longer name that holds this one is that of another file.
+fn names(source: &str, file: &str) -> bool {
+    let is_of_a_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
+    source.match_indices(file).any(|(at, _)| {
+        !source[..at].ends_with(is_of_a_name)
+            && !source[at + file.len()..].starts_with(is_of_a_name)
+    })
 }

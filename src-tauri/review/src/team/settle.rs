@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use alpha_record::EntryId;
+use indexmap::IndexMap;
 
 use super::{CellValue, Gate, Message, Obstacle, Team, receiving};
 use crate::edit::Custody;
@@ -51,7 +52,7 @@ impl Team<'_> {
     fn hold(self, change: &mut Change, edits: &[TeamEdit], pass: &mut Pass) -> Result<()> {
         let is_all_told = change.count_unsent()? == 0;
         let is_wanted = |edit: &&TeamEdit| edit.local.is_none() && edit.state.is_open();
-        let mut by_offer = BTreeMap::<&EntryId, Vec<_>>::new();
+        let mut by_offer = IndexMap::<&EntryId, Vec<_>>::new();
         for edit in edits.iter().filter(is_wanted) {
             edit.offer.iter().for_each(|offer| by_offer.entry(offer).or_default().push(edit));
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use alpha_base::files;
-use alpha_record::{Record, RecordError};
+use alpha_record::{Entry, Record, RecordError};
 use alpha_replica::{Cancel, SyncError};
 use serde::Serialize;
 
@@ -47,18 +47,23 @@ impl Team<'_> {
     /// Creates the record that the settings name, with this home's own tables if it has any.
     pub fn create(self, by: &Person, rules: Rules, cancel: &Cancel) -> Result<TeamSynced> {
         let (record, turn) = (self.record()?, self.take_turn(cancel)?);
+        let has_rules =
+            |(_, entry): &(_, Entry)| matches!(Message::of(entry), Ok(Message::Rules(_)));
         match record.read(None, cancel) {
             Err(RecordError::Missing(_)) => record.create(cancel)?,
-            // Its creator may have been cut off.
-            Ok(reading) if reading.entries.is_empty() => {}
+            // The rules come last, so its creator was cut off.
+            Ok(reading) if !reading.entries.iter().any(has_rules) => {}
             Ok(_) => return Err(TeamError::Exists(record.address().into()).into()),
             Err(error) => return Err(error.into()),
         }
         drop(turn);
         let TeamSynced { sent, .. } = self.sync(cancel)?;
-        if !self.own_profile()?.trim().is_empty() {
+        // Making a lost record again must not undo what its team had set.
+        if !self.own_profile()?.trim().is_empty() && self.shared_profile()?.is_none() {
             self.share_profile(by)?;
         }
+        let former = self.review.read_ledger(|ledger| ledger.team_rules())?;
+        let rules = Rules { second_approver: rules.second_approver || former.second_approver };
         let last = self.set_rules(by, rules, cancel)?;
         Ok(TeamSynced { sent: sent + last.sent, ..last })
     }

@@ -40,15 +40,15 @@ impl Scene {
         Person::in_app(self.review.settings().reviewer.as_ref().unwrap()).unwrap()
     }
 
-    fn meet(&self) {
+    pub(crate) fn meet(&self) {
         assert_eq!(self.review.team().sync(&Cancel::default()).unwrap().warnings, [""; 0]);
     }
 
-    fn propose_country(&self, country: &str) -> EditId {
+    pub(crate) fn propose_country(&self, country: &str) -> EditId {
         self.update("Artist", json!(1), json!({"Country": country})).edits[0].id
     }
 
-    fn send_all(&self) {
+    pub(crate) fn send_all(&self) {
         let offered = self.review.team().offer(
             &self.person(),
             &Selection::All,
@@ -58,7 +58,7 @@ impl Scene {
         assert!(offered.unwrap().is_delivered);
     }
 
-    fn take_all(&self) -> Taken {
+    pub(crate) fn take_all(&self) -> Taken {
         self.review
             .team()
             .take(&self.person(), &Wanted::All, &Consent::default(), &Cancel::default())
@@ -76,7 +76,7 @@ impl Scene {
         decided.map(drop).map_err(|error| Problem::from(error).code)
     }
 
-    fn publish_approved(&self) -> u32 {
+    pub(crate) fn publish_approved(&self) -> u32 {
         self.review
             .publishing()
             .publish(&self.person(), None, &|_| {}, &Cancel::default())
@@ -192,4 +192,68 @@ fn of_eight_homes_that_claim_at_once_one_wins() {
         claims.into_iter().map(|claim| claim.join().unwrap()).sum()
     });
     assert_eq!(won, 1);
+}
+
+#[test]
+fn only_a_change_that_no_edit_explains_is_shown_as_from_outside() {
+    let [junior, senior] = team_of(Rules::default());
+    let outside = |home: &Scene, search| {
+        let events = home.review.history().of_any_table(search, None).unwrap();
+        let unexplained = events.into_iter().filter(|event| event.uid.is_none());
+        Vec::from_iter(unexplained.map(|event| format!("{} to {}", event.before, event.after)))
+    };
+    for country in ["Ireland", "France"] {
+        junior.sync();
+        junior.propose_country(country);
+        junior.send_all();
+        senior.decide(Verdict::Approve, senior.take_all().edits[0].id);
+        assert_eq!(senior.publish_approved(), 1);
+        // The news is ahead of this replica.
+        junior.meet();
+        assert_eq!(outside(&junior, ""), [""; 0]);
+    }
+    assert_eq!(outside(&senior, "UK Ireland"), [""; 0]);
+
+    junior.at_origin("UPDATE Artist SET Country = 'Peru'");
+    junior.sync();
+    assert_eq!(outside(&junior, ""), ["France to Peru"]);
+}
+
+#[test]
+fn a_conflict_in_an_edit_that_is_with_a_colleague_is_not_the_senders() {
+    let [junior] = team_of(Rules::default());
+    junior.propose_country("IE");
+    junior.send_all();
+    junior.update("Album", json!("K-1"), json!({"Title": "Steaming"}));
+    junior.at_origin("UPDATE Artist SET Country = 'Peru'; UPDATE Album SET Title = 'Cold'");
+    assert_eq!(junior.sync().conflicts, 1);
+}
+
+#[test]
+fn creating_a_lost_record_again_keeps_its_teams_rule_and_profile() {
+    let [first, second] = team_of(Rules { second_approver: true });
+    second.set_profile(&crate::shop::PROFILE.replace("max = 100", "max = 50"));
+    std::fs::remove_file(first.file("record/team.db")).unwrap();
+    second.review.team().create(&second.person(), Rules::default(), &Cancel::default()).unwrap();
+    first.meet();
+    assert!(first.review.team().status().unwrap().unwrap().rules.second_approver);
+    assert!(first.review.team().profile_offer().unwrap().is_none());
+}
+
+#[test]
+fn a_home_that_leaves_and_joins_again_does_not_double_the_history() {
+    let ([junior, senior], cancel) = (team_of(Rules::default()), &Cancel::default());
+    junior.propose_country("IE");
+    junior.send_all();
+    senior.decide(Verdict::Approve, senior.take_all().edits[0].id);
+    senior.publish_approved();
+    let history = |home: &Scene| {
+        let events = home.review.history().page("", 0, 99).unwrap().events;
+        Vec::from_iter(events.into_iter().map(|event| (event.what, event.by)))
+    };
+    let before = history(&senior);
+    senior.review.team().leave(&senior.person(), cancel).unwrap();
+    senior.review.team().join(&senior.person(), cancel).unwrap();
+    junior.meet();
+    assert_eq!([&history(&junior), &history(&senior)], [&before; 2]);
 }

@@ -102,9 +102,19 @@ impl Change<'_> {
             sources: cell.sources.clone(),
             document: None,
         };
+        // A home that leaves and joins again tells of its past again. The first telling counts.
+        let (event, is_repeat) = (AsJson(event), "uid = ?2 AND event = ?4 AND entry != ?1");
         self.run(
-            "INSERT INTO team_events VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET position = ?3",
-            params![stored.number, cell.uid, stored.position, stored.entry.home, words, AsJson(event)],
+            &format!("DELETE FROM team_events WHERE {is_repeat} AND +position > ?3"),
+            params![stored.number, cell.uid, stored.position, event],
+        )?;
+        self.run(
+            &format!(
+                "INSERT INTO team_events SELECT ?1, ?2, ?3, ?5, ?6, ?4
+                 WHERE NOT EXISTS (SELECT 1 FROM team_events WHERE {is_repeat})
+                 ON CONFLICT DO UPDATE SET position = ?3"
+            ),
+            params![stored.number, cell.uid, stored.position, event, stored.entry.home, words],
         )
     }
 
