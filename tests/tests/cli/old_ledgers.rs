@@ -51,4 +51,18 @@ fn a_review_ledger_of_version_2_keeps_every_edit_and_knows_which_a_person_made()
     let states = ["4", "6", "7", "15"].map(|id| home.edit(id)["state"].take());
     assert_eq!(states, ["landed", "landed", "conflict", "landed"]);
     assert_eq!(home.origin_cell::<String>(46, "InceptionDate").unwrap(), "2020.06.08");
+
+    // A team that it creates learns all of its history.
+    let events = |home: &Home| {
+        let history = home.run(["history", "--json"]).ok().json();
+        let edits = history.as_array().unwrap().iter().filter(|event| !event["uid"].is_null());
+        HashSet::<_>::from_iter(
+            edits.map(|event| format!("{} {} {}", event["uid"], event["what"], event["at"])),
+        )
+    };
+    let (alone, colleague) = (events(&home), Home::new());
+    home.run(["team", "init"]).ok();
+    colleague.set("DB_ORIGIN", home.origin()).run(["team", "join"]).ok();
+    assert!(alone.len() > edits.len());
+    assert_eq!(events(&colleague), alone);
 }

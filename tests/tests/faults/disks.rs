@@ -3,7 +3,8 @@
 use alpha_tests::assert_has;
 
 use crate::paths::{
-    Config, Deciding, Executing, Proposing, Publishing, Saving, Syncing, WritePath,
+    Config, CreatingTeam, Deciding, Executing, HandingOver, Proposing, Publishing, Saving, Step,
+    Syncing, WritePath,
 };
 
 /// The folder moves to a small disk for the request, and what is left there moves back.
@@ -13,7 +14,7 @@ const FULL: &str = r#"mkdir -p disk && mount -t tmpfs -o size=8m none disk && cp
 const READ_ONLY: &str = r#"mount --bind -o ro "$0" "$0" && exec "$@""#;
 
 fn each_path_is_refused(script: &str, advice: &str) {
-    let paths: [Box<dyn WritePath>; 7] = [
+    let paths: [Box<dyn WritePath>; 13] = [
         Box::new(Syncing::through(None)),
         Box::new(Proposing::new()),
         Box::new(Deciding::new()),
@@ -21,6 +22,12 @@ fn each_path_is_refused(script: &str, advice: &str) {
         Box::new(Saving::new()),
         Box::new(Executing::new()),
         Box::new(Config::new()),
+        Box::new(CreatingTeam::new()),
+        Box::new(HandingOver::at(Step::Send)),
+        Box::new(HandingOver::at(Step::Deliver)),
+        Box::new(HandingOver::at(Step::Take)),
+        Box::new(HandingOver::at(Step::Approve)),
+        Box::new(HandingOver::at(Step::Publish)),
     ];
     for mut path in paths {
         let (request, folder) = (path.prepare(1), path.folder());

@@ -9,7 +9,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use alpha_tests::{Home, Sshd, assert_has};
 
 use crate::paths::{
-    Config, Copying, Deciding, Executing, Proposing, Publishing, Saving, Syncing, WritePath,
+    Config, Copying, CreatingTeam, Deciding, Executing, HandingOver, Proposing, Publishing, Saving,
+    Step, Syncing, WritePath,
 };
 use crate::request::Request;
 
@@ -96,6 +97,31 @@ fn deciding() {
 #[test]
 fn publishing() {
     survives("publishing", Publishing::new());
+}
+
+#[test]
+fn creating_a_team() {
+    survives("creating a team", CreatingTeam::new());
+}
+
+#[test]
+fn sending_edits() {
+    survives("sending edits", HandingOver::at(Step::Send));
+}
+
+#[test]
+fn taking_edits() {
+    survives("taking edits", HandingOver::at(Step::Take));
+}
+
+#[test]
+fn approving_taken_edits() {
+    survives("approving taken edits", HandingOver::at(Step::Approve));
+}
+
+#[test]
+fn publishing_taken_edits() {
+    survives("publishing taken edits", HandingOver::at(Step::Publish));
 }
 
 #[test]

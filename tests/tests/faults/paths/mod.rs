@@ -5,6 +5,7 @@ mod documents;
 mod edits;
 mod run;
 mod sync;
+mod team;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ pub(crate) use edits::{Copying, Deciding, Proposing, Publishing};
 pub(crate) use run::Executing;
 use rusqlite::Connection;
 pub(crate) use sync::Syncing;
+pub(crate) use team::{CreatingTeam, HandingOver, Step};
 
 use crate::request::Request;
 
