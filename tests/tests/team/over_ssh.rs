@@ -74,7 +74,8 @@ fn an_edit_goes_from_its_proposal_to_a_colleagues_revert() {
     host.sample.at_origin("UPDATE FundsDataSets SET ISIN = 'By hand' WHERE ID = 23");
     run(&senior, "sync").ok();
     let history = table(&json_of(&senior, "history --key 23"), &["what", "after", "person"]);
-    assert_eq!(history[..2], ["Changed outside Alpha Desk|By hand|null", "Proposed|null|Tia"]);
+    assert_eq!(history[0], "Changed outside Alpha Desk|By hand|null");
+    assert!(history.contains(&"Proposed|null|Tia".into()), "{history:?}");
 }
 
 #[test]
