@@ -23,6 +23,16 @@ pub(crate) fn inspect_in_both_themes(window: &Window, name: &str) {
     }
 }
 
+/// Nothing may need scrolling sideways.
+#[track_caller]
+pub(crate) fn inspect_in_small_window(window: &Window, screen: &str) {
+    let too_wide = "return [...document.querySelectorAll('html, main, main :not([role=grid])')]
+        .filter((one) => one.scrollWidth > one.clientWidth + 1 && (one.matches('html, main') || getComputedStyle(one).overflowY === 'auto'))
+        .map((one) => one.outerHTML.slice(0, 200))";
+    inspect(window, &format!("small-{}", screen.to_lowercase().replace(' ', "-")));
+    assert_eq!(window.script(too_wide, json!([])), json!([]), "{screen}");
+}
+
 #[test]
 fn every_screen_is_accessible_in_both_themes() {
     let home = named(Home::demo());
@@ -73,13 +83,7 @@ fn every_screen_fits_the_smallest_window_and_is_reached_by_keyboard() {
     let home = named(Home::demo());
     let window = Window::open(&home);
     window.sees(ROWS, "").resize(860, 540);
-    let too_wide = "return [...document.querySelectorAll('html, main, main :not([role=grid])')]
-        .filter((one) => one.scrollWidth > one.clientWidth + 1 && (one.matches('html, main') || getComputedStyle(one).overflowY === 'auto'))
-        .map((one) => one.outerHTML.slice(0, 200))";
-    let fits = |screen: &str| {
-        inspect(&window, &format!("small-{}", screen.to_lowercase().replace(' ', "-")));
-        assert_eq!(window.script(too_wide, json!([])), json!([]), "{screen}");
-    };
+    let fits = |screen: &str| inspect_in_small_window(&window, screen);
     for screen in [
         "Providers",
         "Tables",

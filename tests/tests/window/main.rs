@@ -27,6 +27,7 @@ mod settings;
 mod setup;
 mod sheet;
 mod status;
+mod team;
 mod three_hundred;
 mod tray;
 mod typed_work;

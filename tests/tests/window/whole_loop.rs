@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use alpha_tests::{Home, Output, Sshd, VWCE, VWCE_ISIN, Window, key};
+use alpha_tests::{Home, Output, Sshd, VWCE, VWCE_ISIN, Window, key, wait};
 use serde_json::json;
 
 use crate::{DETAILS, ROWS, in_state, named};
@@ -12,8 +12,10 @@ fn a_proposed_isin_is_approved_exported_run_at_the_origin_and_seen_to_land() {
     let (home, sshd) = (Home::demo_without_proposals(), Sshd::start());
     sshd.serve(&home, home.origin());
     home.run(["sync", "--new-origin"]).ok();
+    let connections = sshd.connections();
     let window = Window::open(&home);
     window.sees("main", "No proposals yet");
+    wait::until("its look for a team record", || (sshd.connections() > connections).then_some(()));
 
     let id = home.propose(VWCE, json!({"ISIN": VWCE_ISIN}));
     window
@@ -35,9 +37,9 @@ fn a_proposed_isin_is_approved_exported_run_at_the_origin_and_seen_to_land() {
     let mut shell = home.isolated("sqlite3");
     Output::of(shell.arg("-bail").arg(home.origin()).stdin(File::open(script).unwrap())).ok();
 
-    let connections = sshd.connections();
-    window.press("Sync now").sees("footer", "1 edit landed");
     assert_eq!(sshd.connections(), connections + 1);
+    window.press("Sync now").sees("footer", "1 edit landed");
+    assert_eq!(sshd.connections(), connections + 2);
     window.press("Review").press("Landed").sees(ROWS, VWCE_ISIN).sees(DETAILS, "Landed");
     assert_eq!(home.origin_cell(VWCE, "ISIN"), Some(VWCE_ISIN.to_owned()));
 }

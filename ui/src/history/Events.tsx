@@ -15,7 +15,7 @@ import { Link, Loaded, Page, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { rowOf } from "../ui/rows";
 import { useNouns } from "../ui/useNouns";
-import { computerOf } from "./stories";
+import { computerOf, wordInTeam } from "./stories";
 import { WhoAndWhy } from "./WhoAndWhy";
 
 const AT_ONCE = 200;
@@ -96,6 +96,7 @@ export function Events() {
   );
 }
 
+/** Only a team has `onExplain`. */
 function EventRow({ event, onExplain }: { event: Event; onExplain?: () => void }) {
   return (
     <tr>
@@ -103,7 +104,7 @@ function EventRow({ event, onExplain }: { event: Event; onExplain?: () => void }
         <Quiet>{shortTime(event.at)}</Quiet>
       </td>
       <td>
-        <StateMark state={event.state} word={event.what} />
+        <StateMark state={event.state} word={onExplain ? wordInTeam(event) : event.what} />
       </td>
       <td title={event.group}>
         <strong>

@@ -67,7 +67,7 @@ function OneStory({ row, story }: { row: RowRef; story: Story }) {
       </header>
       {isOutside ? (
         <Quiet>
-          No edit of the team explains this change. It was noticed on {shortTime(last.at)}.
+          No edit of the team explains this change, so who made it, and when, is unknown.
         </Quiet>
       ) : (
         <dl>

@@ -23,8 +23,8 @@ export function storiesOf(events: Event[], column: string): Story[] {
 export const computerOf = ({ by, person }: Event) =>
   person === null || person === by ? "" : `on ${person}’s computer`;
 
-/** Beside "Sent for approval", a bare "Sent" would not say where to. */
-export function wordFor(step: Event, { last }: Story): string {
-  if (step.what !== "Sent") return step.what;
-  return last.state === "landed" ? "Published" : "Sent to the origin";
-}
+/** Beside a team's "Sent for approval", a bare "Sent" would not say where to. */
+export const wordInTeam = ({ what }: Event) => (what === "Sent" ? "Sent to the origin" : what);
+
+export const wordFor = (step: Event, { last }: Story) =>
+  step.what === "Sent" && last.state === "landed" ? "Published" : wordInTeam(step);

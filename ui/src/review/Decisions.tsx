@@ -174,6 +174,8 @@ function useDecisionState() {
     isSending: (id: number) => live.sending.has(id),
     feedback,
     dismiss: () => setFeedback(null),
+    dismissGoodNews: () =>
+      setFeedback((now) => (now && "tone" in now && now.tone === "good" ? null : now)),
   };
 }
 

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { ChevronRight } from "lucide-react";
+import { ChevronRight, Users } from "lucide-react";
 import type { ProblemCode, State, Status } from "../backend";
 import { placesQuery } from "../backend/queries";
 import { Delivery } from "../delivery/Delivery";
@@ -10,6 +10,7 @@ import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Fact, Facts, Quiet } from "../ui/Facts";
 import { exactTime, number, size } from "../ui/format";
+import { Mark } from "../ui/Mark";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { Page, Section } from "../ui/Page";
 import { Path } from "../ui/Path";
@@ -156,6 +157,20 @@ export function StatusScreen({ status }: { status: Status }) {
               <ChevronRight size={14} />
             </button>
           ))}
+          {status.team && (
+            <button
+              type="button"
+              className={styles.state}
+              onClick={() => navigate({ screen: "hand-overs" })}
+            >
+              <Mark word="Sent" tone="quiet" icon={Users} />
+              <Quiet>Offered to colleagues, or in their hands</Quiet>
+              <strong data-zero={status.edits.offered === 0 || undefined}>
+                {number(status.edits.offered)}
+              </strong>
+              <ChevronRight size={14} />
+            </button>
+          )}
         </Section>
       </Page>
     </Screen>

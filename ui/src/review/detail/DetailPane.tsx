@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
 import type { EditView } from "../../backend";
 import { Button } from "../../ui/Button";
 import { Notice, ProblemNotice } from "../../ui/Notice";
@@ -26,7 +26,10 @@ type Props = {
 /** The right pane. It always shows exactly the edits that its buttons and keys would decide. */
 export function DetailPane({ queue, triage, onActed, children }: Props) {
   const { selected, sameRow } = triage;
-  const { feedback, dismiss } = useDecisions();
+  const { feedback, dismiss, dismissGoodNews } = useDecisions();
+  // "Sent" would be old news beside another list.
+  const onLeave = useEffectEvent(dismissGoodNews);
+  useEffect(() => () => onLeave(), []);
   const [first] = selected;
 
   const lost = queue.listed.filter(isLost);

@@ -31,7 +31,9 @@ type Props = {
 };
 
 export function OneEdit({ edit, partner, onTake, children }: Props) {
-  const { decision, noun } = edit;
+  const { decision, noun, proposer } = edit;
+  // The client's name ends with the sender's, who is usually the proposer too.
+  const isPassedOn = proposer !== null && !edit.client.endsWith(proposer);
   const navigate = useNavigate();
   const awaitsOrigin = edit.new_row !== null && edit.state !== "landed";
   return (
@@ -70,7 +72,7 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
         <Fact label="Proposed by">
           <Plain text={edit.client} />{" "}
           <Quiet>
-            {edit.proposer && <Plain text={`on ${edit.proposer}’s computer `} />}·{" "}
+            {isPassedOn && <Plain text={`· first proposed on ${proposer}’s computer `} />}·{" "}
             <Time at={edit.proposed_at} />
           </Quiet>
         </Fact>

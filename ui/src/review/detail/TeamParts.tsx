@@ -23,7 +23,7 @@ export function TeamNotice({ edit }: { edit: EditView }) {
     edit.attention?.code !== "needs_second_approver" && (
       <Notice
         tone="accent"
-        title="This edit was proposed on your computer, so your team’s rule is that a colleague approves it."
+        title="In your team, a colleague approves what was proposed on your computer."
       />
     )
   );
