@@ -21,6 +21,7 @@ mod shapes;
 mod sheets;
 mod shop;
 mod team;
+mod team_copies;
 mod team_documents;
 mod team_entries;
 mod team_model;

@@ -98,7 +98,7 @@ fn live_through(seeds: impl Iterator<Item = u64>) {
 
 fn is_caught(fault: &str, seed: u64, as_this: &str) -> bool {
     let world = World::new(seed);
-    world.homes.iter().for_each(|home| ledger(home).execute_batch(fault).unwrap());
+    world.homes.iter().for_each(|home| home.ledger().execute_batch(fault).unwrap());
     let failure = catch_unwind(AssertUnwindSafe(|| world.live())).err();
     failure.and_then(|why| why.downcast::<String>().ok()).is_some_and(|why| why.contains(as_this))
 }
@@ -116,7 +116,7 @@ impl World {
             });
             home.sync();
         }
-        homes[1..3].iter().for_each(|home| ledger(home).execute_batch(WRONG_CLOCK).unwrap());
+        homes[1..3].iter().for_each(|home| home.ledger().execute_batch(WRONG_CLOCK).unwrap());
         let (proposed, uids, copied, rejected, told, overridden, backup) = Default::default();
         Self {
             homes,
@@ -280,14 +280,9 @@ impl World {
 
     fn copy_home(&mut self, at: usize) {
         self.homes[at].reopen(|_| {});
-        let (mut copy, mut settings) = (Scene::shop(), self.homes[at].review.settings().clone());
-        settings.replica = copy.file("copy.db");
-        settings.team_record = Some(copy.file("link/team.db").display().to_string());
-        ledger(&self.homes[at])
-            .execute("VACUUM INTO ?", [copy.file("copy.db.review.db").to_str()])
-            .unwrap();
-        copy.reopen(|own| *own = settings);
-        copy.sync();
+        let mut copy = self.homes[at].copy();
+        let record = copy.file("link/team.db").display().to_string();
+        copy.reopen(|settings| settings.team_record = Some(record));
         self.homes.push(copy);
         self.story.push("  copied".into());
         self.copied = self.uids.clone();
@@ -367,13 +362,9 @@ impl World {
     }
 }
 
-fn ledger(home: &Scene) -> rusqlite::Connection {
-    rusqlite::Connection::open(home.review.replica().beside(".review.db")).unwrap()
-}
-
 /// Each edit's state, holder and latest claim, as this home has folded them from the record.
 fn folded(home: &Scene) -> HashMap<EditUid, (State, String, Option<String>)> {
-    let ledger = ledger(home);
+    let ledger = home.ledger();
     let mut select = ledger.prepare("SELECT uid, state, holder, head FROM team_edits").unwrap();
     let edits =
         select.query_map([], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?, row.get(3)?))));
