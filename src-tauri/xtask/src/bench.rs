@@ -9,7 +9,7 @@ use crate::{install, step};
 pub(crate) struct Options {
     /// Only these workloads, rows of `growth` and sizes [default: all]
     #[arg(value_parser = [
-        "sidecar", "questions", "review", "audit", "documents", "ssh", "local", "replay",
+        "sidecar", "questions", "review", "audit", "documents", "ssh", "local", "team", "replay",
         "window", "grid", "clipping",
         "growth", "list-edits", "identifier", "stamps", "reconcile", "import", "auto-approval", "search",
         "usual", "tenfold", "tiny",

@@ -16,12 +16,13 @@ mod replay;
 mod review;
 mod sidecar;
 mod sync;
+mod team;
 mod window;
 
 /// Its argument is how many times the usual size it is.
 type Workload = fn(u32);
 
-const WORKLOADS: [(&str, Workload); 11] = [
+const WORKLOADS: [(&str, Workload); 12] = [
     ("sidecar", sidecar::run),
     ("questions", questions::run),
     ("review", review::run),
@@ -29,6 +30,7 @@ const WORKLOADS: [(&str, Workload); 11] = [
     ("documents", documents::run),
     ("ssh", sync::over_ssh),
     ("local", sync::from_a_file),
+    ("team", team::run),
     ("replay", replay::run),
     ("window", window::run),
     ("grid", grid::run),
