@@ -1037,6 +1037,8 @@ export type HandedCell = {
 	/**  Its number here, if this home has had it. */
 	id: EditId | null,
 	column: string,
+	/**  For an append, `after` holds only the added lines. */
+	kind: Kind,
 	before: CellValue,
 	after: CellValue,
 	state: State,

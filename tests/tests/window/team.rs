@@ -328,6 +328,11 @@ fn with_the_record_out_of_reach_work_waits_and_publishing_warns() {
         .sees("main", "Your team has a record");
     assert!(!window.texts("footer")[0].to_lowercase().contains("team"));
     assert_eq!(in_state(&ana, "approved"), ["VWCE InceptionDate"]);
+
+    drop(window);
+    assert_has(&ana.run(["remove", "--purge"]).ok().stdout, "team-copy.db");
+    let names = fs::read_dir(ana.path()).unwrap().map(|file| file.unwrap().file_name());
+    assert_eq!(names.filter(|name| name.to_string_lossy().contains(".team")).count(), 0);
 }
 
 #[test]

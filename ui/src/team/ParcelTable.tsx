@@ -77,6 +77,7 @@ export function ParcelTable({ parcel: { first, rows }, disabled, onClaim }: Prop
                 <CellText value={edit.before} />
               </td>
               <td data-fills>
+                {edit.kind === "append" && "Adds "}
                 <CellText value={edit.after} />
               </td>
               <td>

@@ -38,7 +38,7 @@ export function Settled({ edits, onShowOlder }: ReturnType<typeof useSettledEdit
   return (
     <Section title="Decided by colleagues" tools={older}>
       <Table columns={[capitalised(nouns.row), "Column", "Value", "Outcome", "Reason", "By"]}>
-        {edits.map(({ id, label, column, after, state, decision, holder }) => (
+        {edits.map(({ id, label, column, kind, after, state, decision, holder }) => (
           <tr key={id}>
             <td>
               <strong>
@@ -49,6 +49,7 @@ export function Settled({ edits, onShowOlder }: ReturnType<typeof useSettledEdit
               <ColumnName name={column} />
             </td>
             <td data-fills>
+              {kind === "append" && "Adds "}
               <CellText value={after} />
             </td>
             <td>

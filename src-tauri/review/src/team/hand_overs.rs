@@ -10,7 +10,7 @@ use super::{Message, Offer, Team};
 use crate::edit::{Custody, Edit};
 use crate::ledger::{Membership, Reader, Scope, TeamEdit};
 use crate::words::is_same_name;
-use crate::{Decision, EditId, EditUid, EditView, Names, Result, RowRef, State};
+use crate::{Decision, EditId, EditUid, EditView, Kind, Names, Result, RowRef, State};
 
 /// Open edits of one row that are taken as one.
 #[derive(Debug, Serialize, specta::Type)]
@@ -46,6 +46,8 @@ pub struct HandedCell {
     /// Its number here, if this home has had it.
     pub id: Option<EditId>,
     pub column: String,
+    /// For an append, `after` holds only the added lines.
+    pub kind: Kind,
     pub before: Value,
     pub after: Value,
     pub state: State,
@@ -107,6 +109,7 @@ impl HandOver {
             uid: cell.uid,
             id: *local,
             column: cell.column.clone(),
+            kind: cell.kind,
             before: cell.before.clone(),
             after: cell.after.clone(),
             state: *state,
