@@ -106,6 +106,19 @@ impl Desk {
         checks
     }
 
+    pub(crate) fn team_check(&self, record: &str, cancel: &Cancel) -> Checkup {
+        const NAME: &str = "Team record";
+        match self.review().team().is_at(record, cancel) {
+            Ok(true) => Checkup::of(NAME, Ok(format!("{record} can be read"))),
+            Ok(false) => Checkup::warning(
+                NAME,
+                format!("Nothing is at {record}"),
+                "Check the address under Settings, Team. A record that was lost is made again at the next sync",
+            ),
+            Err(error) => Checkup::of(NAME, Err(error.into())),
+        }
+    }
+
     fn doctor(&self, cancel: &Cancel) -> Vec<Checkup> {
         let settings = self.settings();
         let file = settings.folders.settings_file().display().to_string();
@@ -116,6 +129,7 @@ impl Desk {
         );
         checks.extend(self.origin_checks(cancel));
         checks.extend(settings.sync.origin.as_ref().map(|_| self.replica_check()));
+        checks.extend(settings.team_record.as_ref().map(|record| self.team_check(record, cancel)));
         if !copies_changed_pages_only() {
             checks.push(Checkup::warning("Build", "This build's SQLite cannot write single pages, so each sync copies the whole database", REBUILD));
         }

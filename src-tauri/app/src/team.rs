@@ -68,6 +68,7 @@ impl Home {
 mod tests {
     use std::fs;
 
+    use alpha_base::checkup::Health;
     use alpha_base::settings::Locations;
     use tempfile::TempDir;
 
@@ -102,6 +103,17 @@ mod tests {
             let kept = record.filter(|_| is_in_environment);
             assert_eq!(home.desk().unwrap().settings().team_record, kept);
         }
+    }
+
+    #[test]
+    fn the_doctor_notices_a_missing_record() {
+        let (_folder, home) = home_in_a_team();
+        let desk = home.desk().unwrap();
+        let record = desk.review().team().address().unwrap();
+        let health = || desk.team_check(&record, &Cancel::default()).health;
+        assert_eq!(health(), Health::Ok);
+        fs::remove_file(&record).unwrap();
+        assert_eq!(health(), Health::Warning);
     }
 
     #[test]

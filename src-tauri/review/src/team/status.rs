@@ -84,15 +84,8 @@ impl Team<'_> {
     }
 
     pub fn reviews(self) -> Result<Vec<GroupReview>> {
-        let review = |(group, by, is_own, is_announced, open_edits)| GroupReview {
-            group,
-            by,
-            is_own,
-            is_announced,
-            open_edits,
-        };
         let reviews = self.review.read_ledger(|ledger| ledger.team_reviews())?;
-        Ok(reviews.into_iter().filter(|_| self.is_on()).map(review).collect())
+        Ok(reviews.into_iter().filter(|_| self.is_on()).collect())
     }
 }
 

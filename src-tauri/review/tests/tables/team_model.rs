@@ -1,5 +1,6 @@
 //! Seeded histories of a team whose links, computers and record fail, checked against what must hold.
 #![cfg(unix)]
+#![expect(clippy::print_stdout, reason = "the counts go in the docs")]
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;

@@ -7,7 +7,7 @@ use rusqlite::{OptionalExtension, Params, params};
 
 use crate::ledger::load::IS_OPEN;
 use crate::ledger::{Change, Reader};
-use crate::team::{CellValue, Message, TeamCell, TeamRow};
+use crate::team::{CellValue, GroupReview, Message, TeamCell, TeamRow};
 use crate::{BatchId, Decision, DocumentPlace, EditId, EditUid, Result, Rules, State};
 
 const HOLDER: &str =
@@ -104,9 +104,8 @@ impl Reader<'_> {
         Ok(select.query_map([table], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
-    /// For each group and each home that works on it: its person, whether that is this home, whether
-    /// they have said so, and their open edits.
-    pub(crate) fn team_reviews(&self) -> Result<Vec<(String, String, bool, bool, u32)>> {
+    /// One for each group and each home that works on it.
+    pub(crate) fn team_reviews(&self) -> Result<Vec<GroupReview>> {
         let mut select = self.0.prepare_cached(&format!(
             "SELECT group_name, {HOLDER}, NOT {IS_A_COLLEAGUES}, max(is_announced), sum(NOT is_announced)
              FROM (SELECT group_name, home AS holder, 1 AS is_announced FROM team_reviews UNION ALL
@@ -114,7 +113,11 @@ impl Reader<'_> {
                    WHERE {IS_OPEN} AND {IS_A_COLLEAGUES})
              GROUP BY group_name, holder"
         ))?;
-        Ok(select.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
+        let reviews = select.query_map([], |row| {
+            let (group, by, is_own, is_announced, open_edits) = row.try_into()?;
+            Ok(GroupReview { group, by, is_own, is_announced, open_edits })
+        })?;
+        Ok(reviews.collect::<Result<_, _>>()?)
     }
 
     /// The names of the other homes' people, each once.
