@@ -45,9 +45,8 @@ pub(crate) async fn publish(app: AppHandle, planned: Vec<Seen>) -> Result<Publis
 pub(crate) async fn export_script(app: AppHandle) -> Result<Option<Exported>, Problem> {
     on_desk(app, |desk, app| {
         export(app, "Export approved SQL", "approved-edits.sql", |to| {
-            let publishing = desk.review().publishing();
-            let warnings = publishing.pending()?.warnings;
-            Ok((publishing.export_script(to)?, warnings))
+            let pending = desk.review().publishing().export_script(to)?;
+            Ok((pending.approved, pending.warnings))
         })
     })
     .await

@@ -40,15 +40,15 @@ impl Publishing<'_> {
         })
     }
 
-    /// Saves the script as a file, and returns how many edits it holds.
-    pub fn export_script(&self, to: &Path) -> Result<u32> {
+    /// Saves the script as a file.
+    pub fn export_script(&self, to: &Path) -> Result<Pending> {
         self.refuse_to_overwrite(to)?;
         let pending = self.pending()?;
         if pending.approved == 0 {
             return Err(ReviewError::NothingApproved);
         }
-        files::write_atomically(to, pending.sql)?;
-        Ok(pending.approved)
+        files::write_atomically(to, &pending.sql)?;
+        Ok(pending)
     }
 
     /// Discards the approved edits, and returns the file that keeps their SQL.

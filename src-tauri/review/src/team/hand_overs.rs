@@ -7,8 +7,8 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::{Message, Offer, Team};
-use crate::edit::{Custody, Edit};
-use crate::ledger::{Membership, Reader, Scope, TeamEdit};
+use crate::edit::Edit;
+use crate::ledger::{Membership, Reader, TeamEdit};
 use crate::words::is_same_name;
 use crate::{Decision, EditId, EditUid, EditView, Kind, Names, Result, RowRef, State};
 
@@ -90,12 +90,7 @@ impl Team<'_> {
 
     /// This home's edits that colleagues have settled, the newest edits first.
     pub fn settled_by_colleagues(self, limit: u32) -> Result<Vec<EditView>> {
-        let rows = self.review.read_ledger(|ledger| ledger.rows(Scope::NotIn(Custody::Own)))?;
-        let edits = rows.iter().flat_map(|row| &row.edits);
-        let settled = edits.filter(|edit| edit.is_away() && !edit.state.is_open());
-        let mut ids = Vec::from_iter(settled.map(|edit| edit.id));
-        ids.sort_unstable_by(|a, b| b.cmp(a));
-        ids.truncate(limit as usize);
+        let ids = self.review.read_ledger(|ledger| ledger.settled_away(limit))?;
         Ok(self.review.edits().with_ids(&ids)?.into_iter().rev().collect())
     }
 }

@@ -104,6 +104,14 @@ impl Reader<'_> {
         Ok(select.query_map([table], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
+    /// The newest of this home's edits that were settled while a colleague had them.
+    pub(crate) fn settled_away(&self, limit: u32) -> Result<Vec<EditId>> {
+        let mut select = self.0.prepare_cached(&format!(
+            "SELECT id FROM edits WHERE custody = 'away' AND NOT {IS_OPEN} ORDER BY id DESC LIMIT ?"
+        ))?;
+        Ok(select.query_map([limit], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
     /// One for each group and each home that works on it.
     pub(crate) fn team_reviews(&self) -> Result<Vec<GroupReview>> {
         let mut select = self.0.prepare_cached(&format!(
