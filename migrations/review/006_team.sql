@@ -34,6 +34,8 @@ CREATE TABLE membership (
     fold_version INTEGER NOT NULL DEFAULT 0,
     reached_at   TEXT,
     failure      TEXT,
+    -- When this home last heard that an edit had landed in another.
+    landing_at   TEXT,
     -- It grows whenever anything that is known of the team changes.
     version      INTEGER NOT NULL DEFAULT 0
 ) STRICT;

@@ -28,6 +28,10 @@ impl Schedule {
         let before = review.replica().status();
         let Freshness { stale, failure, origin_changed, .. } = Freshness::of(&before, settings);
         let has_failed = failure.is_some_and(|failure| !failure.problem.refusal);
+        let stale = stale
+            || before
+                .synced_at
+                .is_some_and(|at| review.team().has_published_since(at).unwrap_or(false));
         let is_on = settings.max_age.is_some()
             && settings.sync.origin.is_some()
             && origin_changed.is_none()

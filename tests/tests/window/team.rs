@@ -113,7 +113,8 @@ fn two_windows_hand_edits_over_decide_them_and_both_know_who_and_why() {
     assert_eq!(in_state(&ana_home, "rejected"), ["VWCE InceptionDate"]);
     ana.press("Rejected").sees(DETAILS, "The KID says the 23rd");
     for window in [&ben, &ana] {
-        open_fund(window).press("Who and why: ISIN");
+        open_fund(window).sees("tr", &format!("ISIN {VWCE_ISIN} Who and why"));
+        window.press("Who and why: ISIN");
         for step in [
             "Proposed test-client on Ana’s computer",
             "Sent to Ben Ana “Both are in the KID”",

@@ -48,6 +48,18 @@ pub struct GroupReview {
 }
 
 impl Team<'_> {
+    /// Whether news of a colleague's publish has come since then, so that a replica of that time lacks it.
+    pub fn has_published_since(self, time: Timestamp) -> Result<bool> {
+        if !self.is_on() {
+            return Ok(false);
+        }
+        let member = self.review.read_ledger(|ledger| ledger.membership())?;
+        // News from the future, by a clock that was set back, would never be caught up with.
+        Ok(member
+            .and_then(|member| member.landing_at)
+            .is_some_and(|at| time < at && at <= Timestamp::now()))
+    }
+
     /// `None` for a person who works alone.
     pub fn status(self) -> Result<Option<TeamStatus>> {
         let Some(record) = self.review.settings.team_record.clone() else { return Ok(None) };

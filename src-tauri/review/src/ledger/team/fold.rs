@@ -94,6 +94,12 @@ impl Change<'_> {
     /// A home that has lost an edit can still say that it has landed, and nothing else.
     fn fold_report(&self, home: &HomeId, report: &Report, edit: &Reported) -> Result<()> {
         let (Report { act, row, .. }, Reported { cell, state, .. }) = (report, edit);
+        if *state == State::Landed {
+            self.run(
+                "UPDATE membership SET landing_at = ? WHERE home != ?",
+                params![Timestamp::now(), home],
+            )?;
+        }
         let is_holder = self.team_edit(cell.uid)?.is_none_or(|known| match known.head {
             Some(_) => known.holder == *home && !known.is_offered,
             None => known.holder == *home || known.state != State::Landed,

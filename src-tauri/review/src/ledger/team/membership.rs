@@ -19,6 +19,7 @@ pub(crate) struct Membership {
     pub reached_at: Option<Timestamp>,
     /// Why it could not be reached since.
     pub failure: Option<Problem>,
+    pub landing_at: Option<Timestamp>,
     pub version: i64,
     pub(super) fold_version: i64,
     pub(super) told_action: i64,
@@ -28,7 +29,7 @@ impl Reader<'_> {
     pub(crate) fn membership(&self) -> Result<Option<Membership>> {
         let mut select = self.0.prepare_cached(
             "SELECT home, location, person, record, place, stamp, reached_at, failure, version,
-                    fold_version, told_action FROM membership",
+                    fold_version, told_action, landing_at FROM membership",
         )?;
         let membership = select.query_one([], |row| {
             let position = row.get::<_, Option<_>>(4)?.zip(row.get::<_, Option<_>>(5)?);
@@ -43,6 +44,7 @@ impl Reader<'_> {
                 version: row.get(8)?,
                 fold_version: row.get(9)?,
                 told_action: row.get(10)?,
+                landing_at: row.get(11)?,
             })
         });
         Ok(membership.optional()?)
