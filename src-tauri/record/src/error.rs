@@ -28,7 +28,7 @@ pub enum RecordError {
     #[diagnostic(
         code(team_record_failed),
         help(
-            "Free some space on its disk, or check that your account may change that file and its folder"
+            "Check that its drive is connected and has room, and that your account may change that file and its folder"
         )
     )]
     Failed(String, String),

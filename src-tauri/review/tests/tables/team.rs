@@ -103,6 +103,7 @@ fn a_second_approver_publishes_and_everyone_can_see_who_did_what() {
     senior.decide(Verdict::Approve, taken.id);
     assert_eq!(senior.publish_approved(), 1);
 
+    junior.sync();
     junior.meet();
     assert_eq!(junior.edit(own).state, Landed);
     third.sync();
@@ -111,6 +112,7 @@ fn a_second_approver_publishes_and_everyone_can_see_who_did_what() {
     let done_by =
         |state| events.iter().rfind(|event| event.state == state).unwrap().person.clone().unwrap();
     assert_eq!([Proposed, Approved].map(done_by), ["Reviewer 0", "Reviewer 1"]);
+    assert_eq!(events.iter().filter(|event| event.state == Landed).count(), 1);
 
     let publish = third.review.batches().list(1).unwrap()[0].id;
     assert_eq!(third.review.batches().revert(&third.person(), publish).unwrap().proposed, 1);

@@ -69,7 +69,14 @@ impl Change<'_> {
                     )?;
                 }
                 for Reported { cell, state, what, batch } in edits {
-                    self.add_event(stored, Happening { act, row, cell, state: *state, what })?;
+                    // A sender's sync may find the value before it hears of the holder's publish.
+                    let is_echo = *state == State::Landed
+                        && self.team_edit(cell.uid)?.is_some_and(|known| {
+                            known.state == State::Landed && known.holder != *home
+                        });
+                    if !is_echo {
+                        self.add_event(stored, Happening { act, row, cell, state: *state, what })?;
+                    }
                     batch.map_or(Ok(()), |batch| {
                         self.add_to_colleagues_batch(home, batch, act, cell.uid)
                     })?;
