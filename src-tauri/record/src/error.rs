@@ -28,7 +28,7 @@ pub enum RecordError {
     #[diagnostic(
         code(team_record_failed),
         help(
-            "Check that its drive is connected and has room, and that your account may change that file and its folder"
+            "Free some space if its drive is full. Otherwise check that the drive is connected, and that your account may change that file and its folder"
         )
     )]
     Failed(String, String),
