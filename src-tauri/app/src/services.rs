@@ -5,9 +5,7 @@ use alpha_base::checkup::Checkup;
 use alpha_base::secrets::Secret;
 use alpha_base::settings::LlmSettings;
 use alpha_base::{Problem, ProblemCode, keychain};
-use alpha_research::{
-    AdapterMode, CandidateId, CheckReport, Execution, Lab, Model, RunId, RunSummary,
-};
+use alpha_research::{CandidateId, CheckReport, Execution, Lab, Model, RunId, RunKind, RunSummary};
 use alpha_services::{Brain, Llm};
 use serde::Serialize;
 
@@ -52,7 +50,7 @@ impl Desk {
         Ok(key.map_or(Ok(()), |key| Llm::keep_key(folders, &endpoint, key))?)
     }
 
-    /// Executes a run of either kind, with the services that it needs.
+    /// Executes a run of any kind, with the services that it needs.
     pub fn execute(
         &self,
         lab: &Lab,
@@ -65,9 +63,9 @@ impl Desk {
         let model = contract.repair.then(|| self.model().inspect_err(warn).ok()).flatten();
         let execution =
             Execution { model: model.as_ref().map(|model| model as &dyn Model), ..*execution };
-        Ok(match contract.adapter_mode {
-            AdapterMode::Replay => lab.executor().replay(run, &execution)?,
-            AdapterMode::Live => {
+        Ok(match contract.kind {
+            RunKind::Replay => lab.executor().replay(run, &execution)?,
+            RunKind::Live { .. } | RunKind::Local(_) => {
                 lab.executor().execute(run, &mut self.brain(execution.cancel)?, &execution)?
             }
         })

@@ -4,7 +4,7 @@ use alpha_base::files::FileError;
 use alpha_base::ledger::LedgerError;
 use alpha_base::sqlite::SqliteError;
 
-use crate::{CandidateId, CandidateState, CardId, RunId, SourceId, StopReason};
+use crate::{AdapterMode, CandidateId, CandidateState, CardId, RunId, SourceId, StopReason};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum ResearchError {
@@ -64,25 +64,29 @@ pub enum ResearchError {
     )]
     NoFixture,
 
-    #[error("{0} needs a live run, and this one is a replay")]
-    #[diagnostic(code(not_live), severity(Warning), help("A replay never reaches the platform"))]
-    NotLive(&'static str),
+    #[error("{0} needs a live run, and this one is {kind}", kind = .1.in_words())]
+    #[diagnostic(code(not_live), severity(Warning), help("Only a live run reaches the platform"))]
+    NotLive(&'static str, AdapterMode),
 
-    #[error("This run is live, and only a replay can be executed here")]
+    #[error("{0} needs a live or a local run, and this one is a replay")]
+    #[diagnostic(code(not_live), severity(Warning), help("Create another replay of its fixture"))]
+    OnlyAReplay(&'static str),
+
+    #[error("This run is {0}, and only a replay can be executed here")]
     #[diagnostic(
         code(live_run),
         severity(Warning),
         help("A person starts it, in Alpha Desk or with alpha-lab")
     )]
-    NotAReplay,
+    NotAReplay(AdapterMode),
 
-    #[error("A live run takes its results from the platform, and cannot have a fixture")]
+    #[error("A {0} run simulates its own results, and cannot have a fixture")]
     #[diagnostic(
         code(frozen_contract),
         severity(Warning),
         help("Leave the fixture out, or create a replay")
     )]
-    LiveWithFixture,
+    TakesNoFixture(AdapterMode),
 
     #[error("Only a strong candidate can be checked, and this one is {0}")]
     #[diagnostic(

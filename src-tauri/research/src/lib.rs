@@ -41,8 +41,8 @@ pub use roles::{
 };
 pub use run::{
     Budget, Cell, CheckReport, Checkable, Contract, DatasetChoices, Execution, Executor, Fixtures,
-    LiveForm, NewRun, PlatformChecks, ReplayForm, Resolution, ResultSource, RunName, RunSummary,
-    Runs, Thresholds, Verified,
+    FrozenPrices, LiveForm, NewRun, PlatformChecks, ReplayForm, Resolution, ResultSource, RunKind,
+    RunName, RunSummary, Runs, Thresholds, Verified,
 };
 pub use vocabulary::{
     AdapterMode, AlphaId, CandidateId, CandidateState, CardId, CardStatus, CheckStatus, DataType,

@@ -13,6 +13,9 @@ use crate::{input, setting_shapes};
 
 pub type Settings = Map<String, Value>;
 
+/// The settings of a candidate that only a local backtest has.
+const LOCAL_ONLY: [&str; 2] = ["fill", "cost_bps"];
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Metadata {
@@ -96,8 +99,10 @@ fn platform_defaults() -> [(&'static str, Value); 9] {
 pub(crate) fn setting_named(name: &str) -> Option<&'static str> {
     let optional =
         ["region", "universe", "delay", "testPeriod", "maxTrade", "maxPosition", "simulationMode"];
-    let mut known = platform_defaults().map(|(key, _)| key).into_iter().chain(optional);
-    known.find(|key| key.eq_ignore_ascii_case(&name.replace([' ', '_'], "")))
+    let mut known =
+        platform_defaults().map(|(key, _)| key).into_iter().chain(optional).chain(LOCAL_ONLY);
+    let plain = |name: &str| name.replace([' ', '_'], "").to_ascii_lowercase();
+    known.find(|key| plain(key) == plain(name))
 }
 
 impl Metadata {
@@ -194,6 +199,14 @@ impl Allowed {
 /// A setting's value as a person reads it, with no quotes.
 pub(crate) fn setting_text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), Into::into)
+}
+
+/// Such as "decay 4, truncation 0.08".
+pub(crate) fn settings_in_words<'a>(
+    settings: impl IntoIterator<Item = (&'a String, &'a Value)>,
+) -> String {
+    let words = |(name, value)| format!("{name} {}", setting_text(value));
+    settings.into_iter().map(words).collect::<Vec<_>>().join(", ")
 }
 
 /// `4` and `4.0` are one number.

@@ -25,8 +25,11 @@ impl Assistant {
     /// The settings' fixture is only for a run that has frozen none.
     pub fn execute_replay(&self, call: &Call, run: &RunId) -> Result<RunSummary, Problem> {
         let lab = self.desk.lab();
-        if lab.runs().summary(run)?.adapter_mode == AdapterMode::Live {
-            return Err(ResearchError::NotAReplay.into());
+        match lab.runs().summary(run)?.adapter_mode {
+            AdapterMode::Replay => {}
+            mode @ (AdapterMode::Live | AdapterMode::Local) => {
+                return Err(ResearchError::NotAReplay(mode).into());
+            }
         }
         let file = if lab.fixtures().is_frozen(run)? {
             None

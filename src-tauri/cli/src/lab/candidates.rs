@@ -25,12 +25,15 @@ pub(super) struct Add {
     /// A JSON array of proposals (.json), a table (.csv), or one expression a line
     #[arg(long, required_unless_present = "templates")]
     file: Option<PathBuf>,
-    /// The same, with slots: <field>, <operator>, <5,10,20>, or a name that --slot fills
+    /// The same, with slots in expressions or settings: <field>, <operator>, <5,10,20>, or a name that --slot fills
     #[arg(long, value_name = "FILE")]
     templates: Option<PathBuf>,
     /// The values of one slot, such as days=5,10,20
     #[arg(long, value_name = "NAME=A,B", value_parser = slot, requires = "templates")]
     slot: Vec<(String, Vec<String>)>,
+    /// Settings for every template, such as "decay=<0,4,8>; truncation=0.08"
+    #[arg(long, value_name = "SETTINGS", requires = "templates")]
+    sweep: Vec<String>,
     /// Freeze this fixture first, for its fields and operators
     #[arg(long, value_name = "FILE", conflicts_with = "dry_run")]
     fixture: Option<PathBuf>,
@@ -57,7 +60,8 @@ impl Add {
             lab.fixtures().freeze(&self.run_id, &Fixture::read(file)?)?;
         }
         let checker = lab.candidates().checker(&self.run_id)?;
-        if let Some(templates) = templates {
+        if let Some(mut templates) = templates {
+            templates.sweep(&self.sweep.join(";"))?;
             let expanded = checker.expand(&templates, &self.slot.into_iter().collect())?;
             terminal::say(&format!(
                 "{} from {}",
@@ -69,7 +73,7 @@ impl Add {
         warn_of_ignored_columns(&list);
         if self.dry_run {
             let mut report = Report::new(list.expressions().collect::<Vec<_>>())?;
-            list.expressions().for_each(|expression| report.line(expression));
+            list.lines().for_each(|line| report.line(line));
             return Ok(report);
         }
         let added = lab.candidates().add(&self.run_id, list)?;

@@ -70,7 +70,6 @@ impl Create {
             policies: Policies::find(&self.policies.into(), recorded, "policies".as_ref())?,
             defaults: defaults.transpose()?.unwrap_or_default(),
             sample_years: self.sample_years,
-            check_strong: self.check,
             repair: self.repair,
             ..usual
         };
@@ -82,11 +81,14 @@ impl Create {
             ));
         }
         let new = match (self.adapter, fixture) {
+            (mode @ (AdapterMode::Replay | AdapterMode::Local), _) if self.check => {
+                return Err(ResearchError::NotLive("A platform check", mode).into());
+            }
             (AdapterMode::Replay, fixture) => {
                 NewRun::new(contract, ResultSource::Replay(fixture.map(Into::into)))
             }
-            (AdapterMode::Live, None) => on_brain(desk, contract)?,
-            (AdapterMode::Live, Some(_)) => return Err(ResearchError::LiveWithFixture.into()),
+            (AdapterMode::Live, None) => on_brain(desk, contract, self.check)?,
+            (mode, _) => return Err(ResearchError::TakesNoFixture(mode).into()),
         };
         let (id, _) = lab.runs().create(NewRun { name, ..new })?;
         Report::saying(json!({"run_id": id}), id)
@@ -94,7 +96,7 @@ impl Create {
 }
 
 /// A live run, with the metadata and the spelling of its cell that BRAIN gives.
-fn on_brain(desk: Desk, contract: Contract) -> Result<NewRun, Problem> {
+fn on_brain(desk: Desk, contract: Contract, check_strong: bool) -> Result<NewRun, Problem> {
     let (dataset, cell) = (contract.dataset.clone(), contract.cell.clone());
     let (cell, metadata) = progress::spinning(move |spinner, cancel| {
         let show = |done, total| spinner.set_message(format!("Reading fields: {done} of {total}"));
@@ -105,5 +107,6 @@ fn on_brain(desk: Desk, contract: Contract) -> Result<NewRun, Problem> {
             "warning: BRAIN would not list every field, so it alone will judge their names",
         );
     }
-    Ok(NewRun::new(Contract { cell, ..contract }, ResultSource::Live(metadata.into())))
+    let source = ResultSource::Live { metadata: metadata.into(), check_strong };
+    Ok(NewRun::new(Contract { cell, ..contract }, source))
 }

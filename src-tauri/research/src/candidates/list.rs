@@ -1,5 +1,6 @@
 //! A person's list of proposals, as Notepad, Excel or a script saved it.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use alpha_base::files::{self, MIB};
@@ -7,6 +8,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::table;
+use crate::metadata::settings_in_words;
 use crate::{Proposal, ResearchError, Result};
 
 pub(super) const MAX_ENTRIES: usize = 100_000;
@@ -71,6 +73,18 @@ impl CandidateList {
 
     pub fn expressions(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().map(|(_, proposal)| &*proposal.expression)
+    }
+
+    /// Each expression, with its settings as a comment where only they tell it from another.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        let mut uses = HashMap::<_, u32>::new();
+        self.expressions().for_each(|expression| *uses.entry(expression).or_default() += 1);
+        self.entries.iter().map(move |(_, Proposal { expression, settings, .. })| {
+            match uses[&**expression] > 1 && !settings.is_empty() {
+                true => format!("{expression}  # {}", settings_in_words(settings)),
+                false => expression.clone(),
+            }
+        })
     }
 
     fn checked(name: String, entries: Vec<(String, Proposal)>) -> Result<Self> {

@@ -4,6 +4,7 @@ mod admission;
 mod check;
 mod list;
 mod proposal;
+mod sweep;
 mod table;
 mod templates;
 

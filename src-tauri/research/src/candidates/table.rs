@@ -184,8 +184,9 @@ fn proposal(columns: &[Column], cells: &[String]) -> Result<Proposal, String> {
 }
 
 /// The platform's words are in upper case, and a spreadsheet's numbers may have a decimal comma.
-fn setting(cell: &str) -> Value {
+pub(super) fn setting(cell: &str) -> Value {
     match cell.replace(',', ".").parse::<f64>() {
+        _ if has_slot(cell) => json!(cell),
         Ok(number) if number.fract() == 0.0 && number.abs() < 1e15 => json!(number as i64),
         Ok(number) if number.is_finite() => json!(number),
         _ => cell
@@ -193,6 +194,10 @@ fn setting(cell: &str) -> Value {
             .parse::<bool>()
             .map_or_else(|_| json!(cell.to_ascii_uppercase()), Value::Bool),
     }
+}
+
+pub(super) fn has_slot(value: &str) -> bool {
+    value.contains('<') && value.contains('>')
 }
 
 fn key_of(heading: &str) -> String {

@@ -6,12 +6,14 @@ use alpha_base::files::MIB;
 use alpha_fastexpr::{FieldType, Template};
 
 use super::list::{MAX_BYTES, MAX_ENTRIES};
+use super::sweep::Sweep;
 use crate::input::canonical_json;
-use crate::{CandidateList, Checker, Proposal, ResearchError, Result};
+use crate::{CandidateList, Checker, ResearchError, Result};
 
 impl Checker {
-    /// Fills each template's slots, in order. `<field>` and `<operator>`, with or without a number
-    /// after them, default to the dataset's fields and to all the operators.
+    /// Fills each template's slots in order, the expression's before the settings'. `<field>` and
+    /// `<operator>`, with or without a number after them, default to the dataset's fields and to
+    /// all the operators.
     pub fn expand(
         &self,
         templates: &CandidateList,
@@ -35,18 +37,22 @@ impl Checker {
         };
         let bad = |fault: String| ResearchError::bad(&templates.name, fault);
         let (mut parsed, mut count, mut bytes) = (Vec::new(), 0, 0);
-        for (place, proposal) in &templates.entries {
-            if proposal.expression.len() as u64 > MIB {
+        let sweeps: Vec<_> = templates
+            .entries
+            .iter()
+            .map(|(place, proposal)| (place, Sweep::of(proposal)))
+            .collect();
+        for (place, sweep) in &sweeps {
+            if sweep.text.len() as u64 > MIB {
                 return Err(bad(format!("{place} is over the limit of 1 MiB for a template")));
             }
-            let template = Template::new(&proposal.expression, values_of).map_err(|slot| {
+            let template = Template::new(&sweep.text, values_of).map_err(|slot| {
                 let advice =
                     "list them as in <5,10,20> or with --slot, or give the run its fixture first";
                 bad(format!("the slot <{slot}> in {place} has no values; {advice}"))
             })?;
             // Each expression gets a copy of the claim and the settings.
-            let rest = Proposal { expression: String::new(), ..proposal.clone() };
-            let copies = template.count().saturating_mul(canonical_json(&rest).len() as u64);
+            let copies = template.count().saturating_mul(canonical_json(&sweep.rest).len() as u64);
             count = template.count().saturating_add(count);
             bytes = template.bytes().saturating_add(copies).saturating_add(bytes);
             if count > MAX_ENTRIES as u64 {
@@ -60,11 +66,12 @@ impl Checker {
                     "by {place} it expands to {size} MiB of text, which is over the limit of {most} MiB"
                 )));
             }
-            parsed.push((rest, template));
+            parsed.push((sweep, template));
         }
-        let mut list = CandidateList::of(parsed.iter().flat_map(|(rest, template)| {
-            template.expand().map(|expression| Proposal { expression, ..rest.clone() })
-        }))?;
+        let filled = parsed
+            .iter()
+            .flat_map(|(sweep, template)| template.expand().map(|text| sweep.proposal(&text)));
+        let mut list = CandidateList::of(filled)?;
         list.ignored_columns.clone_from(&templates.ignored_columns);
         Ok(list)
     }

@@ -8,7 +8,7 @@ use super::scores::Score;
 use crate::ledger::RunReader;
 use crate::run::CheckHistory;
 use crate::vocabulary::{Gate, Outcome};
-use crate::{AdapterMode, Contract, Lab, Result, RunSummary};
+use crate::{Contract, Lab, Result, RunKind, RunSummary};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct RunReport {
@@ -36,9 +36,10 @@ impl RunReport {
             ("With a result", decisions.count(Gate::G3ExecutionValidity, Outcome::Pass)),
             ("Strong by local routing", decisions.count(Gate::G4EarlyRouting, Outcome::Strong)),
         ];
-        if contract.adapter_mode == AdapterMode::Live {
-            funnel.push(("Passed every check", passing(reader)?));
-        }
+        funnel.extend(match contract.kind {
+            RunKind::Live { .. } => Some(("Passed every check", passing(reader)?)),
+            RunKind::Replay | RunKind::Local(_) => None,
+        });
         let scores = Score::all(reader)?;
         let luck = Luck::of(&scores, contract.sample_years);
         let charts = chart::all(reader, &scores, &contract.policies.routing, luck.as_ref())?;
@@ -86,19 +87,26 @@ fn described(contract: &Contract) -> Vec<(&'static str, String)> {
         ("Routing policy", policies.routing.version.clone()),
         ("Limit policy", policies.limits.version.clone()),
         ("Error taxonomy", policies.taxonomy.version.clone()),
-        ("Adapter mode", contract.adapter_mode.to_string()),
+        ("Adapter mode", contract.kind.mode().to_string()),
         ("Generator prompt", contract.generator_prompt.clone()),
         ("Repair prompt", contract.repair_prompt.clone()),
     ];
-    if contract.adapter_mode == AdapterMode::Live {
-        let on = |is_on| if is_on { "on" } else { "off" }.to_owned();
-        facts.extend([
+    let on = |is_on| if is_on { "on" } else { "off" }.to_owned();
+    match &contract.kind {
+        RunKind::Replay => {}
+        RunKind::Live { check_strong } => facts.extend([
             ("Field snapshot", contract.field_snapshot.clone()),
             ("Operator snapshot", contract.operator_snapshot.clone()),
             ("Setting snapshot", contract.setting_snapshot.clone()),
-            ("Check each strong candidate", on(contract.check_strong)),
+            ("Check each strong candidate", on(*check_strong)),
             ("Repair", on(contract.repair)),
-        ]);
+        ]),
+        RunKind::Local(prices) => facts.extend([
+            ("Version of the prices", prices.version.clone()),
+            ("Days it may see", format!("{} to {}", prices.first_day, prices.last_day)),
+            ("Engine", prices.engine.clone()),
+            ("Repair", on(contract.repair)),
+        ]),
     }
     facts
 }

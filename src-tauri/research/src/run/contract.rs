@@ -7,20 +7,21 @@ use alpha_fastexpr::{Finding, IDENTITY_VERSION};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::kind::{RunKind, StoredContract};
 use crate::input::{canonical_json, hash};
 use crate::ledger::Identity;
 use crate::metadata::is_same;
 use crate::roles::{GENERATOR, REPAIR_PLANNER};
-use crate::{
-    AdapterMode, DataType, ErrorClass, Metadata, Policies, ResearchError, Result, Settings,
-};
+use crate::{DataType, ErrorClass, Metadata, Policies, ResearchError, Result, Settings};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(into = "StoredContract", try_from = "StoredContract")]
 pub struct Contract {
+    /// For a local run, the name of its price set.
     pub dataset: String,
     pub cell: Cell,
     pub data_type: DataType,
-    pub adapter_mode: AdapterMode,
+    pub kind: RunKind,
     pub field_snapshot: String,
     pub operator_snapshot: String,
     pub setting_snapshot: String,
@@ -31,11 +32,7 @@ pub struct Contract {
     pub defaults: Settings,
     /// The length of the backtest. It is used only to say what luck could do.
     pub sample_years: f64,
-    /// Each strong candidate gets a platform check as the run goes.
-    #[serde(default)]
-    pub check_strong: bool,
     /// Weak candidates, and those that fail a platform check, get children from the model.
-    #[serde(default)]
     pub repair: bool,
 }
 
@@ -60,7 +57,7 @@ impl Contract {
                 ..cell
             },
             data_type: DataType::Matrix,
-            adapter_mode: AdapterMode::Replay,
+            kind: RunKind::Replay,
             field_snapshot: "fixture-fields.v1".into(),
             operator_snapshot: "fixture-operators.v1".into(),
             setting_snapshot: "fixture-settings.v1".into(),
@@ -69,7 +66,6 @@ impl Contract {
             policies: Policies::default(),
             defaults: Settings::new(),
             sample_years: Self::USUAL_SAMPLE_YEARS,
-            check_strong: false,
             repair: false,
         }
     }
@@ -81,7 +77,7 @@ impl Contract {
     }
 
     /// Live, with the three parts of its metadata named by their content.
-    pub(super) fn live_on(self, metadata: &Metadata) -> Self {
+    pub(super) fn live_on(self, metadata: &Metadata, check_strong: bool) -> Self {
         let name = |kind: &str, payload: Value| {
             let Cell { region, universe, delay } = &self.cell;
             let content = json!({
@@ -91,7 +87,7 @@ impl Contract {
             format!("live-{kind}-{:.20}", hash(canonical_json(&content)))
         };
         Self {
-            adapter_mode: AdapterMode::Live,
+            kind: RunKind::Live { check_strong },
             field_snapshot: name("fields", json!([metadata.fields, metadata.field_notes])),
             operator_snapshot: name("operators", json!(metadata.operator_definitions)),
             setting_snapshot: name("settings", json!(metadata.settings)),
@@ -130,15 +126,12 @@ impl Contract {
         let keeps_doubt = [ErrorClass::Pending, ErrorClass::Unknown]
             .iter()
             .all(|class| unresolved.contains(class));
-        match self.adapter_mode {
-            AdapterMode::Replay if self.check_strong => {
-                Err(ResearchError::NotLive("A platform check"))
-            }
-            AdapterMode::Live if !keeps_doubt => Err(ResearchError::bad(
+        match self.kind {
+            RunKind::Live { .. } if !keeps_doubt => Err(ResearchError::bad(
                 "The error taxonomy",
                 "a live run must leave PENDING and UNKNOWN unresolved, or it could spend its quota twice",
             )),
-            _ => Ok(()),
+            RunKind::Replay | RunKind::Live { .. } | RunKind::Local(_) => Ok(()),
         }
     }
 }

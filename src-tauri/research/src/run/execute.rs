@@ -10,8 +10,7 @@ use super::worker::Worker;
 use crate::adapter::{Adapter, Replay};
 use crate::ledger::RunReader;
 use crate::{
-    AdapterMode, Fixture, Lab, Model, PolicyFiles, ResearchError, Result, RunId, RunSummary,
-    StopReason,
+    Fixture, Lab, Model, PolicyFiles, ResearchError, Result, RunId, RunKind, RunSummary, StopReason,
 };
 
 /// Long enough for a worker that has been told to stop to do so.
@@ -56,10 +55,12 @@ impl Executor<'_> {
         let frozen: Option<Fixture> = self.lab.read(|db| {
             let reader = RunReader { db, id };
             let run = reader.get()?;
-            match (run.contract.adapter_mode, execution.fixture) {
-                (AdapterMode::Live, _) => Err(ResearchError::NotAsFrozen("adapter")),
-                (_, Some(_)) => Ok(None),
-                (_, None) => reader.frozen(&run.fixture),
+            match run.contract.kind {
+                RunKind::Replay if execution.fixture.is_some() => Ok(None),
+                RunKind::Replay => reader.frozen(&run.fixture),
+                RunKind::Live { .. } | RunKind::Local(_) => {
+                    Err(ResearchError::NotAsFrozen("adapter"))
+                }
             }
         })?;
         let fixture = execution.fixture.or(frozen.as_ref()).ok_or(ResearchError::NoFixture)?;
@@ -76,14 +77,14 @@ impl Executor<'_> {
     ) -> Result<RunSummary> {
         let contract = self.lab.runs().contract(id)?;
         contract.policies.require_same(execution.policies)?;
-        if adapter.mode() != contract.adapter_mode {
+        if adapter.mode() != contract.kind.mode() {
             return Err(ResearchError::NotAsFrozen("adapter"));
         }
         let only_worker = self.lock(id)?;
         let journal = self.lab.journal()?;
         match (adapter.metadata(), execution.fixture) {
             (Some(metadata), fixture) => freeze(&journal, id, metadata, fixture)?,
-            (None, Some(_)) => return Err(ResearchError::LiveWithFixture),
+            (None, Some(_)) => return Err(ResearchError::TakesNoFixture(adapter.mode())),
             (None, None) => {}
         }
         Worker::new(self.lab, journal, id, adapter, execution)?.run()?;

@@ -69,13 +69,12 @@ impl LiveForm {
         let contract = Contract {
             data_type: self.data_type,
             defaults: self.settings.into_iter().map(typed).collect(),
-            check_strong: self.check,
             repair: self.repair,
             ..Contract::new(&self.dataset, self.cell)
         };
         contract.check_defaults(&metadata)?;
         let contract = contract.with_presets(self.thresholds, self.budget);
-        Ok(NewRun::new(contract, ResultSource::Live(metadata)))
+        Ok(NewRun::new(contract, ResultSource::Live { metadata, check_strong: self.check }))
     }
 }
 

@@ -8,9 +8,9 @@ use super::gates::{Gates, duplicate};
 use super::recording::fixture_of;
 use crate::input::{canonical_json, hash};
 use crate::ledger::{Event, Journal, RunReader};
-use crate::{AdapterMode, CandidateState, Fixture, Lab, Metadata, ResearchError, Result, RunId};
+use crate::{CandidateState, Fixture, Lab, Metadata, ResearchError, Result, RunId, RunKind};
 
-/// Gives a replay its fixture, and makes a fixture of a live run.
+/// Gives a replay its fixture, and makes a fixture of any other run.
 #[derive(Clone, Copy)]
 pub struct Fixtures<'a> {
     pub(crate) lab: &'a Lab,
@@ -42,8 +42,11 @@ pub(super) fn freeze(
 ) -> Result<()> {
     let reader = journal.run(id);
     let run = reader.get()?;
-    if run.contract.adapter_mode == AdapterMode::Live && fixture.is_some() {
-        return Err(ResearchError::LiveWithFixture);
+    match run.contract.kind {
+        RunKind::Live { .. } | RunKind::Local(_) if fixture.is_some() => {
+            return Err(ResearchError::TakesNoFixture(run.contract.kind.mode()));
+        }
+        RunKind::Replay | RunKind::Live { .. } | RunKind::Local(_) => {}
     }
     if metadata.dataset_id != run.contract.dataset {
         return Err(ResearchError::OtherDataset {

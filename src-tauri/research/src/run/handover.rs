@@ -1,4 +1,4 @@
-//! What a person does with the leftovers of a live run: lost answers, and untried candidates.
+//! What a person does with the leftovers of a run: lost answers, and untried candidates.
 
 use std::num::NonZeroU32;
 
@@ -12,8 +12,8 @@ use crate::candidates::add;
 use crate::ledger::{Event, Journal, new_id};
 use crate::vocabulary::{AttemptState, Gate, Outcome, Proposer};
 use crate::{
-    AdapterMode, Added, CandidateList, CandidateState, ErrorClass, Proposal, ReasonCode,
-    ResearchError, Result, RunId,
+    Added, CandidateList, CandidateState, ErrorClass, Proposal, ReasonCode, ResearchError, Result,
+    RunId, RunKind,
 };
 
 #[derive(Debug, Clone, Copy, Deserialize, specta::Type)]
@@ -60,8 +60,9 @@ pub(super) fn copy(journal: &Journal, run: &RunId) -> Result<(RunId, Added)> {
     use CandidateState::*;
     let reader = journal.run(run);
     let gates = Gates::of(reader)?;
-    if gates.contract.adapter_mode != AdapterMode::Live {
-        return Err(ResearchError::NotLive("A copy"));
+    match gates.contract.kind {
+        RunKind::Replay => return Err(ResearchError::OnlyAReplay("A copy")),
+        RunKind::Live { .. } | RunKind::Local(_) => {}
     }
     let mut untried = Vec::new();
     for mut candidate in reader.unfinished()? {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Contract, RunName};
-use crate::{AdapterMode, CandidateList, Checker, Fixture, Metadata, Result};
+use super::{Contract, FrozenPrices, RunKind, RunName};
+use crate::{CandidateList, Checker, Fixture, Metadata, Result};
 
 pub struct NewRun {
     pub contract: Contract,
@@ -13,11 +13,18 @@ pub struct NewRun {
     pub candidates: CandidateList,
 }
 
-/// Where a run's results come from, which decides its adapter mode.
+/// Where a run's results come from, which decides its kind.
 pub enum ResultSource {
     /// With no fixture, it freezes the first that it is given later.
     Replay(Option<Arc<Fixture>>),
-    Live(Arc<Metadata>),
+    Live {
+        metadata: Arc<Metadata>,
+        check_strong: bool,
+    },
+    Local {
+        metadata: Arc<Metadata>,
+        prices: FrozenPrices,
+    },
 }
 
 impl NewRun {
@@ -28,19 +35,26 @@ impl NewRun {
 
     /// Says what the run would make of a list.
     pub fn checker(&self) -> Checker {
-        Checker::of(self.contract.clone(), self.source.metadata())
+        Checker::of(self.frozen_contract(), self.source.metadata())
     }
 
-    /// The contract as the run will freeze it.
     pub(super) fn checked_contract(&self) -> Result<Contract> {
-        let asked = self.contract.clone();
-        let contract = match &self.source {
-            ResultSource::Replay(_) => Contract { adapter_mode: AdapterMode::Replay, ..asked },
-            ResultSource::Live(metadata) => asked.live_on(metadata),
-        };
+        let contract = self.frozen_contract();
         contract.check()?;
         contract.check_defaults(self.source.metadata().unwrap_or(&Metadata::default()))?;
         Ok(contract)
+    }
+
+    /// The contract as the run will freeze it.
+    fn frozen_contract(&self) -> Contract {
+        let asked = self.contract.clone();
+        match &self.source {
+            ResultSource::Replay(_) => Contract { kind: RunKind::Replay, ..asked },
+            ResultSource::Live { metadata, check_strong } => asked.live_on(metadata, *check_strong),
+            ResultSource::Local { prices, .. } => {
+                Contract { kind: RunKind::Local(prices.clone()), ..asked }
+            }
+        }
     }
 }
 
@@ -48,14 +62,14 @@ impl ResultSource {
     pub(super) fn fixture(&self) -> Option<&Fixture> {
         match self {
             Self::Replay(fixture) => fixture.as_deref(),
-            Self::Live(_) => None,
+            Self::Live { .. } | Self::Local { .. } => None,
         }
     }
 
     pub(super) fn metadata(&self) -> Option<&Metadata> {
         match self {
             Self::Replay(fixture) => fixture.as_ref().map(|fixture| &fixture.metadata),
-            Self::Live(metadata) => Some(metadata),
+            Self::Live { metadata, .. } | Self::Local { metadata, .. } => Some(metadata),
         }
     }
 }

@@ -14,8 +14,8 @@ use crate::adapter::{Adapter, Check, Pnl, Polled};
 use crate::ledger::{Event, Journal, RunReader, new_id, run_of};
 use crate::vocabulary::{Gate, Outcome};
 use crate::{
-    AdapterMode, AlphaId, CandidateId, CandidateState, CheckStatus, Lab, ReasonCode, ResearchError,
-    Result, RunId, StopReason,
+    AlphaId, CandidateId, CandidateState, CheckStatus, Lab, ReasonCode, ResearchError, Result,
+    RunId, RunKind, StopReason,
 };
 
 /// After this long, a check that is still working is recorded as pending.
@@ -46,14 +46,17 @@ pub struct PlatformChecks<'a> {
 }
 
 impl PlatformChecks<'_> {
-    /// A replay has no alpha on the platform, and its recorded checks promote nothing.
+    /// Only a live run has alphas on the platform. A replay's recorded checks promote nothing.
     pub fn checkable(self, candidate: &CandidateId) -> Result<Checkable> {
         self.lab.read(|db| {
             let run = run_of(db, candidate)?;
             let reader = RunReader { db, id: &run };
             let (contract, state) = (reader.get()?.contract, reader.named(candidate)?.state);
-            if contract.adapter_mode != AdapterMode::Live {
-                return Err(ResearchError::NotLive("A platform check"));
+            match contract.kind {
+                RunKind::Live { .. } => {}
+                RunKind::Replay | RunKind::Local(_) => {
+                    return Err(ResearchError::NotLive("A platform check", contract.kind.mode()));
+                }
             }
             let is_strong =
                 state.survives() || CheckHistory::of(reader, candidate)?.current().is_some();
@@ -112,7 +115,7 @@ impl PlatformChecks<'_> {
 
 impl Worker<'_> {
     pub(super) fn check_strong(&mut self) -> Result<(), Halt> {
-        if !self.gates.contract.check_strong {
+        if !self.gates.contract.kind.checks_strong() {
             return Ok(());
         }
         let unchecked = self.reader().unchecked()?;

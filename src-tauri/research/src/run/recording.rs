@@ -8,13 +8,15 @@ use super::{CheckHistory, Gates};
 use crate::adapter::{RecordedCheck, Scenario, SimulationResult};
 use crate::ledger::{Candidate, RunReader};
 use crate::metadata::Allowed;
-use crate::{AdapterMode, Fixture, Proposal, ResearchError, Result};
+use crate::{Fixture, Proposal, ResearchError, Result, RunKind};
 
 pub(super) fn fixture_of(reader: RunReader) -> Result<Fixture> {
     let Gates { mut contract, mut metadata, .. } = Gates::of(reader)?;
-    if contract.adapter_mode != AdapterMode::Live {
-        return Err(ResearchError::NotLive("A fixture"));
-    }
+    let synthetic = match &contract.kind {
+        RunKind::Replay => return Err(ResearchError::OnlyAReplay("A fixture")),
+        RunKind::Live { .. } => false,
+        RunKind::Local(prices) => prices.synthetic,
+    };
     // A fixture's proposals are taken as written, so its metadata has to keep them to the cell.
     let only = |(key, value): (&str, _)| (key.into(), Allowed::Choices(vec![value]));
     metadata.settings.extend(contract.cell.settings().map(only));
@@ -38,7 +40,7 @@ pub(super) fn fixture_of(reader: RunReader) -> Result<Fixture> {
         candidates: candidates.iter().map(proposal).collect(),
         scenarios: scenarios.collect::<Result<_>>()?,
         regression_cases: Vec::new(),
-        synthetic: false,
+        synthetic,
         pace_ms: 0,
         recorded_policies: Some(contract.policies),
     })

@@ -105,7 +105,7 @@ impl RunSummary {
                 .filter(|_| stop_code == Some(StopReason::ModelUnavailable))
                 .map(|why| format!(" {why}.")),
         );
-        let Contract { dataset, cell, adapter_mode, policies, .. } = run.contract;
+        let Contract { dataset, cell, kind, policies, .. } = run.contract;
         Ok(Self {
             run_id: reader.id.clone(),
             name: reader.name()?,
@@ -116,7 +116,7 @@ impl RunSummary {
                 && (interrupted || stop_code.is_some_and(StopReason::is_pause)),
             stop_reason: run.stop_reason,
             interrupted,
-            adapter_mode,
+            adapter_mode: kind.mode(),
             synthetic,
             dataset,
             cell,

@@ -35,7 +35,7 @@ named! {
 
 named! {
     "snake_case",
-    enum AdapterMode { Replay, Live }
+    enum AdapterMode { Replay, Live, Local }
     enum Proposer { Adapter, Person, Model }
     /// A limit that can leave a proposal out, by its key in the limit policy.
     #[derive(PartialOrd, Ord)]
@@ -49,4 +49,15 @@ named! {
     enum CardStatus { Draft, Approved, Retired }
     /// A source's type is also its cards' level of evidence.
     enum SourceType { Official, Training, ForumExperience, Unverified }
+}
+
+impl AdapterMode {
+    /// As it follows "this run is".
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::Replay => "a replay",
+            Self::Live => "live",
+            Self::Local => "local",
+        }
+    }
 }

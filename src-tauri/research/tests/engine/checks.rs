@@ -53,8 +53,8 @@ impl Alpha {
     fn new() -> Self {
         let (lab, _folder) = empty_lab();
         let metadata = Metadata { dataset_id: "toy".into(), partial: true, ..Metadata::default() };
-        let new =
-            NewRun::new(Contract::new("toy", Cell::default()), ResultSource::Live(metadata.into()));
+        let source = ResultSource::Live { metadata: metadata.into(), check_strong: false };
+        let new = NewRun::new(Contract::new("toy", Cell::default()), source);
         let (run, _) = lab.runs().create(new).unwrap();
         let mut added = lab.candidates().add(&run, CandidateList::of_lines("px").unwrap()).unwrap();
         lab.executor().execute(&run, &mut outage(), &Execution::new(&Cancel::default())).unwrap();

@@ -13,6 +13,7 @@ mod paging;
 mod presets;
 mod released;
 mod routing;
+mod sweeps;
 
 use alpha_base::cancel::Cancel;
 use alpha_research::adapter::{Creation, Polled, SimulationResult};
