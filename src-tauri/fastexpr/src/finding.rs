@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 /// In bytes.
-pub(crate) type Span = Range<usize>;
+pub type Span = Range<usize>;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename = "ExpressionFinding")]
@@ -43,13 +43,8 @@ pub enum Topic {
 }
 
 impl Finding {
-    pub(crate) fn new(
-        severity: Severity,
-        class: Topic,
-        text: &str,
-        span: &Span,
-        message: String,
-    ) -> Self {
+    /// A finding about that part of the text.
+    pub fn new(severity: Severity, class: Topic, text: &str, span: &Span, message: String) -> Self {
         let before = &text[..span.start];
         let line = before.matches('\n').count() as u32 + 1;
         let column = before.chars().rev().take_while(|&c| c != '\n').count() as u32 + 1;
@@ -77,7 +72,7 @@ impl fmt::Display for Finding {
 }
 
 /// The name that `wanted` is most likely a slip for, if any is near enough.
-pub(crate) fn nearest<'a>(wanted: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+pub fn nearest<'a>(wanted: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
     let wanted = wanted.to_ascii_lowercase();
     let reach = (wanted.len() / 3).clamp(1, 6);
     let near = known.filter(|name| name.len().abs_diff(wanted.len()) <= reach && name.len() <= 200);

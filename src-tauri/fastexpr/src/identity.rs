@@ -41,7 +41,7 @@ impl Writer<'_> {
             Node::Text(text) | Node::Name(text) => self.out += text,
             Node::Call(name, arguments) => self.call(name, arguments),
             Node::Unary(sign, operand) => {
-                self.out.extend(["(", sign]);
+                self.out.extend(["(", sign.symbol()]);
                 self.operand(operand, expr, is_real);
                 self.out.push(')');
             }
@@ -50,8 +50,8 @@ impl Writer<'_> {
                 let mut has_data = self.is_data(first);
                 self.out += &"(".repeat(rest.len());
                 self.operand(first, expr, self.is_data(&rest[0].1));
-                for (symbol, next) in rest {
-                    self.out += symbol;
+                for (infix, next) in rest {
+                    self.out += infix.symbol();
                     self.operand(next, expr, has_data);
                     self.out.push(')');
                     has_data |= self.is_data(next);

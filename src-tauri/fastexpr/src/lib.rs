@@ -10,12 +10,12 @@ mod identity;
 mod lexer;
 mod parser;
 mod signature;
-mod syntax;
+pub mod syntax;
 mod template;
 
 pub use catalogue::{Catalogue, FieldType, Fields, Operators};
-pub use check::check;
-pub use finding::{Finding, Severity, Topic};
+pub use check::{check, parse};
+pub use finding::{Finding, Severity, Span, Topic, nearest};
 pub use identity::{IDENTITY_VERSION, canonical};
 pub use parser::{MAX_BYTES, MAX_DEPTH};
 pub use template::Template;

@@ -2,7 +2,7 @@
 
 use crate::finding::Span;
 use crate::lexer::{Kind, Token, tokens};
-use crate::syntax::{Argument, Expr, Level, Node, Statement, SyntaxError};
+use crate::syntax::{Argument, Expr, Infix, Level, Node, Statement, SyntaxError};
 
 pub const MAX_BYTES: usize = 64 * 1024;
 /// How many calls, parentheses and operators may enclose one another.
@@ -65,14 +65,15 @@ impl<'a> Parser<'a> {
     /// Takes the operators that bind more tightly than `above`.
     fn binary(&mut self, above: Option<Level>) -> Parsed<Expr<'a>> {
         let mut left = self.unary()?;
-        while let Some(level) = self.level().filter(|&level| Some(level) > above) {
+        while let Some(level) = self.infix().map(Infix::level).filter(|&level| Some(level) > above)
+        {
             let span = self.peek().span.clone();
             // Only a power groups from the right.
             let above = if level == Level::Power { Level::Product } else { level };
             let mut rest = Vec::new();
-            while self.level() == Some(level) {
-                let symbol = self.take().text;
-                rest.push((symbol, self.deeper(|parser| parser.binary(Some(above)))?));
+            while let Some(infix) = self.infix().filter(|infix| infix.level() == level) {
+                self.take();
+                rest.push((infix, self.deeper(|parser| parser.binary(Some(above)))?));
             }
             left = expr(Node::Chain(level, Box::new(left), rest), span);
         }
@@ -82,7 +83,11 @@ impl<'a> Parser<'a> {
     /// A sign binds more tightly than `^`, so `-x ^ 2` is `(-x) ^ 2`.
     fn unary(&mut self) -> Parsed<Expr<'a>> {
         let Token { kind, text, span } = self.peek().clone();
-        if kind == Kind::End || (kind == Kind::Symbol && !matches!(text, "-" | "+" | "!" | "(")) {
+        if let Ok(prefix) = text.parse() {
+            self.take();
+            return Ok(expr(Node::Unary(prefix, Box::new(self.deeper(Self::unary)?)), span));
+        }
+        if kind == Kind::End || (kind == Kind::Symbol && text != "(") {
             return Err(self.unexpected("a value"));
         }
         self.take();
@@ -93,12 +98,11 @@ impl<'a> Parser<'a> {
                 Node::Call(text, self.deeper(Self::arguments)?)
             }
             (Kind::Name, _) => Node::Name(text),
-            (_, "(") => {
+            _ => {
                 let inner = self.deeper(Self::expression)?;
                 self.close(span, "an operator or `)`")?;
                 return Ok(Expr { in_parentheses: true, ..inner });
             }
-            _ => Node::Unary(text, Box::new(self.deeper(Self::unary)?)),
         };
         Ok(expr(node, span))
     }
@@ -152,8 +156,8 @@ impl<'a> Parser<'a> {
         SyntaxError::at(span.clone(), format!("expected {expected}, but {found}"))
     }
 
-    fn level(&self) -> Option<Level> {
-        Level::of(self.peek().text)
+    fn infix(&self) -> Option<Infix> {
+        self.peek().text.parse().ok()
     }
 
     fn peek(&self) -> &Token<'a> {

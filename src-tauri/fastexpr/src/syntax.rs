@@ -1,15 +1,17 @@
 //! The syntax tree. It borrows its names from the text.
 
+use strum::{EnumString, IntoStaticStr};
+
 use crate::finding::Span;
 
 #[derive(Debug)]
-pub(crate) struct Statement<'a> {
+pub struct Statement<'a> {
     pub variable: Option<(&'a str, Span)>,
     pub value: Expr<'a>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Expr<'a> {
+pub struct Expr<'a> {
     pub node: Node<'a>,
     /// For a call, just its name.
     pub span: Span,
@@ -17,27 +19,70 @@ pub(crate) struct Expr<'a> {
 }
 
 #[derive(Debug)]
-pub(crate) enum Node<'a> {
+pub enum Node<'a> {
+    /// As written, so that no digit is lost.
     Number(&'a str),
     /// With its quotes.
     Text(&'a str),
     Name(&'a str),
     Call(&'a str, Vec<Argument<'a>>),
-    Unary(&'a str, Box<Expr<'a>>),
+    Unary(Prefix, Box<Expr<'a>>),
     /// Operators of one level, from the left. A long sum is wide and not deep, so it costs no stack.
-    Chain(Level, Box<Expr<'a>>, Vec<(&'a str, Expr<'a>)>),
+    Chain(Level, Box<Expr<'a>>, Vec<(Infix, Expr<'a>)>),
     Conditional(Box<[Expr<'a>; 3]>),
 }
 
 #[derive(Debug)]
-pub(crate) struct Argument<'a> {
+pub struct Argument<'a> {
     pub name: Option<(&'a str, Span)>,
     pub value: Expr<'a>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
+pub enum Prefix {
+    #[strum(serialize = "-")]
+    Minus,
+    #[strum(serialize = "+")]
+    Plus,
+    #[strum(serialize = "!")]
+    Not,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
+pub enum Infix {
+    #[strum(serialize = "||")]
+    Or,
+    #[strum(serialize = "&&")]
+    And,
+    #[strum(serialize = "==")]
+    Equal,
+    #[strum(serialize = "!=")]
+    NotEqual,
+    #[strum(serialize = "<")]
+    Less,
+    #[strum(serialize = "<=")]
+    LessEqual,
+    #[strum(serialize = ">")]
+    Greater,
+    #[strum(serialize = ">=")]
+    GreaterEqual,
+    #[strum(serialize = "+")]
+    Add,
+    #[strum(serialize = "-")]
+    Subtract,
+    #[strum(serialize = "*")]
+    Multiply,
+    #[strum(serialize = "/")]
+    Divide,
+    #[strum(serialize = "%")]
+    Remainder,
+    #[strum(serialize = "^")]
+    Power,
+}
+
 /// Loosest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Level {
+pub enum Level {
     Or,
     And,
     Comparison,
@@ -52,23 +97,37 @@ pub(crate) struct SyntaxError {
     pub message: String,
 }
 
-impl Level {
-    pub(crate) fn of(symbol: &str) -> Option<Self> {
-        Some(match symbol {
-            "||" => Self::Or,
-            "&&" => Self::And,
-            "==" | "!=" | "<" | "<=" | ">" | ">=" => Self::Comparison,
-            "+" | "-" => Self::Sum,
-            "*" | "/" | "%" => Self::Product,
-            "^" => Self::Power,
-            _ => return None,
-        })
+impl Prefix {
+    pub fn symbol(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl Infix {
+    pub fn symbol(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn level(self) -> Level {
+        match self {
+            Self::Or => Level::Or,
+            Self::And => Level::And,
+            Self::Equal
+            | Self::NotEqual
+            | Self::Less
+            | Self::LessEqual
+            | Self::Greater
+            | Self::GreaterEqual => Level::Comparison,
+            Self::Add | Self::Subtract => Level::Sum,
+            Self::Multiply | Self::Divide | Self::Remainder => Level::Product,
+            Self::Power => Level::Power,
+        }
     }
 }
 
 impl<'a> Expr<'a> {
     /// What an operator applies to. A call's arguments are not among them.
-    pub(crate) fn operands(&self) -> Vec<&Self> {
+    pub fn operands(&self) -> Vec<&Self> {
         match &self.node {
             Node::Unary(_, operand) => vec![operand],
             Node::Chain(_, first, rest) => {

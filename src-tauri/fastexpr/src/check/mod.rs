@@ -8,8 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::finding::{Span, nearest};
-use crate::parser::parse;
-use crate::syntax::{Expr, Node, SyntaxError};
+use crate::syntax::{Expr, Infix, Node, Prefix, Statement, SyntaxError};
 use crate::{Catalogue, FieldType, Finding, Severity, Topic};
 
 /// Past this many, further findings of that severity would only bury the first.
@@ -50,7 +49,7 @@ struct Variable {
 pub fn check(text: &str, catalogue: &Catalogue) -> Vec<Finding> {
     let statements = match parse(text) {
         Ok(statements) => statements,
-        Err(error) => return vec![unparsed(text, error)],
+        Err(finding) => return vec![finding],
     };
     let mut checker = Checker { text, catalogue, variables: HashMap::new(), findings: Vec::new() };
     for (number, statement) in (1..).zip(&statements) {
@@ -84,6 +83,11 @@ pub fn check(text: &str, catalogue: &Catalogue) -> Vec<Finding> {
     checker.findings
 }
 
+/// The statements in order. The last is the alpha, and assigns nothing.
+pub fn parse(text: &str) -> Result<Vec<Statement<'_>>, Finding> {
+    crate::parser::parse(text).map_err(|error| unparsed(text, error))
+}
+
 /// A placeholder is looked for only here, since `a < b > c` is none.
 fn unparsed(text: &str, error: SyntaxError) -> Finding {
     let placeholder = PLACEHOLDER.find(text).filter(|_| text.len() <= crate::MAX_BYTES);
@@ -112,9 +116,9 @@ impl Checker<'_> {
                     self.expect_series(last, operand, Severity::Error);
                 }
                 match (node, last) {
-                    (Node::Unary("-", _), Kind::Number(number)) => Kind::Number(-number),
+                    (Node::Unary(Prefix::Minus, _), Kind::Number(number)) => Kind::Number(-number),
                     (Node::Chain(_, _, rest), _)
-                        if rest.iter().any(|(symbol, _)| *symbol == "%") =>
+                        if rest.iter().any(|(infix, _)| *infix == Infix::Remainder) =>
                     {
                         self.warn(&expr.span, "the platform may not know `%`".into());
                         Kind::Any
