@@ -10,7 +10,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use crate::ledger::{Journal, SCHEMA};
 use crate::{
     Candidates, Cards, Corpus, Executor, Fixtures, Generator, PlatformChecks, Repairs, Reports,
-    ResearchError, Result, Runs, ShortList,
+    ResearchError, Result, Runs, ShortList, Trials,
 };
 
 /// One ledger. Creating this touches no file; the first use creates the ledger if it is missing.
@@ -50,6 +50,10 @@ impl Lab {
 
     pub fn short_list(&self) -> ShortList<'_> {
         ShortList { lab: self }
+    }
+
+    pub fn trials(&self) -> Trials<'_> {
+        Trials { lab: self }
     }
 
     pub fn cards(&self) -> Cards<'_> {

@@ -17,6 +17,7 @@ mod roles;
 mod run;
 pub mod sample;
 mod setting_shapes;
+mod trials;
 mod vocabulary;
 
 pub use adapter::Fixture;
@@ -44,6 +45,7 @@ pub use run::{
     FrozenPrices, LiveForm, NewRun, PlatformChecks, ReplayForm, Resolution, ResultSource, RunKind,
     RunName, RunSummary, Runs, Thresholds, Verified,
 };
+pub use trials::{Trial, TrialId, TrialOrigin, TrialSetup, Trials};
 pub use vocabulary::{
     AdapterMode, AlphaId, CandidateId, CandidateState, CardId, CardStatus, CheckStatus, DataType,
     DecisionId, ErrorClass, LimitKey, ReasonCode, RunId, RunStatus, SimulationId, SourceId,

@@ -19,5 +19,6 @@ pub(crate) const SCHEMA: Schema = Schema {
         include_str!("../../../../migrations/research/002_cards.sql"),
         include_str!("../../../../migrations/research/003_names_and_room.sql"),
         include_str!("../../../../migrations/research/004_report_indexes.sql"),
+        include_str!("../../../../migrations/research/005_trials.sql"),
     ],
 };
