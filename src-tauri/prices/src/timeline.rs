@@ -1,0 +1,74 @@
+//! Values that change seldom: groups, membership and accounts.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+/// The day from which a value that has no date counts.
+pub(crate) const ALWAYS: Date = Date::MIN;
+
+/// For each symbol, the days on which its value changes. It knows no calendar, so it holds for days
+/// and symbols that are imported later.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Timeline {
+    /// For a group, what its values are the indexes of.
+    pub(crate) labels: Vec<String>,
+    /// In the order of their dates. NaN ends a value.
+    pub(crate) steps: BTreeMap<String, Vec<(Date, f32)>>,
+}
+
+impl Timeline {
+    /// Of two labels for one day the later counts. `None` ends a symbol's time in a group.
+    pub(crate) fn of_labels<'a>(
+        steps: impl IntoIterator<Item = (&'a str, Date, Option<&'a str>)>,
+    ) -> Self {
+        let steps = Vec::from_iter(steps);
+        let mut labels = Vec::from_iter(steps.iter().filter_map(|step| step.2));
+        labels.sort_unstable();
+        labels.dedup();
+        let code = |label| labels.binary_search(&label).map_or(f32::NAN, |code| code as f32);
+        let coded = |&(symbol, from, label): &(&'a str, Date, Option<&'a str>)| {
+            (symbol, from, label.map_or(f32::NAN, code))
+        };
+        let steps = Self::of_numbers(steps.iter().map(coded)).steps;
+        Self { labels: labels.into_iter().map(String::from).collect(), steps }
+    }
+
+    /// Of two values for one day the later counts.
+    pub(crate) fn of_numbers<'a>(given: impl IntoIterator<Item = (&'a str, Date, f32)>) -> Self {
+        let mut by_symbol = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for (symbol, from, value) in given {
+            by_symbol.entry(symbol).or_default().insert(from, value);
+        }
+        let changes = |(symbol, steps): (&str, BTreeMap<Date, f32>)| {
+            let mut steps = Vec::from_iter(steps);
+            steps.dedup_by_key(|step| step.1.to_bits());
+            (symbol.to_owned(), steps)
+        };
+        Self { labels: Vec::new(), steps: by_symbol.into_iter().map(changes).collect() }
+    }
+
+    /// Day after day, with each value carried forward; or one row, if nothing changes in those days.
+    pub(crate) fn on(&self, dates: &[Date], symbols: &[String]) -> Vec<f32> {
+        let mut changes = Vec::new();
+        for (symbol, name) in symbols.iter().enumerate() {
+            for &(from, value) in self.steps.get(name).into_iter().flatten() {
+                changes.push((dates.partition_point(|&date| date < from), symbol, value));
+            }
+        }
+        changes.retain(|change| change.0 < dates.len());
+        changes.sort_by_key(|change| change.0);
+        let days = if changes.iter().all(|change| change.0 == 0) { 1 } else { dates.len() };
+
+        let (mut row, mut changes) = (vec![f32::NAN; symbols.len()], changes.iter().peekable());
+        let mut values = Vec::with_capacity(days * symbols.len());
+        for day in 0..days {
+            while let Some(&(_, symbol, value)) = changes.next_if(|change| change.0 == day) {
+                row[symbol] = value;
+            }
+            values.extend_from_slice(&row);
+        }
+        values
+    }
+}
