@@ -7,7 +7,7 @@ use spdx::{Expression, ParseMode};
 use crate::project::Project;
 
 /// MPL-2.0 binds only its own files, which are used unchanged.
-const ACCEPTED: [&str; 11] = [
+const ACCEPTED: [&str; 12] = [
     "MIT",
     "Apache-2.0",
     "BSD-2-Clause",
@@ -16,6 +16,7 @@ const ACCEPTED: [&str; 11] = [
     "NCSA",
     "Zlib",
     "Unlicense",
+    "CC0-1.0",
     "Unicode-3.0",
     "CDLA-Permissive-2.0",
     "MPL-2.0",
