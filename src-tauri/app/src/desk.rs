@@ -28,7 +28,7 @@ impl Desk {
     }
 
     pub(crate) fn with(settings: Settings) -> Self {
-        let lab = Arc::new(Lab::at(&settings.lab.per_user_ledger));
+        let lab = Arc::new(Lab::at(&settings.lab.per_user_ledger, &settings.lab.prices));
         let review = Arc::new(Review::new(settings, alpha_funds::profile));
         Self {
             background: Arc::new(BackgroundSync::new(Arc::clone(&review))),

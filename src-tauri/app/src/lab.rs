@@ -49,7 +49,7 @@ impl Desk {
                 path.display()
             ));
         }
-        Ok((Lab::at(path), notices))
+        Ok((Lab::at(path, &settings.prices), notices))
     }
 
     /// For `alpha-lab-mcp`, where a mistyped path must not become an empty ledger.
@@ -58,7 +58,8 @@ impl Desk {
         match settings.mcp_database.clone().map(Ok).or_else(|| settings.database.clone()) {
             None => Ok(self.assistant()),
             Some(Ok(path)) if path.is_file() => {
-                Ok(Assistant::new(Desk { lab: Arc::new(Lab::at(path)), ..self.clone() }))
+                let lab = Arc::new(Lab::at(path, &settings.prices));
+                Ok(Assistant::new(Desk { lab, ..self.clone() }))
             }
             Some(Ok(path)) => Err(LedgerChoiceError::Missing(path).into()),
             Some(Err(scheme)) => Err(LedgerChoiceError::OtherScheme(scheme).into()),

@@ -20,6 +20,11 @@ impl Cancel {
         self.0.load(Ordering::Relaxed)
     }
 
+    /// For work that watches a plain flag.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0)
+    }
+
     pub fn sleep(&self, length: Duration) -> Result<(), Stopped> {
         Limits::new(self, Duration::MAX).sleep(length)
     }

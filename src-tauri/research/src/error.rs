@@ -68,6 +68,22 @@ pub enum ResearchError {
     #[diagnostic(code(not_live), severity(Warning), help("Only a live run reaches the platform"))]
     NotLive(&'static str, AdapterMode),
 
+    #[error("{0} needs a local run, and this one is {kind}", kind = .1.in_words())]
+    #[diagnostic(code(not_local), severity(Warning), help("Choose a run on your own prices"))]
+    NotLocal(&'static str, AdapterMode),
+
+    #[error("This run has no survivors")]
+    #[diagnostic(code(not_strong), severity(Warning), help("Choose its candidates one by one"))]
+    NoSurvivors,
+
+    #[error("This run's results are from the engine {0:.40}, which this release does not have")]
+    #[diagnostic(
+        code(frozen_contract),
+        severity(Warning),
+        help("Its report stays as it is, but to go on you need a new run")
+    )]
+    OtherEngine(String),
+
     #[error("{0} needs a live or a local run, and this one is a replay")]
     #[diagnostic(code(not_live), severity(Warning), help("Create another replay of its fixture"))]
     OnlyAReplay(&'static str),
@@ -199,6 +215,14 @@ pub enum ResearchError {
     #[error(transparent)]
     #[diagnostic(transparent)]
     Ledger(LedgerError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Prices(#[from] alpha_prices::PricesError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Stopped(#[from] alpha_base::cancel::Stopped),
 
     #[error(transparent)]
     #[diagnostic(transparent)]

@@ -5,23 +5,41 @@ use std::sync::Mutex;
 
 use alpha_base::files;
 use alpha_base::mutex::lock;
+use alpha_prices::Prices;
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::ledger::{Journal, SCHEMA};
+use crate::trials::KeptEngine;
 use crate::{
-    Candidates, Cards, Corpus, Executor, Fixtures, Generator, PlatformChecks, Repairs, Reports,
-    ResearchError, Result, Runs, ShortList, Trials,
+    Backtests, Candidates, Cards, Corpus, Executor, Fixtures, Generator, PlatformChecks, Repairs,
+    Reports, ResearchError, Result, Runs, ShortList, Trials,
 };
 
 /// One ledger. Creating this touches no file; the first use creates the ledger if it is missing.
 pub struct Lab {
     path: PathBuf,
+    prices: Prices,
+    pub(crate) kept_engine: KeptEngine,
     shared: Mutex<Option<Connection>>,
 }
 
 impl Lab {
-    pub fn at(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), shared: Mutex::default() }
+    /// `prices` is the folder of the price sets, which several ledgers may share.
+    pub fn at(path: impl Into<PathBuf>, prices: impl Into<PathBuf>) -> Self {
+        Self {
+            path: path.into(),
+            prices: Prices::at(prices),
+            kept_engine: KeptEngine::default(),
+            shared: Mutex::default(),
+        }
+    }
+
+    pub fn prices(&self) -> &Prices {
+        &self.prices
+    }
+
+    pub fn backtests(&self) -> Backtests<'_> {
+        Backtests { lab: self }
     }
 
     pub fn runs(&self) -> Runs<'_> {
@@ -54,6 +72,14 @@ impl Lab {
 
     pub fn trials(&self) -> Trials<'_> {
         Trials { lab: self }
+    }
+
+    pub fn memory(&self) -> crate::Memory<'_> {
+        crate::Memory { lab: self }
+    }
+
+    pub fn library(&self) -> crate::Library<'_> {
+        crate::Library { lab: self }
     }
 
     pub fn cards(&self) -> Cards<'_> {

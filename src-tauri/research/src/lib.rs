@@ -10,6 +10,9 @@ mod error;
 mod input;
 mod lab;
 mod ledger;
+mod library;
+mod local;
+mod memory;
 mod metadata;
 mod policy;
 mod report;
@@ -17,6 +20,7 @@ mod roles;
 mod run;
 pub mod sample;
 mod setting_shapes;
+mod short_list;
 mod trials;
 mod vocabulary;
 
@@ -30,11 +34,14 @@ pub use cards::{
 };
 pub use error::ResearchError;
 pub use lab::Lab;
+pub use library::{Library, LibraryColumn, LibraryEntry, LibraryQuery, Note, ResultsFrom};
+pub use local::{Basis, Finalists, LocalForm, LocalOrigin};
+pub use memory::{Memory, Origin};
 pub use metadata::{Allowed, Field, FieldNote, Metadata, Settings, is_same, read_settings};
 pub use policy::{Limits, Policies, PolicyFiles};
 pub use report::{
     CandidateColumn, CandidateDetail, CandidateGroup, CandidateQuery, CandidateRow, CandidateView,
-    Chart, Format, LineageRow, ReportPage, Reports, RowRange, RunReport, ShortList, Shortlisted,
+    Chart, Format, LineageRow, ReportPage, Reports, RowRange, RunReport,
 };
 pub use roles::{
     Brief, Generator, Ideas, Model, ModelError, Repair, RepairBrief, Repairs, Reply, Tokens,
@@ -43,9 +50,14 @@ pub use roles::{
 pub use run::{
     Budget, Cell, CheckReport, Checkable, Contract, DatasetChoices, Execution, Executor, Fixtures,
     FrozenPrices, LiveForm, NewRun, PlatformChecks, ReplayForm, Resolution, ResultSource, RunKind,
-    RunName, RunSummary, Runs, Thresholds, Verified,
+    RunName, RunSummary, Runs, Thresholds, ThresholdsChoice, Verified,
 };
-pub use trials::{Trial, TrialId, TrialOrigin, TrialSetup, Trials};
+pub use trials::{
+    BacktestOutcome, BacktestSet, Backtests, Batch, Measured, OperatorHelp, SettingsForm, Trial,
+    TrialId, TrialOrder, TrialOrigin, TrialPage, TrialQuery, TrialReport, TrialRow, TrialSetup,
+    Trials,
+};
+pub use short_list::{Alike, List, ShortList, Shortlisted, SubmittedAlpha};
 pub use vocabulary::{
     AdapterMode, AlphaId, CandidateId, CandidateState, CardId, CardStatus, CheckStatus, DataType,
     DecisionId, ErrorClass, LimitKey, ReasonCode, RunId, RunStatus, SimulationId, SourceId,

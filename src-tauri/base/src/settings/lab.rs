@@ -10,6 +10,8 @@ use crate::Problem;
 pub struct LabSettings {
     /// The ledger that the app shows.
     pub per_user_ledger: PathBuf,
+    /// The folder of the price sets, whichever ledger is in use.
+    pub prices: PathBuf,
     /// `DATABASE_URL`: its file, or its scheme if that is not SQLite's.
     pub database: Option<Result<PathBuf, String>>,
     pub mcp_database: Option<PathBuf>,
@@ -29,6 +31,7 @@ impl LabSettings {
         };
         Self {
             per_user_ledger: folders.data.join("alpha_lab.db"),
+            prices: folders.data.join("prices"),
             database: sources.text(Key::LabDatabaseUrl).map(file_of),
             mcp_database: sources.path(Key::LabMcpDatabasePath),
             mcp_fixture: sources.path(Key::LabMcpReplayFixture),

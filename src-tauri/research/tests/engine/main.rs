@@ -7,8 +7,11 @@ mod checks;
 mod failures;
 mod fake;
 mod fixtures;
+mod library;
 mod limits;
 mod lists;
+mod local;
+mod memory;
 mod paging;
 mod presets;
 mod released;
@@ -94,7 +97,7 @@ impl Scene {
 /// An empty ledger, which lasts as long as its folder.
 fn empty_lab() -> (Lab, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    (Lab::at(folder.path().join("lab.db")), folder)
+    (Lab::at(folder.path().join("lab.db"), folder.path().join("prices")), folder)
 }
 
 fn create_replay(
