@@ -34,8 +34,9 @@ impl Attendant {
     /// Returns when the run has completed, stopped or paused.
     pub fn execute(&self, desk: &Desk, run: &RunId) -> Result<RunSummary, Problem> {
         let before = desk.lab().runs().summary(run)?;
-        if before.adapter_mode == AdapterMode::Live {
-            desk.lab().runs().enable_auto_resume(run)?;
+        match before.adapter_mode {
+            AdapterMode::Live => desk.lab().runs().enable_auto_resume(run)?,
+            AdapterMode::Replay | AdapterMode::Local => {}
         }
         if !lock(&self.executing).insert(run.clone()) {
             return Err(ResearchError::RunBusy.into());

@@ -7,6 +7,7 @@ mod assistant;
 mod assistants;
 mod attendant;
 mod backoff;
+mod comparing;
 pub mod demo;
 mod desk;
 mod doctor;
@@ -50,6 +51,7 @@ pub use alpha_review::{
 pub use alpha_services::{Account, Brain, Dataset, Llm, Quota, Session};
 pub use assistant::{Answer, Assistant, Call, GetPrompt, QueryRequest, QueryResult};
 pub use attendant::Attendant;
+pub use comparing::Compared;
 pub use demo::SampleHome;
 pub use desk::{Desk, trust};
 pub use health::ReplicaHealth;

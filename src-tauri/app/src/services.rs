@@ -65,7 +65,8 @@ impl Desk {
             Execution { model: model.as_ref().map(|model| model as &dyn Model), ..*execution };
         Ok(match contract.kind {
             RunKind::Replay => lab.executor().replay(run, &execution)?,
-            RunKind::Live { .. } | RunKind::Local(_) => {
+            RunKind::Local(_) => lab.executor().local(run, &execution)?,
+            RunKind::Live { .. } => {
                 lab.executor().execute(run, &mut self.brain(execution.cancel)?, &execution)?
             }
         })

@@ -25,6 +25,7 @@ mod trials;
 mod vocabulary;
 
 pub use adapter::Fixture;
+pub use alpha_fastexpr::Finding;
 pub use candidates::{
     Added, CandidateList, Candidates, Checked, Checker, ListCheck, Proposal, Skipped,
 };
@@ -52,12 +53,12 @@ pub use run::{
     FrozenPrices, LiveForm, NewRun, PlatformChecks, ReplayForm, Resolution, ResultSource, RunKind,
     RunName, RunSummary, Runs, Thresholds, ThresholdsChoice, Verified,
 };
+pub use short_list::{Alike, List, ShortList, Shortlisted, SubmittedAlpha};
 pub use trials::{
     BacktestOutcome, BacktestSet, Backtests, Batch, Measured, OperatorHelp, SettingsForm, Trial,
     TrialId, TrialOrder, TrialOrigin, TrialPage, TrialQuery, TrialReport, TrialRow, TrialSetup,
     Trials,
 };
-pub use short_list::{Alike, List, ShortList, Shortlisted, SubmittedAlpha};
 pub use vocabulary::{
     AdapterMode, AlphaId, CandidateId, CandidateState, CardId, CardStatus, CheckStatus, DataType,
     DecisionId, ErrorClass, LimitKey, ReasonCode, RunId, RunStatus, SimulationId, SourceId,

@@ -69,10 +69,10 @@ pub enum Allowed {
     },
 }
 
-/// A run's own defaults, which must leave its cell alone.
-pub fn read_settings(file: &Path, cell: &Cell) -> Result<Settings> {
+/// A run's own defaults, which must leave its cell alone if it has one yet.
+pub fn read_settings(file: &Path, cell: Option<&Cell>) -> Result<Settings> {
     let settings: Settings = input::read_json(file, MIB)?;
-    match cell.contradictions(&settings).first() {
+    match cell.and_then(|cell| cell.contradictions(&settings).into_iter().next()) {
         Some(finding) => Err(ResearchError::bad(file.display(), finding)),
         None if alpha_base::secrets::holds_secret(&json!(settings)) => {
             Err(ResearchError::bad(file.display(), "it holds a secret"))

@@ -1,14 +1,17 @@
-//! An invented fixture, to try the product with. Its numbers say nothing about any market.
+//! An invented fixture and a run on invented prices, to try the product with. Their numbers say
+//! nothing about any market.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 use alpha_base::cancel::Cancel;
+use alpha_prices::SAMPLE_NAME;
 use serde_json::json;
 
 use crate::adapter::{Scenario, SimulationResult};
 use crate::{
     CandidateList, Cell, Contract, ErrorClass, Execution, Fixture, Lab, NewRun, Proposal, Result,
-    ResultSource, RunId,
+    ResultSource, RunId, RunName,
 };
 
 pub const DATASET: &str = "synthetic-sample";
@@ -52,6 +55,12 @@ const FLAWED: [&str; 8] = [
     "RANK( ts_delta(close,5) )",
     "ts_zscore(volume,20)",
     "-ts_rank( accruals, 60 )",
+];
+const LOCAL_IDEAS: [(&str, &str); 4] = [
+    ("rank(-ts_sum(returns, <5,10>))", "Recent losers recover."),
+    ("rank(volume / adv20)", "Unusual volume draws buyers."),
+    ("group_rank(-returns, sector)", "A stock that lags its sector catches up."),
+    ("rank(ts_delta(close, <60,120>))", "A trend carries on."),
 ];
 const SMOOTHINGS: [u32; 2] = [5, 20];
 
@@ -108,6 +117,7 @@ pub fn fixture() -> Fixture {
         synthetic: true,
         pace_ms: 0,
         recorded_policies: None,
+        local: None,
     }
 }
 
@@ -140,6 +150,22 @@ pub fn run(lab: &Lab) -> Result<RunId> {
     });
     lab.candidates().add(&id, CandidateList::of(children)?)?;
     lab.executor().replay(&id, &execution)?;
+    Ok(id)
+}
+
+/// Adds the synthetic prices, and backtests a few well-known ideas on them. Returns the run's ID.
+pub fn local_run(lab: &Lab) -> Result<RunId> {
+    lab.prices().add_sample()?;
+    let new = lab.runs().local(SAMPLE_NAME, &alpha_backtest::Settings::default())?;
+    let mut templates = CandidateList::of(LOCAL_IDEAS.map(|(template, claim)| Proposal {
+        mechanism_claim: claim.into(),
+        ..Proposal::of(template)
+    }))?;
+    templates.sweep("decay: <0,4>")?;
+    let candidates = new.checker().expand(&templates, &BTreeMap::new())?;
+    let name = RunName::new("Reversal and volume")?;
+    let (id, _) = lab.runs().create(NewRun { name, candidates, ..new })?;
+    lab.executor().local(&id, &Execution::new(&Cancel::default()))?;
     Ok(id)
 }
 

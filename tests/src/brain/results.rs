@@ -108,11 +108,24 @@ impl Simulation {
     }
 }
 
-pub(super) fn pnl() -> Value {
-    let (mut random, mut profit) = (fastrand::Rng::with_seed(3), 0);
+/// It depends on the expression alone, so two that differ only in their settings are the same bet.
+pub(super) fn pnl(expression: &str) -> Value {
+    let seed = expression.bytes().fold(3_u64, |seed, byte| seed.wrapping_mul(31) ^ u64::from(byte));
+    let (mut random, mut profit) = (fastrand::Rng::with_seed(seed), 0);
     let days = jiff::civil::date(2019, 1, 2).series(1.day()).take(1800).map(|day| {
         profit += random.i32(-58_000..62_000);
         json!([0, day, profit])
     });
     json!({"schema": {"properties": [{"name": "other"}, {"name": "date"}, {"name": "pnl"}]}, "records": days.collect::<Value>()})
+}
+
+/// A submitted alpha is close to one with the same expression, and to no other.
+pub(super) fn correlations(expression: &str, submitted: &[String]) -> Value {
+    let row = |(number, theirs): (u32, &String)| {
+        let correlation = if theirs == expression { 0.93 } else { 0.12 };
+        json!([1.4, format!("sUb{number}"), null, "USA", correlation])
+    };
+    let columns =
+        ["sharpe", "id", "name", "region", "correlation"].map(|name| json!({"name": name}));
+    json!({"schema": {"properties": columns}, "records": (1..).zip(submitted).map(row).collect::<Value>()})
 }

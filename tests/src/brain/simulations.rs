@@ -19,12 +19,15 @@ pub struct Simulations {
     pub resets_in_seconds: u32,
     /// `REGULAR_SUBMISSION` then fails in every check.
     pub submissions_spent: bool,
+    /// The expressions of the alphas that the account has submitted.
+    pub submitted: Vec<String>,
     pub most_at_once: usize,
     pub refused_for_slots: u32,
     /// Those that came before their `Retry-After` was over.
     pub early_polls: u32,
     refused_for_quota: u32,
     checking: HashSet<String>,
+    comparing: HashSet<String>,
 }
 
 pub struct Simulation {
@@ -46,11 +49,13 @@ impl Default for Simulations {
             quota: 5000,
             resets_in_seconds: 3600,
             submissions_spent: false,
+            submitted: Vec::new(),
             most_at_once: 0,
             refused_for_slots: 0,
             early_polls: 0,
             refused_for_quota: 0,
             checking: HashSet::new(),
+            comparing: HashSet::new(),
         }
     }
 }
@@ -128,7 +133,14 @@ impl Simulations {
                 self.checking.insert(id.into());
                 Reply::json(200, &[RETRY_AFTER], Value::Null)
             }
-            (Some(_), ["recordsets", "pnl"]) => ok(results::pnl()),
+            (Some(one), ["recordsets", "pnl"]) => ok(results::pnl(&one.expression)),
+            (Some(one), ["correlations", "self"]) if self.comparing.remove(id) => {
+                ok(results::correlations(&one.expression, &self.submitted))
+            }
+            (Some(_), ["correlations", "self"]) => {
+                self.comparing.insert(id.into());
+                Reply::json(200, &[RETRY_AFTER], Value::Null)
+            }
             _ => refusal(404, "Not found."),
         }
     }

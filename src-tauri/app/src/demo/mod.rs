@@ -1,5 +1,5 @@
-//! A sample home: 60 real funds with gaps, an assistant's proposals to fill some of them, and a
-//! synthetic research run.
+//! A sample home: 60 real funds with gaps, an assistant's proposals to fill some of them, and
+//! synthetic research.
 
 mod origin;
 
@@ -22,7 +22,7 @@ static DOCUMENTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/sample/documents");
 const CLIENT: &str = "Sample assistant";
 const MARKER: &str = "SAMPLE.txt";
 const ABOUT: &str = "This is a sample home of Alpha Desk. The funds are real; their gaps, the notes, \
-                     the documents, the proposed edits and the research run are invented.\n";
+                     the documents, the proposed edits, the prices and the research runs are invented.\n";
 
 #[derive(Debug, Serialize)]
 pub struct SampleHome {
@@ -63,13 +63,15 @@ pub fn create_without_proposals(folder: &Path) -> Result<SampleHome, Problem> {
     Ok(build(folder)?.1)
 }
 
-/// Adds a synthetic run to a sample home.
+/// Adds a synthetic replay to a sample home, and the synthetic prices with a local run on them.
 pub fn add_research(folder: &Path) -> Result<(), Problem> {
     if !folder.join(MARKER).exists() {
         return Err(DemoError::NotASample(folder.into()).into());
     }
     let settings = Settings::load(&Locations::home(folder), &Environment::default())?;
-    alpha_research::sample::run(Desk::with(settings).lab())?;
+    let desk = Desk::with(settings);
+    alpha_research::sample::run(desk.lab())?;
+    alpha_research::sample::local_run(desk.lab())?;
     Ok(())
 }
 

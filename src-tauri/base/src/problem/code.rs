@@ -131,6 +131,7 @@ pub enum ProblemCode {
     NotInCatalogue,
     NotJson,
     NotLive,
+    NotLocal,
     NotOpen,
     NotPermitted,
     NotPublished,

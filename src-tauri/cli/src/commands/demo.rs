@@ -21,7 +21,7 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "no_proposals")]
     colleague: bool,
 
-    /// In an existing sample home, add a synthetic research run
+    /// In an existing sample home, add synthetic prices and research runs
     #[arg(long, conflicts_with_all = ["no_proposals", "colleague"])]
     research: bool,
 }
@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args) -> Result<Report, Problem> {
     }
     if args.research {
         demo::add_research(&args.dir)?;
-        return Report::saying((), "The sample home has a synthetic research run");
+        return Report::saying((), "The sample home has synthetic prices and research runs");
     }
     let create = if args.no_proposals { demo::create_without_proposals } else { demo::create };
     let sample = create(&args.dir)?;

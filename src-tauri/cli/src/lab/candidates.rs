@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 
 use alpha_app::Problem;
-use alpha_app::research::{CandidateList, CandidateView, Fixture, Lab, RunId, Skipped};
+use alpha_app::research::{
+    Added, CandidateList, CandidateView, Fixture, Lab, RunId, RunSummary, Skipped,
+};
 
+use super::run::remark_on_basis;
 use crate::terminal::words::count;
 use crate::terminal::{self, Report};
 
@@ -37,6 +40,9 @@ pub(super) struct Add {
     /// Freeze this fixture first, for its fields and operators
     #[arg(long, value_name = "FILE", conflicts_with = "dry_run")]
     fixture: Option<PathBuf>,
+    /// Give each candidate that has been simulated before that result, and do not simulate it again
+    #[arg(long)]
+    reuse: bool,
     /// Print the expressions, and add nothing
     #[arg(long)]
     dry_run: bool,
@@ -46,7 +52,9 @@ impl Command {
     pub(super) fn run(self, lab: &Lab) -> Result<Report, Problem> {
         match self {
             Self::Add(args) => args.run(lab),
-            Self::List { run_id } => list(&lab.reports().candidates(&run_id)?),
+            Self::List { run_id } => {
+                list(&lab.runs().summary(&run_id)?, &lab.reports().candidates(&run_id)?)
+            }
         }
     }
 }
@@ -76,24 +84,36 @@ impl Add {
             list.lines().for_each(|line| report.line(line));
             return Ok(report);
         }
+        list.reuse = self.reuse;
         let added = lab.candidates().add(&self.run_id, list)?;
         let mut report = Report::in_one_line(&added)?;
-        for (limit, left_out) in &added.limits {
-            report.remark(format!(
-                "warning: {} left out by the limit {limit}",
-                count(left_out, "candidate")
-            ));
-        }
-        for Skipped { place, expression, repeats } in added.skipped.iter().take(MOST_NAMED) {
-            report.remark(match repeats {
-                Some(twin) => format!("{place} repeats {twin}"),
-                None => format!("{place} was left out: {expression:.200}"),
-            });
-        }
-        if added.skipped.len() > MOST_NAMED {
-            report.remark(format!("and {} more", added.skipped.len() - MOST_NAMED));
-        }
+        remark_on(&added, &mut report);
         Ok(report)
+    }
+}
+
+/// Says which entries will not be simulated, and which need not be.
+pub(super) fn remark_on(added: &Added, report: &mut Report) {
+    for (limit, left_out) in &added.limits {
+        report.remark(format!(
+            "warning: {} left out by the limit {limit}",
+            count(left_out, "candidate")
+        ));
+    }
+    for Skipped { place, expression, repeats } in added.skipped.iter().take(MOST_NAMED) {
+        report.remark(match repeats {
+            Some(twin) => format!("{place} repeats {twin}"),
+            None => format!("{place} was left out: {expression:.200}"),
+        });
+    }
+    if added.skipped.len() > MOST_NAMED {
+        report.remark(format!("and {} more", added.skipped.len() - MOST_NAMED));
+    }
+    if added.known > 0 {
+        report.remark(format!(
+            "{} simulated before; `alpha-lab run execute --reuse` takes the earlier results",
+            count(added.known, "candidate")
+        ));
     }
 }
 
@@ -116,7 +136,7 @@ fn slot(text: &str) -> Result<(String, Vec<String>), &'static str> {
     ))
 }
 
-fn list(candidates: &[CandidateView]) -> Result<Report, Problem> {
+fn list(run: &RunSummary, candidates: &[CandidateView]) -> Result<Report, Problem> {
     let mut report = Report::new(candidates)?;
     report.line(format!(
         "{:<36}  {:<24}  {:>6}  {:>7}  {:>8}  Expression",
@@ -125,10 +145,15 @@ fn list(candidates: &[CandidateView]) -> Result<Report, Problem> {
     for one in candidates {
         let [sharpe, fitness, turnover] =
             one.headline_metrics().map(|metric| metric.map_or("-".into(), |n| format!("{n:.2}")));
+        let settings = one.basis.as_ref().map(|_| one.own_settings.clone());
+        let origin = one.reused_from.as_ref().map(|origin| format!("reused from {origin}"));
+        let notes = settings.into_iter().chain(origin).filter(|note| !note.is_empty());
+        let notes: String = notes.map(|note| format!("  # {note}")).collect();
         report.line(format!(
-            "{}  {:<24}  {sharpe:>6}  {fitness:>7}  {turnover:>8}  {}",
+            "{}  {:<24}  {sharpe:>6}  {fitness:>7}  {turnover:>8}  {}{notes}",
             one.id, one.state, one.expression
         ));
     }
+    remark_on_basis(run, &mut report);
     Ok(report)
 }

@@ -1,28 +1,31 @@
-//! `alpha-lab run create`.
+//! `alpha-lab run create` and `run try-on-brain`.
 
 use std::path::PathBuf;
 
 use alpha_app::research::{
-    AdapterMode, Contract, DataType, Fixture, Lab, NewRun, Policies, ResearchError, ResultSource,
-    RunName, read_settings,
+    AdapterMode, CandidateId, Cell, Contract, DataType, Finalists, Fixture, Lab, NewRun, Policies,
+    ResearchError, ResultSource, RunId, RunName, Settings, read_settings,
 };
 use alpha_app::{Desk, Problem};
 use serde_json::json;
 
+use super::candidates::remark_on;
 use super::flags::{CellFlags, PolicyFlags};
 use crate::options::one_of;
 use crate::progress;
+use crate::terminal::words::count;
 use crate::terminal::{self, Report};
 
 #[derive(clap::Args)]
 pub(super) struct Create {
+    /// For a local run, the name of a price set
     #[arg(long)]
     dataset: String,
     /// What to call it in lists and reports
     #[arg(long)]
     name: Option<String>,
     #[command(flatten)]
-    cell: CellFlags,
+    place: PlaceFlags,
     #[arg(long, default_value = "MATRIX", ignore_case = true, value_parser = one_of::<DataType>())]
     data_type: DataType,
     #[arg(long, default_value = "replay", ignore_case = true, value_parser = one_of::<AdapterMode>())]
@@ -42,9 +45,10 @@ pub(super) struct Create {
     /// A JSON object of defaults for the candidates that you add
     #[arg(long, value_name = "FILE")]
     simulation_settings: Option<PathBuf>,
-    /// The backtest's length, used only to compare the best Sharpe with luck
-    #[arg(long, value_name = "YEARS", default_value_t = Contract::USUAL_SAMPLE_YEARS)]
-    sample_years: f64,
+    /// The backtest's length, used only to compare the best Sharpe with luck [default: 5, or
+    /// that of a local run's period]
+    #[arg(long, value_name = "YEARS")]
+    sample_years: Option<f64>,
     /// Have the platform check each strong candidate of a live run
     #[arg(long)]
     check: bool,
@@ -55,21 +59,95 @@ pub(super) struct Create {
     policies: PolicyFlags,
 }
 
+const WITH_A_CELL: [(&str, &str); 2] = [("adapter", "replay"), ("adapter", "live")];
+
+/// A local run needs none of these.
+#[derive(clap::Args)]
+struct PlaceFlags {
+    /// A local run has none
+    #[arg(long, required_unless_present = "adapter", required_if_eq_any = WITH_A_CELL)]
+    region: Option<String>,
+    /// For a local run: ALL, which is the default, or such as TOP500
+    #[arg(long, required_unless_present = "adapter", required_if_eq_any = WITH_A_CELL)]
+    universe: Option<String>,
+    /// For a local run it is always 1
+    #[arg(long, required_unless_present = "adapter", required_if_eq_any = WITH_A_CELL)]
+    delay: Option<u32>,
+    /// The first day that a local run measures
+    #[arg(long, value_name = "DATE")]
+    from: Option<String>,
+    /// The last day that a local run measures [default: the last before the hold-out]
+    #[arg(long, value_name = "DATE")]
+    to: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct TryOnBrain {
+    /// A local run, or a search
+    run_id: RunId,
+    /// Take this candidate, and not every survivor; it may be repeated
+    #[arg(long, value_name = "ID")]
+    candidate: Vec<CandidateId>,
+    /// BRAIN's dataset with the fields that they use
+    #[arg(long, default_value = "pv1")]
+    dataset: String,
+    #[command(flatten)]
+    cell: CellFlags,
+    /// What to call the live run
+    #[arg(long)]
+    name: Option<String>,
+    /// Have the platform check each strong candidate
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    policies: PolicyFlags,
+}
+
+impl PlaceFlags {
+    fn cell(&self) -> Cell {
+        let (region, universe) = (self.region.clone(), self.universe.clone());
+        Cell {
+            region: region.unwrap_or_default(),
+            universe: universe.unwrap_or_default(),
+            delay: self.delay.unwrap_or_default(),
+        }
+    }
+
+    /// Those that were given, as a local run's settings.
+    fn settings(self) -> Settings {
+        let (universe, delay) = (json!(self.universe), json!(self.delay));
+        let all = [
+            ("universe", universe),
+            ("delay", delay),
+            ("from", json!(self.from)),
+            ("to", json!(self.to)),
+        ];
+        let given = all.into_iter().filter(|(_, value)| !value.is_null());
+        given.map(|(name, value)| (name.into(), value)).collect()
+    }
+}
+
 impl Create {
     pub(super) fn run(self, desk: Desk, lab: &Lab) -> Result<Report, Problem> {
         let name = RunName::new(&self.name.unwrap_or_default())?;
         let fixture = self.fixture.as_deref().map(Fixture::read).transpose()?;
         let recorded = fixture.as_ref().and_then(|fixture| fixture.recorded_policies.as_ref());
-        let usual = Contract::new(&self.dataset, self.cell.into());
-        let defaults = self.simulation_settings.map(|file| read_settings(&file, &usual.cell));
-        let contract = Contract {
+        let usual = Contract::new(&self.dataset, self.place.cell());
+        let cell = match self.adapter {
+            AdapterMode::Local => None,
+            mode if self.place.from.is_some() || self.place.to.is_some() => {
+                return Err(ResearchError::NotLocal("A period", mode).into());
+            }
+            AdapterMode::Replay | AdapterMode::Live => Some(&usual.cell),
+        };
+        let defaults = self.simulation_settings.map(|file| read_settings(&file, cell));
+        let mut contract = Contract {
             data_type: self.data_type,
             field_snapshot: self.field_snapshot.unwrap_or(usual.field_snapshot),
             operator_snapshot: self.operator_snapshot.unwrap_or(usual.operator_snapshot),
             setting_snapshot: self.setting_snapshot.unwrap_or(usual.setting_snapshot),
             policies: Policies::find(&self.policies.into(), recorded, "policies".as_ref())?,
             defaults: defaults.transpose()?.unwrap_or_default(),
-            sample_years: self.sample_years,
             repair: self.repair,
             ..usual
         };
@@ -80,7 +158,7 @@ impl Create {
                 desk.model().and(desk.model_setup())?.endpoint
             ));
         }
-        let new = match (self.adapter, fixture) {
+        let mut new = match (self.adapter, fixture) {
             (mode @ (AdapterMode::Replay | AdapterMode::Local), _) if self.check => {
                 return Err(ResearchError::NotLive("A platform check", mode).into());
             }
@@ -88,10 +166,41 @@ impl Create {
                 NewRun::new(contract, ResultSource::Replay(fixture.map(Into::into)))
             }
             (AdapterMode::Live, None) => on_brain(desk, contract, self.check)?,
-            (mode, _) => return Err(ResearchError::TakesNoFixture(mode).into()),
+            (AdapterMode::Local, None) => {
+                contract.defaults.extend(self.place.settings());
+                lab.runs().on_prices(contract)?
+            }
+            (mode, Some(_)) => return Err(ResearchError::TakesNoFixture(mode).into()),
         };
+        new.contract.sample_years = self.sample_years.unwrap_or(new.contract.sample_years);
         let (id, _) = lab.runs().create(NewRun { name, ..new })?;
         Report::saying(json!({"run_id": id}), id)
+    }
+}
+
+impl TryOnBrain {
+    pub(super) fn run(self, desk: Desk, lab: &Lab) -> Result<Report, Problem> {
+        let name = RunName::new(&self.name.unwrap_or_default())?;
+        let candidates =
+            lab.runs().for_brain(&Finalists { run: self.run_id, candidates: self.candidate })?;
+        let contract = Contract {
+            policies: Policies::find(&self.policies.into(), None, "policies".as_ref())?,
+            ..Contract::new(&self.dataset, self.cell.into())
+        };
+        let new = NewRun { name, candidates, ..on_brain(desk, contract, self.check)? };
+        let (id, added) = lab.runs().create(new)?;
+        let mut report = Report::saying(&added, &id)?;
+        report.add("run_id", json!(id));
+        report.remark(format!("It has {}", count(added.added, "candidate")));
+        if added.invalid > 0 {
+            let invalid = added.invalid;
+            report.remark(format!(
+                "warning: {invalid} cannot run on BRAIN; `alpha-lab report {id}` says why"
+            ));
+        }
+        remark_on(&added, &mut report);
+        report.remark(format!("Nothing is spent until `alpha-lab run execute {id} --wait`"));
+        Ok(report)
     }
 }
 

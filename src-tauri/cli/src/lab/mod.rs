@@ -1,15 +1,18 @@
 //! The `alpha-lab` command line. The Python tool's commands print what they always have.
 
 mod account;
+mod backtest;
 mod candidates;
 mod cards;
 mod create;
 mod expr;
 mod flags;
+mod library;
 mod platform;
 mod report;
 mod roles;
 mod run;
+mod short_list;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -60,6 +63,8 @@ pub(crate) struct Args {
 enum Command {
     /// Create the ledger if it is missing, and say where it is
     Init,
+    /// Backtest expressions on your own prices; each counts as a trial of that price set
+    Backtest(backtest::Args),
     /// Create, execute, stop and list runs
     #[command(subcommand)]
     Run(run::Command),
@@ -75,8 +80,11 @@ enum Command {
     Verify { run_id: RunId },
     /// Ask the platform to check a live run's strong candidate; this submits nothing
     PlatformCheck { candidate_id: CandidateId },
-    /// List the strong candidates of every live run, with their checks
-    ShortList,
+    /// List the strong candidates of every live and local run, and which are the same bet
+    ShortList(short_list::Args),
+    /// Search every expression that has been tried, and keep stars and notes
+    #[command(subcommand)]
+    Library(library::Command),
     /// List the datasets that BRAIN offers for a cell
     Datasets(flags::CellFlags),
     /// Sign in to BRAIN, sign out, or see the time and quota left
@@ -132,6 +140,7 @@ impl Args {
                     format!("Initialized ledger: {}", lab.path().display()),
                 )
             }
+            Command::Backtest(args) => args.run(lab),
             Command::Run(command) => command.run(desk, lab),
             Command::Candidates(command) => command.run(&lab),
             Command::Expr(command) => command.run(),
@@ -147,7 +156,8 @@ impl Args {
                 )
             }
             Command::PlatformCheck { candidate_id } => platform::check(desk, lab, candidate_id),
-            Command::ShortList => platform::short_list(&lab),
+            Command::ShortList(args) => args.run(desk, lab),
+            Command::Library(command) => command.run(&lab),
             Command::Datasets(cell) => platform::datasets(desk, cell.into()),
             Command::Account(command) => command.run(&desk),
             Command::Generate(args) => args.run(&desk, &lab),

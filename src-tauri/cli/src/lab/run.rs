@@ -9,7 +9,7 @@ use alpha_app::research::{
 use alpha_app::{Desk, Problem};
 use serde_json::json;
 
-use super::create::Create;
+use super::create::{Create, TryOnBrain};
 use super::flags::PolicyFlags;
 use crate::options::one_of;
 use crate::progress;
@@ -47,9 +47,11 @@ pub(super) enum Command {
         #[arg(long, group = "how")]
         give_up: bool,
     },
-    /// Move a live run's untried candidates to a new run, and print its ID
+    /// Create a live run of a local run's survivors, and print its ID; it is not started
+    TryOnBrain(Box<TryOnBrain>),
+    /// Move a live or local run's untried candidates to a new run, and print its ID
     Copy { run_id: RunId },
-    /// Save a live run as a replay fixture, with nothing in it that names the account
+    /// Save a live or local run as a replay fixture, with nothing in it that names the account
     Export {
         run_id: RunId,
         #[arg(long, value_name = "FILE")]
@@ -69,6 +71,9 @@ pub(super) struct Execute {
     /// Keep polling a live run until it ends or pauses, and not just once
     #[arg(long)]
     wait: bool,
+    /// Give each candidate that has been simulated before that result, and do not simulate it again
+    #[arg(long)]
+    reuse: bool,
     #[command(flatten)]
     policies: PolicyFlags,
 }
@@ -77,6 +82,7 @@ impl Command {
     pub(super) fn run(self, desk: Desk, lab: Lab) -> Result<Report, Problem> {
         match self {
             Self::Create(args) => args.run(desk, &lab),
+            Self::TryOnBrain(args) => args.run(desk, &lab),
             Self::Execute(args) | Self::Resume(args) => args.run(desk, lab),
             Self::Status { run_id } => status(&lab.runs().summary(&run_id)?),
             Self::Stop { run_id, reason } => {
@@ -135,6 +141,7 @@ impl Execute {
                 fixture: fixture.as_ref(),
                 policies,
                 wait: self.wait,
+                reuse: self.reuse,
                 ..Execution::new(cancel)
             };
             let describe = || lab.runs().summary(run).map(|run| so_far(&run)).unwrap_or_default();
@@ -161,6 +168,10 @@ fn status(run: &RunSummary) -> Result<Report, Problem> {
     if run.status == RunStatus::Stopped || run.interrupted {
         report.remark(&run.status_text);
     }
+    remark_on_basis(run, &mut report);
+    if run.reused > 0 {
+        report.remark(format!("{} reused", count(run.reused, "earlier result")));
+    }
     if run.in_doubt > 0 {
         report.remark(format!(
             "{} lost; if resuming does not find them, see `alpha-lab run resolve`",
@@ -176,6 +187,12 @@ fn status(run: &RunSummary) -> Result<Report, Problem> {
     Ok(report)
 }
 
+pub(super) fn remark_on_basis(run: &RunSummary, report: &mut Report) {
+    if let Some(basis) = &run.basis {
+        report.remark(format!("These are local backtests on {basis}"));
+    }
+}
+
 fn list(runs: &[RunSummary]) -> Result<Report, Problem> {
     let mut report = Report::new(runs)?;
     for run in runs {
@@ -183,8 +200,12 @@ fn list(runs: &[RunSummary]) -> Result<Report, Problem> {
         let (candidates, survivors) =
             (count(run.distinct_candidates, "candidate"), count(run.survivors, "survivor"));
         let name = run.name.as_ref().map_or_else(String::new, |name| format!("{name}, on "));
+        let data = match &run.basis {
+            Some(basis) => format!("{basis} (local)"),
+            None => format!("{dataset} ({cell})"),
+        };
         report.line(format!(
-            "{run_id}  {}  {status:<9}  {name}{dataset} ({cell}): {candidates}, {survivors}",
+            "{run_id}  {}  {status:<9}  {name}{data}: {candidates}, {survivors}",
             local_time(run.created_at)
         ));
     }

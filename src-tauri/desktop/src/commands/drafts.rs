@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use alpha_app::research::{
-    Added, CandidateList, Cell, Checker, Fixture, ListCheck, LiveForm, NewRun, ReplayForm,
-    ResearchError, RunId, RunName, sample,
+    Added, CandidateList, Cell, Checker, Finalists, Fixture, Lab, ListCheck, LiveForm, LocalForm,
+    NewRun, ReplayForm, ResearchError, RunId, RunName, Thresholds, ThresholdsChoice, sample,
 };
 use alpha_app::{Problem, lock};
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,12 @@ pub(crate) struct Draft {
     templates: bool,
     /// The list that was picked last goes with them.
     with_file: bool,
+    /// Settings for every template, such as `decay: <0,4,8>`.
+    sweep: String,
+    /// They go first, with a record of their local results.
+    finalists: Option<Finalists>,
+    /// A candidate that has been simulated before takes that result.
+    reuse: bool,
 }
 
 #[derive(Deserialize, specta::Type)]
@@ -53,6 +59,7 @@ pub(crate) enum DraftFor {
 pub(crate) enum RunForm {
     Replay(ReplayForm),
     Live(LiveForm),
+    Local(LocalForm),
 }
 
 /// With the cell that its results are from, which is `cell` as far as it does not say.
@@ -100,6 +107,12 @@ pub(crate) async fn pick_list(app: AppHandle) -> Result<Option<PickedFile>, Prob
 
 #[tauri::command]
 #[specta::specta]
+pub(crate) fn thresholds() -> Vec<ThresholdsChoice> {
+    Thresholds::choices()
+}
+
+#[tauri::command]
+#[specta::specta]
 pub(crate) async fn check_draft(
     app: AppHandle,
     target: DraftFor,
@@ -108,9 +121,10 @@ pub(crate) async fn check_draft(
     on_desk(app, move |desk, app| {
         let checker = match target {
             DraftFor::Run(run) => desk.lab().candidates().checker(&run)?,
-            DraftFor::New(form) => form.into_run(app)?.checker(),
+            DraftFor::New(form) => form.into_run(desk.lab(), app)?.checker(),
         };
-        Ok(checker.summarise(&draft.list(app, &checker)?))
+        let list = draft.list(desk.lab(), app, &checker)?;
+        Ok(desk.lab().candidates().summarise(&checker, &list)?)
     })
     .await
 }
@@ -125,8 +139,8 @@ pub(crate) async fn create_run(
     draft: Draft,
 ) -> Result<(RunId, Added), Problem> {
     on_desk(app, move |desk, app| {
-        let (new, name) = (form.into_run(app)?, RunName::new(&name)?);
-        let candidates = draft.list(app, &new.checker())?;
+        let (new, name) = (form.into_run(desk.lab(), app)?, RunName::new(&name)?);
+        let candidates = draft.list(desk.lab(), app, &new.checker())?;
         Ok(desk.lab().runs().create(NewRun { name, candidates, ..new })?)
     })
     .await
@@ -141,29 +155,44 @@ pub(crate) async fn add_candidates(
 ) -> Result<Added, Problem> {
     on_desk(app, move |desk, app| {
         let candidates = desk.lab().candidates();
-        Ok(candidates.add(&run, draft.list(app, &candidates.checker(&run)?)?)?)
+        Ok(candidates.add(&run, draft.list(desk.lab(), app, &candidates.checker(&run)?)?)?)
     })
     .await
 }
 
 impl Draft {
-    fn list(&self, app: &AppHandle, checker: &Checker) -> Result<CandidateList, Problem> {
+    fn list(
+        &self,
+        lab: &Lab,
+        app: &AppHandle,
+        checker: &Checker,
+    ) -> Result<CandidateList, Problem> {
         let mut list = CandidateList::of_lines(&self.text)?;
         if self.with_file {
             list.append(lock(&app.state::<Picked>().list).clone());
         }
-        Ok(if self.templates { checker.expand(&list, &BTreeMap::new())? } else { list })
+        if self.templates {
+            list.sweep(&self.sweep)?;
+            list = checker.expand(&list, &BTreeMap::new())?;
+        }
+        if let Some(finalists) = &self.finalists {
+            let own = std::mem::replace(&mut list, lab.runs().for_brain(finalists)?);
+            list.append(own);
+        }
+        list.reuse = self.reuse;
+        Ok(list)
     }
 }
 
 impl RunForm {
     /// With the fixture or the dataset that the form has shown.
-    fn into_run(self, app: &AppHandle) -> Result<NewRun, Problem> {
+    fn into_run(self, lab: &Lab, app: &AppHandle) -> Result<NewRun, Problem> {
         match self {
             Self::Replay(form) => {
                 let fixture = lock(&app.state::<Picked>().fixture).clone();
                 Ok(form.into_run(fixture.ok_or(ResearchError::NoFixture)?))
             }
+            Self::Local(form) => Ok(form.into_run(lab)?),
             Self::Live(form) => {
                 let metadata = app.state::<Browsed>().metadata(&form.dataset, &form.cell)?;
                 Ok(form.into_run(metadata)?)

@@ -12,6 +12,7 @@ pub(crate) mod funds;
 pub(crate) mod grid;
 pub(crate) mod hand_overs;
 pub(crate) mod health;
+pub(crate) mod library;
 pub(crate) mod live;
 pub(crate) mod preferences;
 pub(crate) mod review;
@@ -24,6 +25,7 @@ pub(crate) mod short_list;
 pub(crate) mod sync;
 pub(crate) mod table_settings;
 pub(crate) mod team;
+pub(crate) mod workbench;
 
 use alpha_app::{Desk, Home, Person, Problem};
 use tauri::{AppHandle, Manager};

@@ -126,3 +126,16 @@ pub(crate) async fn resolve_lost(
 pub(crate) async fn copy_run(app: AppHandle, run: RunId) -> Result<(RunId, Added), Problem> {
     on_desk(app, move |desk, _| Ok(desk.lab().runs().copy(&run)?)).await
 }
+
+/// How many of its untried candidates have been simulated before.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn known_results(app: AppHandle, run: RunId) -> Result<u32, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().memory().known(&run)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn reuse_results(app: AppHandle, run: RunId) -> Result<u32, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().memory().reuse(&run)?)).await
+}

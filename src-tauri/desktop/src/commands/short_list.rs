@@ -2,7 +2,7 @@
 
 use alpha_app::research::adapter::Check;
 use alpha_app::research::{CandidateId, Chart, Shortlisted};
-use alpha_app::{Cancel, Problem};
+use alpha_app::{Cancel, Compared, Problem};
 use tauri::AppHandle;
 
 use super::on_desk;
@@ -30,6 +30,19 @@ pub(crate) async fn platform_check(
 ) -> Result<Vec<Check>, Problem> {
     on_desk(app, move |desk, _| {
         Ok(desk.platform_check(desk.lab(), &candidate, &Cancel::default())?.checks)
+    })
+    .await
+}
+
+/// That candidate, or else the best of each bet.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn compare_with_submitted(
+    app: AppHandle,
+    only: Option<CandidateId>,
+) -> Result<Compared, Problem> {
+    on_desk(app, move |desk, _| {
+        desk.compare_with_submitted(desk.lab(), only.as_ref(), &Cancel::default())
     })
     .await
 }

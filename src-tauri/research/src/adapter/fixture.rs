@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::SimulationResult;
 use crate::input;
 use crate::{
-    Allowed, Cell, Contract, ErrorClass, Metadata, Policies, Proposal, ResearchError, Result,
-    Settings, is_same,
+    Allowed, Basis, Cell, Contract, ErrorClass, Metadata, Policies, Proposal, ResearchError,
+    Result, Settings, is_same,
 };
 
 const MAX_PACE_MS: u32 = 1000;
@@ -34,6 +34,9 @@ pub struct Fixture {
     /// Those of the run that it was exported from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub recorded_policies: Option<Policies>,
+    /// What its results rest on, if that run was local.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub local: Option<Basis>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

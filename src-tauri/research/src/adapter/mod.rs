@@ -66,6 +66,11 @@ pub trait Adapter {
     fn pnl(&mut self, _alpha_id: &AlphaId) -> Option<Pnl> {
         None
     }
+
+    /// For an adapter that can work it out itself. It counts as no simulation.
+    fn backtest_pnl(&mut self, _expression: &str, _settings: &Settings) -> Option<Pnl> {
+        None
+    }
 }
 
 #[derive(Debug)]

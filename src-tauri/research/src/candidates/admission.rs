@@ -10,7 +10,7 @@ use crate::run::{Gates, validation_started};
 use crate::vocabulary::Proposer;
 use crate::{
     CandidateId, CandidateList, CandidateState, LimitKey, Proposal, ResearchError, Result, RunId,
-    StopReason,
+    StopReason, memory,
 };
 
 /// Of a person's invalid entries in one run, so that a wrong file cannot swell the ledger.
@@ -28,6 +28,10 @@ pub struct Added {
     pub invalid: u32,
     /// Each entry that did not become a candidate.
     pub skipped: Vec<Skipped>,
+    /// Of the added, those that have been simulated before and will be simulated again.
+    pub known: u32,
+    /// Of the added, those that took an earlier result.
+    pub reused: u32,
 }
 
 #[derive(Debug, Serialize, specta::Type)]
@@ -45,6 +49,18 @@ pub(crate) enum Admission {
     /// With the ID of its twin.
     Duplicate(CandidateId),
     Refused(LimitKey),
+}
+
+/// A person's list, whose candidates take their earlier results if the list asks for that.
+pub(crate) fn add_own(journal: &Journal, run: &RunId, list: CandidateList) -> Result<Added> {
+    let (reader, reuses) = (journal.run(run), list.reuse);
+    let mut added = add(journal, run, list, Proposer::Person)?;
+    let new = added.candidate_ids.iter().map(|id| reader.named(id));
+    match reuses {
+        true => added.reused = memory::reuse(journal, run, new)?,
+        false => added.known = memory::known(reader, new)?,
+    }
+    Ok(added)
 }
 
 pub(crate) fn add(

@@ -5,15 +5,17 @@ use std::path::Path;
 
 use alpha_base::files::MIB;
 use alpha_fastexpr::{Fields, Finding, Operators};
+use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::admission::place_in_run;
 use crate::input;
 use crate::ledger::{Identity, RunReader};
+use crate::memory::{Scope, Wanted};
 use crate::run::Gates;
 use crate::vocabulary::Proposer;
-use crate::{CandidateList, Cell, Contract, Metadata, ResearchError, Result};
+use crate::{CandidateList, Cell, Contract, Metadata, Origin, ResearchError, Result, Settings};
 
 const MOST_FLAGGED: usize = 50;
 
@@ -23,6 +25,7 @@ pub struct Checker {
     known: HashMap<String, u32>,
     /// How many more it may take.
     room: u32,
+    memory: Scope,
 }
 
 #[derive(Debug, Serialize, specta::Type)]
@@ -52,6 +55,18 @@ pub struct ListCheck {
     pub ignored_columns: Vec<String>,
     /// The first of those with something to say: the invalid, then the left out, then the rest.
     pub flagged: Vec<Checked>,
+    /// Of the simulations that there is room for, those that have been made before.
+    pub known: usize,
+    /// The first of them.
+    pub recognised: Vec<Recognised>,
+}
+
+#[derive(Debug, Serialize, specta::Type)]
+pub struct Recognised {
+    pub place: String,
+    pub expression: String,
+    pub sharpe: Option<f64>,
+    pub origin: Origin,
 }
 
 impl Checker {
@@ -60,7 +75,8 @@ impl Checker {
         let known = reader.rows(
             "SELECT fingerprint, number FROM candidates WHERE run_id = ? AND state != 'DUPLICATE'",
         )?;
-        Ok(Self { room: reader.usage()?.room(&gates.contract.policies.limits), gates, known })
+        let room = reader.usage()?.room(&gates.contract.policies.limits);
+        Ok(Self { gates, known, room, memory: Scope::of_run(reader)? })
     }
 
     /// The catalogues are in the platform's own JSON. One that is left out is not checked.
@@ -74,17 +90,41 @@ impl Checker {
             operators.map(|file| catalogue(file, Operators::from_json)).transpose()?;
         gates.catalogue.fields =
             fields.map(|file| catalogue(file, Fields::from_json)).transpose()?;
-        Ok(Self { gates, known: HashMap::new(), room: u32::MAX })
+        Ok(Self { gates, known: HashMap::new(), room: u32::MAX, memory: Scope::Fixture(None) })
     }
 
-    /// For a run that is not created yet.
-    pub(crate) fn of(contract: Contract, metadata: Option<&Metadata>) -> Self {
+    /// For a run that is not created yet. A replay has the hash of its fixture.
+    pub(crate) fn of(
+        contract: Contract,
+        metadata: Option<&Metadata>,
+        fixture: Option<String>,
+    ) -> Self {
+        let memory = Scope::of(&contract, fixture);
         let room = contract.policies.limits.maximum_distinct_candidates.get();
-        Self { gates: Gates::new(contract, metadata.cloned()), known: HashMap::new(), room }
+        Self { gates: Gates::new(contract, metadata.cloned()), known: HashMap::new(), room, memory }
     }
 
-    pub fn summarise(&self, list: &CandidateList) -> ListCheck {
-        let mut flagged = self.check(list);
+    pub(super) fn summarise(&self, db: &Connection, list: &CandidateList) -> Result<ListCheck> {
+        let (mut flagged, mut recognised) = (Vec::new(), Vec::new());
+        for (one, settings) in self.check_each(list) {
+            let Checked { place, expression, fingerprint, .. } = &one;
+            let wanted = Wanted { expression, settings: &settings, fingerprint };
+            if one.valid
+                && one.repeats.is_none()
+                && !one.left_out
+                && let Some(earlier) = self.memory.recall(db, wanted)?
+            {
+                recognised.push(Recognised {
+                    place: place.clone(),
+                    expression: expression.clone(),
+                    sharpe: earlier.result.metrics.and_then(|metrics| metrics.sharpe),
+                    origin: earlier.origin,
+                });
+            }
+            flagged.push(one);
+        }
+        let known = recognised.len();
+        recognised.truncate(MOST_FLAGGED);
         let count = |is: fn(&Checked) -> bool| flagged.iter().filter(|one| is(one)).count();
         let (invalid, repeats) = (count(|one| !one.valid), count(|one| one.repeats.is_some()));
         let simulations = count(|one| one.valid && one.repeats.is_none());
@@ -93,12 +133,27 @@ impl Checker {
         flagged.sort_by_key(|one| (one.valid, !one.left_out));
         flagged.truncate(MOST_FLAGGED);
         let (total, ignored_columns) = (list.len(), list.ignored_columns.clone());
-        ListCheck { total, invalid, repeats, simulations, left_out, ignored_columns, flagged }
+        Ok(ListCheck {
+            total,
+            invalid,
+            repeats,
+            simulations,
+            left_out,
+            ignored_columns,
+            flagged,
+            known,
+            recognised,
+        })
     }
 
     pub fn check(&self, list: &CandidateList) -> Vec<Checked> {
+        self.check_each(list).map(|(checked, _)| checked).collect()
+    }
+
+    /// Each with the settings that it would be simulated with.
+    fn check_each(&self, list: &CandidateList) -> impl Iterator<Item = (Checked, Settings)> {
         let (mut places, mut taken) = (HashMap::new(), 0);
-        let checked = list.entries.iter().map(|(place, proposal)| {
+        list.entries.iter().map(move |(place, proposal)| {
             let Identity { settings, fingerprint, .. } =
                 self.gates.identify(proposal, Proposer::Person);
             let findings = self.gates.findings(&proposal.expression, &settings, Proposer::Person);
@@ -108,7 +163,7 @@ impl Checker {
             let valid = !findings.iter().any(Finding::is_error);
             let takes_room = valid && repeats.is_none();
             taken += u32::from(takes_room);
-            Checked {
+            let checked = Checked {
                 place: place.clone(),
                 expression: proposal.expression.clone(),
                 valid,
@@ -116,9 +171,9 @@ impl Checker {
                 findings,
                 repeats,
                 left_out: takes_room && taken > self.room,
-            }
-        });
-        checked.collect()
+            };
+            (checked, settings)
+        })
     }
 }
 

@@ -19,6 +19,8 @@ pub struct CandidateList {
     pub name: String,
     /// The headings of a table's columns that are neither settings nor parts of a proposal.
     pub ignored_columns: Vec<String>,
+    /// A candidate that has been simulated before takes that result as it is added.
+    pub reuse: bool,
     /// Each with its place in the file, such as "row 3".
     pub(crate) entries: Vec<(String, Proposal)>,
 }
@@ -98,7 +100,7 @@ impl CandidateList {
                 .check()
                 .map_err(|fault| ResearchError::bad(&name, format!("{place} {fault}")))?;
         }
-        Ok(Self { name, entries, ignored_columns: Vec::new() })
+        Ok(Self { name, entries, ..Self::default() })
     }
 }
 

@@ -9,13 +9,12 @@ mod table;
 mod templates;
 
 pub use admission::{Added, Skipped};
-pub(crate) use admission::{Admission, add, admit};
+pub(crate) use admission::{Admission, add, add_own, admit};
 pub use check::{Checked, Checker, ListCheck};
 pub use list::CandidateList;
 pub use proposal::Proposal;
 
 use crate::ledger::RunReader;
-use crate::vocabulary::Proposer;
 use crate::{Lab, Result, RunId};
 
 /// Adds candidates to a run. [`crate::Reports`] reads them back.
@@ -27,7 +26,12 @@ pub struct Candidates<'a> {
 impl Candidates<'_> {
     /// Adds the whole list or, if an entry is bad, none of it. The next execution takes them on.
     pub fn add(self, run: &RunId, list: CandidateList) -> Result<Added> {
-        self.lab.write(|journal| add(journal, run, list, Proposer::Person))
+        self.lab.write(|journal| add_own(journal, run, list))
+    }
+
+    /// What `checker` makes of a list, in short, with the entries that have been simulated before.
+    pub fn summarise(self, checker: &Checker, list: &CandidateList) -> Result<ListCheck> {
+        self.lab.read(|db| checker.summarise(db, list))
     }
 
     /// Says what the run would make of a list.

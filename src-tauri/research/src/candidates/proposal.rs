@@ -1,7 +1,7 @@
 use alpha_base::secrets;
 use serde::{Deserialize, Serialize};
 
-use crate::{CandidateId, CardId, Settings};
+use crate::{CandidateId, CardId, LocalOrigin, Settings};
 
 const MAX_WORDS_CHARS: usize = 1000;
 
@@ -26,6 +26,8 @@ pub struct Proposal {
     pub changed_dimension: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub change_reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub local_origin: Option<Box<LocalOrigin>>,
 }
 
 impl Proposal {
@@ -40,6 +42,7 @@ impl Proposal {
             generation_number: 0,
             changed_dimension: None,
             change_reason: None,
+            local_origin: None,
         }
     }
 

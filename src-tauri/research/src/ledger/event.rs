@@ -7,7 +7,7 @@ use crate::adapter::{Check, Metrics, SimulationResult};
 use crate::roles::{RequestClosed, RequestOpened};
 use crate::vocabulary::{AttemptId, AttemptState, CheckId, Gate, Outcome, Proposer};
 use crate::{
-    CandidateId, CandidateState, Contract, DecisionId, Proposal, ReasonCode, Settings,
+    CandidateId, CandidateState, Contract, DecisionId, Origin, Proposal, ReasonCode, Settings,
     SimulationId, StopCause,
 };
 
@@ -67,6 +67,13 @@ pub(crate) enum Event {
     SimulationAttemptEnded {
         id: AttemptId,
         state: AttemptState,
+        result: SimulationResult,
+    },
+    /// It stands in for an attempt, and spends none.
+    ResultReused {
+        id: AttemptId,
+        candidate_id: CandidateId,
+        origin: Origin,
         result: SimulationResult,
     },
     /// A decision that moves nothing.

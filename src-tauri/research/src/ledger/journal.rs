@@ -13,7 +13,7 @@ use rusqlite::{Connection, params};
 use serde::Serialize;
 
 use super::{Event, RunReader, SCHEMA, project, project_count};
-use crate::{Result, RunId, input};
+use crate::{Fixture, Result, RunId, input};
 
 const TURN_WAIT: Duration = Duration::from_secs(60);
 
@@ -86,14 +86,16 @@ impl Journal {
     pub(crate) fn store_frozen(
         &self,
         content: &impl Serialize,
-        synthetic: bool,
-        proposals: usize,
+        of_fixture: Option<&Fixture>,
     ) -> Result<String> {
+        let synthetic = of_fixture.is_some_and(|fixture| fixture.synthetic);
+        let proposals = of_fixture.map_or(0, |fixture| fixture.candidates.len());
+        let basis = of_fixture.and_then(|fixture| fixture.local.as_ref()).map(AsJson);
         let payload = input::canonical_json(content);
         let id = input::hash(&payload);
         self.db.execute(
-            "INSERT OR IGNORE INTO metadata_snapshots VALUES (?, ?, ?, ?)",
-            (&id, synthetic, proposals as u32, payload),
+            "INSERT OR IGNORE INTO metadata_snapshots VALUES (?, ?, ?, ?, ?)",
+            (&id, synthetic, proposals as u32, payload, basis),
         )?;
         Ok(id)
     }

@@ -10,7 +10,7 @@ use alpha_base::ledger::Schema;
 pub(crate) use event::{Decision, Event, Identity};
 pub(crate) use journal::{Journal, new_id};
 pub(crate) use project::{project, project_count};
-pub(crate) use read::{Attempt, Candidate, RunReader, Usage, run_of};
+pub(crate) use read::{Attempt, Candidate, Run, RunReader, Usage, run_of};
 
 pub(crate) const SCHEMA: Schema = Schema {
     application_id: i32::from_be_bytes(*b"ADRS"),
@@ -20,5 +20,6 @@ pub(crate) const SCHEMA: Schema = Schema {
         include_str!("../../../../migrations/research/003_names_and_room.sql"),
         include_str!("../../../../migrations/research/004_report_indexes.sql"),
         include_str!("../../../../migrations/research/005_trials.sql"),
+        include_str!("../../../../migrations/research/006_memory.sql"),
     ],
 };

@@ -104,6 +104,16 @@ pub(crate) fn project(db: &Connection, run: &RunId, at: Timestamp, event: &Event
             "UPDATE simulation_attempts SET state = ?, in_doubt = 0, result = ? WHERE id = ?",
             params![state, AsJson(result), id],
         ),
+        Event::ResultReused { id, candidate_id, origin, result } => {
+            execute(
+                "INSERT INTO simulation_attempts VALUES (?, ?, ?, 1, '', ?, 0, ?, NULL, ?)",
+                params![id, run, candidate_id, AttemptState::Completed, at, AsJson(result)],
+            )?;
+            execute(
+                "INSERT INTO reused_results VALUES (?, ?, ?)",
+                params![candidate_id, run, AsJson(origin)],
+            )
+        }
         Event::CandidateNoted { id, decision } => decide(id, None, decision),
         Event::PlatformChecksRecorded { id, candidate_id, checks } => execute(
             "INSERT INTO platform_checks VALUES (?, ?, ?, ?, ?)",

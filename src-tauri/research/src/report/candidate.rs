@@ -5,9 +5,12 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::fate::Fate;
+use super::page::own_settings;
 use crate::adapter::Metrics;
 use crate::ledger::RunReader;
-use crate::{AlphaId, CandidateId, CandidateState, ReasonCode, Result, Settings};
+use crate::{
+    AlphaId, Basis, CandidateId, CandidateState, LocalOrigin, Origin, ReasonCode, Result, Settings,
+};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct CandidateView {
@@ -31,12 +34,21 @@ pub struct CandidateView {
     pub changed_dimension: Option<String>,
     pub change_reason: Option<String>,
     pub fingerprint: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub basis: Option<Basis>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reused_from: Option<Origin>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub local_origin: Option<Box<LocalOrigin>>,
+    /// The settings that set it apart in its run, in words.
+    #[serde(skip)]
+    pub own_settings: String,
 }
 
 impl CandidateView {
     /// Oldest first.
     pub(super) fn all(reader: RunReader) -> Result<Vec<Self>> {
-        reader.get()?;
+        let contract = reader.get()?.contract;
         let mut results: HashMap<_, _> = reader
             .rows::<(CandidateId, u32, Option<AlphaId>), Vec<_>>(
                 "SELECT candidate_id, place, alpha FROM
@@ -51,8 +63,13 @@ impl CandidateView {
         let views = reader.candidates()?.into_iter().map(|candidate| {
             let Fate { state, reason_codes, words } = Fate::of(reader, &candidate)?;
             let (attempt, alpha_id) = results.remove(&candidate.id).unzip();
+            let own_settings = own_settings(&candidate, &contract);
             let proposal = candidate.proposal;
             Ok(Self {
+                basis: Basis::of(&contract, &candidate.settings),
+                reused_from: Origin::of(reader, &candidate.id)?,
+                local_origin: proposal.local_origin,
+                own_settings,
                 id: candidate.id,
                 number: candidate.number,
                 expression: proposal.expression,

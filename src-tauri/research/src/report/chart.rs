@@ -130,7 +130,7 @@ pub(super) fn all(
 }
 
 /// None if there are too few days to draw.
-pub(super) fn of_pnl(days: &Pnl) -> Option<Chart> {
+pub(crate) fn of_pnl(days: &Pnl, legend: &str) -> Option<Chart> {
     let year = |day: Date| f64::from(day.year()) + f64::from(day.day_of_year() - 1) / 366.0;
     let largest = days.iter().map(|(_, pnl)| pnl.abs()).fold(0.0, f64::max);
     let (unit, y_name) = if largest >= 1e6 { (1e6, "Millions") } else { (1e3, "Thousands") };
@@ -139,7 +139,7 @@ pub(super) fn of_pnl(days: &Pnl) -> Option<Chart> {
     let x = Axis { low, high: high.max(low + 1.0), step: ((high - low) / 8.0).ceil().max(1.0) };
     let y = Axis::around(points.iter().map(|at| at.1));
     let mut plot = Plot::with_axes("Cumulative PnL", ("Year", x), (y_name, y));
-    plot.chart.legend = "In the backtest, as the platform reports it".into();
+    plot.chart.legend = legend.into();
     plot.line(LineRole::Best, &points);
     Some(plot.chart)
 }

@@ -10,7 +10,10 @@ use crate::adapter::Metrics;
 use crate::ledger::{Decision, RunReader};
 use crate::metadata::setting_text;
 use crate::vocabulary::{Gate, Outcome};
-use crate::{AlphaId, CandidateId, CandidateState, DecisionId, ReasonCode, Result, Settings};
+use crate::{
+    AlphaId, Basis, CandidateId, CandidateState, DecisionId, LocalOrigin, Origin, ReasonCode,
+    Result, RunId, Settings,
+};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct CandidateDetail {
@@ -22,6 +25,11 @@ pub struct CandidateDetail {
     pub settings: Vec<(String, String)>,
     pub metrics: Option<Metrics>,
     pub alpha_id: Option<AlphaId>,
+    pub run_id: RunId,
+    /// For a candidate of a local run.
+    pub basis: Option<Basis>,
+    pub reused_from: Option<Origin>,
+    pub local_origin: Option<LocalOrigin>,
     /// It is invalid, or its result was not good enough, so a repair may be asked for.
     pub fell_short: bool,
     /// A platform check archived it, and another may bring it back.
@@ -55,6 +63,10 @@ impl CandidateDetail {
             failed_a_check: is_archived && reason_codes.contains(&ReasonCode::PlatformCheckFailed),
             alpha_id: reader.last_attempt(id)?.and_then(|attempt| attempt.alpha_id),
             steps: steps(reader, id)?,
+            run_id: reader.id.clone(),
+            basis: Basis::of(&reader.get()?.contract, &candidate.settings),
+            reused_from: Origin::of(reader, id)?,
+            local_origin: candidate.proposal.local_origin.map(|origin| *origin),
             id: candidate.id,
             number: candidate.number,
             expression: candidate.proposal.expression,
@@ -79,6 +91,6 @@ fn steps(reader: RunReader, candidate: &CandidateId) -> Result<Vec<Step>> {
     Ok(steps.collect::<Result<_, _>>()?)
 }
 
-pub(super) fn shown(settings: Settings) -> Vec<(String, String)> {
+pub(crate) fn shown(settings: Settings) -> Vec<(String, String)> {
     settings.into_iter().map(|(key, value)| (key, setting_text(&value))).collect()
 }

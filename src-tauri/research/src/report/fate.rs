@@ -6,7 +6,7 @@ use rusqlite::types::FromSql;
 
 use crate::ledger::{Candidate, Decision, RunReader};
 use crate::run::CheckHistory;
-use crate::{CandidateState, ReasonCode, Result};
+use crate::{AdapterMode, CandidateState, Origin, ReasonCode, Result};
 
 const LAST_MOVE: &str = "SELECT decision FROM decisions
     WHERE run_id = ? AND candidate_id = ? AND state IS NOT NULL ORDER BY rowid DESC LIMIT 1";
@@ -32,9 +32,11 @@ impl Fate {
         let decision = |sql| -> Result<Option<Decision>> {
             Ok(first(reader, sql, candidate)?.map(|AsJson(decision)| decision))
         };
+        let is_local = || reader.get().map(|run| run.contract.kind.mode() == AdapterMode::Local);
         let last = decision(LAST_MOVE)?;
         let words = match (&last, first(reader, UNSTARTED, candidate)?) {
             _ if candidate.state == CandidateState::Ready => "Valid, and not simulated.".into(),
+            (_, Some(_)) if is_local()? => "Its backtest has not ended.".into(),
             (_, Some(true)) => "Its request has no answer yet.".into(),
             (_, Some(false)) => "Its simulation has not started, and it waits its turn.".into(),
             (Some(decision), _) => in_words(decision),
@@ -46,6 +48,10 @@ impl Fate {
         if !history.is_empty() {
             fate.follow(&history);
         }
+        let reused_from =
+            Origin::of(reader, &candidate.id)?.filter(|_| fate.state != CandidateState::Completed);
+        fate.words
+            .extend(reused_from.map(|origin| format!(" Its result is reused from {origin}.")));
         fate.words.extend(decision(LAST_REPAIR_NOTE)?.map(|note| format!(" {}", in_words(&note))));
         Ok(fate)
     }

@@ -54,7 +54,11 @@ fn survivors(candidates: &[CandidateView]) -> String {
         .collect();
     best.sort_by(|a, b| b.0.total_cmp(&a.0));
     let item = |(sharpe, one): &(f64, &CandidateView)| {
-        format!("<li>Sharpe {sharpe:.2}: <code>{}</code></li>", escaped(&one.expression))
+        let settings = match one.basis.is_some() && !one.own_settings.is_empty() {
+            true => escaped(&format!(" with {}", one.own_settings)),
+            false => String::new(),
+        };
+        format!("<li>Sharpe {sharpe:.2}: <code>{}</code>{settings}</li>", escaped(&one.expression))
     };
     format!("<ol>{}</ol>", best.iter().take(MOST_SURVIVORS).map(item).collect::<String>())
 }

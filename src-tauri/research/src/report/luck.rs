@@ -19,9 +19,14 @@ pub struct Luck {
 }
 
 impl Luck {
-    pub(super) fn of(scores: &[Score], years: f64) -> Option<Self> {
-        let (trials, best_sharpe) =
-            (scores.len() as u32, scores.iter().map(|one| one.sharpe).reduce(f64::max)?);
+    /// A local run has the count of all trials `on_its_prices`, its own among them.
+    pub(super) fn of(scores: &[Score], years: f64, on_its_prices: Option<u32>) -> Option<Self> {
+        let best_sharpe = scores.iter().map(|one| one.sharpe).reduce(f64::max)?;
+        let trials = on_its_prices.unwrap_or_default().max(scores.len() as u32);
+        let others = match on_its_prices {
+            Some(_) => "every trial ever made on these prices is counted, in this run or not",
+            None => "trials in other runs are not counted, which raises it",
+        };
         let expected_best = expected_maximum(trials) / years.sqrt();
         let comparison = if best_sharpe > expected_best { "above" } else { "no better than" };
         let tries = if trials == 1 { "1 trial".into() } else { format!("{trials} trials") };
@@ -35,7 +40,7 @@ impl Luck {
             method: format!(
                 "That is the expected maximum of {trials} independent normal draws, divided by the square root of the sample's \
                  length, taken as {years} years. Noise beats it nearly half the time. Variants of one idea are not independent, \
-                 which lowers the true figure; trials in other runs are not counted, which raises it. It informs, and never gates."
+                 which lowers the true figure; {others}. It informs, and never gates."
             ),
         })
     }

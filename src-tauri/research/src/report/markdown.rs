@@ -21,6 +21,12 @@ pub(super) fn render(
     if let Some(name) = &report.summary.name {
         page.paragraph(format!("Name: {}", text(name)));
     }
+    if let Some(basis) = &report.summary.basis {
+        page.paragraph(format!(
+            "**Local backtests** on {}. They are estimates on your own data, and not BRAIN's results.",
+            text(&basis.to_string())
+        ));
+    }
     if report.summary.synthetic {
         page.paragraph(
             "**Synthetic data.** Its results are invented, and say nothing about any market.",
@@ -52,6 +58,7 @@ pub(super) fn render(
         ));
     }
     families(&mut page, candidates);
+    local_origins(&mut page, candidates);
     if report.summary.repairs_without_card > 0 {
         page.paragraph(format!(
             "Repairs skipped because no approved method card fits: {}.",
@@ -65,9 +72,13 @@ pub(super) fn render(
             one.reason_codes.iter().map(|reason| code(reason.into())).collect::<Vec<_>>().join(" "),
             text(&one.fate)
         );
+        let mut expression = code(&one.expression);
+        if one.basis.is_some() && !one.own_settings.is_empty() {
+            expression += &format!(" with {}", text(&one.own_settings));
+        }
         [
             one.number.to_string(),
-            code(&one.expression),
+            expression,
             sharpe,
             fitness,
             turnover,
@@ -118,7 +129,11 @@ fn accounts(
             ),
             ("Unresolved attempts", ended(&[AttemptState::Pending])),
             ("Decisions", decisions.total()),
-        ],
+        ]
+        .into_iter()
+        .chain(
+            (summary.reused > 0).then_some(("Completed results that are reused", summary.reused)),
+        ),
     );
     page.facts("Candidate states", tally(candidates.iter().map(|one| one.state)));
     for (heading, table, column) in [
@@ -212,6 +227,24 @@ fn families(page: &mut Page, candidates: &[CandidateView]) {
             ["Child", "Parent", "Changed", "Sharpe", "Fitness", "Turnover"],
             rows.into_values().map(row),
         );
+    }
+}
+
+fn local_origins(page: &mut Page, candidates: &[CandidateView]) {
+    let row = |one: &CandidateView| {
+        let origin = one.local_origin.as_ref()?;
+        Some([
+            one.number.to_string(),
+            number(one.sharpe()),
+            number(origin.sharpe),
+            format!("No. {} of {}", origin.number, code(origin.run_id.as_ref())),
+            text(&origin.basis.to_string()),
+        ])
+    };
+    let mut rows = candidates.iter().filter_map(row).peekable();
+    if rows.peek().is_some() {
+        let header = ["No.", "Sharpe here", "Local Sharpe", "Local candidate", "Local prices"];
+        page.table("Chosen for their local results", header, rows);
     }
 }
 

@@ -12,21 +12,21 @@ mod overview;
 mod page;
 mod scores;
 mod sheet;
-mod shortlist;
 
 use std::path::Path;
 
 use alpha_base::files;
 pub use candidate::CandidateView;
 pub use chart::Chart;
+pub(crate) use chart::of_pnl;
 pub use detail::CandidateDetail;
+pub(crate) use detail::shown;
 pub use lineage::LineageRow;
 pub use overview::RunReport;
 pub use page::{
     CandidateColumn, CandidateGroup, CandidateQuery, CandidateRow, ReportPage, RowRange,
 };
 use serde::Deserialize;
-pub use shortlist::{ShortList, Shortlisted};
 
 use crate::ledger::{RunReader, run_of};
 use crate::{CandidateId, Lab, Result, RunId, RunSummary};

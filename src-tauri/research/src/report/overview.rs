@@ -6,9 +6,11 @@ use super::chart::{self, Chart};
 use super::luck::Luck;
 use super::scores::Score;
 use crate::ledger::RunReader;
+use crate::metadata::settings_in_words;
 use crate::run::CheckHistory;
+use crate::trials::TrialLog;
 use crate::vocabulary::{Gate, Outcome};
-use crate::{Contract, Lab, Result, RunKind, RunSummary};
+use crate::{Contract, Lab, Result, RunKind, RunSummary, local};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct RunReport {
@@ -41,9 +43,13 @@ impl RunReport {
             RunKind::Replay | RunKind::Local(_) => None,
         });
         let scores = Score::all(reader)?;
-        let luck = Luck::of(&scores, contract.sample_years);
+        let on_its_prices = match contract.kind {
+            RunKind::Local(_) => Some(TrialLog(reader.db).count(&contract.dataset)?),
+            RunKind::Replay | RunKind::Live { .. } => None,
+        };
+        let luck = Luck::of(&scores, contract.sample_years, on_its_prices);
         let charts = chart::all(reader, &scores, &contract.policies.routing, luck.as_ref())?;
-        Ok(Self { summary, contract: described(&contract), funnel, luck, charts })
+        Ok(Self { summary, contract: described(lab, &contract), funnel, luck, charts })
     }
 }
 
@@ -78,7 +84,7 @@ pub(super) fn passing(reader: RunReader) -> Result<u32> {
     Ok(passed - CheckHistory::outdated_passes(reader)?.len() as u32)
 }
 
-fn described(contract: &Contract) -> Vec<(&'static str, String)> {
+fn described(lab: &Lab, contract: &Contract) -> Vec<(&'static str, String)> {
     let policies = &contract.policies;
     let mut facts = vec![
         ("Dataset", contract.dataset.clone()),
@@ -104,6 +110,8 @@ fn described(contract: &Contract) -> Vec<(&'static str, String)> {
         RunKind::Local(prices) => facts.extend([
             ("Version of the prices", prices.version.clone()),
             ("Days it may see", format!("{} to {}", prices.first_day, prices.last_day)),
+            ("Hold-out", local::hold_out_in_words(lab, &contract.dataset)),
+            ("Default settings", settings_in_words(&contract.defaults)),
             ("Engine", prices.engine.clone()),
             ("Repair", on(contract.repair)),
         ]),

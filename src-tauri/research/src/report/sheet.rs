@@ -5,6 +5,7 @@ use alpha_base::spreadsheet::{self, as_text};
 use super::CandidateView;
 use crate::RunSummary;
 use crate::input::canonical_json;
+use crate::metadata::setting_text;
 
 const HEADER: [&str; 15] = [
     "number",
@@ -24,15 +25,26 @@ const HEADER: [&str; 15] = [
     "results",
 ];
 
+/// Local results have these too.
+const BASIS: [&str; 4] = ["prices", "prices_version", "period", "fill"];
+
 pub(super) fn render(summary: &RunSummary, candidates: &[CandidateView]) -> String {
-    let results =
-        if summary.synthetic { "synthetic".into() } else { summary.adapter_mode.to_string() };
+    let results = match (&summary.basis, summary.synthetic) {
+        (Some(_), true) => "local, synthetic".into(),
+        (Some(_), false) => "local".into(),
+        (None, true) => "synthetic".into(),
+        (None, false) => summary.adapter_mode.to_string(),
+    };
     let row = |one: &CandidateView| {
         let text = |cell: &str| as_text(cell).into_owned();
         let optional = |cell: Option<&str>| cell.map(text).unwrap_or_default();
         let [sharpe, fitness, turnover] =
             one.headline_metrics().map(|metric| metric.map(|n| n.to_string()).unwrap_or_default());
-        [
+        let basis = summary.basis.iter().flat_map(|basis| {
+            let fill = one.settings.get("fill").map(setting_text).unwrap_or_else(|| basis.fill());
+            [text(&basis.prices), text(&basis.version), basis.period(), text(&fill)]
+        });
+        let cells = [
             one.number.to_string(),
             text(&one.expression),
             one.state.to_string(),
@@ -48,7 +60,10 @@ pub(super) fn render(summary: &RunSummary, candidates: &[CandidateView]) -> Stri
             optional(one.changed_dimension.as_deref()),
             text(&one.fingerprint),
             results.clone(),
-        ]
+        ];
+        cells.into_iter().chain(basis).collect::<Vec<_>>()
     };
-    spreadsheet::csv(&HEADER, candidates.iter().map(row))
+    let header: Vec<_> =
+        HEADER.into_iter().chain(summary.basis.iter().flat_map(|_| BASIS)).collect();
+    spreadsheet::csv(&header, candidates.iter().map(row))
 }

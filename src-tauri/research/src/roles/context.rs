@@ -25,14 +25,14 @@ pub(super) fn require_room(reader: RunReader, contract: &Contract) -> Result<Usa
 }
 
 pub(super) fn run(gates: &Gates) -> Value {
-    let Contract { dataset, cell, data_type, defaults, policies, .. } = &gates.contract;
+    let Contract { dataset, cell, data_type, policies, .. } = &gates.contract;
     json!({
         "dataset_id": dataset,
         "region": cell.region,
         "universe": cell.universe,
         "delay": cell.delay,
         "data_type": data_type,
-        "default_settings": gates.metadata.complete(&Settings::new(), cell, defaults),
+        "default_settings": gates.complete(&Settings::new()),
         "strong_thresholds": policies.routing.strong,
     })
 }

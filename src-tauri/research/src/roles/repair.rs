@@ -268,6 +268,7 @@ impl FailedParent {
             generation_number: self.parent.proposal.generation_number + 1,
             changed_dimension: Some(change.changed_dimension),
             change_reason: Some(change.change_reason),
+            local_origin: None,
         }
     }
 

@@ -9,6 +9,7 @@ use super::freezing::freeze;
 use super::worker::Worker;
 use crate::adapter::{Adapter, Replay};
 use crate::ledger::RunReader;
+use crate::local::{Backtester, Local};
 use crate::{
     Fixture, Lab, Model, PolicyFiles, ResearchError, Result, RunId, RunKind, RunSummary, StopReason,
 };
@@ -27,6 +28,8 @@ pub struct Execution<'a> {
     pub wait: bool,
     /// For a run that repairs.
     pub model: Option<&'a dyn Model>,
+    /// A candidate that has been simulated before takes that result.
+    pub reuse: bool,
 }
 
 impl<'a> Execution<'a> {
@@ -39,6 +42,7 @@ impl<'a> Execution<'a> {
             cancelled_as: StopReason::ByPerson,
             wait: false,
             model: None,
+            reuse: false,
         }
     }
 }
@@ -68,6 +72,18 @@ impl Executor<'_> {
         self.execute(id, &mut Replay::new(fixture), &execution)
     }
 
+    /// The same for a local run, on the version of the prices that it froze.
+    pub fn local(self, id: &RunId, execution: &Execution) -> Result<RunSummary> {
+        let contract = self.lab.runs().contract(id)?;
+        let backtester = match &contract.kind {
+            RunKind::Local(prices) => Backtester::new(self.lab, &contract.dataset, prices)?,
+            RunKind::Replay | RunKind::Live { .. } => {
+                return Err(ResearchError::NotAsFrozen("adapter"));
+            }
+        };
+        self.execute(id, &mut Local::new(self.lab, id, execution.cancel, backtester), execution)
+    }
+
     /// The same with any adapter of the run's mode.
     pub fn execute(
         self,
@@ -93,7 +109,7 @@ impl Executor<'_> {
     }
 
     /// Whoever holds it is the run's only worker.
-    pub(super) fn lock(self, id: &RunId) -> Result<FileLock> {
+    pub(crate) fn lock(self, id: &RunId) -> Result<FileLock> {
         // This proves that the ID is one of ours, before it names a file.
         self.lab.runs().contract(id)?;
         FileLock::acquire(&self.lab.lock_file(id.as_ref()), Access::Exclusive, WORKER_WAIT)?

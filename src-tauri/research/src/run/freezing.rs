@@ -73,11 +73,9 @@ pub(super) fn freeze(
             ResearchError::bad("The fixture", format!("the parent {parent} is not in this run"))
         })?;
     }
-    let kept = |fixture: &Fixture| {
-        journal.store_frozen(fixture, fixture.synthetic, fixture.candidates.len())
-    };
+    let kept = |fixture| journal.store_frozen(fixture, Some(fixture));
     let frozen = Event::MetadataFrozen {
-        metadata: journal.store_frozen(metadata, false, 0)?,
+        metadata: journal.store_frozen(metadata, None)?,
         fixture: fixture.map(kept).transpose()?,
     };
     journal.record(id, &frozen)?;

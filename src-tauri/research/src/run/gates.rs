@@ -1,20 +1,24 @@
 //! The verdicts that follow from a run's contract alone. `verify` asks for them again.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
+use alpha_backtest::Schema;
 use alpha_fastexpr::{Catalogue, Finding, IDENTITY_VERSION, Topic};
 
 use super::readiness;
 use crate::adapter::Metrics;
 use crate::ledger::{Candidate, Decision, Event, Identity, Journal, RunReader, new_id};
+use crate::local::rules;
 use crate::vocabulary::{Gate, Outcome, Proposer};
 use crate::{
     CandidateId, CandidateState, Contract, ErrorClass, Metadata, Proposal, ReasonCode,
-    ResearchError, Result, RunId, Settings,
+    ResearchError, Result, RunId, RunKind, Settings,
 };
 
 /// Any change to what is valid must change this.
-pub(super) const STRUCTURAL_VERSION: &str = "structural.v3";
+const STRUCTURAL_VERSION: &str = "structural.v3";
+const LOCAL_STRUCTURAL_VERSION: &str = "structural.local.v1";
 /// It took any value for a setting that the metadata did not bound.
 pub(super) const EARLIER_STRUCTURAL_VERSION: &str = "structural.v2";
 
@@ -22,6 +26,8 @@ pub(crate) struct Gates {
     pub contract: Contract,
     pub metadata: Metadata,
     pub catalogue: Catalogue,
+    /// The same names, as the local engine takes them.
+    schema: OnceCell<Schema>,
 }
 
 /// Where a candidate goes, and why.
@@ -51,7 +57,12 @@ impl Gates {
     /// Without metadata, only what needs none is checked.
     pub(crate) fn new(contract: Contract, metadata: Option<Metadata>) -> Self {
         let catalogue = metadata.as_ref().map(Metadata::catalogue).unwrap_or_default();
-        Self { contract, metadata: metadata.unwrap_or_default(), catalogue }
+        Self {
+            contract,
+            metadata: metadata.unwrap_or_default(),
+            catalogue,
+            schema: OnceCell::new(),
+        }
     }
 
     pub(crate) fn of(reader: RunReader) -> Result<Self> {
@@ -61,14 +72,27 @@ impl Gates {
 
     /// An adapter's proposal is taken as written.
     pub(crate) fn identify(&self, proposal: &Proposal, by: Proposer) -> Identity {
-        let Contract { cell, defaults, .. } = &self.contract;
         let settings = match by {
             Proposer::Adapter => proposal.settings.clone(),
-            Proposer::Person | Proposer::Model => {
-                self.metadata.complete(&proposal.settings, cell, defaults)
-            }
+            Proposer::Person | Proposer::Model => self.complete(&proposal.settings),
         };
-        cell.identify(&proposal.expression, settings)
+        self.contract.cell.identify(&proposal.expression, settings)
+    }
+
+    /// `given`, with the run's defaults for what it leaves out.
+    pub(crate) fn complete(&self, given: &Settings) -> Settings {
+        let Contract { cell, defaults, kind, .. } = &self.contract;
+        match kind {
+            RunKind::Replay | RunKind::Live { .. } => self.metadata.complete(given, cell, defaults),
+            RunKind::Local(_) => rules::complete(given, &self.contract),
+        }
+    }
+
+    pub(super) fn structural_version(&self) -> &'static str {
+        match self.contract.kind {
+            RunKind::Replay | RunKind::Live { .. } => STRUCTURAL_VERSION,
+            RunKind::Local(_) => LOCAL_STRUCTURAL_VERSION,
+        }
     }
 
     pub(crate) fn findings(
@@ -77,9 +101,16 @@ impl Gates {
         settings: &Settings,
         by: Proposer,
     ) -> Vec<Finding> {
-        let mut findings = self.earlier_findings(expression, settings, by);
-        findings.extend(self.metadata.misshapen(settings));
-        findings
+        match self.contract.kind {
+            RunKind::Replay | RunKind::Live { .. } => {
+                [self.earlier_findings(expression, settings, by), self.metadata.misshapen(settings)]
+                    .concat()
+            }
+            RunKind::Local(_) => {
+                let schema = self.schema.get_or_init(|| rules::schema(&self.metadata));
+                rules::findings(expression, settings, schema, &self.contract)
+            }
+        }
     }
 
     fn earlier_findings(
@@ -150,7 +181,7 @@ impl Gates {
     fn decision(&self, gate: Gate, verdict: Verdict) -> Decision {
         let policies = &self.contract.policies;
         let version = match gate {
-            Gate::G1StructuralValidity => STRUCTURAL_VERSION,
+            Gate::G1StructuralValidity => self.structural_version(),
             Gate::G2Deduplication => IDENTITY_VERSION,
             Gate::G3ExecutionValidity => &policies.taxonomy.version,
             Gate::G4EarlyRouting => &policies.routing.version,

@@ -1,5 +1,6 @@
 //! Runs, from their contract to their last event.
 
+mod backtests;
 mod contract;
 mod execute;
 mod forms;
@@ -14,6 +15,7 @@ mod presets;
 mod readiness;
 mod recording;
 mod repairs;
+mod results;
 mod schedule;
 mod simulate;
 mod summary;
@@ -31,14 +33,13 @@ pub use kind::{FrozenPrices, RunKind};
 pub use name::RunName;
 pub use new::{NewRun, ResultSource};
 pub use platform::{CheckReport, Checkable, PlatformChecks};
-pub use presets::{Budget, Thresholds};
+pub use presets::{Budget, Thresholds, ThresholdsChoice};
 pub(crate) use readiness::CheckHistory;
 pub use summary::RunSummary;
 pub use verify::Verified;
 
-use crate::candidates::add;
+use crate::candidates::add_own;
 use crate::ledger::{Event, RunReader, new_id};
-use crate::vocabulary::Proposer;
 use crate::{Added, Lab, ResearchError, Result, RunId, RunStatus, StopCause};
 
 /// Creates, lists, names, stops and verifies runs.
@@ -58,7 +59,7 @@ impl Runs<'_> {
                 freezing::freeze(journal, &id, metadata, new.source.fixture())?;
             }
             new.name.store(journal, &id)?;
-            add(journal, &id, list, Proposer::Person)
+            add_own(journal, &id, list)
         })?;
         Ok((id, added))
     }
@@ -80,7 +81,7 @@ impl Runs<'_> {
         self.lab.write(|journal| journal.run(id).get().and_then(|_| name.store(journal, id)))
     }
 
-    /// A worker in any process notices before its next candidate or retry.
+    /// A worker in any process notices before its next candidate or retry, or during a backtest.
     pub fn stop(self, id: &RunId, cause: StopCause) -> Result<RunSummary> {
         let reason = StopCause::from(&*secrets::redact(cause.as_str().trim()));
         if !(1..=1000).contains(&reason.as_str().chars().count()) {
@@ -121,9 +122,10 @@ impl Runs<'_> {
         self.lab.write(|journal| handover::copy(journal, id))
     }
 
-    /// Derives the run again from its events, and fails with the first difference.
+    /// Derives the run again from its events, and fails with the first difference. A local run's
+    /// results are computed again, which counts as no trial.
     pub fn verify(self, id: &RunId) -> Result<Verified> {
-        self.lab.read(|db| verify::verify(RunReader { db, id }))
+        self.lab.read(|db| verify::verify(self.lab, RunReader { db, id }))
     }
 
     fn summaries(self, ids: &str) -> Result<Vec<RunSummary>> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Contract, FrozenPrices, RunKind, RunName};
+use crate::input::{canonical_json, hash};
 use crate::{CandidateList, Checker, Fixture, Metadata, Result};
 
 pub struct NewRun {
@@ -35,7 +36,8 @@ impl NewRun {
 
     /// Says what the run would make of a list.
     pub fn checker(&self) -> Checker {
-        Checker::of(self.frozen_contract(), self.source.metadata())
+        let fixture = self.source.fixture().map(|fixture| hash(canonical_json(fixture)));
+        Checker::of(self.frozen_contract(), self.source.metadata(), fixture)
     }
 
     pub(super) fn checked_contract(&self) -> Result<Contract> {

@@ -27,7 +27,7 @@ pub enum Budget {
 }
 
 #[derive(Serialize, specta::Type)]
-pub(super) struct ThresholdsChoice {
+pub struct ThresholdsChoice {
     name: Thresholds,
     /// What strong means under them.
     label: String,
@@ -42,7 +42,7 @@ pub(super) struct BudgetChoice {
 }
 
 impl Thresholds {
-    pub(super) fn choices() -> Vec<ThresholdsChoice> {
+    pub fn choices() -> Vec<ThresholdsChoice> {
         let choice = |&name: &Self| {
             let Floor { minimum_sharpe, minimum_fitness } = name.routing().strong;
             let purpose = match name {
@@ -56,7 +56,7 @@ impl Thresholds {
         Self::VARIANTS.iter().map(choice).collect()
     }
 
-    fn routing(self) -> Routing {
+    pub(crate) fn routing(self) -> Routing {
         let floor = |minimum_sharpe, minimum_fitness| Floor { minimum_sharpe, minimum_fitness };
         let routing = |name: &str, strong, weak| Routing {
             version: format!("routing.{name}.v1"),

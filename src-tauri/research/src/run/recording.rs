@@ -8,7 +8,7 @@ use super::{CheckHistory, Gates};
 use crate::adapter::{RecordedCheck, Scenario, SimulationResult};
 use crate::ledger::{Candidate, RunReader};
 use crate::metadata::Allowed;
-use crate::{Fixture, Proposal, ResearchError, Result, RunKind};
+use crate::{Basis, Fixture, Proposal, ResearchError, Result, RunKind};
 
 pub(super) fn fixture_of(reader: RunReader) -> Result<Fixture> {
     let Gates { mut contract, mut metadata, .. } = Gates::of(reader)?;
@@ -42,6 +42,7 @@ pub(super) fn fixture_of(reader: RunReader) -> Result<Fixture> {
         regression_cases: Vec::new(),
         synthetic,
         pace_ms: 0,
+        local: Basis::of_run(reader, &contract)?,
         recorded_policies: Some(contract.policies),
     })
 }

@@ -194,6 +194,7 @@ impl Worker<'_> {
             tracing::info!(run_id = %self.id, candidate_id = %candidate.id, error_class = %class, error = result.error_message, "attempt failed");
         }
         self.schedule.forget(&candidate.id);
+        self.count_trial(candidate, &result)?;
         self.record(&Event::SimulationAttemptEnded { id: attempt.id, state, result })?;
         self.apply(candidate, verdict)
     }

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use alpha_base::lock::{Access, FileLock};
+use alpha_base::sqlite::AsJson;
 use jiff::Timestamp;
 use serde::Serialize;
 
 use super::CheckHistory;
 use crate::ledger::RunReader;
 use crate::{
-    AdapterMode, CandidateState, Cell, Contract, Lab, Result, RunId, RunStatus, StopCause,
-    StopReason,
+    AdapterMode, Basis, CandidateState, Cell, Contract, Lab, Result, RunId, RunKind, RunStatus,
+    StopCause, StopReason,
 };
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
@@ -31,6 +32,8 @@ pub struct RunSummary {
     pub resumes_itself: bool,
     pub adapter_mode: AdapterMode,
     pub synthetic: bool,
+    /// For a local run, or a replay of one.
+    pub basis: Option<Basis>,
     pub dataset: String,
     pub cell: Cell,
     pub created_at: Timestamp,
@@ -43,10 +46,39 @@ pub struct RunSummary {
     /// Requests whose outcome is unknown.
     pub in_doubt: u32,
     pub survivors: u32,
+    /// Candidates that took an earlier result.
+    pub reused: u32,
     /// Proposals of the fixture that are still to be taken.
     pub upcoming: u32,
     /// Repairs that were not asked for, because no approved card fits.
     pub repairs_without_card: u32,
+}
+
+/// What the other tables add to a run's own row.
+struct Facts {
+    synthetic: bool,
+    offered: u32,
+    in_doubt: u32,
+    repairs_without_card: u32,
+    is_attended: bool,
+    model_error: Option<String>,
+    reused: u32,
+    recorded_basis: Option<Basis>,
+}
+
+impl Facts {
+    fn of(row: &rusqlite::Row) -> rusqlite::Result<Self> {
+        Ok(Self {
+            synthetic: row.get(0)?,
+            offered: row.get(1)?,
+            in_doubt: row.get(2)?,
+            repairs_without_card: row.get(3)?,
+            is_attended: row.get(4)?,
+            model_error: row.get(5)?,
+            reused: row.get(6)?,
+            recorded_basis: row.get::<_, Option<_>>(7)?.map(|AsJson(basis)| basis),
+        })
+    }
 }
 
 impl RunSummary {
@@ -64,17 +96,26 @@ impl RunSummary {
                          AND decision ->> '$.reason_codes[0]' = 'REPAIR_SKIPPED_NO_APPROVED_CARD'
                          AND NOT EXISTS (SELECT 1 FROM lineage_edges WHERE parent_id = candidate_id)),
                     EXISTS (SELECT 1 FROM attended_runs WHERE run_id = ?1),
-                    (SELECT error FROM llm_requests WHERE run_id = ?1 ORDER BY rowid DESC LIMIT 1)
+                    (SELECT error FROM llm_requests WHERE run_id = ?1 ORDER BY rowid DESC LIMIT 1),
+                    (SELECT count(*) FROM reused_results WHERE run_id = ?1), basis
              FROM runs LEFT JOIN metadata_snapshots ON metadata_snapshots.id = fixture WHERE runs.id = ?1",
         )?;
-        let (synthetic, offered, in_doubt, repairs_without_card, is_attended, model_error): (
-            _,
-            u32,
-            u32,
-            _,
-            bool,
-            Option<String>,
-        ) = facts.query_one([reader.id], |row| row.try_into())?;
+        let Facts {
+            synthetic,
+            offered,
+            in_doubt,
+            repairs_without_card,
+            is_attended,
+            model_error,
+            reused,
+            recorded_basis,
+        } = facts.query_one([reader.id], Facts::of)?;
+        let basis = Basis::of_run(reader, &run.contract)?.or(recorded_basis);
+        // A backtest that a kill cut short is simply made again.
+        let in_doubt = match run.contract.kind {
+            RunKind::Replay | RunKind::Live { .. } => in_doubt,
+            RunKind::Local(_) => 0,
+        };
         let interrupted = run.status == RunStatus::Running
             && FileLock::acquire(
                 &lab.lock_file(reader.id.as_ref()),
@@ -117,7 +158,9 @@ impl RunSummary {
             stop_reason: run.stop_reason,
             interrupted,
             adapter_mode: kind.mode(),
-            synthetic,
+            synthetic: synthetic || basis.as_ref().is_some_and(|basis| basis.synthetic),
+            basis,
+            reused,
             dataset,
             cell,
             created_at: run.created_at,

@@ -7,20 +7,21 @@ use rusqlite::Connection;
 use rusqlite::types::Value;
 use serde::Serialize;
 
-use super::gates::{EARLIER_STRUCTURAL_VERSION, Gates, STRUCTURAL_VERSION};
+use super::gates::{EARLIER_STRUCTURAL_VERSION, Gates};
 use super::readiness::{self, CheckHistory};
+use super::results::Results;
 use super::simulate::key_of;
-use crate::adapter::Replay;
 use crate::ledger::{Event, RunReader, SCHEMA, project, project_count};
 use crate::vocabulary::Gate;
-use crate::{CandidateState, Fixture, ResearchError, Result, RunId, input};
+use crate::{CandidateState, Fixture, Lab, ResearchError, Result, RunId, input};
 
 /// Each table that events give, with the column that names the run.
-const DERIVED: [(&str, &str); 7] = [
+const DERIVED: [(&str, &str); 8] = [
     ("candidates", "run_id"),
     ("simulation_attempts", "run_id"),
     ("decisions", "run_id"),
     ("lineage_edges", "run_id"),
+    ("reused_results", "run_id"),
     ("platform_checks", "run_id"),
     ("llm_requests", "run_id"),
     ("runs", "id"),
@@ -33,7 +34,7 @@ pub struct Verified {
     pub verified: bool,
 }
 
-pub(super) fn verify(stored: RunReader) -> Result<Verified> {
+pub(super) fn verify(lab: &Lab, stored: RunReader) -> Result<Verified> {
     let RunReader { db, id } = stored;
     let recorded: u32 = db
         .query_row("SELECT events FROM runs WHERE id = ?", [id], |row| row.get(0))
@@ -41,7 +42,7 @@ pub(super) fn verify(stored: RunReader) -> Result<Verified> {
     // An empty name is a temporary database, which spills to disk only if it must.
     let again = Connection::open("")?;
     again.execute_batch(&(SCHEMA.migrations.concat() + "BEGIN"))?;
-    let events = replay(stored, RunReader { db: &again, id })?;
+    let events = replay(lab, stored, RunReader { db: &again, id })?;
     if events != recorded {
         return Err(ResearchError::Unverified(format!(
             "the run has recorded {recorded} events, but {events} are there"
@@ -52,7 +53,7 @@ pub(super) fn verify(stored: RunReader) -> Result<Verified> {
 }
 
 /// Returns how many events there are.
-fn replay(stored: RunReader, derived: RunReader) -> Result<u32> {
+fn replay(lab: &Lab, stored: RunReader, derived: RunReader) -> Result<u32> {
     let unreadable =
         |error| ResearchError::Unverified(format!("the run's own row cannot be read ({error})"));
     let run = stored.get().map_err(unreadable)?;
@@ -69,7 +70,7 @@ fn replay(stored: RunReader, derived: RunReader) -> Result<u32> {
         }
     }
     let fixture: Option<Fixture> = stored.frozen(&run.fixture)?;
-    let replay = fixture.as_ref().map(Replay::new);
+    let mut results = Results::new(lab, stored, &run, fixture.as_ref())?;
     let mut gates = Gates::new(run.contract, None);
 
     let mut select = stored.db.prepare(
@@ -86,7 +87,7 @@ fn replay(stored: RunReader, derived: RunReader) -> Result<u32> {
         if sequence != count {
             return Err(wrong(&"is missing"));
         }
-        if let Some(fault) = fault_in(&event, derived, &gates, replay.as_ref())?
+        if let Some(fault) = fault_in(&event, derived, &gates, &mut results)?
             .or((kind != <&str>::from(&event)).then_some("has the wrong type"))
         {
             return Err(wrong(&fault));
@@ -110,7 +111,7 @@ fn fault_in(
     event: &Event,
     derived: RunReader,
     gates: &Gates,
-    replay: Option<&Replay>,
+    results: &mut Results,
 ) -> Result<Option<&'static str>> {
     let unless = |holds: bool, fault| Ok((!holds).then_some(fault));
     match event {
@@ -137,7 +138,9 @@ fn fault_in(
                 return Ok(Some("moves a candidate that was never proposed"));
             };
             let verdict = match (from, to) {
-                (CandidateState::Validating, _) if decision.gate_version == STRUCTURAL_VERSION => {
+                (CandidateState::Validating, _)
+                    if decision.gate_version == gates.structural_version() =>
+                {
                     gates.validate(&candidate)
                 }
                 (CandidateState::Validating, _)
@@ -157,15 +160,7 @@ fn fault_in(
                     }
                 }
                 (_, CandidateState::Completed) => {
-                    let recorded = replay.map(|replay| {
-                        replay
-                            .scenario(&candidate.proposal.expression, &candidate.settings)
-                            .map(|scenario| &scenario.result.metrics)
-                    });
-                    return unless(
-                        recorded.is_none_or(|metrics| metrics == Some(&decision.metrics)),
-                        "has other metrics than the fixture",
-                    );
+                    return results.fault_in(&candidate, derived, &decision.metrics);
                 }
                 _ => return Ok(None),
             };

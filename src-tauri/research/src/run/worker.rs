@@ -11,6 +11,7 @@ use super::schedule::{Awaited, Schedule};
 use crate::adapter::Adapter;
 use crate::candidates::{Admission, admit};
 use crate::ledger::{Candidate, Event, Journal, RunReader};
+use crate::memory::{Earlier, Scope};
 use crate::vocabulary::{Outcome, Proposer};
 use crate::{
     AdapterMode, CandidateState, Lab, Proposal, ReasonCode, ResearchError, Result, RunId,
@@ -32,6 +33,8 @@ pub(super) struct Worker<'a> {
     pub schedule: Schedule,
     /// Why nothing more may start. What is running is still seen to its end.
     pub no_new_starts: Option<StopReason>,
+    /// Where earlier results are taken from, if they are to be reused.
+    memory: Option<Scope>,
     clock: Instant,
     stopped_elsewhere: bool,
 }
@@ -56,6 +59,7 @@ impl<'a> Worker<'a> {
         // A replay gives the same answer however often it is asked.
         let waits = execution.wait && adapter.mode() == AdapterMode::Live;
         let slots = gates.contract.policies.limits.maximum_pending_candidates.get();
+        let memory = execution.reuse.then(|| Scope::of_run(journal.run(id))).transpose()?;
         Ok(Self {
             lab,
             journal,
@@ -65,6 +69,7 @@ impl<'a> Worker<'a> {
             execution,
             schedule: Schedule::new(waits, slots as usize),
             no_new_starts: None,
+            memory,
             clock: Instant::now(),
             stopped_elsewhere: false,
         })
@@ -167,6 +172,9 @@ impl<'a> Worker<'a> {
             let verdict = match candidate.state {
                 Proposed => validation_started(),
                 Validating => self.gates.validate(candidate),
+                Ready if let Some(earlier) = self.recall(candidate)? => {
+                    earlier.give_to(candidate, &self.journal, self.id)?
+                }
                 Ready if self.can_queue(candidate)? => {
                     Verdict::new(Queued, Outcome::Pass, ReasonCode::QueueCapacityAvailable)
                 }
@@ -180,11 +188,16 @@ impl<'a> Worker<'a> {
                 }
                 RetryableError => self.retry(candidate, is_resumed)?,
                 Completed => Verdict::new(Triaged, Outcome::Pending, ReasonCode::RoutingStarted),
-                Triaged => self.gates.route(candidate),
+                Triaged => self.route(candidate)?,
                 _ => return Ok(()),
             };
             self.apply(candidate, verdict)?;
         }
+    }
+
+    fn recall(&self, candidate: &Candidate) -> Result<Option<Earlier>> {
+        let recall = |scope: &Scope| scope.recall(&self.journal.db, candidate.into());
+        self.memory.as_ref().map_or(Ok(None), recall)
     }
 
     /// With no slot free, or at the cap on pending simulations, a candidate waits. So does one that

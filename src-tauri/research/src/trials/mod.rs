@@ -8,6 +8,8 @@ mod kept;
 mod log;
 mod page;
 mod sets;
+#[cfg(test)]
+mod tests;
 mod trial;
 
 pub use backtests::{BacktestOutcome, Backtests, TrialReport};

@@ -16,7 +16,7 @@ named! {
         InvalidExpression, InvalidField, InvalidOperator, InvalidSetting, PlatformTerminalFailure,
         Pending, Unknown, PlatformAllPassConfirmed, PlatformCheckFailed, PlatformCheckUnresolved,
         PlatformCheckUnanswered, ResentByAPerson, MovedToAnotherRun, RepairPlanned, RepairDeclined,
-        RepairReplyRejected, RepairSkippedNoApprovedCard, RepairSkippedAtLimit,
+        RepairReplyRejected, RepairSkippedNoApprovedCard, RepairSkippedAtLimit, ResultReused,
     }
 }
 
@@ -33,6 +33,7 @@ impl ReasonCode {
             Self::QueueCapacityAvailable => "Queued.",
             Self::SimulationStarted => "Its simulation began.",
             Self::SimulationCompleted => "Its simulation gave a result.",
+            Self::ResultReused => "It took an earlier result, and was not simulated again.",
             Self::BoundedRetryScheduled | Self::ResumeRetry => "Queued for another attempt.",
             Self::BoundedRetryStarted => "Another attempt began.",
             Self::InfrastructureRetriesExhausted => {

@@ -36,7 +36,8 @@ impl CandidateState {
             (Proposed, Validating) | (Validating, Ready | Invalid) => Gate::G1StructuralValidity,
             (Proposed, Duplicate) => Gate::G2Deduplication,
             (Ready, Queued) | (Ready | Queued, Archived) => Gate::G5SearchControl,
-            (Queued, Simulating)
+            (Ready, Completed)
+            | (Queued, Simulating)
             | (Simulating, Completed | RetryableError | TerminalError)
             | (RetryableError, Queued | TerminalError) => Gate::G3ExecutionValidity,
             (Completed, Triaged) | (Triaged, ReadyForPlatformCheck | Archived) => {

@@ -37,6 +37,7 @@ stop_reasons! {
     NetworkUnavailable = "NETWORK_UNAVAILABLE",
     ServiceUnavailable = "SERVICE_UNAVAILABLE",
     ModelUnavailable = "MODEL_UNAVAILABLE",
+    PricesUnavailable = "PRICES_UNAVAILABLE",
     AppClosed = "APP_CLOSED",
     ByPerson = "HUMAN_REQUESTED_STOP",
     ByAssistant = "MCP_REQUESTED_STOP",
@@ -122,6 +123,9 @@ impl StopReason {
                 "BRAIN is not answering properly. No candidate has lost anything."
             }
             Self::ModelUnavailable => "Repairs are waiting for the model, which could not be used.",
+            Self::PricesUnavailable => {
+                "Its prices could not be read. No candidate has lost anything."
+            }
             Self::AppClosed => "The app was closed while it ran.",
             Self::ByPerson => "A person stopped it.",
             Self::ByAssistant => "An assistant stopped it.",

@@ -10,6 +10,7 @@ mod quota;
 mod results;
 mod session;
 mod simulate;
+mod submitted;
 mod wire;
 
 use std::path::PathBuf;

@@ -71,7 +71,7 @@ pub(in crate::mcp) fn all() -> Vec<Tool> {
         Tool {
             name: "alpha_replay_execute",
             title: "Execute a replay run",
-            description: "Start or resume an offline replay run, under the policies that it froze. It refuses a live run.",
+            description: "Start or resume an offline replay run, under the policies that it froze. It refuses a live or a local run.",
             effect: Effect::Advances,
             params: run_id(),
             output: Some(schema(&STATUS_KEYS)),

@@ -1,0 +1,133 @@
+//! `alpha-lab library`.
+
+use alpha_app::Problem;
+use alpha_app::research::{
+    Lab, LibraryColumn, LibraryEntry, LibraryQuery, ResultsFrom, RowRange, RunId,
+};
+
+use crate::options::one_of;
+use crate::terminal::Report;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// List what has been tried, the best Sharpe first
+    List(List),
+    /// Star an expression, given exactly as it is listed
+    Star {
+        #[arg(allow_hyphen_values = true)]
+        expression: String,
+        /// Take its star away
+        #[arg(long)]
+        remove: bool,
+    },
+    /// Keep a note with an expression; an empty one removes it
+    Note {
+        #[arg(allow_hyphen_values = true)]
+        expression: String,
+        #[arg(allow_hyphen_values = true)]
+        note: String,
+    },
+}
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub(super) struct List {
+    /// A part of the expression or of its note
+    #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
+    text: String,
+    /// A field that it must use; it may be repeated
+    #[arg(long, value_name = "NAME")]
+    field: Vec<String>,
+    /// An operator that it must use; it may be repeated
+    #[arg(long, value_name = "NAME")]
+    operator: Vec<String>,
+    #[arg(long, value_name = "NUMBER")]
+    min_sharpe: Option<f64>,
+    #[arg(long, value_name = "NUMBER")]
+    min_fitness: Option<f64>,
+    /// Such as 0.3, for 30%
+    #[arg(long, value_name = "NUMBER")]
+    max_turnover: Option<f64>,
+    /// Only what this run or search tried
+    #[arg(long, value_name = "RUN_ID")]
+    run: Option<RunId>,
+    /// Only results from there
+    #[arg(long, ignore_case = true, value_parser = one_of::<ResultsFrom>())]
+    results: Option<ResultsFrom>,
+    /// Only those with a star
+    #[arg(long)]
+    starred: bool,
+    #[arg(long, default_value = "sharpe", ignore_case = true, value_parser = one_of::<LibraryColumn>())]
+    sort: LibraryColumn,
+    /// Put the lowest or the oldest first
+    #[arg(long)]
+    ascending: bool,
+    /// How many to skip
+    #[arg(long, default_value_t = 0)]
+    offset: u32,
+    #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    limit: u32,
+}
+
+impl Command {
+    pub(super) fn run(self, lab: &Lab) -> Result<Report, Problem> {
+        match self {
+            Self::List(args) => args.run(lab),
+            Self::Star { expression, remove } => Report::saying(
+                lab.library().star(&expression, !remove)?,
+                if remove { "It has no star" } else { "It has a star" },
+            ),
+            Self::Note { expression, note } => {
+                let kept = lab.library().note(&expression, &note)?;
+                Report::saying(&kept, if kept.note.is_empty() { "It has no note" } else { "Noted" })
+            }
+        }
+    }
+}
+
+impl List {
+    fn run(self, lab: &Lab) -> Result<Report, Problem> {
+        let query = LibraryQuery {
+            text: self.text,
+            fields: self.field.join(","),
+            operators: self.operator.join(","),
+            least_sharpe: self.min_sharpe,
+            least_fitness: self.min_fitness,
+            most_turnover: self.max_turnover,
+            run: self.run,
+            results: self.results,
+            starred: self.starred,
+            by: self.sort,
+            descending: !self.ascending,
+        };
+        let page =
+            lab.library().page(&query, RowRange { offset: self.offset, limit: self.limit })?;
+        let mut report = Report::new(&page)?;
+        report.line("  Sharpe  Fitness  Turnover  Expression");
+        for entry in &page.rows {
+            let [sharpe, fitness, turnover] = [entry.sharpe, entry.fitness, entry.turnover]
+                .map(|metric| metric.map_or("-".into(), |n| format!("{n:.2}")));
+            let (star, expression) =
+                (if entry.note.starred { '*' } else { ' ' }, &entry.expression);
+            report.line(format!("{star} {sharpe:>6}  {fitness:>7}  {turnover:>8}  {expression}"));
+            for line in [source(entry), entry.note.note.clone()].iter().filter(|it| !it.is_empty())
+            {
+                report.line(format!("{:29}{line}", ""));
+            }
+        }
+        report.remark(format!("{} of {}", page.rows.len(), page.total));
+        Ok(report)
+    }
+}
+
+fn source(entry: &LibraryEntry) -> String {
+    let results = match entry.results {
+        ResultsFrom::Brain => "BRAIN",
+        ResultsFrom::Local => "Local",
+        ResultsFrom::Replay => "Replayed",
+    };
+    let synthetic = if entry.synthetic { ", synthetic" } else { "" };
+    let reused = if entry.reused_from.is_some() { ", reused" } else { "" };
+    let LibraryEntry { data, place, at, .. } = entry;
+    format!("{results}{synthetic}{reused}: {data}. {place}, {}", at.strftime("%Y-%m-%d"))
+}

@@ -1,0 +1,69 @@
+//! Local runs: backtests on one frozen version of the team's own prices.
+
+mod adapter;
+mod backtester;
+mod basis;
+mod creation;
+mod finalists;
+pub(crate) mod pnl;
+pub(crate) mod rules;
+
+pub(crate) use adapter::Local;
+pub(crate) use backtester::{Backtester, Failure, hold_out_in_words};
+pub use basis::Basis;
+pub use creation::LocalForm;
+pub use finalists::{Finalists, LocalOrigin};
+use serde_json::json;
+
+use crate::FrozenPrices;
+use crate::adapter::{Metrics, SimulationResult};
+use crate::trials::TrialSetup;
+
+/// Another computer's vector instructions may round otherwise.
+const TOLERANCE: f64 = 1e-6;
+
+pub(crate) fn setup(
+    name: &str,
+    prices: &FrozenPrices,
+    settings: alpha_backtest::Settings,
+) -> TrialSetup {
+    TrialSetup {
+        prices: name.into(),
+        version: prices.version.clone(),
+        synthetic: prices.synthetic,
+        last_day: prices.last_day,
+        settings,
+        engine: prices.engine.clone(),
+    }
+}
+
+/// With the three other metrics where a live result has them.
+pub(crate) fn result_of(metrics: &alpha_backtest::Metrics) -> SimulationResult {
+    let &alpha_backtest::Metrics { sharpe, fitness, turnover, returns, drawdown, margin } = metrics;
+    let extra = [("returns", returns), ("drawdown", drawdown), ("margin", margin)];
+    let extra = extra.into_iter().map(|(name, value)| (name.into(), json!(value))).collect();
+    let metrics = Metrics { sharpe: Some(sharpe), fitness, turnover: Some(turnover), extra };
+    SimulationResult { completed: true, metrics: Some(metrics), ..SimulationResult::default() }
+}
+
+/// The reverse of [`result_of`].
+pub(crate) fn engine_metrics(metrics: &Metrics) -> Option<alpha_backtest::Metrics> {
+    let extra = |name| metrics.extra.get(name)?.as_f64();
+    Some(alpha_backtest::Metrics {
+        sharpe: metrics.sharpe?,
+        fitness: metrics.fitness,
+        turnover: metrics.turnover?,
+        returns: extra("returns")?,
+        drawdown: extra("drawdown")?,
+        margin: extra("margin")?,
+    })
+}
+
+pub(crate) fn agree(stored: &Metrics, again: &alpha_backtest::Metrics) -> bool {
+    let numbers = |it: &alpha_backtest::Metrics| {
+        [it.sharpe, it.fitness.unwrap_or_default(), it.turnover, it.returns, it.drawdown, it.margin]
+    };
+    let is_close = |(a, b): (f64, f64)| (a - b).abs() <= TOLERANCE * a.abs().max(1.0);
+    engine_metrics(stored)
+        .is_some_and(|stored| numbers(&stored).into_iter().zip(numbers(again)).all(is_close))
+}
