@@ -93,6 +93,7 @@ fn main() -> anyhow::Result<()> {
         .manage(commands::assistants::ChosenFile::default())
         .manage(commands::grid::ShownView::default())
         .manage(commands::sheets::ChosenSheet::default())
+        .manage(commands::workbench::Backtesting::default())
         .manage(Picked::default())
         .manage(Planned::default())
         .manage(Syncs::default())
