@@ -143,7 +143,7 @@ impl<'a> Book<'a> {
 
     /// Neutralizes, truncates and scales that day's signal.
     fn weigh(&self, day: usize, groups: &mut Groups, weights: &mut [f64]) {
-        let (alpha, ceiling) = (self.alpha.row(day), self.settings.truncation);
+        let alpha = self.alpha.row(day);
         vectorised(
             #[inline(always)]
             || {
@@ -151,26 +151,40 @@ impl<'a> Book<'a> {
                     groups.divide(codes.row(day), alpha);
                 }
                 map(weights, alpha, f64::from);
-                let mut size = 0.0;
-                for round in 0..=TRUNCATION_ROUNDS {
-                    match (&self.settings.neutralization, self.neutral_in) {
-                        (Neutralization::None, _) => {}
-                        (_, None) => subtract_mean(weights),
-                        (_, Some(_)) => groups.neutralize(weights),
-                    }
-                    size = gross(weights);
-                    let most = ceiling * size;
-                    if ceiling == 0.0
-                        || round == TRUNCATION_ROUNDS
-                        || highest(weights, f64::abs) <= most * TRUNCATION_SLACK
-                    {
-                        break;
-                    }
-                    update(weights, |weight| if weight.abs() > most { most.copysign(weight) } else { weight } / size);
+                let mut size = self.neutralize(groups, weights);
+                if self.settings.truncation > 0.0 {
+                    size = self.truncate(groups, weights, size);
                 }
                 fill_book(weights, size);
             },
         );
+    }
+
+    /// Both return the gross size of the weights that they leave.
+    #[inline(always)]
+    fn neutralize(&self, groups: &mut Groups, weights: &mut [f64]) -> f64 {
+        match (&self.settings.neutralization, self.neutral_in) {
+            (Neutralization::None, _) => {}
+            (_, None) => subtract_mean(weights),
+            (_, Some(_)) => groups.neutralize(weights),
+        }
+        gross(weights)
+    }
+
+    #[inline(always)]
+    fn truncate(&self, groups: &mut Groups, weights: &mut [f64], mut size: f64) -> f64 {
+        // A ceiling that so few stocks cannot meet would only magnify rounding errors.
+        let held = count(weights, |weight| weight.abs() > 0.0);
+        let ceiling = self.settings.truncation.max(f64::from(held).recip());
+        for _ in 0..TRUNCATION_ROUNDS {
+            let most = ceiling * size;
+            if size == 0.0 || highest(weights, f64::abs) <= most * TRUNCATION_SLACK {
+                break;
+            }
+            update(weights, |weight| weight.clamp(-most, most));
+            size = self.neutralize(groups, weights);
+        }
+        size
     }
 }
 

@@ -81,7 +81,13 @@ impl Graph {
     }
 
     pub(crate) fn unary(&mut self, op: Unary, x: Id) -> Id {
-        self.daily(Daily::Unary(op), &[x])
+        match (op, &self[x].op, &self[x].inputs[..]) {
+            // As in `-ts_delta(x, d)`, which is common enough to save a pass for.
+            (Unary::Negate, Op::Daily(Daily::Binary(Binary::Subtract)), &[left, right]) => {
+                self.binary(Binary::Subtract, right, left)
+            }
+            _ => self.daily(Daily::Unary(op), &[x]),
+        }
     }
 
     pub(crate) fn binary(&mut self, op: Binary, x: Id, y: Id) -> Id {

@@ -8,6 +8,7 @@ mod checks;
 mod compile;
 mod engine;
 mod error;
+mod fused;
 mod graph;
 mod grid;
 mod kernels;

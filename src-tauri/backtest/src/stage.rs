@@ -1,28 +1,13 @@
 //! Computing one stage of a plan.
 
 use crate::Grid;
+use crate::fused::{Operand, Step, run_steps};
 use crate::graph::{Graph, Id, Op};
-use crate::kernels::{Daily, Output, Scratch, Unary, group_backfill};
+use crate::kernels::{Daily, Output, Unary, group_backfill};
 use crate::plan::Stage;
 
 /// The grids at hand, by node.
 pub(crate) struct Grids(Vec<Option<Grid>>);
-
-/// Where a fused operation finds an input's row.
-#[derive(Clone, Copy)]
-enum Operand<'a> {
-    Grid {
-        grid: &'a Grid,
-        days_ago: usize,
-    },
-    /// The result of an earlier step.
-    Step(usize),
-}
-
-struct Step<'a> {
-    op: &'a Daily,
-    operands: Vec<Operand<'a>>,
-}
 
 impl Grids {
     pub(crate) fn for_graph(graph: &Graph) -> Self {
@@ -77,26 +62,4 @@ impl Stage {
         }
         steps
     }
-}
-
-fn run_steps(steps: &[Step], symbols: &[String], output: Output) {
-    let width = symbols.len();
-    output.in_parts(1, &|part| {
-        let mut scratch = Scratch::default();
-        let mut rows = vec![0.0; (steps.len() - 1) * width];
-        let gaps = vec![f32::NAN; width];
-        for (day, out) in part.blocks(1) {
-            for (at, Step { op, operands }) in steps.iter().enumerate() {
-                let (earlier, later) = rows.split_at_mut(at * width);
-                let inputs = [0, 1, 2].map(|input| match operands.get(input) {
-                    Some(&Operand::Step(step)) => &earlier[step * width..][..width],
-                    Some(&Operand::Grid { grid, days_ago }) if days_ago <= day => {
-                        grid.row(day - days_ago)
-                    }
-                    _ => &gaps,
-                });
-                op.apply(day, inputs, symbols, &mut scratch, later.get_mut(..width).unwrap_or(out));
-            }
-        }
-    });
 }

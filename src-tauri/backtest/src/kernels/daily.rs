@@ -43,21 +43,9 @@ impl Daily {
         out: &mut [f32],
     ) {
         match self {
-            Self::Unary(op) => vectorised(
+            Self::Unary(_) | Self::Binary(_) | Self::IfElse | Self::WherePresent => vectorised(
                 #[inline(always)]
-                || op.apply(x, out),
-            ),
-            Self::Binary(op) => vectorised(
-                #[inline(always)]
-                || op.apply(x, y, out),
-            ),
-            Self::IfElse => vectorised(
-                #[inline(always)]
-                || if_else(x, y, z, out),
-            ),
-            Self::WherePresent => vectorised(
-                #[inline(always)]
-                || where_present(x, y, z, out),
+                || self.apply_by_cell(x, y, z, out),
             ),
             Self::Bucket(buckets) => vectorised(
                 #[inline(always)]
@@ -75,6 +63,23 @@ impl Daily {
                 || op.apply(x, y, groups, ranker, out),
             ),
             Self::GroupMean => groups.weighted_mean(x, y, z, out),
+        }
+    }
+
+    /// Whether it works cell by cell, in a few instructions.
+    pub(crate) fn is_simple(&self) -> bool {
+        matches!(self, Self::Unary(_) | Self::Binary(_) | Self::IfElse | Self::WherePresent)
+            && !self.is_costly()
+    }
+
+    /// For the four kinds that work cell by cell.
+    #[inline(always)]
+    pub(crate) fn apply_by_cell(&self, x: &[f32], y: &[f32], z: &[f32], out: &mut [f32]) {
+        match self {
+            Self::Unary(op) => op.apply(x, out),
+            Self::Binary(op) => op.apply(x, y, out),
+            Self::IfElse => if_else(x, y, z, out),
+            _ => where_present(x, y, z, out),
         }
     }
 

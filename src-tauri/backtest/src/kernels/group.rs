@@ -21,8 +21,9 @@ pub(crate) struct Groups {
     slots: Vec<u32>,
     /// Two figures for each slot, such as a sum and a count.
     figures: Vec<[f64; 2]>,
-    /// For ranks: where each group ends once the values are in order of group, and those values.
+    /// For ranks: with the values gathered by group, where each group ends and each stock is.
     ends: Vec<u32>,
+    places: Vec<u32>,
     gathered: Vec<f32>,
     ranks: Vec<f32>,
 }
@@ -146,24 +147,25 @@ impl Groups {
     #[inline(always)]
     fn rank(&mut self, x: &[f32], ranker: &mut Ranker, out: &mut [f32]) {
         self.find_sizes();
-        let Self { slots, ends, gathered, ranks, .. } = self;
+        let Self { slots, ends, places, gathered, ranks, .. } = self;
         let mut start = 0;
         for end in &mut *ends {
             start += std::mem::replace(end, start);
         }
         gathered.resize(x.len(), 0.0);
         ranks.resize(x.len(), 0.0);
-        // From here on, a stock's slot is its place among the gathered values.
-        for (slot, &x) in zip(&mut *slots, x) {
-            let next = &mut ends[*slot as usize];
-            (*slot, *next) = (*next, *next + 1);
-            gathered[*slot as usize] = x;
+        places.resize(x.len(), 0);
+        let (ends, gathered) = (&mut ends[..], &mut gathered[..]);
+        for (place, &slot) in zip(&mut *places, &*slots) {
+            let next = &mut ends[slot as usize];
+            (*place, *next) = (*next, *next + 1);
         }
+        zip(&*places, x).for_each(|(&place, &x)| gathered[place as usize] = x);
         ranks[..ends[0] as usize].fill(f32::NAN);
         for &[start, end] in ends.array_windows() {
             let group = start as usize..end as usize;
             ranker.rank(&gathered[group.clone()], &mut ranks[group]);
         }
-        map(out, slots, |place| ranks[place as usize]);
+        map(out, places, |place| ranks[place as usize]);
     }
 }

@@ -5,7 +5,9 @@
 
 mod backfill;
 mod cell;
+mod compare;
 mod cross;
+mod curve;
 mod daily;
 mod group;
 mod lanes;

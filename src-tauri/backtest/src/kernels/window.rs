@@ -11,8 +11,9 @@ use super::{Output, vectorised};
 use crate::Grid;
 use crate::grid::finite;
 
-/// How many symbols are worked on together.
-const TILE: usize = 128;
+/// How many symbols are worked on together. Not a power of two, or a summary's figures would
+/// compete for the same lines of the cache.
+const TILE: usize = 136;
 
 /// `N` figures that sum up some days of one symbol.
 pub(super) trait Summary<const N: usize> {
@@ -60,53 +61,54 @@ impl Window<'_> {
         output.in_parts(self.days, &|part| {
             // Entry `n` sums up the last `n` days before the cut.
             let mut older = vec![empty];
+            // These take turns to sum up the days since the cut.
+            let mut newer = [empty; 2];
             for (cut, out) in part.blocks(self.days) {
                 older.resize(cut.clamp(1, self.days), empty);
                 for first in (0..symbols).step_by(TILE) {
                     let tile = first..symbols.min(first + TILE);
                     self.look_back::<S, N>(cut, &tile, &mut older);
-                    let mut newer = empty;
-                    vectorised(
-                        #[inline(always)]
-                        || {
-                            for (place, out) in out.chunks_exact_mut(symbols).enumerate() {
-                                let older = &older[(self.days - 1 - place).min(cut)];
-                                let cells = self.cells(cut + place, place as f64, &tile);
-                                advance::<S, N>(
+                    for (place, out) in out.chunks_exact_mut(symbols).enumerate() {
+                        let cells = self.cells(cut + place, place as f64, &tile);
+                        let (before, newer) = match &mut newer {
+                            [newer, _] if place == 0 => (&empty, newer),
+                            [newer, before] if place % 2 == 0 => (&*before, newer),
+                            [before, newer] => (&*before, newer),
+                        };
+                        extend::<S, N>(before, newer, cells);
+                        let older = &older[(self.days - 1 - place).min(cut)];
+                        vectorised(
+                            #[inline(always)]
+                            || {
+                                conclude::<S, N>(
                                     older,
-                                    &mut newer,
+                                    newer,
                                     cells,
                                     &finish,
                                     &mut out[tile.clone()],
-                                );
-                            }
-                        },
-                    );
+                                )
+                            },
+                        );
+                    }
                 }
             }
         });
     }
 
-    #[inline(never)]
     fn look_back<S: Summary<N>, const N: usize>(
         self,
         cut: usize,
         tile: &Range<usize>,
         older: &mut [Tile<N>],
     ) {
-        vectorised(
-            #[inline(always)]
-            || {
-                for back in 1..older.len() {
-                    let (done, rest) = older.split_at_mut(back);
-                    extend::<S, N>(
-                        &done[back - 1],
-                        &mut rest[0],
-                        self.cells(cut - back, -(back as f64), tile),
-                    );
-                }
-            },
-        );
+        for back in 1..older.len() {
+            let (done, rest) = older.split_at_mut(back);
+            extend::<S, N>(
+                &done[back - 1],
+                &mut rest[0],
+                self.cells(cut - back, -(back as f64), tile),
+            );
+        }
     }
 
     #[inline(always)]
@@ -150,24 +152,31 @@ impl<const N: usize> Tile<N> {
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn extend<S: Summary<N>, const N: usize>(shorter: &Tile<N>, longer: &mut Tile<N>, cells: Cells) {
+    vectorised(
+        #[inline(always)]
+        || add_day::<S, N>(shorter, longer, cells),
+    );
+}
+
+/// Functions of their own, since references tell the compiler that the tiles do not overlap.
+#[inline(always)]
+fn add_day<S: Summary<N>, const N: usize>(shorter: &Tile<N>, longer: &mut Tile<N>, cells: Cells) {
     for at in 0..cells.len() {
         longer.set(at, S::add(shorter.get(at), cells.get(at)));
     }
 }
 
 #[inline(always)]
-fn advance<S: Summary<N>, const N: usize>(
+fn conclude<S: Summary<N>, const N: usize>(
     older: &Tile<N>,
-    newer: &mut Tile<N>,
+    newer: &Tile<N>,
     cells: Cells,
     finish: &impl Fn([f64; N], Cell) -> f64,
     out: &mut [f32],
 ) {
     for at in 0..cells.len().min(out.len()) {
-        let summary = S::add(newer.get(at), cells.get(at));
-        newer.set(at, summary);
-        out[at] = finite(finish(S::join(older.get(at), summary), cells.get(at)) as f32);
+        out[at] = finite(finish(S::join(older.get(at), newer.get(at)), cells.get(at)) as f32);
     }
 }
