@@ -41,6 +41,27 @@ pub(crate) fn for_bench(project: &Project) -> Result<()> {
     })
 }
 
+/// Returns a Python that has the engines that backtests are set against, unless it is too old.
+pub(crate) fn other_engines(project: &Project) -> Result<Option<PathBuf>> {
+    let (sh, list, venv) = (
+        &project.sh,
+        "src-tauri/backtest/benches/engines/requirements.txt",
+        "target/tools/engines",
+    );
+    debian::ensure(sh, &[("g++", "a C++ compiler"), ("time", "GNU time")])?;
+    let given = sh.var_os("ALPHA_TEST_PYTHON").unwrap_or("python3".into());
+    if cmd!(sh, "{given} -c 'import sys; print(sys.version_info >= (3, 12))'").read()? != "True" {
+        return Ok(None);
+    }
+    let python = project.path(venv).join("bin/python");
+    once_per_version(project, list, venv, || {
+        cmd!(sh, "{given} -m venv --clear {venv}").run()?;
+        Ok(cmd!(sh, "{python} -m pip install --quiet --disable-pip-version-check -r {list}")
+            .run()?)
+    })?;
+    Ok(Some(python))
+}
+
 pub(crate) fn for_bundle(project: &Project) -> Result<()> {
     for_window(project)?;
     debian::ensure(
