@@ -4,8 +4,8 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events}
 
 use crate::commands::{
     assistants, batches, cards, connections, delivery, documents, drafts, filing, funds, grid,
-    hand_overs, health, library, live, preferences, review, roles, rows, runs, setup, sheets,
-    short_list, sync, table_settings, team, workbench,
+    hand_overs, health, library, live, preferences, review, roles, rows, runs, searches, setup,
+    sheets, short_list, sync, table_settings, team, workbench,
 };
 use crate::events::{Changed, Dragged, FieldsRead, FilesRead, ScreenRequested, SyncProgressed};
 use crate::updates::{self, Downloaded, UpdateChecked};
@@ -121,6 +121,10 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             runs::copy_run,
             runs::known_results,
             runs::reuse_results,
+            searches::create_search,
+            searches::finish_search,
+            searches::search_hold_out,
+            searches::open_hold_out,
             library::library_page,
             library::star_expression,
             library::note_expression,

@@ -84,6 +84,30 @@ pub enum ResearchError {
     )]
     OtherEngine(String),
 
+    #[error("The run {0:.80} is not a search")]
+    #[diagnostic(
+        code(unknown_run),
+        severity(Warning),
+        help("`alpha-lab run list` gives the IDs in this ledger")
+    )]
+    NotASearch(RunId),
+
+    #[error("This search was begun by another release, whose trials this one cannot repeat")]
+    #[diagnostic(
+        code(frozen_contract),
+        severity(Warning),
+        help("Its trials still count, but to go on you need a new search")
+    )]
+    OtherSearchRules,
+
+    #[error("The hold-out was not opened, because {0}")]
+    #[diagnostic(
+        code(bad_input),
+        severity(Warning),
+        help("The search's report shows its finalists, and those that have been tested")
+    )]
+    NotOpened(String),
+
     #[error("{0} needs a live or a local run, and this one is a replay")]
     #[diagnostic(code(not_live), severity(Warning), help("Create another replay of its fixture"))]
     OnlyAReplay(&'static str),

@@ -12,7 +12,7 @@ use crate::ledger::{Journal, SCHEMA};
 use crate::trials::KeptEngine;
 use crate::{
     Backtests, Candidates, Cards, Corpus, Executor, Fixtures, Generator, PlatformChecks, Repairs,
-    Reports, ResearchError, Result, Runs, ShortList, Trials,
+    Reports, ResearchError, Result, Runs, Searches, ShortList, Trials,
 };
 
 /// One ledger. Creating this touches no file; the first use creates the ledger if it is missing.
@@ -48,6 +48,10 @@ impl Lab {
 
     pub fn executor(&self) -> Executor<'_> {
         Executor { lab: self }
+    }
+
+    pub fn searches(&self) -> Searches<'_> {
+        Searches { lab: self }
     }
 
     pub fn fixtures(&self) -> Fixtures<'_> {

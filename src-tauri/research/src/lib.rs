@@ -19,6 +19,7 @@ mod report;
 mod roles;
 mod run;
 pub mod sample;
+mod search;
 mod setting_shapes;
 mod short_list;
 mod trials;
@@ -52,6 +53,10 @@ pub use run::{
     Budget, Cell, CheckReport, Checkable, Contract, DatasetChoices, Execution, Executor, Fixtures,
     FrozenPrices, LiveForm, NewRun, PlatformChecks, ReplayForm, Resolution, ResultSource, RunKind,
     RunName, RunSummary, Runs, Thresholds, ThresholdsChoice, Verified,
+};
+pub use search::{
+    Finalist, HoldOut, HoldOutResult, Judgement, NewSearch, Recompute, SearchForm, SearchReport,
+    SearchStatus, SearchVerdict, Searches,
 };
 pub use short_list::{Alike, List, ShortList, Shortlisted, SubmittedAlpha};
 pub use trials::{

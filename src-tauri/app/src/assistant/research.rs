@@ -3,8 +3,7 @@
 
 use alpha_base::Problem;
 use alpha_research::{
-    AdapterMode, Card, CardStatus, Execution, Fixture, Format, ResearchError, RunId, RunSummary,
-    StopReason,
+    AdapterMode, Card, CardStatus, Execution, Fixture, ResearchError, RunId, RunSummary, StopReason,
 };
 
 use super::{Assistant, Call};
@@ -15,7 +14,7 @@ impl Assistant {
     }
 
     pub fn run_report(&self, run: &RunId) -> Result<String, Problem> {
-        Ok(self.desk.lab().reports().render(run, Format::Markdown)?)
+        Ok(self.desk.lab().reports().for_assistant(run)?)
     }
 
     pub fn method_cards(&self, status: Option<CardStatus>) -> Result<Vec<Card>, Problem> {

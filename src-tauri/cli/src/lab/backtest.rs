@@ -63,7 +63,7 @@ impl Args {
     }
 }
 
-fn json_object(text: &str) -> Result<Settings, String> {
+pub(super) fn json_object(text: &str) -> Result<Settings, String> {
     serde_json::from_str(text)
         .map_err(|error| format!(r#"it must be a JSON object, such as {{"decay": 4}} ({error})"#))
 }

@@ -12,12 +12,14 @@ mod platform;
 mod report;
 mod roles;
 mod run;
+mod search;
 mod short_list;
+mod verify;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use alpha_app::research::{CandidateId, RunId};
+use alpha_app::research::CandidateId;
 use alpha_app::{Desk, Locations, Problem};
 use clap::{Parser, Subcommand};
 use serde_json::json;
@@ -71,13 +73,15 @@ enum Command {
     /// Add candidates to a run, and list them
     #[command(subcommand)]
     Candidates(candidates::Command),
+    /// Search a price set for signals, and say whether what it finds is luck
+    Search(Box<search::Args>),
     /// Check expressions, without a run
     #[command(subcommand)]
     Expr(expr::Command),
     /// Print or save a run's report
     Report(report::Args),
     /// Derive a run again from its events and frozen policies, and name the first difference
-    Verify { run_id: RunId },
+    Verify(verify::Args),
     /// Ask the platform to check a live run's strong candidate; this submits nothing
     PlatformCheck { candidate_id: CandidateId },
     /// List the strong candidates of every live and local run, and which are the same bet
@@ -143,18 +147,10 @@ impl Args {
             Command::Backtest(args) => args.run(lab),
             Command::Run(command) => command.run(desk, lab),
             Command::Candidates(command) => command.run(&lab),
+            Command::Search(args) => args.run(&desk, lab),
             Command::Expr(command) => command.run(),
             Command::Report(args) => args.run(&lab),
-            Command::Verify { run_id } => {
-                let verified = lab.runs().verify(&run_id)?;
-                Report::saying(
-                    &verified,
-                    format!(
-                        "Verified {run_id}: its {} events give exactly its stored state",
-                        verified.events
-                    ),
-                )
-            }
+            Command::Verify(args) => args.run(&lab),
             Command::PlatformCheck { candidate_id } => platform::check(desk, lab, candidate_id),
             Command::ShortList(args) => args.run(desk, lab),
             Command::Library(command) => command.run(&lab),

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use alpha_app::research::{Brief, CandidateId, Ideas, Lab, Model, RepairBrief, RunId};
+use alpha_app::research::{Added, Brief, CandidateId, Ideas, Lab, Model, RepairBrief, RunId};
 use alpha_app::{Desk, Llm, Problem};
 
 use crate::terminal::{self, Report, ask};
@@ -48,6 +48,20 @@ impl Generate {
         let model = self.consent.model_for(brief.ok().as_ref(), desk)?;
         Report::in_one_line(lab.generator().generate(&self.run_id, &ideas, &model)?)
     }
+}
+
+/// Asks for ideas to start a search from.
+pub(super) fn ideas_for_search(
+    desk: &Desk,
+    lab: &Lab,
+    run: &RunId,
+    query: String,
+    yes: bool,
+) -> Result<Added, Problem> {
+    let ideas = Ideas { query, most: None };
+    let brief = lab.generator().brief(run, &ideas)?;
+    let model = Consent { dry_run: false, yes }.model_for(Some(&brief), desk)?;
+    Ok(lab.generator().generate(run, &ideas, &model)?)
 }
 
 impl Repair {

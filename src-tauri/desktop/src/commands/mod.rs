@@ -19,6 +19,7 @@ pub(crate) mod review;
 pub(crate) mod roles;
 pub(crate) mod rows;
 pub(crate) mod runs;
+pub(crate) mod searches;
 pub(crate) mod setup;
 pub(crate) mod sheets;
 pub(crate) mod short_list;

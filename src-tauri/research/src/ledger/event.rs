@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::adapter::{Check, Metrics, SimulationResult};
 use crate::roles::{RequestClosed, RequestOpened};
+use crate::search::SearchEvent;
 use crate::vocabulary::{AttemptId, AttemptState, CheckId, Gate, Outcome, Proposer};
 use crate::{
     CandidateId, CandidateState, Contract, DecisionId, Origin, Proposal, ReasonCode, Settings,
@@ -88,6 +89,7 @@ pub(crate) enum Event {
     },
     LlmRequestOpened(Box<RequestOpened>),
     LlmRequestClosed(Box<RequestClosed>),
+    Search(Box<SearchEvent>),
 }
 
 /// What is simulated, and the hashes that tell it from any other.

@@ -21,5 +21,6 @@ pub(crate) const SCHEMA: Schema = Schema {
         include_str!("../../../../migrations/research/004_report_indexes.sql"),
         include_str!("../../../../migrations/research/005_trials.sql"),
         include_str!("../../../../migrations/research/006_memory.sql"),
+        include_str!("../../../../migrations/research/007_searches.sql"),
     ],
 };

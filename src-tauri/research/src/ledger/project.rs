@@ -131,6 +131,7 @@ pub(crate) fn project(db: &Connection, run: &RunId, at: Timestamp, event: &Event
              WHERE id = ?",
             params![it.status, it.model, it.output_hash, it.tokens.prompt, it.tokens.completion, it.tokens.total, it.latency_ms, it.error, it.id],
         ),
+        Event::Search(event) => crate::search::project(db, run, event),
     }?;
     if taken || candidates || attempts {
         execute(

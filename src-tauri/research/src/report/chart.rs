@@ -1,6 +1,8 @@
 //! The charts, laid out once for the window and the HTML export alike. Positions are in an SVG
 //! view box, with y downwards.
 
+pub(super) mod search;
+
 use std::collections::BTreeMap;
 
 use jiff::civil::Date;
@@ -131,7 +133,14 @@ pub(super) fn all(
 
 /// None if there are too few days to draw.
 pub(crate) fn of_pnl(days: &Pnl, legend: &str) -> Option<Chart> {
-    let year = |day: Date| f64::from(day.year()) + f64::from(day.day_of_year() - 1) / 366.0;
+    Some(plot_of_pnl(days, legend)?.chart)
+}
+
+fn year(day: Date) -> f64 {
+    f64::from(day.year()) + f64::from(day.day_of_year() - 1) / 366.0
+}
+
+fn plot_of_pnl(days: &Pnl, legend: &str) -> Option<Plot> {
     let largest = days.iter().map(|(_, pnl)| pnl.abs()).fold(0.0, f64::max);
     let (unit, y_name) = if largest >= 1e6 { (1e6, "Millions") } else { (1e3, "Thousands") };
     let points: Vec<_> = days.iter().map(|&(day, pnl)| (year(day), pnl / unit)).collect();
@@ -141,7 +150,7 @@ pub(crate) fn of_pnl(days: &Pnl, legend: &str) -> Option<Chart> {
     let mut plot = Plot::with_axes("Cumulative PnL", ("Year", x), (y_name, y));
     plot.chart.legend = legend.into();
     plot.line(LineRole::Best, &points);
-    Some(plot.chart)
+    Some(plot)
 }
 
 impl Plot {

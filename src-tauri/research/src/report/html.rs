@@ -2,6 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser};
 
+use super::chart::search::of_finalists;
 use super::chart::{Chart, Dot, Label, Line};
 use super::{CandidateView, RunReport};
 use crate::StopCause;
@@ -20,6 +21,20 @@ pub(super) fn render(report: &RunReport, candidates: &[CandidateView], markdown:
             r#"<tr><th>{name}</th><td>{count}</td><td><meter max="{most}" value="{count}"></meter></td></tr>"#
         )
     };
+    let overview = match &report.search {
+        // Its verdict is with the title, and its finalists are the first of the details.
+        Some(search) => charts(report.charts.iter().chain(&of_finalists(search))),
+        None => format!(
+            r#"<p class="lead">{lead}</p>
+<h2>Survivors: {count}</h2>{survivors}
+<h2>Funnel</h2><table class="funnel">{funnel}</table>
+{charts}"#,
+            count = summary.survivors,
+            survivors = survivors(candidates),
+            funnel = report.funnel.iter().map(stage).collect::<String>(),
+            charts = charts(&report.charts),
+        ),
+    };
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -28,19 +43,12 @@ pub(super) fn render(report: &RunReport, candidates: &[CandidateView], markdown:
 <meta name="viewport" content="width=device-width">
 <title>Run report: {id}</title>
 <style>{style}</style>
-{title}<p class="lead">{lead}</p>
-<h2>Survivors: {count}</h2>{survivors}
-<h2>Funnel</h2><table class="funnel">{funnel}</table>
-<div class="charts">{charts}</div>
+{title}{overview}
 {details}</html>
 "#,
         id = summary.run_id,
         style = include_str!("report.css"),
         title = of_markdown(title),
-        count = summary.survivors,
-        survivors = survivors(candidates),
-        funnel = report.funnel.iter().map(stage).collect::<String>(),
-        charts = report.charts.iter().map(figure).collect::<String>(),
         details = of_markdown(details),
     )
 }
@@ -61,6 +69,10 @@ fn survivors(candidates: &[CandidateView]) -> String {
         format!("<li>Sharpe {sharpe:.2}: <code>{}</code>{settings}</li>", escaped(&one.expression))
     };
     format!("<ol>{}</ol>", best.iter().take(MOST_SURVIVORS).map(item).collect::<String>())
+}
+
+fn charts<'a>(charts: impl IntoIterator<Item = &'a Chart>) -> String {
+    format!(r#"<div class="charts">{}</div>"#, charts.into_iter().map(figure).collect::<String>())
 }
 
 fn figure(Chart { title, legend, size: (width, height), lines, dots, labels }: &Chart) -> String {

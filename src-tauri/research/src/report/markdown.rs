@@ -1,5 +1,7 @@
 //! The report as Markdown. Scripts read its first sections, whose order is fixed.
 
+mod search;
+
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
@@ -8,7 +10,7 @@ use super::{CandidateView, RunReport};
 use crate::ledger::RunReader;
 use crate::run::CheckHistory;
 use crate::vocabulary::{AttemptState, Gate, Outcome};
-use crate::{Result, StopCause};
+use crate::{HoldOutResult, Result, StopCause};
 
 struct Page(String);
 
@@ -16,8 +18,12 @@ pub(super) fn render(
     reader: RunReader,
     report: &RunReport,
     candidates: &[CandidateView],
+    hold_out: &[HoldOutResult],
 ) -> Result<String> {
     let mut page = Page(format!("# Run report: {}\n", reader.id));
+    if let Some(search) = &report.search {
+        page.paragraph(format!("**{}**", search.headline));
+    }
     if let Some(name) = &report.summary.name {
         page.paragraph(format!("Name: {}", text(name)));
     }
@@ -31,6 +37,9 @@ pub(super) fn render(
         page.paragraph(
             "**Synthetic data.** Its results are invented, and say nothing about any market.",
         );
+    }
+    if let Some(search) = &report.search {
+        page.search(search, hold_out);
     }
     page.facts(
         "Frozen contract",

@@ -29,7 +29,7 @@ pub use page::{
 use serde::Deserialize;
 
 use crate::ledger::{RunReader, run_of};
-use crate::{CandidateId, Lab, Result, RunId, RunSummary};
+use crate::{CandidateId, HoldOutResult, Lab, Result, RunId, RunSummary, SearchReport};
 
 #[derive(
     Debug,
@@ -88,14 +88,31 @@ impl Reports<'_> {
         self.lab.read(|db| {
             let reader = RunReader { db, id };
             let (all, report) = (CandidateView::all(reader)?, || RunReport::of(self.lab, reader));
+            let hold_out = HoldOutResult::all(reader)?;
             Ok(match format {
-                Format::Csv => sheet::render(&RunSummary::of(self.lab, reader)?, &all),
-                Format::Markdown => markdown::render(reader, &report()?, &all)?,
+                Format::Csv => {
+                    let search = SearchReport::of_run(reader)?;
+                    sheet::render(&RunSummary::of(self.lab, reader)?, &all, search.as_ref())
+                }
+                Format::Markdown => markdown::render(reader, &report()?, &all, &hold_out)?,
                 Format::Html => {
                     let report = report()?;
-                    html::render(&report, &all, &markdown::render(reader, &report, &all)?)
+                    html::render(
+                        &report,
+                        &all,
+                        &markdown::render(reader, &report, &all, &hold_out)?,
+                    )
                 }
             })
+        })
+    }
+
+    /// The Markdown without any result from the hold-out.
+    pub fn for_assistant(self, id: &RunId) -> Result<String> {
+        self.lab.read(|db| {
+            let reader = RunReader { db, id };
+            let report = RunReport::of(self.lab, reader)?;
+            markdown::render(reader, &report, &CandidateView::all(reader)?, &[])
         })
     }
 

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::chart::search::against_luck;
 use super::chart::{self, Chart};
 use super::luck::Luck;
 use super::scores::Score;
@@ -10,7 +11,7 @@ use crate::metadata::settings_in_words;
 use crate::run::CheckHistory;
 use crate::trials::TrialLog;
 use crate::vocabulary::{Gate, Outcome};
-use crate::{Contract, Lab, Result, RunKind, RunSummary, local};
+use crate::{Contract, Lab, Result, RunKind, RunSummary, SearchReport, local};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct RunReport {
@@ -18,7 +19,9 @@ pub struct RunReport {
     /// The frozen contract, as labels and values.
     pub contract: Vec<(&'static str, String)>,
     pub funnel: Vec<(&'static str, u32)>,
+    /// None for a search, which has its verdict instead.
     pub luck: Option<Luck>,
+    pub search: Option<SearchReport>,
     /// None until there is a result.
     pub charts: Vec<Chart>,
 }
@@ -42,6 +45,12 @@ impl RunReport {
             RunKind::Live { .. } => Some(("Passed every check", passing(reader)?)),
             RunKind::Replay | RunKind::Local(_) => None,
         });
+        let mut facts = described(lab, &contract);
+        if let Some(search) = SearchReport::of_run(reader)? {
+            facts.splice(..0, search.terms.clone());
+            let (charts, search) = (Vec::from_iter(against_luck(&search)), Some(search));
+            return Ok(Self { summary, contract: facts, funnel, luck: None, search, charts });
+        }
         let scores = Score::all(reader)?;
         let on_its_prices = match contract.kind {
             RunKind::Local(_) => Some(TrialLog(reader.db).count(&contract.dataset)?),
@@ -49,7 +58,7 @@ impl RunReport {
         };
         let luck = Luck::of(&scores, contract.sample_years, on_its_prices);
         let charts = chart::all(reader, &scores, &contract.policies.routing, luck.as_ref())?;
-        Ok(Self { summary, contract: described(lab, &contract), funnel, luck, charts })
+        Ok(Self { summary, contract: facts, funnel, luck, search: None, charts })
     }
 }
 

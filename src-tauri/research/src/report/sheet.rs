@@ -3,9 +3,9 @@
 use alpha_base::spreadsheet::{self, as_text};
 
 use super::CandidateView;
-use crate::RunSummary;
 use crate::input::canonical_json;
 use crate::metadata::setting_text;
+use crate::{Judgement, RunSummary, SearchReport};
 
 const HEADER: [&str; 15] = [
     "number",
@@ -28,7 +28,16 @@ const HEADER: [&str; 15] = [
 /// Local results have these too.
 const BASIS: [&str; 4] = ["prices", "prices_version", "period", "fill"];
 
-pub(super) fn render(summary: &RunSummary, candidates: &[CandidateView]) -> String {
+/// And those of a search that has been judged have these.
+const JUDGED: [&str; 5] =
+    ["verdict", "deflated_sharpe", "held_back_sharpe", "held_back_p", "passes"];
+
+pub(super) fn render(
+    summary: &RunSummary,
+    candidates: &[CandidateView],
+    search: Option<&SearchReport>,
+) -> String {
+    let judged = search.and_then(|search| Some((search.judgement.as_ref()?, &search.candidates)));
     let results = match (&summary.basis, summary.synthetic) {
         (Some(_), true) => "local, synthetic".into(),
         (Some(_), false) => "local".into(),
@@ -61,9 +70,25 @@ pub(super) fn render(summary: &RunSummary, candidates: &[CandidateView]) -> Stri
             text(&one.fingerprint),
             results.clone(),
         ];
-        cells.into_iter().chain(basis).collect::<Vec<_>>()
+        let judged = judged.into_iter().flat_map(|(judgement, ids)| {
+            let place = ids.iter().position(|id| id.as_ref() == Some(&one.id));
+            place.map_or_else(Default::default, |place| judged_cells(judgement, place))
+        });
+        cells.into_iter().chain(basis).chain(judged).collect::<Vec<_>>()
     };
     let header: Vec<_> =
         HEADER.into_iter().chain(summary.basis.iter().flat_map(|_| BASIS)).collect();
+    let header = [header, judged.iter().flat_map(|_| JUDGED).collect()].concat();
     spreadsheet::csv(&header, candidates.iter().map(row))
+}
+
+fn judged_cells(judgement: &Judgement, place: usize) -> [String; JUDGED.len()] {
+    let finalist = &judgement.finalists[place];
+    [
+        judgement.verdict.to_string(),
+        finalist.deflated_sharpe.to_string(),
+        finalist.held_back.metrics.sharpe.to_string(),
+        finalist.held_back.p.to_string(),
+        finalist.passes.to_string(),
+    ]
 }

@@ -9,6 +9,7 @@ use super::{Answer, Brief, GENERATOR, Model, ModelRequest, ask_model, context, s
 use crate::candidates::add;
 use crate::ledger::RunReader;
 use crate::run::Gates;
+use crate::search::take_ideas;
 use crate::vocabulary::Proposer;
 use crate::{
     Added, CandidateList, CardId, CardQuery, Lab, Proposal, ResearchError, Result, RunId, Settings,
@@ -61,7 +62,8 @@ impl Generator<'_> {
         Ok(self.request(run, ideas)?.brief)
     }
 
-    /// The next execution validates and simulates what is added.
+    /// The next execution validates and simulates what is added. A search that has not been
+    /// started takes the ideas as starting expressions.
     pub fn generate(self, run: &RunId, ideas: &Ideas, model: &dyn Model) -> Result<Added> {
         let proposal = |idea: Idea| Proposal {
             settings: idea.settings,
@@ -77,12 +79,11 @@ impl Generator<'_> {
                 model,
                 |reply: Generated| reply.proposals.into_iter().map(proposal).collect(),
                 |journal, proposals| {
-                    add(
-                        journal,
-                        run,
-                        CandidateList::of(proposals.unwrap_or_default())?,
-                        Proposer::Model,
-                    )
+                    let proposals = proposals.unwrap_or_default();
+                    match take_ideas(journal, run, &proposals)? {
+                        Some(taken) => Ok(taken),
+                        None => add(journal, run, CandidateList::of(proposals)?, Proposer::Model),
+                    }
                 },
             )
         });

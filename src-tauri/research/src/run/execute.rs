@@ -10,6 +10,7 @@ use super::worker::Worker;
 use crate::adapter::{Adapter, Replay};
 use crate::ledger::RunReader;
 use crate::local::{Backtester, Local};
+use crate::search::Ending;
 use crate::{
     Fixture, Lab, Model, PolicyFiles, ResearchError, Result, RunId, RunKind, RunSummary, StopReason,
 };
@@ -72,7 +73,8 @@ impl Executor<'_> {
         self.execute(id, &mut Replay::new(fixture), &execution)
     }
 
-    /// The same for a local run, on the version of the prices that it froze.
+    /// The same for a local run, on the version of the prices that it froze. A search goes on to
+    /// its verdict first.
     pub fn local(self, id: &RunId, execution: &Execution) -> Result<RunSummary> {
         let contract = self.lab.runs().contract(id)?;
         let backtester = match &contract.kind {
@@ -97,6 +99,9 @@ impl Executor<'_> {
             return Err(ResearchError::NotAsFrozen("adapter"));
         }
         let only_worker = self.lock(id)?;
+        if !self.lab.searches().pursue(id, execution, Ending::WhenSpent)? {
+            return self.lab.runs().summary(id);
+        }
         let journal = self.lab.journal()?;
         match (adapter.metadata(), execution.fixture) {
             (Some(metadata), fixture) => freeze(&journal, id, metadata, fixture)?,

@@ -38,9 +38,8 @@ pub(crate) use readiness::CheckHistory;
 pub use summary::RunSummary;
 pub use verify::Verified;
 
-use crate::candidates::add_own;
-use crate::ledger::{Event, RunReader, new_id};
-use crate::{Added, Lab, ResearchError, Result, RunId, RunStatus, StopCause};
+use crate::ledger::{Event, RunReader};
+use crate::{Added, Lab, Recompute, ResearchError, Result, RunId, RunStatus, StopCause};
 
 /// Creates, lists, names, stops and verifies runs.
 #[derive(Clone, Copy)]
@@ -50,18 +49,9 @@ pub struct Runs<'a> {
 
 impl Runs<'_> {
     /// The run, its name and its first candidates are stored together, or not at all.
-    pub fn create(self, mut new: NewRun) -> Result<(RunId, Added)> {
-        let (id, contract) = (new_id(), new.checked_contract()?);
-        let list = std::mem::take(&mut new.candidates);
-        let added = self.lab.write(|journal| {
-            journal.record(&id, &Event::RunCreated { contract: contract.into() })?;
-            if let Some(metadata) = new.source.metadata() {
-                freezing::freeze(journal, &id, metadata, new.source.fixture())?;
-            }
-            new.name.store(journal, &id)?;
-            add_own(journal, &id, list)
-        })?;
-        Ok((id, added))
+    pub fn create(self, new: NewRun) -> Result<(RunId, Added)> {
+        let contract = new.checked_contract()?;
+        self.lab.write(|journal| new.store(contract, journal))
     }
 
     /// The newest first.
@@ -125,7 +115,13 @@ impl Runs<'_> {
     /// Derives the run again from its events, and fails with the first difference. A local run's
     /// results are computed again, which counts as no trial.
     pub fn verify(self, id: &RunId) -> Result<Verified> {
-        self.lab.read(|db| verify::verify(self.lab, RunReader { db, id }))
+        self.verify_with(id, &Recompute::default())
+    }
+
+    /// The same, with a choice of a search's trials.
+    pub fn verify_with(self, id: &RunId, trials: &Recompute) -> Result<Verified> {
+        let verified = self.lab.read(|db| verify::verify(self.lab, RunReader { db, id }))?;
+        Ok(Verified { trials_computed: self.lab.searches().verify(id, trials)?, ..verified })
     }
 
     fn summaries(self, ids: &str) -> Result<Vec<RunSummary>> {

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use super::freezing::freeze;
 use super::{Contract, FrozenPrices, RunKind, RunName};
+use crate::candidates::add_own;
 use crate::input::{canonical_json, hash};
-use crate::{CandidateList, Checker, Fixture, Metadata, Result};
+use crate::ledger::{Event, Journal, new_id};
+use crate::{Added, CandidateList, Checker, Fixture, Metadata, Result, RunId};
 
 pub struct NewRun {
     pub contract: Contract,
@@ -40,7 +43,19 @@ impl NewRun {
         Checker::of(self.frozen_contract(), self.source.metadata(), fixture)
     }
 
-    pub(super) fn checked_contract(&self) -> Result<Contract> {
+    /// `contract` is what [`Self::checked_contract`] gave.
+    pub(crate) fn store(self, contract: Contract, journal: &Journal) -> Result<(RunId, Added)> {
+        let id = new_id();
+        journal.record(&id, &Event::RunCreated { contract: contract.into() })?;
+        if let Some(metadata) = self.source.metadata() {
+            freeze(journal, &id, metadata, self.source.fixture())?;
+        }
+        self.name.store(journal, &id)?;
+        let added = add_own(journal, &id, self.candidates)?;
+        Ok((id, added))
+    }
+
+    pub(crate) fn checked_contract(&self) -> Result<Contract> {
         let contract = self.frozen_contract();
         contract.check()?;
         contract.check_defaults(self.source.metadata().unwrap_or(&Metadata::default()))?;

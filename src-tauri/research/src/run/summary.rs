@@ -11,7 +11,7 @@ use super::CheckHistory;
 use crate::ledger::RunReader;
 use crate::{
     AdapterMode, Basis, CandidateState, Cell, Contract, Lab, Result, RunId, RunKind, RunStatus,
-    StopCause, StopReason,
+    SearchStatus, SearchVerdict, StopCause, StopReason,
 };
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
@@ -34,6 +34,7 @@ pub struct RunSummary {
     pub synthetic: bool,
     /// For a local run, or a replay of one.
     pub basis: Option<Basis>,
+    pub search: Option<SearchStatus>,
     pub dataset: String,
     pub cell: Cell,
     pub created_at: Timestamp,
@@ -126,6 +127,8 @@ impl RunSummary {
         let unfinished = count(CandidateState::is_unfinished);
         let stop_code = run.stop_reason.as_ref().and_then(StopCause::reason);
         let outdated = CheckHistory::outdated_passes(reader)?;
+        let search = SearchStatus::of(reader)?;
+        let verdict = search.as_ref().and_then(|search| search.verdict);
         let mut status_text = String::from(match run.status {
             RunStatus::Created => "It has not been started.",
             RunStatus::Running if interrupted => "Its process ended early. Resuming loses nothing.",
@@ -139,7 +142,11 @@ impl RunSummary {
             RunStatus::Completed if unfinished > 0 => {
                 "Candidates have been added since it completed."
             }
-            RunStatus::Completed => "Every candidate has reached its end.",
+            RunStatus::Completed => match verdict {
+                None => "Every candidate has reached its end.",
+                Some(SearchVerdict::Luck) => "What the search found is likely luck.",
+                Some(SearchVerdict::Signal) => "What the search found is worth a look.",
+            },
         });
         status_text.extend(
             model_error
@@ -160,6 +167,7 @@ impl RunSummary {
             adapter_mode: kind.mode(),
             synthetic: synthetic || basis.as_ref().is_some_and(|basis| basis.synthetic),
             basis,
+            search,
             reused,
             dataset,
             cell,

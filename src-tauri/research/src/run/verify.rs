@@ -16,7 +16,7 @@ use crate::vocabulary::Gate;
 use crate::{CandidateState, Fixture, Lab, ResearchError, Result, RunId, input};
 
 /// Each table that events give, with the column that names the run.
-const DERIVED: [(&str, &str); 8] = [
+const DERIVED: [(&str, &str); 10] = [
     ("candidates", "run_id"),
     ("simulation_attempts", "run_id"),
     ("decisions", "run_id"),
@@ -24,6 +24,8 @@ const DERIVED: [(&str, &str); 8] = [
     ("reused_results", "run_id"),
     ("platform_checks", "run_id"),
     ("llm_requests", "run_id"),
+    ("searches", "run_id"),
+    ("hold_out_results", "run_id"),
     ("runs", "id"),
 ];
 
@@ -32,6 +34,9 @@ pub struct Verified {
     pub run_id: RunId,
     pub events: u32,
     pub verified: bool,
+    /// For a search, how many of its trials were computed again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trials_computed: Option<u32>,
 }
 
 pub(super) fn verify(lab: &Lab, stored: RunReader) -> Result<Verified> {
@@ -49,7 +54,7 @@ pub(super) fn verify(lab: &Lab, stored: RunReader) -> Result<Verified> {
         )));
     }
     DERIVED.iter().try_for_each(|(table, owner)| compare(stored, &again, table, owner))?;
-    Ok(Verified { run_id: id.clone(), events, verified: true })
+    Ok(Verified { run_id: id.clone(), events, verified: true, trials_computed: None })
 }
 
 /// Returns how many events there are.

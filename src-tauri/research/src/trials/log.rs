@@ -107,17 +107,6 @@ impl TrialLog<'_> {
 pub(crate) fn read_trial(row: &Row) -> rusqlite::Result<Trial> {
     let place = Option::zip(row.get("run_id")?, row.get("ordinal")?);
     let origin = TrialOrigin::from_columns(row.get_ref("origin")?.as_str()?, place);
-    let metrics = match row.get("sharpe")? {
-        None => None,
-        Some(sharpe) => Some(Metrics {
-            sharpe,
-            fitness: row.get("fitness")?,
-            turnover: row.get("turnover")?,
-            returns: row.get("returns")?,
-            drawdown: row.get("drawdown")?,
-            margin: row.get("margin")?,
-        }),
-    };
     Ok(Trial {
         id: row.get("id")?,
         at: row.get("at")?,
@@ -131,8 +120,20 @@ pub(crate) fn read_trial(row: &Row) -> rusqlite::Result<Trial> {
             engine: row.get("engine")?,
         },
         origin: origin.ok_or(FromSqlError::InvalidType)?,
-        metrics,
+        metrics: read_metrics(row)?,
     })
+}
+
+pub(crate) fn read_metrics(row: &Row) -> rusqlite::Result<Option<Metrics>> {
+    let Some(sharpe) = row.get("sharpe")? else { return Ok(None) };
+    Ok(Some(Metrics {
+        sharpe,
+        fitness: row.get("fitness")?,
+        turnover: row.get("turnover")?,
+        returns: row.get("returns")?,
+        drawdown: row.get("drawdown")?,
+        margin: row.get("margin")?,
+    }))
 }
 
 fn identity(expression: &str) -> Vec<u8> {

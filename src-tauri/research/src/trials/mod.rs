@@ -16,7 +16,7 @@ pub use backtests::{BacktestOutcome, Backtests, TrialReport};
 pub use batch::{Batch, Measured};
 pub use form::{OperatorHelp, SettingsForm};
 pub(crate) use kept::KeptEngine;
-pub(crate) use log::{SELECT_TRIALS, TrialLog, read_trial};
+pub(crate) use log::{SELECT_TRIALS, TrialLog, read_metrics, read_trial};
 pub use page::{TrialOrder, TrialPage, TrialQuery, TrialRow};
 pub use sets::BacktestSet;
 pub use trial::{Trial, TrialId, TrialOrigin, TrialSetup};
