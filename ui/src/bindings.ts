@@ -105,6 +105,13 @@ export const commands = {
 	removeDocument: (row: RowRef, file: string) => __TAURI_INVOKE<string>("remove_document", { row, file }),
 	restoreDocument: (row: RowRef, file: string) => __TAURI_INVOKE<string>("restore_document", { row, file }),
 	removedDocuments: (row: RowRef) => __TAURI_INVOKE<StoredFile[]>("removed_documents", { row }),
+	backtestSets: () => __TAURI_INVOKE<BacktestSet[]>("backtest_sets"),
+	operators: () => __TAURI_INVOKE<OperatorHelp[]>("operators"),
+	checkExpression: (prices: string, expression: string, settings: SettingsForm) => __TAURI_INVOKE<ExpressionFinding[]>("check_expression", { prices, expression, settings }),
+	backtest: (ticket: BacktestTicket, prices: string, expression: string, settings: SettingsForm) => __TAURI_INVOKE<BacktestOutcome>("backtest", { ticket, prices, expression, settings }),
+	trialReport: (ticket: BacktestTicket, trial: TrialId) => __TAURI_INVOKE<TrialReport>("trial_report", { ticket, trial }),
+	cancelBacktest: (ticket: BacktestTicket) => __TAURI_INVOKE<void>("cancel_backtest", { ticket }),
+	trialPage: (query: TrialQuery) => __TAURI_INVOKE<TrialPage>("trial_page", { query }),
 	runs: () => __TAURI_INVOKE<RunSummary[]>("runs"),
 	runReport: (run: RunId) => __TAURI_INVOKE<RunReport>("run_report", { run }),
 	candidatePage: (run: RunId, query: CandidateQuery, range: RowRange) => __TAURI_INVOKE<ReportPage<CandidateRow>>("candidate_page", { run, query, range }),
@@ -120,6 +127,18 @@ export const commands = {
 	exportFixture: (run: RunId) => __TAURI_INVOKE<string | null>("export_fixture", { run }),
 	resolveLost: (run: RunId, resolution: Resolution) => __TAURI_INVOKE<number>("resolve_lost", { run, resolution }),
 	copyRun: (run: RunId) => __TAURI_INVOKE<[RunId, Added]>("copy_run", { run }),
+	/**  How many of its untried candidates have been simulated before. */
+	knownResults: (run: RunId) => __TAURI_INVOKE<number>("known_results", { run }),
+	reuseResults: (run: RunId) => __TAURI_INVOKE<number>("reuse_results", { run }),
+	createSearch: (form: SearchForm) => __TAURI_INVOKE<RunId>("create_search", { form }),
+	/**  Judges a stopped search on the trials that it has made. */
+	finishSearch: (run: RunId) => __TAURI_INVOKE<RunSummary>("finish_search", { run }),
+	searchHoldOut: (run: RunId) => __TAURI_INVOKE<SearchHoldOut>("search_hold_out", { run }),
+	/**  The finalists are given by their places, from 1. */
+	openHoldOut: (run: RunId, finalists: number[]) => __TAURI_INVOKE<SearchHoldOut>("open_hold_out", { run, finalists }),
+	libraryPage: (query: LibraryQuery, range: RowRange) => __TAURI_INVOKE<ReportPage<LibraryEntry>>("library_page", { query, range }),
+	starExpression: (expression: string, starred: boolean) => __TAURI_INVOKE<ExpressionNote>("star_expression", { expression, starred }),
+	noteExpression: (expression: string, note: string) => __TAURI_INVOKE<ExpressionNote>("note_expression", { expression, note }),
 	/**  Returns how the account stands after the step. */
 	account: (step: AccountStep) => __TAURI_INVOKE<Account>("account", { step }),
 	keychainProblem: () => __TAURI_INVOKE<Problem | null>("keychain_problem"),
@@ -134,6 +153,8 @@ export const commands = {
 	shortList: () => __TAURI_INVOKE<Shortlisted[]>("short_list"),
 	pnlChart: (candidate: CandidateId) => __TAURI_INVOKE<Chart | null>("pnl_chart", { candidate }),
 	platformCheck: (candidate: CandidateId) => __TAURI_INVOKE<PlatformCheck[]>("platform_check", { candidate }),
+	/**  That candidate, or else the best of each bet. */
+	compareWithSubmitted: (only: CandidateId | null) => __TAURI_INVOKE<Compared>("compare_with_submitted", { only }),
 	generatorBrief: (run: RunId, ideas: Ideas) => __TAURI_INVOKE<Brief>("generator_brief", { run, ideas }),
 	generate: (run: RunId, ideas: Ideas) => __TAURI_INVOKE<Added>("generate", { run, ideas }),
 	repairBrief: (candidate: CandidateId) => __TAURI_INVOKE<RepairBrief>("repair_brief", { candidate }),
@@ -141,10 +162,22 @@ export const commands = {
 	/**  With the cell that its results are from, which is `cell` as far as it does not say. */
 	pickFixture: (sample: boolean, cell: RunCell) => __TAURI_INVOKE<[PickedFile, RunCell] | null>("pick_fixture", { sample, cell }),
 	pickList: () => __TAURI_INVOKE<PickedFile | null>("pick_list"),
+	thresholds: () => __TAURI_INVOKE<ThresholdsChoice[]>("thresholds"),
 	checkDraft: (target: DraftFor, draft: Draft) => __TAURI_INVOKE<ListCheck>("check_draft", { target, draft }),
 	/**  Returns the run's ID, and what became of the candidates. */
 	createRun: (name: string, form: RunForm, draft: Draft) => __TAURI_INVOKE<[RunId, Added]>("create_run", { name, form, draft }),
 	addCandidates: (run: RunId, draft: Draft) => __TAURI_INVOKE<Added>("add_candidates", { run, draft }),
+	listPrices: () => __TAURI_INVOKE<PriceSet[]>("list_prices"),
+	/**  Each day, with the number of symbols that have a close. */
+	priceCoverage: (name: string, version: VersionId) => __TAURI_INVOKE<([string, number])[]>("price_coverage", { name, version }),
+	addSamplePrices: () => __TAURI_INVOKE<SavedPrices>("add_sample_prices"),
+	moveSeal: (name: string, seal: string | null) => __TAURI_INVOKE<PriceSet>("move_seal", { name, seal }),
+	/**  Gives nothing if the person closes the dialog. */
+	pickPrices: (from: Intake) => __TAURI_INVOKE<PickedPrices | null>("pick_prices", { from }),
+	previewPrices: (form: PriceForm) => __TAURI_INVOKE<PricePreview>("preview_prices", { form }),
+	/**  `hold_out` is for a new set, so that no import from the window moves a seal. */
+	importPrices: (form: PriceForm, holdOut: number | null) => __TAURI_INVOKE<PriceOutcome>("import_prices", { form, holdOut }),
+	cancelPriceImport: () => __TAURI_INVOKE<void>("cancel_price_import"),
 	cards: () => __TAURI_INVOKE<Card[]>("cards"),
 	searchCards: (query: CardQuery) => __TAURI_INVOKE<CardHit[]>("search_cards", { query }),
 	approveCard: (card: CardChoice) => __TAURI_INVOKE<Card>("approve_card", { card }),
@@ -206,6 +239,7 @@ export const events = {
 	dragged: makeEvent<Dragged, Dragged>("dragged"),
 	fieldsRead: makeEvent<FieldsRead, FieldsRead>("fields-read"),
 	filesRead: makeEvent<FilesRead, FilesRead>("files-read"),
+	pricesProgressed: makeEvent<PricesProgressed, PricesProgressed>("prices-progressed"),
 	screenRequested: makeEvent<ScreenRequested, ScreenRequested>("screen-requested"),
 	syncProgressed: makeEvent<SyncProgressed, SyncProgressed>("sync-progressed"),
 	updateChecked: makeEvent<UpdateChecked, UpdateChecked>("update-checked"),
@@ -227,7 +261,7 @@ export type AccountStep = "look" | { sign_in: {
 	keep: boolean,
 } } | "import_cookies" | "continue" | "sign_out";
 
-export type AdapterMode = "replay" | "live";
+export type AdapterMode = "replay" | "live" | "local";
 
 export type Added = {
 	added: number,
@@ -240,6 +274,10 @@ export type Added = {
 	invalid: number,
 	/**  Each entry that did not become a candidate. */
 	skipped: SkippedEntry[],
+	/**  Of the added, those that have been simulated before and will be simulated again. */
+	known: number,
+	/**  Of the added, those that took an earlier result. */
+	reused: number,
 };
 
 export type AddedFile = {
@@ -256,6 +294,17 @@ export type Addressed = {
 	/**  With no name, anyone can take them. */
 	to: string | null,
 	note: string | null,
+};
+
+export type AfterCosts = {
+	cost_bps: number | null,
+	sharpe: number | null,
+};
+
+export type Alike = {
+	candidate_id: CandidateId,
+	/**  Of their daily PnL. */
+	correlation: number | null,
 };
 
 /**  The platform's ID of a result. Two candidates may share one. */
@@ -277,6 +326,72 @@ export type Attention = "third_value" | "row_changed" | "column_gone" | "value_t
 export type AttentionView = {
 	code: Attention,
 	message: string,
+};
+
+/**  Each daily series has an entry for each of `dates`, the measured days. */
+export type Backtest = {
+	metrics: LocalMetrics,
+	dates: string[],
+	/**  Dollars, after costs. */
+	pnl: (number | null)[],
+	cumulative_pnl: (number | null)[],
+	/**  The fall from the peak so far, as a share of half the book. */
+	drawdown: (number | null)[],
+	long_count: number[],
+	short_count: number[],
+	/**  The most of the book that one stock ever took. */
+	largest_weight: number | null,
+	years: BacktestYear[],
+	/**
+	 *  The yearly return of holding each fifth of the stocks in equal parts, from the lowest
+	 *  signals to the highest, before costs. A fifth that is always empty has 0.
+	 */
+	quintiles: (number | null)[],
+	/**  Before costs. Empty if the prices have no `sector`. */
+	sectors: SectorReturn[],
+	/**  If each position were taken a day later than the fill says. */
+	sharpe_one_day_late: number | null,
+	/**  At some usual costs and at the setting's, each in place of the setting. */
+	sharpe_after_costs: AfterCosts[],
+	checks: LocalCheck[],
+};
+
+export type BacktestOutcome = { kind: "done"; report: TrialReport } | 
+/**  It was not run, and is no trial. */
+{ kind: "refused"; findings: ExpressionFinding[] };
+
+/**  Its newest version, without the sealed days. */
+export type BacktestSet = {
+	name: SetName,
+	version: VersionId,
+	synthetic: boolean,
+	symbols: number,
+	first_day: string,
+	last_day: string,
+	fields: string[],
+	groups: string[],
+	/**  Every one ever made on the set, in any of its versions. */
+	trials: number,
+	/**  What the best of that many would reach over all these days, if they were pure noise. */
+	luck_sharpe: number | null,
+	/**  How often its hold-out has been opened. */
+	openings: number,
+};
+
+/**
+ *  The page's own name for one backtest. Commands may overtake each other, and with it a cancel
+ *  that arrives first still finds its mark.
+ */
+export type BacktestTicket = string;
+
+export type BacktestYear = {
+	year: number,
+	days: number,
+	pnl: number | null,
+	/**  On an average day. */
+	long_count: number | null,
+	short_count: number | null,
+	metrics: LocalMetrics,
 };
 
 /**  One field of a refused proposal. */
@@ -350,6 +465,11 @@ export type CandidateDetail = {
 	settings: ([string, string])[],
 	metrics: Metrics | null,
 	alpha_id: AlphaId | null,
+	run_id: RunId,
+	/**  For a candidate of a local run. */
+	basis: LocalBasis | null,
+	reused_from: ResultOrigin | null,
+	local_origin: LocalOrigin | null,
 	/**  It is invalid, or its result was not good enough, so a repair may be asked for. */
 	fell_short: boolean,
 	/**  A platform check archived it, and another may bring it back. */
@@ -375,6 +495,9 @@ export type CandidateRow = {
 	number: number,
 	/**  Its start, if it is long. */
 	expression: string,
+	/**  The settings that set it apart in its run, in words. */
+	own_settings: string,
+	is_reused: boolean,
 	sharpe: number | null,
 	fitness: number | null,
 	turnover: number | null,
@@ -592,6 +715,16 @@ export type ColumnLock = "generated" | "bytes" |
 /**  It has a control character, which a profile refuses. */
 "unusable_name";
 
+export type ColumnRole = "date" | "symbol" | "open" | "high" | "low" | "close" | "adjusted_close" | "volume" | "vwap" | "shares" | 
+/**  Any other number, under its own name. */
+"number" | "group" | "period_end" | "filed" | 
+/**  The first day in a group or an index. */
+"from" | 
+/**  The last such day. */
+"to" | 
+/**  Whether the symbol is in the index from that day. */
+"member" | "ignore";
+
 /**  A rule as a form holds it. Only the parts that go with `name` count. */
 export type ColumnRule = {
 	name: RuleName,
@@ -601,6 +734,12 @@ export type ColumnRule = {
 	min: string,
 	max: string,
 	values: string[],
+};
+
+export type Compared = {
+	compared: number,
+	/**  BRAIN had no table of correlations for these. */
+	unanswered: number,
 };
 
 export type Concern = {
@@ -715,6 +854,12 @@ export type Draft = {
 	templates: boolean,
 	/**  The list that was picked last goes with them. */
 	with_file: boolean,
+	/**  Settings for every template, such as `decay: <0,4,8>`. */
+	sweep: string,
+	/**  They go first, with a record of their local results. */
+	finalists: Finalists | null,
+	/**  A candidate that has been simulated before takes that result. */
+	reuse: boolean,
 };
 
 export type DraftFor = ({ run: RunId }) & { new?: never } | ({ new: RunForm }) & { run?: never };
@@ -883,6 +1028,12 @@ export type ExpressionFinding = {
 	suggestion: string | null,
 };
 
+/**  What a person keeps with an expression. All the tries of that text share it. */
+export type ExpressionNote = {
+	starred: boolean,
+	note: string,
+};
+
 export type Facet = {
 	/**  Empty for the blank cells. */
 	value: string,
@@ -906,6 +1057,15 @@ export type FilingPreview = {
 	rows_without_isin: number,
 };
 
+/**  The prices at which the position from a day's signal is entered and left. */
+export type Fill = 
+/**  From that day's close to the next. */
+"SAME_CLOSE" | 
+/**  From the next day's open to the one after. */
+"NEXT_OPEN" | 
+/**  From the next day's close to the one after. */
+"NEXT_CLOSE";
+
 export type FillScope = ({ row: RowRef }) & { group?: never } | ({ group: {
 	table: string,
 	name: string,
@@ -919,6 +1079,13 @@ export type Filled = {
 	without_documents: number,
 	/**  The documents of which some or all could not be read. */
 	unreadable: number,
+};
+
+/**  Candidates of one local run. */
+export type Finalists = {
+	run: RunId,
+	/**  With none, its survivors. */
+	candidates: CandidateId[],
 };
 
 export type Finding = {
@@ -1110,6 +1277,26 @@ export type HistoryPage = {
 	total: number,
 };
 
+/**  A time when a person could have learnt something about the hold-out. */
+export type HoldOutOpening = {
+	at: string,
+	by: string,
+	what: HoldOutOpeningKind,
+};
+
+export type HoldOutOpeningKind = { kind: "tested"; version: VersionId; purpose: string } | { kind: "seal_moved"; from: string | null; to: string | null };
+
+export type HoldOutResult = {
+	/**  Its place among the finalists, from 1. */
+	finalist: number,
+	/**  Which opening of the price set's hold-out this was, from 1. */
+	opening: number,
+	at: string,
+	by: string,
+	from: string,
+	to: string,
+} & UnseenTest;
+
 /**  A part of a home that can change by itself. */
 export type HomeChange = "settings" | 
 /**  The file that says which tables may be edited. */
@@ -1120,6 +1307,8 @@ export type HomeChange = "settings" |
 "documents" | 
 /**  Anything in the research ledger, method cards included. */
 "runs" | 
+/**  A price set has a new version, or its hold-out has been opened. */
+"prices" | 
 /**  An entry has come from the team record, or waits to go there. */
 "team";
 
@@ -1184,6 +1373,49 @@ export type Kind = "set" |
 
 export type LabelAnchor = "middle" | "end";
 
+export type LibraryColumn = "expression" | "sharpe" | "fitness" | "turnover" | "at";
+
+export type LibraryEntry = {
+	/**  Tells it from every other entry. */
+	key: string,
+	expression: string,
+	settings: ([string, string])[],
+	sharpe: number | null,
+	fitness: number | null,
+	turnover: number | null,
+	at: string,
+	results: ResultsFrom,
+	/**  Its data is invented. */
+	synthetic: boolean,
+	/**  Its dataset and cell, or its price set, period and fill. */
+	data: string,
+	/**  The name of its run, or else such as "Workbench". */
+	place: string,
+	run_id: RunId | null,
+	candidate_id: CandidateId | null,
+	/**  For one that is no run's candidate. */
+	trial_id: TrialId | null,
+	reused_from: ResultOrigin | null,
+} & ExpressionNote;
+
+/**  What is left empty narrows nothing. */
+export type LibraryQuery = {
+	/**  A part of the expression or of its note, in any case. */
+	text: string,
+	/**  Whole names, between commas or spaces. An expression must use them all. */
+	fields: string,
+	operators: string,
+	least_sharpe: number | null,
+	least_fitness: number | null,
+	/**  A fraction. */
+	most_turnover: number | null,
+	run: RunId | null,
+	results: ResultsFrom | null,
+	starred: boolean,
+	by: LibraryColumn,
+	descending: boolean,
+};
+
 /**  A limit that can leave a proposal out, by its key in the limit policy. */
 export type LimitKey = "children_per_parent_per_generation" | "maximum_distinct_candidates" | "maximum_generations" | "structural_repairs_per_candidate";
 
@@ -1218,6 +1450,10 @@ export type ListCheck = {
 	ignored_columns: string[],
 	/**  The first of those with something to say: the invalid, then the left out, then the rest. */
 	flagged: Checked[],
+	/**  Of the simulations that there is room for, those that have been made before. */
+	known: number,
+	/**  The first of them. */
+	recognised: Recognised[],
 };
 
 export type ListedTable = {
@@ -1242,6 +1478,63 @@ export type LiveForm = {
 	budget: Budget,
 	check: boolean,
 	repair: boolean,
+};
+
+export type LocalBasis = {
+	prices: string,
+	version: string,
+	synthetic: boolean,
+	from: string,
+	to: string,
+	/**  A run has several if its candidates differ in theirs. */
+	fills: Fill[],
+};
+
+export type LocalCheck = {
+	name: LocalCheckName,
+	passed: boolean,
+	value: number | null,
+	limit: number | null,
+};
+
+/**  Each is named, as on BRAIN, for the fault that it looks for. */
+export type LocalCheckName = "LOW_SHARPE" | "LOW_FITNESS" | "LOW_TURNOVER" | "HIGH_TURNOVER" | "CONCENTRATED_WEIGHT" | 
+/**  On the most liquid third of the universe. It is left out if the prices have no volume. */
+"LOW_SUB_UNIVERSE_SHARPE";
+
+export type LocalForm = {
+	prices: string,
+	settings: SettingsForm,
+	thresholds: Thresholds,
+	/**  Candidates. */
+	most: number,
+	repair: boolean,
+};
+
+export type LocalMetrics = {
+	/**  0 if the PnL never varies. */
+	sharpe: number | null,
+	/**  `None` if it never trades. */
+	fitness: number | null,
+	/**  The share of the book traded on an average day, from 0 to 2. */
+	turnover: number | null,
+	/**  A year's PnL as a share of half the book. */
+	returns: number | null,
+	/**  The largest fall from a peak, as a share of half the book. */
+	drawdown: number | null,
+	/**  The PnL for each dollar traded. */
+	margin: number | null,
+};
+
+/**  The local result that a live candidate was chosen for. */
+export type LocalOrigin = {
+	run_id: RunId,
+	/**  The candidate's place in that run. */
+	number: number,
+	basis: LocalBasis,
+	sharpe: number | null,
+	/**  The expressions that it was derived from there, its parent first. */
+	ancestors: string[],
 };
 
 export type Login = { state: "done" } | { state: "new_host"; host: string; fingerprint: string } | { state: "locked"; key: string; was_wrong: boolean } | { state: "refused" };
@@ -1296,6 +1589,13 @@ export type Names = {
 	group: string,
 };
 
+/**  The finalist with all its windows made longer or shorter. */
+export type Neighbour = {
+	scale: number | null,
+	expression: string,
+	sharpe: number | null,
+};
+
 export type NewRowField = {
 	required: boolean,
 	/**  The form can fold it away. */
@@ -1339,6 +1639,13 @@ export type OpenedRow = {
 	provider: string | null,
 };
 
+export type OperatorHelp = {
+	name: string,
+	/**  As its signature writes them, such as `x`, `...` and `constant=0`. */
+	parameters: string[],
+	summary: string,
+};
+
 export type Origin = ({ kind: "sample" }) & { is_on_a_share?: never; path?: never } | { kind: "file"; path: string; is_on_a_share: boolean } | {
 	kind: "host",
 } & RemoteOrigin;
@@ -1371,6 +1678,12 @@ export type Passage = {
 export type PickedFile = {
 	name: string,
 	candidates: number,
+};
+
+export type PickedPrices = {
+	files: ([number, string])[],
+	/**  For a new set. */
+	name: SetName,
 };
 
 /**  It names a row's stored file, and never a path. */
@@ -1410,6 +1723,166 @@ export type PlatformCheck = {
 	value: string | null,
 };
 
+/**  A person's answers to what the files leave open. */
+export type PriceChoices = {
+	/**  For files whose own dates do not show it. */
+	dates: PriceDateOrder | null,
+	/**  For files whose own numbers do not show it. */
+	decimal: PriceDecimalSign | null,
+	/**  By header, in any letter case. */
+	columns: { [key in string]: ColumnRole },
+	/**  Whether each column of a price table is a symbol. */
+	wide: boolean | null,
+	/**  What the cells of such a table are. Without it, the file's name says, or else they are closes. */
+	wide_field: ColumnRole | null,
+	merge: PriceMerge | null,
+};
+
+export type PriceColumn = {
+	name: string,
+	kind: PriceColumnKind,
+	/**  The share of the closes that have a value of this column beside them. */
+	filled: number | null,
+};
+
+export type PriceColumnKind = 
+/**  A number for each day, from the price files. */
+"daily" | 
+/**  A number for each day, worked out from others. */
+"derived" | 
+/**  A number that is carried forward from the day on which it was known. */
+"accounts" | "group" | "membership";
+
+export type PriceColumnPreview = {
+	header: string,
+	role: ColumnRole,
+	/**  What an expression will call it. */
+	name: string | null,
+	samples: string[],
+};
+
+export type PriceDateOrder = "day_first" | "month_first" | "year_first";
+
+export type PriceDecimalSign = "point" | "comma";
+
+export type PriceForm = {
+	name: string,
+	sources: ([PriceSource, PriceTableKind | null])[],
+	choices: PriceChoices,
+};
+
+/**
+ *  What becomes of the prices that a set has already. Its groups, membership and accounts are kept
+ *  either way.
+ */
+export type PriceMerge = 
+/**  They stay, except where the new files have a value for the same symbol and day. */
+"add" | "replace";
+
+/**  Why the files cannot be imported as they are. */
+export type PriceObstacle = {
+	problem: Problem,
+	question: PriceQuestion | null,
+};
+
+export type PriceOutcome = { kind: "saved"; saved: SavedPrices } | 
+/**  A large import may come upon a question that its preview did not. */
+{ kind: "stopped"; obstacle: PriceObstacle };
+
+/**  The version that would be made. */
+export type PriceOutline = {
+	symbols: number,
+	days: number,
+	first_day: string,
+	last_day: string,
+	merge: PriceMerge | null,
+	warnings: PriceWarning[],
+};
+
+export type PricePreview = {
+	/**  One for each header that the files have. */
+	tables: PriceTablePreview[],
+	/**  Not known for a large import, or where there is an obstacle. */
+	outline: PriceOutline | null,
+	obstacle: PriceObstacle | null,
+};
+
+export type PriceProgress = {
+	stage: PriceStage,
+	percent: number | null,
+};
+
+export type PriceQuestion = { about: "dates"; place: string; cell: string; readings: ([PriceDateOrder, string])[] } | { about: "decimals"; place: string; cell: string };
+
+export type PriceSet = {
+	name: SetName,
+	/**  Its prices are made up, and say nothing about any market. */
+	synthetic: boolean,
+	/**  The days after this one are the hold-out. */
+	seal: string | null,
+	/**  The oldest comes first. */
+	openings: HoldOutOpening[],
+	/**  The oldest comes first, and there is always one. */
+	versions: PriceVersion[],
+};
+
+export type PriceSource = { from: "file"; id: number } | { from: "table"; name: string } | { from: "query"; sql: string };
+
+export type PriceStage = "reading" | "checking" | "saving";
+
+export type PriceTableKind = "prices" | "groups" | "membership" | "accounts";
+
+export type PriceTablePreview = {
+	/**  The first file that has this header. */
+	name: string,
+	/**  The places of the sources whose files have it. */
+	sources: number[],
+	files: number,
+	kind: PriceTableKind,
+	shape: PriceTableShape,
+	columns: PriceColumnPreview[],
+	more_columns: number,
+};
+
+export type PriceTableShape = 
+/**  A column says whose each row is. */
+"long" | 
+/**  Every row is of the symbol in the file's name. */
+"one_symbol" | 
+/**  A column for each symbol. */
+"wide" | 
+/**  Several columns for each symbol, under a row of symbols. */
+"blocks";
+
+export type PriceVersion = {
+	id: VersionId,
+	imported_at: string,
+	/**  What it was made from, in a few words. */
+	source: string,
+	symbols: number,
+	/**  The sealed days are among them. */
+	days: number,
+	first_day: string,
+	last_day: string,
+	columns: PriceColumn[],
+	warnings: PriceWarning[],
+};
+
+export type PriceWarning = {
+	kind: PriceWarningKind,
+	count: number,
+	message: string,
+	/**  The first few cases. */
+	examples: string[],
+};
+
+/**  In the order in which warnings are shown: those that can spoil a result come first. */
+export type PriceWarningKind = "survivorship" | "splits" | "duplicates" | "stray_days" | "gaps" | "high_below_low" | "similar_symbols" | "replaced" | "seal_moved" | "unmatched" | "skipped" | "bad_prices" | "empty_values" | "zero_volumes" | "late_starts" | "early_ends" | 
+/**  A rule that was applied, such as a field that was derived or a unit that was converted. */
+"assumed";
+
+export type PricesProgressed = PriceProgress;
+
 /**  An error as a person or an assistant reads it. */
 export type Problem = {
 	/**  Stable across releases, for callers to branch on. */
@@ -1421,7 +1894,7 @@ export type Problem = {
 	refusal: boolean,
 };
 
-export type ProblemCode = "account_unavailable" | "already_set_up" | "ambiguous_row" | "apply_failed" | "assumption_failed" | "autostart_failed" | "bad_argument" | "bad_choices" | "bad_cookie_file" | "bad_export" | "bad_fields" | "bad_import" | "bad_input" | "bad_labels" | "bad_origin" | "bad_profile" | "bad_proxy" | "bad_query" | "bad_remote_path" | "bad_reviewer" | "bad_signature" | "bad_status" | "bad_sync_args" | "bad_url" | "brain_failed" | "brain_unreachable" | "broken_prompt" | "busy" | "cancelled" | "captcha" | "card_exists" | "card_immutable" | "config_busy" | "config_unusable" | "connection_lost" | "damaged" | "database_error" | "disk_full" | "download_failed" | "edit_refused" | "empty_document" | "entry_not_ours" | "file_error" | "file_in_use" | "folder_in_use" | "foreign_pending_sql" | "frozen_contract" | "held_by_colleague" | "host_key_changed" | "host_key_unknown" | "host_unreachable" | "identity_check" | "identity_check_expired" | "illegal_move" | "input_failed" | "invalid_arguments" | "invalid_setting" | "key_refused" | "key_unusable" | "keychain_closed" | "keychain_failed" | "keygen_failed" | "ledger_damaged" | "ledger_foreign" | "ledger_newer" | "limit_reached" | "live_run" | "login_script_output" | "may_still_land" | "mcp_failed" | "migration_failed" | "missing_argument" | "model_failed" | "model_key_refused" | "model_parameter_rejected" | "model_rate_limited" | "model_timed_out" | "model_unreachable" | "no_fields" | "no_fixture" | "no_funds" | "no_home" | "no_identity" | "no_key" | "no_keychain" | "no_ledger" | "no_login" | "no_model" | "no_model_key" | "no_new_rows" | "no_origin" | "no_preview" | "no_replica" | "no_response_schema" | "no_reviewer" | "no_settings" | "no_such_database" | "no_team" | "no_team_record" | "no_update" | "not_a_database" | "not_a_sample" | "not_a_web_address" | "not_browsed" | "not_editable" | "not_extracted" | "not_in_catalogue" | "not_json" | "not_live" | "not_open" | "not_permitted" | "not_published" | "not_repairable" | "not_strong" | "not_the_document" | "not_utf8" | "nothing_approved" | "nothing_dropped" | "nothing_to_import" | "nothing_to_trust" | "nothing_waiting" | "open_failed" | "origin_changed" | "origin_damaged" | "origin_empty" | "origin_failed" | "origin_is_replica" | "origin_locked" | "origin_missing" | "out_of_memory" | "outcome_unknown" | "output_failed" | "outside_program_failed" | "outside_root" | "over_limit" | "own_file" | "preferences_failed" | "private_host" | "prompt_changed" | "protocol_error" | "publishing_off" | "query_refused" | "rejection_stands" | "remote_program_missing" | "remote_shell_missing" | "repeated_key" | "repeated_provider" | "replica_busy" | "reply_rejected" | "request_refused" | "row_exists" | "run_busy" | "run_completed" | "second_approver_needed" | "session_file_in_use" | "setting_overridden" | "signed_out" | "ssh_failed" | "ssh_missing" | "stale" | "start_failed" | "still_running" | "sync_running" | "team_exists" | "team_record_failed" | "team_record_foreign" | "team_record_newer" | "team_record_unreachable" | "timed_out" | "too_large" | "too_many_files" | "unconfirmed" | "unexpected" | "unknown_candidate" | "unknown_card" | "unknown_client" | "unknown_column" | "unknown_document" | "unknown_edit" | "unknown_fund" | "unknown_hand_over" | "unknown_prompt" | "unknown_provider" | "unknown_row" | "unknown_run" | "unknown_source" | "unknown_table" | "unreadable_document" | "update_failed" | "update_unreachable" | "verification_failed" | "wrong_password";
+export type ProblemCode = "account_unavailable" | "already_set_up" | "ambiguous_dates" | "ambiguous_decimals" | "ambiguous_row" | "apply_failed" | "assumption_failed" | "autostart_failed" | "bad_argument" | "bad_choices" | "bad_cookie_file" | "bad_export" | "bad_fields" | "bad_import" | "bad_input" | "bad_labels" | "bad_origin" | "bad_prices" | "bad_profile" | "bad_proxy" | "bad_query" | "bad_remote_path" | "bad_reviewer" | "bad_signature" | "bad_status" | "bad_sync_args" | "bad_url" | "brain_failed" | "brain_unreachable" | "broken_prompt" | "busy" | "cancelled" | "captcha" | "card_exists" | "card_immutable" | "config_busy" | "config_unusable" | "connection_lost" | "damaged" | "database_error" | "disk_full" | "download_failed" | "edit_refused" | "empty_document" | "entry_not_ours" | "file_error" | "file_in_use" | "folder_in_use" | "foreign_pending_sql" | "frozen_contract" | "held_by_colleague" | "host_key_changed" | "host_key_unknown" | "host_unreachable" | "identity_check" | "identity_check_expired" | "illegal_move" | "input_failed" | "invalid_arguments" | "invalid_setting" | "key_refused" | "key_unusable" | "keychain_closed" | "keychain_failed" | "keygen_failed" | "ledger_damaged" | "ledger_foreign" | "ledger_newer" | "limit_reached" | "live_run" | "login_script_output" | "may_still_land" | "mcp_failed" | "migration_failed" | "missing_argument" | "model_failed" | "model_key_refused" | "model_parameter_rejected" | "model_rate_limited" | "model_timed_out" | "model_unreachable" | "no_fields" | "no_fixture" | "no_funds" | "no_home" | "no_identity" | "no_key" | "no_keychain" | "no_ledger" | "no_login" | "no_model" | "no_model_key" | "no_new_rows" | "no_origin" | "no_preview" | "no_replica" | "no_response_schema" | "no_reviewer" | "no_settings" | "no_such_database" | "no_team" | "no_team_record" | "no_update" | "not_a_database" | "not_a_sample" | "not_a_web_address" | "not_browsed" | "not_editable" | "not_extracted" | "not_in_catalogue" | "not_json" | "not_live" | "not_local" | "not_open" | "not_permitted" | "not_published" | "not_repairable" | "not_strong" | "not_the_document" | "not_utf8" | "nothing_approved" | "nothing_dropped" | "nothing_to_import" | "nothing_to_trust" | "nothing_waiting" | "open_failed" | "origin_changed" | "origin_damaged" | "origin_empty" | "origin_failed" | "origin_is_replica" | "origin_locked" | "origin_missing" | "out_of_memory" | "outcome_unknown" | "output_failed" | "outside_program_failed" | "outside_root" | "over_limit" | "own_file" | "preferences_failed" | "private_host" | "prompt_changed" | "protocol_error" | "publishing_off" | "query_refused" | "rejection_stands" | "remote_program_missing" | "remote_shell_missing" | "repeated_key" | "repeated_provider" | "replica_busy" | "reply_rejected" | "request_refused" | "row_exists" | "run_busy" | "run_completed" | "sealed" | "second_approver_needed" | "session_file_in_use" | "setting_overridden" | "signed_out" | "ssh_failed" | "ssh_missing" | "stale" | "start_failed" | "still_running" | "sync_running" | "team_exists" | "team_record_failed" | "team_record_foreign" | "team_record_newer" | "team_record_unreachable" | "timed_out" | "too_large" | "too_many_files" | "unconfirmed" | "unexpected" | "unknown_candidate" | "unknown_card" | "unknown_client" | "unknown_column" | "unknown_document" | "unknown_edit" | "unknown_fund" | "unknown_hand_over" | "unknown_prices" | "unknown_prompt" | "unknown_provider" | "unknown_row" | "unknown_run" | "unknown_source" | "unknown_table" | "unmapped_column" | "unreadable_document" | "update_failed" | "update_unreachable" | "verification_failed" | "wrong_password";
 
 /**  The tables that a colleague has shared, which differ from this home's. */
 export type ProfileOffer = {
@@ -1514,7 +1987,14 @@ export type Rating =
 "confirmed";
 
 /**  Stored events hold these, so none may be removed or renamed. */
-export type ReasonCode = "VALIDATION_STARTED" | "STRUCTURALLY_VALID" | "DUPLICATE_REUSED" | "QUEUE_CAPACITY_AVAILABLE" | "SIMULATION_STARTED" | "SIMULATION_COMPLETED" | "BOUNDED_RETRY_SCHEDULED" | "RESUME_RETRY" | "BOUNDED_RETRY_STARTED" | "INFRASTRUCTURE_RETRIES_EXHAUSTED" | "INFRASTRUCTURE_ERROR_NOT_RESEARCH_FAILURE" | "EXECUTION_FAILURE_NOT_RESEARCH_VERDICT" | "ROUTING_STARTED" | "ROUTING_STRONG" | "ROUTING_WEAK" | "METRICS_BELOW_ROUTING_FLOOR" | "TURNOVER_ABOVE_ROUTING_CEILING" | "NO_COMPLETED_RESULT" | "AUTHENTICATION" | "HUMAN_VERIFICATION_REQUIRED" | "AUTHORIZATION" | "RATE_LIMIT" | "TIMEOUT" | "NETWORK" | "CANCELLED" | "INVALID_EXPRESSION" | "INVALID_FIELD" | "INVALID_OPERATOR" | "INVALID_SETTING" | "PLATFORM_TERMINAL_FAILURE" | "PENDING" | "UNKNOWN" | "PLATFORM_ALL_PASS_CONFIRMED" | "PLATFORM_CHECK_FAILED" | "PLATFORM_CHECK_UNRESOLVED" | "PLATFORM_CHECK_UNANSWERED" | "RESENT_BY_A_PERSON" | "MOVED_TO_ANOTHER_RUN" | "REPAIR_PLANNED" | "REPAIR_DECLINED" | "REPAIR_REPLY_REJECTED" | "REPAIR_SKIPPED_NO_APPROVED_CARD" | "REPAIR_SKIPPED_AT_LIMIT";
+export type ReasonCode = "VALIDATION_STARTED" | "STRUCTURALLY_VALID" | "DUPLICATE_REUSED" | "QUEUE_CAPACITY_AVAILABLE" | "SIMULATION_STARTED" | "SIMULATION_COMPLETED" | "BOUNDED_RETRY_SCHEDULED" | "RESUME_RETRY" | "BOUNDED_RETRY_STARTED" | "INFRASTRUCTURE_RETRIES_EXHAUSTED" | "INFRASTRUCTURE_ERROR_NOT_RESEARCH_FAILURE" | "EXECUTION_FAILURE_NOT_RESEARCH_VERDICT" | "ROUTING_STARTED" | "ROUTING_STRONG" | "ROUTING_WEAK" | "METRICS_BELOW_ROUTING_FLOOR" | "TURNOVER_ABOVE_ROUTING_CEILING" | "NO_COMPLETED_RESULT" | "AUTHENTICATION" | "HUMAN_VERIFICATION_REQUIRED" | "AUTHORIZATION" | "RATE_LIMIT" | "TIMEOUT" | "NETWORK" | "CANCELLED" | "INVALID_EXPRESSION" | "INVALID_FIELD" | "INVALID_OPERATOR" | "INVALID_SETTING" | "PLATFORM_TERMINAL_FAILURE" | "PENDING" | "UNKNOWN" | "PLATFORM_ALL_PASS_CONFIRMED" | "PLATFORM_CHECK_FAILED" | "PLATFORM_CHECK_UNRESOLVED" | "PLATFORM_CHECK_UNANSWERED" | "RESENT_BY_A_PERSON" | "MOVED_TO_ANOTHER_RUN" | "REPAIR_PLANNED" | "REPAIR_DECLINED" | "REPAIR_REPLY_REJECTED" | "REPAIR_SKIPPED_NO_APPROVED_CARD" | "REPAIR_SKIPPED_AT_LIMIT" | "RESULT_REUSED";
+
+export type Recognised = {
+	place: string,
+	expression: string,
+	sharpe: number | null,
+	origin: ResultOrigin,
+};
 
 /**  In points, from the top left of the page. */
 export type Rect = {
@@ -1611,6 +2091,16 @@ export type Resolution =
 /**  If the first request did arrive, this spends quota on it twice. */
 "resend" | "give_up";
 
+/**  Where and when a reused result was first simulated. */
+export type ResultOrigin = {
+	at: string,
+	/**  Such as "the run Reversals" or "the workbench". */
+	place: string,
+	run_id: RunId | null,
+};
+
+export type ResultsFrom = "brain" | "local" | "replay";
+
 export type Reverted = {
 	/**  The proposals that would put back what the origin had before. */
 	proposed: number,
@@ -1675,7 +2165,7 @@ export type RunCell = {
 	delay: number,
 };
 
-export type RunForm = ({ replay: ReplayForm }) & { live?: never } | ({ live: LiveForm }) & { replay?: never };
+export type RunForm = ({ replay: ReplayForm }) & { live?: never; local?: never } | ({ live: LiveForm }) & { local?: never; replay?: never } | ({ local: LocalForm }) & { live?: never; replay?: never };
 
 export type RunId = string;
 
@@ -1684,7 +2174,9 @@ export type RunReport = {
 	/**  The frozen contract, as labels and values. */
 	contract: ([string, string])[],
 	funnel: ([string, number])[],
+	/**  None for a search, which has its verdict instead. */
 	luck: Luck | null,
+	search: SearchReport | null,
 	/**  None until there is a result. */
 	charts: Chart[],
 };
@@ -1705,6 +2197,9 @@ export type RunSummary = {
 	resumes_itself: boolean,
 	adapter_mode: AdapterMode,
 	synthetic: boolean,
+	/**  For a local run, or a replay of one. */
+	basis: LocalBasis | null,
+	search: SearchStatus | null,
 	dataset: string,
 	cell: RunCell,
 	created_at: string,
@@ -1717,10 +2212,18 @@ export type RunSummary = {
 	/**  Requests whose outcome is unknown. */
 	in_doubt: number,
 	survivors: number,
+	/**  Candidates that took an earlier result. */
+	reused: number,
 	/**  Proposals of the fixture that are still to be taken. */
 	upcoming: number,
 	/**  Repairs that were not asked for, because no approved card fits. */
 	repairs_without_card: number,
+};
+
+export type SavedPrices = {
+	set: PriceSet,
+	/**  False if the newest version had this content already. */
+	is_new: boolean,
 };
 
 export type Screen = "review";
@@ -1737,8 +2240,127 @@ export type Search = {
 /**  A document has yet to be read. */
 ({ result: "reading" }) & { searched?: never; unreadable?: never };
 
+export type SearchDays = {
+	/**  The first that is measured. Earlier ones only warm up. */
+	first: string,
+	last_searched: string,
+	first_held_back: string,
+	last_held_back: string,
+};
+
+export type SearchFinalist = {
+	/**  The number of its trial in the search. */
+	trial: number,
+	expression: string,
+	/**  On the searched days. */
+	metrics: LocalMetrics,
+	deflated_sharpe: number | null,
+	/**  With the count that is corrected for correlation. It decides nothing. */
+	corrected_deflated_sharpe: number | null,
+	held_back: UnseenTest,
+	passes: boolean,
+	stability: Stability,
+	/**  Cumulative, in whole dollars. */
+	pnl: (number | null)[],
+};
+
+/**  A search as it is typed in the window. */
+export type SearchForm = {
+	prices: string,
+	trials: number,
+	seed: number,
+	fields: string[],
+	/**  One expression a line. */
+	starts: string,
+	settings: SettingsForm,
+	name: string,
+};
+
+/**  The hold-out of the prices that a search froze, and what has been seen of it. */
+export type SearchHoldOut = {
+	/**  Its first and last days. None if no day is sealed. */
+	sealed: [string, string] | null,
+	/**  By anybody, for anything on this price set. */
+	openings: number,
+	results: HoldOutResult[],
+};
+
+export type SearchJudgement = {
+	verdict: SearchVerdict,
+	/**  Those that pass come first, and otherwise the best. */
+	finalists: SearchFinalist[],
+	/**  This search's own. */
+	trials: number,
+	/**  With all the earlier ones on the price set. The verdict uses this count. */
+	counted_trials: number,
+	/**  The same, with this search's trials corrected for their correlation. */
+	independent_trials: number | null,
+	mean_correlation: number | null,
+	/**  The best yearly Sharpe to expect from that many trials with no edge. */
+	sharpe_of_luck: number | null,
+	/**  On this price set, with this search's. */
+	finalists_tested: number,
+	/**  A finalist's p on the held-back days must be below this. */
+	p_needed: number | null,
+	pbo: number | null,
+	/**  The days of each finalist's `pnl`. */
+	dates: string[],
+};
+
+/**  The best candidate of one bet. */
+export type SearchLeader = {
+	/**  The number of its trial, from 1. */
+	trial: number,
+	expression: string,
+	sharpe: number | null,
+};
+
+/**  A trial that had a higher Sharpe than all before it. */
+export type SearchRecord = {
+	trial: number,
+	sharpe: number | null,
+};
+
+export type SearchReport = {
+	/**  The verdict and its reason, in one sentence. */
+	headline: string,
+	days: SearchDays,
+	searched_days: number,
+	trials: number,
+	earlier_trials: number,
+	/**  How many of the model's it starts from. */
+	ideas: number,
+	/**  The best so far. They are not yet tested, and the best of many flatters. */
+	leaders: SearchLeader[],
+	/**  Each trial that had the highest Sharpe up to then. */
+	records: SearchRecord[],
+	judgement: SearchJudgement | null,
+	/**  For each finalist, the candidate that it became. */
+	candidates: (CandidateId | null)[],
+	/**  How the verdict was reached, as labels and sentences. */
+	reasons: ([string, string])[],
+	/**  What it froze, as labels and values. */
+	terms: ([string, string])[],
+};
+
+export type SearchStatus = {
+	trials: number,
+	budget: number,
+	/**  None until it has been judged. */
+	verdict: SearchVerdict | null,
+};
+
+export type SearchVerdict = "luck" | "signal";
+
 /**  A password, key or cookie. It prints as redacted. */
 export type Secret = string;
+
+export type SectorReturn = {
+	sector: string,
+	pnl: number | null,
+	/**  Its part of the whole backtest's returns. */
+	returns: number | null,
+};
 
 /**  An edit, and the revision of it that the person looked at. */
 export type Seen = {
@@ -1748,11 +2370,28 @@ export type Seen = {
 
 export type Session = { state: "signed_out" } | { state: "expired" } | { state: "identity_check"; link: string } | { state: "signed_in"; user: string; expires_at: string | null };
 
+/**  What a person calls a price set. Names that differ only in letter case mean the same set. */
+export type SetName = string;
+
 export type SettingChoice = {
 	key: string,
 	usual: string,
 	/**  None for a number. */
 	choices: string[] | null,
+};
+
+/**  Settings as they are typed. An empty one takes its default. */
+export type SettingsForm = {
+	universe: string,
+	neutralization: string,
+	decay: string,
+	truncation: string,
+	pasteurization: boolean,
+	nan_handling: boolean,
+	fill: Fill,
+	cost_bps: string,
+	from: string,
+	to: string,
 };
 
 /**  All that the forms show. */
@@ -1852,7 +2491,9 @@ export type ShortList = "passed" |
 /**  It was archived by a check that was not about the alpha. */
 "check_again" | "submitted" | 
 /**  It passed once, and has failed since. */
-"failing";
+"failing" | 
+/**  It is strong on the team's own prices, and BRAIN has not seen it. */
+"local";
 
 export type Shortlisted = {
 	candidate_id: CandidateId,
@@ -1879,6 +2520,16 @@ export type Shortlisted = {
 	uncounted_checks: string[],
 	/**  Why a later try gave no checks. */
 	failed_try: string | null,
+	/**  For a local result. */
+	basis: LocalBasis | null,
+	reused_from: ResultOrigin | null,
+	local_origin: LocalOrigin | null,
+	/**  Without its PnL, it cannot be compared with the others. */
+	has_pnl: boolean,
+	/**  The better alpha of the list that is the same bet. */
+	same_bet_as: Alike | null,
+	/**  With the alphas that the account has submitted, once BRAIN has been asked. */
+	submitted: SubmittedComparison | null,
 };
 
 export type Sighting = {
@@ -1935,6 +2586,15 @@ export type SourceReference = {
 /**  A source's type is also its cards' level of evidence. */
 export type SourceType = "official" | "training" | "forum_experience" | "unverified";
 
+/**  The years cover all the unsealed days, and the rest only the searched ones. */
+export type Stability = {
+	years: YearSharpe[],
+	/**  Empty for an expression with no window. */
+	windows: Neighbour[],
+	costs: AfterCosts[],
+	sharpe_one_day_late: number | null,
+};
+
 export type Stage = 
 /**  For another sync, or for a program that has a database locked. */
 "waiting" | "connecting" | "comparing" | "receiving" | "saving";
@@ -1973,7 +2633,7 @@ export type Status = {
 	warnings: string[],
 };
 
-export type StopReason = "MAXIMUM_DISTINCT_CANDIDATES_REACHED" | "MAXIMUM_SIMULATION_RESULT_ROWS_REACHED" | "MAXIMUM_PENDING_CANDIDATES_REACHED" | "MAXIMUM_LLM_REQUESTS_REACHED" | "MAXIMUM_WALL_CLOCK_REACHED" | "INITIAL_CANDIDATE_LIMIT_REACHED" | "MAXIMUM_GENERATIONS_REACHED" | "CHILDREN_PER_PARENT_LIMIT_REACHED" | "STRUCTURAL_REPAIR_LIMIT_REACHED" | "UNRESOLVED_PENDING_SIMULATION" | "UNRESOLVED_UNKNOWN_SIMULATION" | "UNFINISHED_CANDIDATES_REMAIN" | "UNRESOLVED_PENDING_PLATFORM_CHECK" | "SIMULATION_SLOTS_FULL" | "AUTHENTICATION_REQUIRED" | "HUMAN_VERIFICATION_REQUIRED" | "ACCOUNT_UNAVAILABLE" | "SIMULATION_NOT_PERMITTED" | "DAILY_SIMULATION_LIMIT_EXCEEDED" | "NETWORK_UNAVAILABLE" | "SERVICE_UNAVAILABLE" | "MODEL_UNAVAILABLE" | "APP_CLOSED" | "HUMAN_REQUESTED_STOP" | "MCP_REQUESTED_STOP";
+export type StopReason = "MAXIMUM_DISTINCT_CANDIDATES_REACHED" | "MAXIMUM_SIMULATION_RESULT_ROWS_REACHED" | "MAXIMUM_PENDING_CANDIDATES_REACHED" | "MAXIMUM_LLM_REQUESTS_REACHED" | "MAXIMUM_WALL_CLOCK_REACHED" | "INITIAL_CANDIDATE_LIMIT_REACHED" | "MAXIMUM_GENERATIONS_REACHED" | "CHILDREN_PER_PARENT_LIMIT_REACHED" | "STRUCTURAL_REPAIR_LIMIT_REACHED" | "UNRESOLVED_PENDING_SIMULATION" | "UNRESOLVED_UNKNOWN_SIMULATION" | "UNFINISHED_CANDIDATES_REMAIN" | "UNRESOLVED_PENDING_PLATFORM_CHECK" | "SIMULATION_SLOTS_FULL" | "AUTHENTICATION_REQUIRED" | "HUMAN_VERIFICATION_REQUIRED" | "ACCOUNT_UNAVAILABLE" | "SIMULATION_NOT_PERMITTED" | "DAILY_SIMULATION_LIMIT_EXCEEDED" | "NETWORK_UNAVAILABLE" | "SERVICE_UNAVAILABLE" | "MODEL_UNAVAILABLE" | "PRICES_UNAVAILABLE" | "APP_CLOSED" | "HUMAN_REQUESTED_STOP" | "MCP_REQUESTED_STOP";
 
 export type StoredFile = {
 	file: string,
@@ -1984,6 +2644,20 @@ export type StoredFile = {
 export type Submitted = { kind: "proposed"; row: RowRef } | 
 /**  Nothing was stored. */
 { kind: "refused"; fields: BadField[] };
+
+export type SubmittedAlpha = {
+	alpha_id: AlphaId,
+	name: string | null,
+	correlation: number | null,
+	sharpe: number | null,
+};
+
+export type SubmittedComparison = {
+	at: string,
+	/**  The most correlated first. It is empty if BRAIN had nothing to compare with. */
+	closest: SubmittedAlpha[],
+	is_same_bet: boolean,
+};
 
 export type Switches = {
 	/**  None for a home that a login would not open. */
@@ -2135,12 +2809,62 @@ export type Topic = "INVALID_EXPRESSION" | "INVALID_FIELD" | "INVALID_OPERATOR" 
 /**  For the callers that also check what an expression is run with. */
 "INVALID_SETTING";
 
+/**  A later trial has a larger one. */
+export type TrialId = number;
+
+export type TrialOrder = "newest" | 
+/**  The highest first. */
+"sharpe" | "fitness";
+
+/**  Who asked for a trial. */
+export type TrialOrigin = { kind: "workbench" } | { kind: "command" } | { kind: "assistant" } | 
+/**  The ordinal is the candidate's number. */
+{ kind: "run"; run: RunId; ordinal: number } | { kind: "search"; run: RunId; ordinal: number };
+
+export type TrialPage = {
+	trials: TrialRow[],
+	/**  On all pages together. */
+	total: number,
+};
+
+export type TrialQuery = {
+	prices: string,
+	order: TrialOrder,
+	offset: number,
+	/**  No more than 1,000 are given. */
+	limit: number,
+};
+
+export type TrialReport = {
+	prices: SetName,
+	synthetic: boolean,
+	trial: TrialRow,
+	backtest: Backtest,
+};
+
+export type TrialRow = {
+	id: TrialId,
+	at: string,
+	expression: string,
+	settings: SettingsForm,
+	origin: TrialOrigin,
+	version: string,
+	metrics: LocalMetrics | null,
+};
+
 export type Unreadable = {
 	file: string,
 	/**  In words that follow "because". */
 	reason: string,
 	/**  The pages that it is said of, or none if it is said of the whole file. */
 	pages: number[],
+};
+
+/**  A result on days that played no part in choosing the expression. */
+export type UnseenTest = {
+	metrics: LocalMetrics,
+	/**  The chance of doing this well with no edge. */
+	p: number | null,
 };
 
 export type UpdateChecked = null;
@@ -2183,6 +2907,9 @@ export type Verdict =
 /**  Takes a decision back. For an edit that was sent or has landed, proposes the reverse. */
 { kind: "undo" };
 
+/**  The hash of a version's content. */
+export type VersionId = string;
+
 /**  The way by which an action reached the ledger. */
 export type Via = "app" | "cli" | "mcp" | 
 /**  Approved on arrival, under `ALPHA_MCP_REVIEW=auto`. */
@@ -2191,6 +2918,12 @@ export type Via = "app" | "cli" | "mcp" |
 export type WaitingValue = {
 	state: State,
 	value: CellValue,
+};
+
+export type YearSharpe = {
+	year: number,
+	days: number,
+	sharpe: number | null,
 };
 
 /* Tauri Specta runtime */

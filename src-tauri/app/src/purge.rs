@@ -65,6 +65,7 @@ impl Home {
             ),
             (settings.documents.root.clone(), "the documents".into()),
             (settings.lab.per_user_ledger.clone(), "the research ledger".into()),
+            (settings.lab.prices.clone(), "the price sets".into()),
         ]);
         purged.kept.retain(|(path, _)| path.exists());
         Ok(purged)

@@ -5,6 +5,7 @@ use std::time::SystemTime;
 use alpha_base::Problem;
 use alpha_base::settings::Settings;
 use alpha_documents::LibraryVersion;
+use alpha_prices::Revision;
 use alpha_replica::ReplicaStatus;
 use serde::Serialize;
 use strum::VariantArray;
@@ -25,6 +26,8 @@ pub enum HomeChange {
     Documents,
     /// Anything in the research ledger, method cards included.
     Runs,
+    /// A price set has a new version, or its hold-out has been opened.
+    Prices,
     /// An entry has come from the team record, or waits to go there.
     Team,
 }
@@ -43,6 +46,7 @@ struct Versions {
     edits: i64,
     documents: LibraryVersion,
     runs: Option<i64>,
+    prices: Revision,
     team: Option<i64>,
 }
 
@@ -80,6 +84,7 @@ impl Versions {
             documents: desk.review().library().version(),
             // A research ledger that cannot be opened must not blind the review.
             runs: desk.lab().version().unwrap_or_default(),
+            prices: desk.lab().prices().revision(),
             team: if team.is_on() { team.version()? } else { None },
         })
     }
@@ -92,6 +97,7 @@ impl Versions {
             HomeChange::Edits => self.edits != other.edits,
             HomeChange::Documents => self.documents != other.documents,
             HomeChange::Runs => self.runs != other.runs,
+            HomeChange::Prices => self.prices != other.prices,
             HomeChange::Team => self.team != other.team,
         }
     }
@@ -146,6 +152,9 @@ mod tests {
 
         other.review().library().announce_arrival().unwrap();
         check(Documents);
+
+        other.lab().prices().add_sample().unwrap();
+        check(HomeChange::Prices);
 
         demo::add_research(folder.path()).unwrap();
         check(Runs);

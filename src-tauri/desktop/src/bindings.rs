@@ -4,10 +4,12 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events}
 
 use crate::commands::{
     assistants, batches, cards, connections, delivery, documents, drafts, filing, funds, grid,
-    hand_overs, health, library, live, preferences, review, roles, rows, runs, searches, setup,
-    sheets, short_list, sync, table_settings, team, workbench,
+    hand_overs, health, library, live, preferences, prices, review, roles, rows, runs, searches,
+    setup, sheets, short_list, sync, table_settings, team, workbench,
 };
-use crate::events::{Changed, Dragged, FieldsRead, FilesRead, ScreenRequested, SyncProgressed};
+use crate::events::{
+    Changed, Dragged, FieldsRead, FilesRead, PricesProgressed, ScreenRequested, SyncProgressed,
+};
 use crate::updates::{self, Downloaded, UpdateChecked};
 
 pub(crate) fn builder() -> Builder<tauri::Wry> {
@@ -151,6 +153,14 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             drafts::check_draft,
             drafts::create_run,
             drafts::add_candidates,
+            prices::list_prices,
+            prices::price_coverage,
+            prices::add_sample_prices,
+            prices::move_seal,
+            prices::pick_prices,
+            prices::preview_prices,
+            prices::import_prices,
+            prices::cancel_price_import,
             cards::cards,
             cards::search_cards,
             cards::approve_card,
@@ -204,6 +214,7 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             Dragged,
             FieldsRead,
             FilesRead,
+            PricesProgressed,
             ScreenRequested,
             SyncProgressed,
             UpdateChecked

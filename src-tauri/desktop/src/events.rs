@@ -25,6 +25,9 @@ pub(crate) struct FilesRead {
     pub total: usize,
 }
 
+#[derive(Clone, Serialize, specta::Type, Event)]
+pub(crate) struct PricesProgressed(pub alpha_app::prices::Progress);
+
 /// Files are being dragged onto the window. Their paths stay in Rust.
 #[derive(Clone, Serialize, specta::Type, Event)]
 #[serde(rename_all = "snake_case")]

@@ -92,6 +92,7 @@ fn main() -> anyhow::Result<()> {
         .manage(Offered::default())
         .manage(commands::assistants::ChosenFile::default())
         .manage(commands::grid::ShownView::default())
+        .manage(commands::prices::Importing::default())
         .manage(commands::sheets::ChosenSheet::default())
         .manage(commands::workbench::Backtesting::default())
         .manage(Picked::default())

@@ -62,6 +62,12 @@ impl Content {
         self.columns.insert(name.into(), Column { kind, values: Values::Steps(timeline) });
     }
 
+    /// A cell of a grid, in words.
+    pub(crate) fn place(&self, cell: usize) -> String {
+        let symbols = self.symbols.len();
+        format!("{} on {}", self.symbols[cell % symbols], self.dates[cell / symbols])
+    }
+
     /// The first `days` days.
     pub(crate) fn into_panel(mut self, days: usize) -> Result<Panel, PanelError> {
         self.dates.truncate(days);

@@ -6,7 +6,7 @@ use alpha_base::cancel::Stopped;
 use alpha_base::files::FileError;
 use jiff::civil::Date;
 
-use crate::{SetName, VersionId};
+use crate::{DateOrder, SetName, VersionId};
 
 pub type Result<T, E = PricesError> = std::result::Result<T, E>;
 
@@ -28,6 +28,44 @@ pub enum PricesError {
     #[diagnostic(code(bad_prices), severity(Warning), help("{advice}"))]
     Refused { fault: String, advice: String },
 
+    #[error("Could not import {place}: {fault}")]
+    #[diagnostic(code(bad_prices), severity(Warning), help("{advice}"))]
+    BadFile { place: String, fault: String, advice: String },
+
+    #[error("Could not import {place}: no column is known to be the {what}. It has {headers}")]
+    #[diagnostic(
+        code(unmapped_column),
+        severity(Warning),
+        help(
+            "Name that column with --column HEADER={what}. For a table with a column for each \
+             symbol, add --wide close"
+        )
+    )]
+    Unmapped { place: String, what: &'static str, headers: String },
+
+    #[error(
+        "The order of day and month is ambiguous in {place}: {cell} may be {}",
+        in_words(readings)
+    )]
+    #[diagnostic(
+        code(ambiguous_dates),
+        severity(Warning),
+        help("Say which with --dates day-first, --dates month-first or --dates year-first")
+    )]
+    AmbiguousDates { place: String, cell: String, readings: Vec<(DateOrder, Date)> },
+
+    #[error("The decimal sign is ambiguous in {place}: {cell} may have decimals or thousands")]
+    #[diagnostic(
+        code(ambiguous_decimals),
+        severity(Warning),
+        help("Say which with --decimal point or --decimal comma")
+    )]
+    AmbiguousDecimals { place: String, cell: String },
+
+    #[error("{0}")]
+    #[diagnostic(code(too_large), severity(Warning), help("Import fewer symbols, days or columns"))]
+    OverLimit(String),
+
     #[error("The days of {name} after {seal} are sealed")]
     #[diagnostic(
         code(sealed),
@@ -37,10 +75,7 @@ pub enum PricesError {
     Sealed { name: SetName, seal: Date },
 
     #[error("The price file {} is damaged: {fault}", path.display())]
-    #[diagnostic(
-        code(damaged),
-        help("Restore it from a backup, or remove it and import the prices again")
-    )]
+    #[diagnostic(code(damaged), help("Restore it from a backup, or import the set's files again"))]
     Damaged { path: PathBuf, fault: String },
 
     #[error("The prices in {} were saved by a newer Alpha Desk", .0.display())]
@@ -68,4 +103,9 @@ impl PricesError {
     pub(crate) fn damaged(path: impl Into<PathBuf>, fault: impl ToString) -> Self {
         Self::Damaged { path: path.into(), fault: fault.to_string() }
     }
+}
+
+fn in_words(readings: &[(DateOrder, Date)]) -> String {
+    Vec::from_iter(readings.iter().map(|(_, day)| day.strftime("%-d %B %Y").to_string()))
+        .join(" or ")
 }

@@ -7,6 +7,7 @@
 mod content;
 mod derive;
 mod error;
+mod import;
 mod name;
 mod store;
 mod synthetic;
@@ -15,6 +16,11 @@ mod warning;
 
 pub use content::ColumnKind;
 pub use error::{PricesError, Result};
+pub use import::{
+    Choices, ColumnPreview, DateOrder, DecimalSign, EXTENSIONS, Import, Input, Merge, Obstacle,
+    Outline, Preview, Progress, Question, Role, Shape, Source, Stage, Table, TableKind,
+    TablePreview,
+};
 pub use name::{SetName, VersionId};
 pub use store::{
     ColumnSummary, HoldOut, Opened, Opening, OpeningKind, PriceSet, Prices, Revision, Saved,

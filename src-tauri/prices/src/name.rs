@@ -19,6 +19,13 @@ pub struct SetName(String);
 pub struct VersionId(String);
 
 impl SetName {
+    /// The nearest name that is allowed, such as for a folder's.
+    pub fn like(text: &str) -> Self {
+        let allowed = text.chars().map(|c| if is_allowed(c) { c } else { ' ' });
+        let name = String::from_iter(allowed.skip_while(|c| !c.is_alphanumeric()).take(MOST_CHARS));
+        name.parse().unwrap_or_else(|_| Self("Prices".into()))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -33,7 +40,6 @@ impl FromStr for SetName {
 
     fn from_str(typed: &str) -> Result<Self, PricesError> {
         let name = typed.trim();
-        let is_allowed = |c: char| c.is_alphanumeric() || " -_.&()+".contains(c);
         if name.starts_with(char::is_alphanumeric)
             && name.chars().all(is_allowed)
             && name.chars().count() <= MOST_CHARS
@@ -82,6 +88,10 @@ impl fmt::Display for VersionId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
+}
+
+fn is_allowed(c: char) -> bool {
+    c.is_alphanumeric() || " -_.&()+".contains(c)
 }
 
 pub(crate) fn hash(content: &[u8]) -> String {

@@ -49,6 +49,20 @@ impl Timeline {
         Self { labels: Vec::new(), steps: by_symbol.into_iter().map(changes).collect() }
     }
 
+    /// For two timelines of one group.
+    pub(crate) fn followed_by(&self, later: &Self) -> Self {
+        Self::of_labels(self.labelled().chain(later.labelled()))
+    }
+
+    fn labelled(&self) -> impl Iterator<Item = (&str, Date, Option<&str>)> {
+        let label = |code: f32| self.labels.get(code as usize).filter(|_| !code.is_nan());
+        self.steps.iter().flat_map(move |(symbol, steps)| {
+            steps
+                .iter()
+                .map(move |&(from, code)| (&**symbol, from, label(code).map(String::as_str)))
+        })
+    }
+
     /// Day after day, with each value carried forward; or one row, if nothing changes in those days.
     pub(crate) fn on(&self, dates: &[Date], symbols: &[String]) -> Vec<f32> {
         let mut changes = Vec::new();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// How many examples a warning keeps.
-const EXAMPLES: usize = 20;
+pub(crate) const EXAMPLES: usize = 20;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename = "PriceWarning")]
@@ -42,6 +42,13 @@ pub enum WarningKind {
     Assumed,
 }
 
+impl WarningKind {
+    /// It tells how the files were read, so it cannot be found again from the stored prices.
+    pub(crate) fn is_about_the_files(self) -> bool {
+        matches!(self, Self::Duplicates | Self::Skipped | Self::BadPrices | Self::Assumed)
+    }
+}
+
 impl Warning {
     /// Nothing, if there are no cases.
     pub(crate) fn about<T>(
@@ -59,4 +66,13 @@ impl Warning {
     pub(crate) fn one(kind: WarningKind, message: impl Into<String>) -> Self {
         Self { kind, count: 1, message: message.into(), examples: Vec::new() }
     }
+}
+
+/// `1 day`, or `1,259 days`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let mut digits = count.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
 }

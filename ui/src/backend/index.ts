@@ -8,6 +8,7 @@ import {
   type FieldsRead,
   type FilesRead,
   type PictureRequest,
+  type PricesProgressed,
   type Problem,
   type SyncProgressed,
 } from "../bindings";
@@ -38,6 +39,9 @@ export const onFieldsRead = (listener: (progress: FieldsRead) => void) =>
 
 export const onFilesRead = (listener: (progress: FilesRead) => void) =>
   stopper(events.filesRead.listen((event) => listener(event.payload)));
+
+export const onPricesProgress = (listener: (progress: PricesProgressed) => void) =>
+  stopper(events.pricesProgressed.listen((event) => listener(event.payload)));
 
 export const onDragged = (listener: (news: Dragged) => void) =>
   stopper(events.dragged.listen((event) => listener(event.payload)));

@@ -14,13 +14,18 @@ const PAST = ["history", "newest-edits"] as const;
 const RESEARCH = [
   "runs",
   "report",
+  "hold-out",
   "timeline",
   "short-list",
+  "library",
   "pnl",
   "draft",
   "brief",
   "cards",
   "card-search",
+  "backtest-sets",
+  "trials",
+  "findings",
 ] as const;
 
 export const staleAfter = {
@@ -29,6 +34,7 @@ export const staleAfter = {
     "status",
     "setup",
     "proxy",
+    "prices",
     "assistants",
     "removed",
     "tables",
@@ -44,6 +50,8 @@ export const staleAfter = {
   edits: ["status", ...PAST, ...SEARCHES, ...ROWS],
   documents: ["removed", ...ROWS],
   runs: RESEARCH,
+  // Every report counts the openings of its set's hold-out.
+  prices: ["prices", ...RESEARCH],
   team: ["status", "team", ...PAST, ...ROWS],
   assistants: ["assistants"],
   picked_files: ["draft"],
@@ -68,15 +76,18 @@ type ReadOnceTopic =
   | "matches"
   | "model"
   | "new-row"
+  | "operators"
   | "origin-checks"
   | "page-text"
   | "picture"
   | "places"
   | "repair-brief"
   | "sheet"
+  | "thresholds"
   | "table-check"
   | "table-form"
-  | "team-place";
+  | "team-place"
+  | "trial-report";
 
 declare module "@tanstack/react-query" {
   interface Register {

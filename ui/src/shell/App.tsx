@@ -17,12 +17,15 @@ import { ViewerProvider } from "../documents/viewer/Viewer";
 import { TablesScreen } from "../grid/TablesScreen";
 import { HealthScreen } from "../health/HealthScreen";
 import { HistoryScreen } from "../history/HistoryScreen";
+import { LibraryScreen } from "../library/LibraryScreen";
 import { NewLiveScreen } from "../live/NewLiveScreen";
+import { PRICE_DROP, PricesScreen } from "../prices/PricesScreen";
 import { ProvidersScreen } from "../providers/ProvidersScreen";
 import { DecisionsProvider } from "../review/Decisions";
 import { ReviewScreen } from "../review/ReviewScreen";
 import { ReviewerProvider } from "../reviewer/Reviewer";
 import { RowScreen } from "../rows/RowScreen";
+import { NewLocalScreen } from "../runs/NewLocalScreen";
 import { NewReplayScreen } from "../runs/NewReplayScreen";
 import { RunScreen } from "../runs/RunScreen";
 import { RunsScreen } from "../runs/RunsScreen";
@@ -30,14 +33,16 @@ import { SettingsScreen } from "../settings/SettingsScreen";
 import { SetupScreen } from "../setup/SetupScreen";
 import { stepOf, stepQuery } from "../setup/steps";
 import { ShortListScreen } from "../shortlist/ShortListScreen";
+import { FindSignalsScreen } from "../signals/FindSignalsScreen";
 import { StatusLine } from "../sync/StatusLine";
 import { StatusScreen } from "../sync/StatusScreen";
 import { SyncProvider } from "../sync/Sync";
 import { HandOversScreen } from "../team/HandOversScreen";
 import { rowId } from "../ui/rows";
+import { WorkbenchScreen } from "../workbench/WorkbenchScreen";
 import styles from "./App.module.css";
 import { Broken } from "./Broken";
-import { Navigation, type Route } from "./routes";
+import { Navigation, type Route, useNavigate } from "./routes";
 import { Sidebar } from "./Sidebar";
 
 const REVIEW: Route = { screen: "review", view: "proposed" };
@@ -87,21 +92,36 @@ function Desk({ status, step }: Props) {
                 <Current step={step} status={status} route={route} />
                 <StatusLine status={status} />
               </div>
-              {route.screen !== "row" && route.screen !== "providers" && (
-                <DropTarget
-                  title="Files cannot be dropped here"
-                  text={
-                    status.has_funds
-                      ? "To add documents, open Providers and drop them on a provider or on a fund’s page."
-                      : "To add documents, find their row under Tables and drop them on its page."
-                  }
-                />
-              )}
+              <Drops status={status} route={route} />
             </ViewerProvider>
           </DecisionsProvider>
         </SyncProvider>
       </ReviewerProvider>
     </Navigation>
+  );
+}
+
+/** What a drop does on a screen that takes none of its own. */
+function Drops({ status, route }: { status: Status; route: Route }) {
+  const navigate = useNavigate();
+  if (["row", "providers", "prices"].includes(route.screen)) return null;
+  if (["workbench", "runs"].includes(route.screen)) {
+    const set = route.screen === "workbench" ? route.prices : undefined;
+    return (
+      <DropTarget
+        {...PRICE_DROP}
+        onDrop={() => navigate({ screen: "prices", set, dropped: true })}
+      />
+    );
+  }
+  const documents = status.has_funds
+    ? "To add documents, open Providers and drop them on a provider or on a fund’s page."
+    : "To add documents, find their row under Tables and drop them on its page.";
+  return (
+    <DropTarget
+      title="Files cannot be dropped here"
+      text={`${documents} To import prices, open Prices.`}
+    />
   );
 }
 
@@ -127,14 +147,30 @@ function Current({ status, step, route }: Props & { route: Route }) {
       return <PublishScreen status={status} />;
     case "history":
       return <HistoryScreen part={route.part} />;
+    case "prices":
+      return (
+        <PricesScreen
+          chosen={route.set}
+          dropped={route.dropped}
+          hasReplica={status.replica.bytes !== null}
+        />
+      );
+    case "workbench":
+      return <WorkbenchScreen prices={route.prices} trial={route.trial} />;
     case "runs":
       return <RunsScreen />;
     case "new-replay":
       return <NewReplayScreen />;
     case "run":
-      return <RunScreen key={route.id} id={route.id} news={route.news} />;
+      return <RunScreen key={route.id} id={route.id} news={route.news} first={route.first} />;
+    case "find-signals":
+      return <FindSignalsScreen />;
     case "new-live":
       return <NewLiveScreen />;
+    case "new-local":
+      return <NewLocalScreen />;
+    case "library":
+      return <LibraryScreen run={route.run} />;
     case "short-list":
       return <ShortListScreen />;
     case "connections":

@@ -1,6 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import {
   Building2,
+  ChartCandlestick,
+  ChartLine,
   Database,
   FlaskConical,
   History,
@@ -13,6 +15,7 @@ import {
   Settings,
   Stethoscope,
   Table2,
+  Telescope,
   UserRound,
 } from "lucide-react";
 import { Fragment, useState } from "react";
@@ -43,7 +46,12 @@ const SECTIONS: Record<string, [Route, string, LucideIcon][]> = {
     [{ screen: "health" }, "Data health", Stethoscope],
     [{ screen: "status" }, "Status", Database],
   ],
-  Signals: [[{ screen: "runs" }, "Research", FlaskConical]],
+  Signals: [
+    [{ screen: "prices" }, "Prices", ChartCandlestick],
+    [{ screen: "workbench" }, "Workbench", ChartLine],
+    [{ screen: "find-signals" }, "Find signals", Telescope],
+    [{ screen: "runs" }, "Research", FlaskConical],
+  ],
 };
 
 /** The screens that are reached from another. */
@@ -53,6 +61,8 @@ const UNDER: Partial<Record<Route["screen"], Route["screen"]>> = {
   run: "runs",
   "new-replay": "runs",
   "new-live": "runs",
+  "new-local": "runs",
+  library: "runs",
   "short-list": "runs",
   cards: "runs",
   connections: "runs",

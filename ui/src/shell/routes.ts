@@ -1,9 +1,10 @@
 import { createContext, use } from "react";
-import type { RowRef, RunId } from "../backend";
+import type { RowRef, RunId, TrialId } from "../backend";
 import type { Outcome } from "../delivery/useOutcome";
 import type { HistoryPart } from "../history/HistoryScreen";
 import type { ViewId } from "../review/views";
 import type { Pane } from "../settings/SettingsScreen";
+import type { FirstStep } from "../signals/SearchControls";
 
 export type Route =
   | { screen: "review"; view: ViewId; group?: string }
@@ -12,7 +13,12 @@ export type Route =
   | { screen: "tables"; table?: string }
   | { screen: "row"; row: RowRef; under?: "providers" | "tables" | "health" }
   | { screen: "history"; part?: HistoryPart }
-  | { screen: "run"; id: RunId; news?: Outcome }
+  | { screen: "prices"; set?: string; dropped?: boolean }
+  | { screen: "workbench"; prices?: string; trial?: TrialId }
+  | { screen: "new-local" }
+  | { screen: "library"; run?: RunId }
+  | { screen: "run"; id: RunId; news?: Outcome; first?: FirstStep }
+  | { screen: "find-signals" }
   | { screen: "publish" | "health" | "status" | "runs" | "new-replay" | "new-live" }
   | { screen: "short-list" | "cards" | "connections" | "setup" | "hand-overs" };
 

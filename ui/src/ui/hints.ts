@@ -23,6 +23,9 @@ const IN_THE_FILE: Hints = {
 
 const HINTS: Hints = {
   ...IN_THE_FILE,
+  ambiguous_dates: "Say which order the dates have",
+  ambiguous_decimals: "Say which sign the numbers have",
+  unmapped_column: "Say what each column is, above its first rows",
   bad_argument: "Correct that, then try again",
   bad_fields: "Correct the value, then try again",
   bad_origin: `Fill in Computer and Path of the database, or choose a file, ${DATABASE}`,

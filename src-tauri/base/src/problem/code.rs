@@ -23,6 +23,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 pub enum ProblemCode {
     AccountUnavailable,
     AlreadySetUp,
+    AmbiguousDates,
+    AmbiguousDecimals,
     AmbiguousRow,
     ApplyFailed,
     AssumptionFailed,
@@ -212,6 +214,7 @@ pub enum ProblemCode {
     UnknownRun,
     UnknownSource,
     UnknownTable,
+    UnmappedColumn,
     UnreadableDocument,
     UpdateFailed,
     UpdateUnreachable,

@@ -9,6 +9,7 @@ mod expr;
 mod flags;
 mod library;
 mod platform;
+mod prices;
 mod report;
 mod roles;
 mod run;
@@ -65,6 +66,9 @@ pub(crate) struct Args {
 enum Command {
     /// Create the ledger if it is missing, and say where it is
     Init,
+    /// Import and list the daily prices that local backtests run on
+    #[command(subcommand)]
+    Prices(prices::Command),
     /// Backtest expressions on your own prices; each counts as a trial of that price set
     Backtest(backtest::Args),
     /// Create, execute, stop and list runs
@@ -144,6 +148,7 @@ impl Args {
                     format!("Initialized ledger: {}", lab.path().display()),
                 )
             }
+            Command::Prices(command) => command.run(desk),
             Command::Backtest(args) => args.run(lab),
             Command::Run(command) => command.run(desk, lab),
             Command::Candidates(command) => command.run(&lab),

@@ -40,7 +40,8 @@ pub(crate) async fn add_documents(
     from: Intake,
 ) -> Result<Option<Vec<AddedFile>>, Problem> {
     on_desk(app, move |desk, app| {
-        Ok(from.paths(app)?.map(|paths| desk.review().filing().add(&row, &paths)).transpose()?)
+        let paths = from.paths(app, "Add documents")?;
+        Ok(paths.map(|paths| desk.review().filing().add(&row, &paths)).transpose()?)
     })
     .await
 }
@@ -86,7 +87,7 @@ pub(crate) async fn plan_filing(
     let cancel = Cancel::default();
     std::mem::replace(&mut *lock(&app.state::<Planned>().reading), cancel.clone()).cancel();
     on_desk(app, move |desk, app| {
-        let Some(paths) = from.paths(app)? else { return Ok(None) };
+        let Some(paths) = from.paths(app, "Add documents")? else { return Ok(None) };
         let show = |done, total| events::send(app, FilesRead { done, total });
         let plan = desk.review().filing().plan(&table, &group, &paths, &show, &cancel)?;
         let planned = app.state::<Planned>();
@@ -118,10 +119,15 @@ pub(crate) async fn file_as_planned(
 }
 
 impl Intake {
-    fn paths(self, app: &AppHandle) -> Result<Option<Vec<PathBuf>>, Problem> {
+    /// `title` is that of the dialog for files.
+    pub(super) fn paths(
+        self,
+        app: &AppHandle,
+        title: &str,
+    ) -> Result<Option<Vec<PathBuf>>, Problem> {
         Ok(match self {
             Self::Drop => Some(app.state::<Dropped>().take()?),
-            Self::FileDialog => dialogs::open_several(app, "Add documents"),
+            Self::FileDialog => dialogs::open_several(app, title),
             Self::FolderDialog => dialogs::folder(app, "Add a folder").map(|folder| vec![folder]),
         })
     }

@@ -15,6 +15,7 @@ pub(crate) mod health;
 pub(crate) mod library;
 pub(crate) mod live;
 pub(crate) mod preferences;
+pub(crate) mod prices;
 pub(crate) mod review;
 pub(crate) mod roles;
 pub(crate) mod rows;

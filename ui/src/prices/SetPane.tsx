@@ -1,0 +1,139 @@
+import { ChartLine, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { PriceColumn, PriceColumnKind, PriceSet, PriceVersion } from "../backend";
+import { useNavigate } from "../shell/routes";
+import { Button } from "../ui/Button";
+import { Fact, Facts } from "../ui/Facts";
+import { count, number, shortTime } from "../ui/format";
+import { Notice } from "../ui/Notice";
+import { Lead, Link, Page, Section, Table } from "../ui/Page";
+import { Plain } from "../ui/Plain";
+import { Coverage } from "./Coverage";
+import styles from "./Prices.module.css";
+import { Seal } from "./Seal";
+import { Warnings } from "./Warnings";
+import { COLUMN_KINDS, day, period } from "./words";
+
+const FIELDS_AT_FIRST = 12;
+
+type Props = { set: PriceSet; newest: PriceVersion; news: ReactNode; onAdd: () => void };
+
+export function SetPane({ set, newest, news, onAdd }: Props) {
+  const navigate = useNavigate();
+  const [chosen, choose] = useState<string>();
+  const version = set.versions.find(({ id }) => id === chosen) ?? newest;
+  const hasGroups = version.columns.some(({ kind }) => kind === "group");
+  return (
+    <Page wide>
+      {news}
+      <Lead
+        title={<Plain text={set.name} />}
+        text={`${count(version.symbols, "symbol")} over ${count(version.days, "day")}, from ${period(version)}`}
+      >
+        {!set.synthetic && (
+          <Button icon={Plus} onPress={onAdd}>
+            Add to this set
+          </Button>
+        )}
+        <Button
+          look="primary"
+          icon={ChartLine}
+          onPress={() => navigate({ screen: "workbench", prices: set.name })}
+        >
+          Open in the Workbench
+        </Button>
+      </Lead>
+      {set.synthetic && (
+        <Notice
+          tone="accent"
+          title="These prices are synthetic, and say nothing about any market"
+          detail="The sample has three effects planted in it. Try `rank(volume / adv20)`, `rank(-ts_sum(returns, 5))` and `group_rank(-returns, sector)`."
+        />
+      )}
+      {version !== newest && (
+        <Notice
+          tone="quiet"
+          title="This is an earlier version. New backtests use the newest"
+          action={
+            <Button small onPress={() => choose(undefined)}>
+              Show the newest
+            </Button>
+          }
+        />
+      )}
+      <Coverage set={set} version={version} />
+      <Section title="Fields">
+        <Facts>
+          {(Object.keys(COLUMN_KINDS) as PriceColumnKind[]).map((kind) => (
+            <Fields
+              key={kind}
+              label={COLUMN_KINDS[kind]}
+              columns={version.columns.filter((column) => column.kind === kind)}
+            />
+          ))}
+          {!hasGroups && (
+            <Fact label="Groups">
+              None yet. Many expressions need a sector: drop a file of symbols and sectors here.
+            </Fact>
+          )}
+        </Facts>
+      </Section>
+      {!set.synthetic && (
+        <Section title="What the import found">
+          <Warnings warnings={version.warnings} />
+        </Section>
+      )}
+      <Seal set={set} version={newest} />
+      <Section title="Versions">
+        <Table columns={["Version", "Imported", "From", "Symbols", "Last day"]}>
+          {[...set.versions].reverse().map((one) => (
+            <tr key={one.id}>
+              <td>
+                {one === version ? (
+                  <code>{one.id.slice(0, 8)}</code>
+                ) : (
+                  <Link onPress={() => choose(one.id)}>
+                    <code>{one.id.slice(0, 8)}</code>
+                  </Link>
+                )}
+              </td>
+              <td>{shortTime(one.imported_at)}</td>
+              <td data-fills title={one.source}>
+                <Plain text={one.source} />
+              </td>
+              <td>{number(one.symbols)}</td>
+              <td>{day(one.last_day)}</td>
+            </tr>
+          ))}
+        </Table>
+      </Section>
+    </Page>
+  );
+}
+
+/** A field with values on fewer days than the close says on how many. */
+function Fields({ label, columns }: { label: string; columns: PriceColumn[] }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = showsAll ? columns : columns.slice(0, FIELDS_AT_FIRST);
+  if (columns.length === 0) return null;
+  return (
+    <Fact label={label}>
+      <ul className={styles.fields}>
+        {shown.map(({ name, filled }) => {
+          const percent = Math.round(100 * (filled ?? 0));
+          return (
+            <li key={name}>
+              <code>{name}</code>
+              {percent < 100 && <small title="Of the days with a close">{percent}%</small>}
+            </li>
+          );
+        })}
+        {shown.length < columns.length && (
+          <li>
+            <Link onPress={() => setShowsAll(true)}>{columns.length - shown.length} more</Link>
+          </li>
+        )}
+      </ul>
+    </Fact>
+  );
+}
