@@ -4,7 +4,7 @@
 import { type KeyboardEvent, memo, useMemo, useRef, useState } from "react";
 import { Plain } from "../ui/Plain";
 import { useWidth } from "../ui/useWidth";
-import { dayTicks, roundTicks } from "./axes";
+import { dayTicks, valueAxis } from "./axes";
 import styles from "./LineChart.module.css";
 
 /** There are this many, numbered from 0. */
@@ -25,6 +25,8 @@ type Props = {
   series: readonly Series[];
   format: (value: number) => string;
   height: number;
+  /** Sets the days from this one on apart. */
+  shaded?: { from: string; label: string };
 };
 
 const MARGIN = { left: 54, right: 8, top: 8, bottom: 22 };
@@ -38,7 +40,7 @@ const KEY_STEPS: Record<string, number> = {
 };
 
 /** Its legend reads out one day: the last, or the one that the pointer or the arrow keys choose. */
-export function LineChart({ title, series, format, height }: Props) {
+export function LineChart({ title, series, format, height, shaded }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   const layout = useMemo(() => layOut(series, width, height), [series, width, height]);
@@ -64,17 +66,19 @@ export function LineChart({ title, series, format, height }: Props) {
       <figcaption>
         <strong>{title}</strong>
         <time>{day}</time>
-        {readings.map(({ name, colour, text }) => (
-          <span key={colour} className={styles.reading}>
-            <Swatch colour={colour} />
-            {series.length > 1 && (
-              <span title={name}>
-                <Plain text={name} />
-              </span>
-            )}
-            <strong>{text}</strong>
-          </span>
-        ))}
+        <p data-many={series.length > 2 || undefined}>
+          {readings.map(({ name, colour, text }) => (
+            <span key={colour} className={styles.reading}>
+              <Swatch colour={colour} />
+              {series.length > 1 && (
+                <span title={name}>
+                  <Plain text={name} />
+                </span>
+              )}
+              <strong>{text}</strong>
+            </span>
+          ))}
+        </p>
       </figcaption>
       <div
         ref={frame}
@@ -93,6 +97,7 @@ export function LineChart({ title, series, format, height }: Props) {
         }
       >
         <svg aria-hidden="true" width="100%" height={height}>
+          {width > 0 && shaded && <Shade layout={layout} {...shaded} />}
           {width > 0 && <Drawing layout={layout} series={series} format={format} />}
           {chosen !== null && (
             <g transform={`translate(${layout.x(cursor)} 0)`}>
@@ -115,14 +120,32 @@ export const Swatch = ({ colour }: { colour: number }) => (
   <span className={styles.swatch} data-colour={colour} />
 );
 
+function Shade({ layout, from, label }: { layout: Layout; from: string; label: string }) {
+  const { days, width, height, x } = layout;
+  const left = x(days.filter((day) => day < from).length);
+  const bottom = height - MARGIN.bottom;
+  return (
+    <>
+      <rect
+        x={left}
+        y={MARGIN.top}
+        width={width - MARGIN.right - left}
+        height={bottom - MARGIN.top}
+      />
+      <text x={left + 6} y={MARGIN.top + 15}>
+        {label}
+      </text>
+    </>
+  );
+}
+
 type Layout = ReturnType<typeof layOut>;
 
 function layOut(series: readonly Series[], width: number, height: number) {
   const days = [...new Set(series.flatMap(({ dates }) => dates))].sort();
   const [across, down] = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
   const values = series.flatMap(({ values }) => values.map((value) => value ?? 0));
-  const levels = roundTicks(values, Math.max(down / 36, 2));
-  const [low, high] = [levels[0] ?? 0, levels.at(-1) ?? 1];
+  const { low, high, levels } = valueAxis(values, Math.max(down / 26, 5));
   const dayWidth = across / Math.max(days.length - 1, 1);
   return {
     days,

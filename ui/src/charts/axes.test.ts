@@ -1,14 +1,16 @@
 import { expect, test } from "vitest";
-import { dayTicks, roundTicks } from "./axes";
+import { dayTicks, valueAxis } from "./axes";
 
 test.each([
-  [[3, 97], 4, [0, 50, 100]],
-  [[-1.2e6, 3.1e6], 5, [-2e6, -1e6, 0, 1e6, 2e6, 3e6, 4e6]],
-  [[-7, -1], 2, [-10, -5, 0]],
-  [[0, 0], 4, [0, 1]],
-  [[], 4, [0, 1]],
-])("the ticks around %j are round and include 0", (values, steps, ticks) => {
-  expect(roundTicks(values, steps)).toEqual(ticks);
+  [[3, 107], 4, [0, 50, 100]],
+  [[-1.2e6, 3.1e6], 5, [-1e6, 0, 1e6, 2e6, 3e6]],
+  [[-7, -1], 4, [-6, -4, -2, 0]],
+  [[0, 0], 4, [0]],
+  [[], 4, [0]],
+])("the levels among %j are round and include 0", (values, steps, levels) => {
+  const axis = valueAxis(values, steps);
+  expect(axis.levels).toEqual(levels);
+  expect(axis.high).toBeGreaterThan(axis.low);
 });
 
 const daysFrom = (first: string, length: number) =>

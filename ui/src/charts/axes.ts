@@ -2,16 +2,17 @@
 
 export type Tick = { at: number; label: string };
 
-/** Round numbers that enclose 0 and all the values, in about `steps` steps. */
-export function roundTicks(values: Iterable<number>, steps: number): number[] {
+/** The range that holds 0 and all the values, and at most `steps` + 1 round numbers within it. */
+export function valueAxis(values: Iterable<number>, steps: number) {
   let [low, high] = [0, 0];
   for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
-  if (low === high) return [0, 1];
+  if (low === high) return { low: -1, high: 1, levels: [0] };
   const rough = (high - low) / steps;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = ([1, 2, 5].find((times) => times * power >= rough) ?? 10) * power;
-  const [first, last] = [Math.floor(low / step), Math.ceil(high / step)];
-  return Array.from({ length: last - first + 1 }, (_, i) => (first + i) * step + 0);
+  const [first, last] = [Math.ceil(low / step), Math.floor(high / step)];
+  const levels = Array.from({ length: last - first + 1 }, (_, i) => (first + i) * step + 0);
+  return { low, high, levels };
 }
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");

@@ -26,7 +26,14 @@ test("a plus is a key, and also joins keys", () => {
   expect([keyCaps("+"), keyCaps("Shift+n")]).toEqual([["+"], ["Shift", "N"]]);
 });
 
-test("no key has two meanings", () => {
-  const keys = ALL.flatMap(([, shortcut]) => shortcut.keys);
+test("Mod+Enter goes to whichever of its two screens listens", () => {
+  const press = { ...none, key: "Enter", ctrlKey: true };
+  expect(shortcutFor(press, "free", { openRow: true })).toBe("openRow");
+  expect(shortcutFor(press, "typing", { backtest: true })).toBe("backtest");
+  expect(shortcutFor(press, "control", { backtest: true })).toBe("backtest");
+});
+
+test("no other key has two meanings", () => {
+  const keys = ALL.flatMap(([id, shortcut]) => (id === "backtest" ? [] : shortcut.keys));
   expect(new Set(keys).size).toBe(keys.length);
 });

@@ -78,6 +78,12 @@ export const SHORTCUTS = {
   sortColumn: { group: "In a table", label: "Sort by this column", keys: ["Mod+Shift+s"] },
   filterColumn: { group: "In a table", label: "Filter by this column", keys: ["Mod+Shift+l"] },
 
+  backtest: {
+    group: "Window",
+    label: "Backtest, in the Workbench",
+    keys: ["Mod+Enter"],
+    anywhere: true,
+  },
   search: { group: "Window", label: "Find a row", keys: ["Mod+k"], anywhere: true },
   tidy: { group: "Window", label: "Tidy the list", keys: ["g"] },
   sync: { group: "Window", label: "Sync now", keys: ["s"] },
@@ -105,10 +111,10 @@ export function shortcutFor(
   if (press.altKey) return undefined;
   const key = press.key === " " ? "Space" : press.key;
   const named = key.length > 1;
-  // A focused button or pane keeps its own Space, arrows and paging.
-  if (focus === "control" && named && key !== "Escape") return undefined;
-
   const mod = press.ctrlKey || press.metaKey ? "Mod+" : "";
+  // A focused button or pane keeps its own Space, arrows and paging.
+  if (focus === "control" && named && !mod && key !== "Escape") return undefined;
+
   // Some layouts need Shift to type "?" or "/", and Caps Lock must not turn "a" into Shift+A.
   const shift = press.shiftKey && /^[a-z]/i.test(key) ? "Shift+" : "";
   const chord = mod + shift + (named ? key : key.toLowerCase());
@@ -136,7 +142,11 @@ export const keyCaps = (chord: string) =>
   chord.split(/\+(?=.)/).map((key) => CAPS[key] ?? (key.length === 1 ? key.toUpperCase() : key));
 
 export const keyLabel = (id: ShortcutId) =>
-  keyCaps(SHORTCUTS[id].keys[0]).join("").replace("Shift", "⇧").replace("Ctrl", "Ctrl ");
+  keyCaps(SHORTCUTS[id].keys[0])
+    .join("")
+    .replace("Enter", "↵")
+    .replace("Shift", "⇧")
+    .replace("Ctrl", "Ctrl ");
 
 export const ariaKeys = (id: ShortcutId) =>
   SHORTCUTS[id].keys.join(" ").replaceAll("Mod", MAC ? "Meta" : "Control");

@@ -3,7 +3,7 @@ import { type Focus, type ShortcutId, shortcutFor } from "./shortcuts";
 
 type Handlers = Partial<Record<ShortcutId, (event: KeyboardEvent) => void>>;
 
-const FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select";
+const FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]";
 
 /** Runs these handlers for their shortcuts while the component is on screen, and no dialog is. */
 export const useShortcuts = (handlers: Handlers) => useKeys(handlers, focusOf);
@@ -14,7 +14,8 @@ export const useDialogShortcuts = (handlers: Handlers) =>
 
 function useKeys(handlers: Handlers, focusOf: (target: Element) => Focus) {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const id = shortcutFor(event, event.target instanceof Element ? focusOf(event.target) : "free");
+    const focus = event.target instanceof Element ? focusOf(event.target) : "free";
+    const id = shortcutFor(event, focus, handlers);
     const handler = id && handlers[id];
     if (!handler) return;
     event.preventDefault();

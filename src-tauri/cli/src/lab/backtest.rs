@@ -97,11 +97,12 @@ fn report(list: &CandidateList, Batch { set, results }: &Batch) -> Result<Report
     }
 
     let refused = results.iter().filter(|result| result.is_err()).count();
-    let remark = format!("{refused} of {} could not be run", count(results.len(), "expression"));
-    match refused {
-        0 => {}
-        all if all == results.len() => report.fail(remark),
-        _ => report.remark(remark),
+    match (refused, results.len()) {
+        (0, _) => {}
+        (some, all) if some < all => {
+            report.remark(format!("{some} of {all} expressions could not be run"));
+        }
+        _ => report.fail("No expression could be run".into()),
     }
     Ok(report)
 }

@@ -45,6 +45,10 @@ impl Backtests<'_> {
         snapshots.map(|snapshot| self.set_of(&snapshot)).collect()
     }
 
+    pub fn set(self, prices: &str) -> Result<BacktestSet> {
+        self.set_of(&self.lab.prices().newest(prices)?)
+    }
+
     /// Errors and warnings, found without loading any prices. This is no trial.
     pub fn check(
         self,

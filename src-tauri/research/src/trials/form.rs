@@ -38,6 +38,12 @@ impl SettingsForm {
     }
 }
 
+impl Default for SettingsForm {
+    fn default() -> Self {
+        (&Settings::default()).into()
+    }
+}
+
 impl From<&Settings> for SettingsForm {
     fn from(settings: &Settings) -> Self {
         let date = |date: Option<Date>| date.map(|date| date.to_string()).unwrap_or_default();

@@ -52,8 +52,6 @@ pub struct TrialRow {
     pub settings: SettingsForm,
     pub origin: TrialOrigin,
     pub version: String,
-    /// The last day that it measured, or that it could have.
-    pub to: Date,
     pub metrics: Option<Metrics>,
 }
 
@@ -77,8 +75,7 @@ pub(super) fn read(db: &Connection, set: &PriceSet, query: &TrialQuery) -> Resul
 
 impl From<Trial> for TrialRow {
     fn from(Trial { id, at, expression, setup, origin, metrics }: Trial) -> Self {
-        let to = setup.settings.to.map_or(setup.last_day, |to| to.min(setup.last_day));
         let (settings, version) = ((&setup.settings).into(), setup.version);
-        Self { id, at, expression, settings, origin, version, to, metrics }
+        Self { id, at, expression, settings, origin, version, metrics }
     }
 }

@@ -26,7 +26,7 @@ fn import(lab: &Lab, seed: u64, hold_out: Option<HoldOut>) {
 }
 
 fn usual() -> SettingsForm {
-    (&Settings::default()).into()
+    SettingsForm::default()
 }
 
 fn tried(lab: &Lab, expression: &str, settings: &SettingsForm) -> TrialReport {
@@ -79,7 +79,8 @@ fn a_batch_longer_than_one_call_of_the_engine_may_bring_new_fields_late() {
     let (lab, _folder) = lab_with_prices();
     let list = CandidateList::of_lines(&("close\n".repeat(1024) + "volume")).unwrap();
     let Batch { set, results } = batch(&lab, &list, json!({}), &Cancel::default()).unwrap();
-    assert_eq!(set.trials, 1025);
+    // The best of 1,025 standard normal draws is expected at 3.262, and 80 days are 0.32 years.
+    assert_eq!((set.trials, set.luck_sharpe), (1025, 5.77));
     let last = results[1024].as_ref().unwrap();
     assert_eq!(last.metrics, tried(&lab, "volume", &usual()).backtest.metrics);
 }
