@@ -28,7 +28,7 @@ mod vocabulary;
 pub use adapter::Fixture;
 pub use alpha_fastexpr::Finding;
 pub use candidates::{
-    Added, CandidateList, Candidates, Checked, Checker, ListCheck, Proposal, Skipped,
+    Added, CandidateList, Candidates, Checked, Checker, ListCheck, Proposal, Skipped, Suggested,
 };
 pub use cards::{
     Card, CardChoice, CardContent, CardHit, CardQuery, Cards, CardsImported, Corpus, Inventory,

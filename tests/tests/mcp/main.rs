@@ -24,6 +24,7 @@ mod query;
 mod reading;
 mod response_schema;
 mod several;
+mod signals;
 #[cfg(target_os = "linux")]
 mod surroundings;
 mod sync_db;
@@ -33,7 +34,7 @@ mod work;
 use alpha_tests::Sidecar;
 use serde_json::{Value, json};
 
-const TOOLS: [&str; 25] = [
+const TOOLS: [&str; 31] = [
     "sync_db",
     "list_tables",
     "get_row",
@@ -54,6 +55,12 @@ const TOOLS: [&str; 25] = [
     "query",
     "list_work",
     "update_rows",
+    "alpha_runs_list",
+    "alpha_price_sets_list",
+    "alpha_expressions_check",
+    "alpha_backtest",
+    "alpha_results_list",
+    "alpha_candidates_suggest",
     "alpha_run_status",
     "alpha_run_report",
     "alpha_method_cards_list",

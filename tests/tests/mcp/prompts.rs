@@ -57,7 +57,7 @@ fn a_teams_prompts_are_added_and_a_broken_one_is_named_and_skipped() {
     let home = with_team_prompts();
     let mut sidecar = home.sidecar();
     let listed = sidecar.request("prompts/list", json!({}))["result"]["prompts"].take();
-    assert_eq!(each(&listed, "name"), json!([REVIEW, "scan"]));
+    assert_eq!(each(&listed, "name"), json!([REVIEW, "scan", "signal_research"]));
     assert_eq!(listed[0]["arguments"][0]["required"], true);
     let scan = sidecar.call("get_prompt", json!({"name": "scan", "arguments": r#"{"count": 7}"#}));
     assert_has(&scan["result"], "Pick 7 on 20");
@@ -84,9 +84,9 @@ fn skills_keep_defaults_ask_for_the_date_and_spare_other_peoples_files() {
     );
 
     fs::write(&skill, "<!-- managed by alpha-mcp; an older one -->").unwrap();
-    assert_eq!(each(&export().json(), "status"), json!(["unchanged", "written"]));
+    assert_eq!(each(&export().json(), "status"), json!(["unchanged", "written", "unchanged"]));
     fs::write(&skill, "My own").unwrap();
-    assert_eq!(each(&export().json(), "status"), json!(["unchanged", "not_ours"]));
+    assert_eq!(each(&export().json(), "status"), json!(["unchanged", "not_ours", "unchanged"]));
     assert_eq!(fs::read_to_string(&skill).unwrap(), "My own");
 }
 

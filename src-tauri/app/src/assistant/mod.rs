@@ -13,6 +13,7 @@ mod read_material;
 mod research;
 mod rows;
 mod search_materials;
+mod signals;
 #[cfg(test)]
 mod tests;
 mod update_rows;

@@ -20,6 +20,10 @@ const RESEARCH_INSTRUCTIONS: &str = "\
     The alpha_ tools read research runs on trading signals, and execute or stop offline replays. \
     A local result is no approval by the platform, and no tool can submit an alpha.";
 
+const SIGNAL_INSTRUCTIONS: &str = "\
+    To test an idea for a signal on the team's own prices, call get_prompt for signal_research. \
+    Every backtest counts as a trial, so test few.";
+
 #[derive(Clone, Copy)]
 pub(crate) enum Role {
     /// `alpha-mcp`: every tool, with the research ledger that the app shows.
@@ -35,7 +39,7 @@ impl Role {
             Self::Sidecar => (
                 "alpha",
                 capabilities.enable_prompts().build(),
-                format!("{FUND_INSTRUCTIONS} {RESEARCH_INSTRUCTIONS}"),
+                format!("{FUND_INSTRUCTIONS} {RESEARCH_INSTRUCTIONS} {SIGNAL_INSTRUCTIONS}"),
             ),
             Self::Lab => {
                 ("alpha-research-orchestrator", capabilities.build(), RESEARCH_INSTRUCTIONS.into())

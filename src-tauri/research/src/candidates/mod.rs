@@ -4,6 +4,7 @@ mod admission;
 mod check;
 mod list;
 mod proposal;
+mod suggestions;
 mod sweep;
 mod table;
 mod templates;
@@ -13,6 +14,7 @@ pub(crate) use admission::{Admission, add, add_own, admit};
 pub use check::{Checked, Checker, ListCheck};
 pub use list::CandidateList;
 pub use proposal::Proposal;
+pub use suggestions::Suggested;
 
 use crate::ledger::RunReader;
 use crate::{Lab, Result, RunId};

@@ -78,6 +78,10 @@ impl Reports<'_> {
         self.lab.read(|db| CandidateDetail::of(RunReader { db, id: &run_of(db, id)? }, id))
     }
 
+    pub fn row(self, id: &CandidateId) -> Result<CandidateRow> {
+        self.lab.read(|db| CandidateRow::of(RunReader { db, id: &run_of(db, id)? }, id))
+    }
+
     /// All of them, oldest first.
     pub fn candidates(self, id: &RunId) -> Result<Vec<CandidateView>> {
         self.lab.read(|db| CandidateView::all(RunReader { db, id }))

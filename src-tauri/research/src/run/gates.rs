@@ -74,7 +74,9 @@ impl Gates {
     pub(crate) fn identify(&self, proposal: &Proposal, by: Proposer) -> Identity {
         let settings = match by {
             Proposer::Adapter => proposal.settings.clone(),
-            Proposer::Person | Proposer::Model => self.complete(&proposal.settings),
+            Proposer::Person | Proposer::Model | Proposer::Assistant => {
+                self.complete(&proposal.settings)
+            }
         };
         self.contract.cell.identify(&proposal.expression, settings)
     }

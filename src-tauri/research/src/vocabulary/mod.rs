@@ -36,7 +36,7 @@ named! {
 named! {
     "snake_case",
     enum AdapterMode { Replay, Live, Local }
-    enum Proposer { Adapter, Person, Model }
+    enum Proposer { Adapter, Person, Model, Assistant }
     /// A limit that can leave a proposal out, by its key in the limit policy.
     #[derive(PartialOrd, Ord)]
     enum LimitKey {

@@ -25,7 +25,7 @@ pub(super) fn update_fund() -> Tool {
             Param::required(
                 "fields",
                 Object(fund_columns()),
-                "New values by column name, which is case-sensitive; null clears a column",
+                "New values by exact column name; null clears a column",
             ),
             sources(),
             append_notes(),
@@ -40,10 +40,9 @@ pub(super) fn update_row() -> Tool {
         name: "update_row",
         title: "Propose edits to a row",
         description: "Propose new values for one row of any editable table; describe_table gives its \
-            key and the rule for each column. A person reviews each edit before it reaches the \
-            origin; until then, lookups show it to you marked as an edit. Send only values you are \
-            certain of, with their sources. If any field is wrong, nothing is stored and the error \
-            names every such field. Read `warnings` in the result.",
+            key and the rule for each column. A person reviews each edit. Send only values you are \
+            certain of, with their sources. If any field is wrong, nothing is stored. Read \
+            `warnings` in the result.",
         effect: Effect::Proposes,
         params: vec![
             table(),
@@ -56,7 +55,7 @@ pub(super) fn update_row() -> Tool {
             Param::required(
                 "fields",
                 Object(JsonObject::new()),
-                "New values by column name, which is case-sensitive; null clears a column",
+                "New values by exact column name; null clears a column",
             ),
             sources(),
             append_notes(),
@@ -105,7 +104,7 @@ pub(super) fn add_row() -> Tool {
             Param::required(
                 "fields",
                 Object(JsonObject::new()),
-                "Its values by column name, which is case-sensitive",
+                "Its values by exact column name",
             ),
             sources(),
         ],
@@ -179,7 +178,7 @@ fn sources() -> Param {
 }
 
 fn append_notes() -> Param {
-    let description = "Add Notes to the existing notes; false proposes to replace them";
+    let description = "Add to the existing Notes; false replaces them";
     Param::optional("append_notes", Flag, description).or(true)
 }
 

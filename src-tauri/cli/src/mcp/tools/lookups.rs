@@ -98,9 +98,7 @@ pub(super) fn find_rows() -> Tool {
         description: "Find the rows in which a column equals a value exactly; there are no \
             wildcards. `result` holds one page and `total` counts all matches. While `truncated` is \
             true, call again with `offset` set to `next_offset`. Pages are limited by size, so name \
-            only the `columns` you need. Rows show edits that have not yet reached the origin, and \
-            `edits` lists them. To read on in a cell named in `clipped`, ask for that row \
-            and column alone, with `char_offset`.",
+            only the `columns` you need. `edits` and `clipped` are as in get_row.",
         effect: Effect::Reads,
         params: vec![
             table(),

@@ -60,7 +60,7 @@ pub(super) fn read_material() -> Tool {
             Param::optional(
                 "offset",
                 Integer { min: Some(0), max: None },
-                "How many characters of the page to skip; 0 or more",
+                "How many characters of the page to skip",
             )
             .or(0),
             Param::optional("image", Flag, "Give a picture of a PDF's page in place of its text")

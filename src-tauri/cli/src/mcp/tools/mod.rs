@@ -7,6 +7,7 @@ mod lookups;
 mod materials;
 mod params;
 pub(super) mod research;
+mod signals;
 
 use rmcp::model::JsonObject;
 
@@ -37,7 +38,7 @@ pub(super) fn all() -> Vec<Tool> {
         lookups::list_work(),
         edits::update_rows(),
     ];
-    review.into_iter().chain(research::all()).collect()
+    review.into_iter().chain(signals::all()).chain(research::all()).collect()
 }
 
 fn get_prompt() -> Tool {
@@ -45,8 +46,8 @@ fn get_prompt() -> Tool {
         name: "get_prompt",
         title: "Get a prompt",
         description: "Get the steps of one of the team's workflows, to follow. fund_provider_review \
-            reviews one provider's funds, and takes the argument `provider`. An unknown name lists \
-            the others.",
+            reviews one provider's funds, and takes the argument `provider`. signal_research tests a \
+            trading signal, and takes `idea`. An unknown name lists the others.",
         effect: Effect::Reads,
         params: vec![
             Param::required("name", Kind::Text, "The prompt's name"),

@@ -3,25 +3,25 @@
 use crate::mcp::arguments::{Kind, Param};
 
 pub(super) fn table() -> Param {
-    Param::required("table", Kind::Text, "A table's name, as list_tables gives it")
+    Param::required("table", Kind::Text, "A name from list_tables")
 }
 
 /// The two ways to name a row, and then `others`.
 pub(super) fn with_row(others: impl IntoIterator<Item = Param>) -> Vec<Param> {
     let row = [
         Param::optional("fund_id", Kind::FundId, "A fund's ID").also("id"),
-        Param::optional("table", Kind::Text, "In place of fund_id: the table of any other row"),
-        Param::optional("key", Kind::Key, "That row's key, as update_row takes it"),
+        Param::optional("table", Kind::Text, "In place of fund_id, for any other row"),
+        Param::optional("key", Kind::Key, "Its key, as update_row takes it"),
     ];
     row.into_iter().chain(others).collect()
 }
 
 pub(super) fn limit(default: u32) -> Param {
     let kind = Kind::Integer { min: Some(1), max: Some(1000) };
-    Param::optional("limit", kind, "The most to return, from 1 to 1000").or(default)
+    Param::optional("limit", kind, "From 1 to 1000").or(default)
 }
 
 pub(super) fn offset() -> Param {
     let kind = Kind::Integer { min: Some(0), max: None };
-    Param::optional("offset", kind, "How many matches to skip; 0 or more").or(0)
+    Param::optional("offset", kind, "How many to skip").or(0)
 }

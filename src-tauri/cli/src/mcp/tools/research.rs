@@ -22,7 +22,7 @@ const CARD_KEYS: [&str; 4] = ["card_id", "version", "status", "title"];
 
 pub(in crate::mcp) fn all() -> Vec<Tool> {
     let run_id =
-        || vec![Param::required("run_id", Kind::Text, "The run's ID, as the person gave it")];
+        || vec![Param::required("run_id", Kind::Text, "The run's ID")];
     vec![
         Tool {
             name: "alpha_run_status",
