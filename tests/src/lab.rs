@@ -29,6 +29,12 @@ impl Home {
         self.lab(&format!("run create {CELL} {flags}")).ok().stdout.trim().into()
     }
 
+    /// With the price set `synthetic-sample`.
+    pub fn with_sample_prices(self) -> Self {
+        alpha_prices::Prices::at(self.path().join("prices")).add_sample().expect("add the prices");
+        self
+    }
+
     /// Writes `fixture.json`, and creates a run that has frozen it and has room for all of it.
     pub fn create_replay(&self, candidates: u32, pace_ms: u32) -> String {
         self.write("fixture.json", fixture(candidates, pace_ms).to_string());

@@ -2324,6 +2324,8 @@ export type SearchRecord = {
 export type SearchReport = {
 	/**  The verdict and its reason, in one sentence. */
 	headline: string,
+	/**  Why a finalist that passes may still be of no use. */
+	caution: string | null,
 	days: SearchDays,
 	searched_days: number,
 	trials: number,

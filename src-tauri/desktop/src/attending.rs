@@ -13,9 +13,15 @@ const LOOK_EVERY: Duration = Duration::from_secs(2);
 
 pub(crate) fn execute(app: &AppHandle, desk: &Desk, run: &RunId) -> Result<RunSummary, Problem> {
     let before = desk.lab().runs().summary(run)?;
-    if before.adapter_mode == AdapterMode::Replay {
-        return app.state::<Attendant>().execute(desk, run);
+    match before.adapter_mode {
+        AdapterMode::Replay | AdapterMode::Local => app.state::<Attendant>().execute(desk, run),
+        AdapterMode::Live => execute_live(app, desk, &before),
     }
+}
+
+/// It takes hours, so the computer is kept awake and the person is told when it ends.
+fn execute_live(app: &AppHandle, desk: &Desk, before: &RunSummary) -> Result<RunSummary, Problem> {
+    let run = &before.run_id;
     let _awake = keepawake::Builder::default()
         .idle(true)
         .reason("A research run is simulating")

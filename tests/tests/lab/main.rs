@@ -2,14 +2,17 @@
 
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
+mod backtest;
 mod cards;
 mod contract;
 mod interrupted;
 mod ledgers;
 mod lists;
+mod local;
 mod mcp;
 mod old_cards;
 mod reports;
+mod search;
 mod verify;
 
 use alpha_tests::Home;

@@ -6,6 +6,7 @@ mod account;
 mod catalogue;
 mod chaos;
 mod checks;
+mod memory;
 mod pauses;
 mod roles;
 

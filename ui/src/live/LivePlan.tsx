@@ -143,7 +143,10 @@ export function LivePlan({ on }: { on: Chosen | null }) {
       </Section>
       <Text label="Name of the run (optional)" maxLength={80} value={name} onChange={setName} />
       {draft.check && budget && (
-        <Notice tone="accent" title={spending(draft.check, budget, plan.repair)} />
+        <Notice
+          tone="accent"
+          title={spending(draft.check, budget, plan.repair, draft.draft.reuse)}
+        />
       )}
       {create.problem && <ProblemNotice problem={create.problem} />}
       <Row>

@@ -11,7 +11,8 @@ import { Notice, ProblemNotice } from "../ui/Notice";
 import { Lead } from "../ui/Page";
 import { AddDialog } from "./AddDialog";
 import { Attention } from "./Attention";
-import { lookOfRun } from "./looks";
+import { KnownResults } from "./KnownResults";
+import { basisName, lookOfRun } from "./looks";
 import { Bar } from "./report/Funnel";
 
 /** How a run stands, and what can be done with it now. */
@@ -69,14 +70,35 @@ export function Controls({ run, news: first }: { run: RunSummary; news?: Outcome
           problem && <ProblemNotice key={i} problem={problem} onDismiss={dismiss} />,
       )}
       {news && <Notice {...news} onDismiss={() => setNews(undefined)} />}
-      {run.synthetic && (
+      {!isRunning && run.untried > 0 && <KnownResults run={run.run_id} onReused={setNews} />}
+      <SourceNotice run={run} />
+      {dialog === "add" && <AddDialog run={run.run_id} onAdded={setNews} onClose={close} />}
+      {dialog === "ideas" && <IdeasDialog run={run.run_id} onAdded={setNews} onClose={close} />}
+    </Stack>
+  );
+}
+
+/** Says so where its results are local, or invented. */
+export function SourceNotice({ run }: { run: RunSummary }) {
+  return (
+    <>
+      {run.basis && (
+        <Notice
+          tone="quiet"
+          title={`Local backtests on ${basisName(run.basis)}`}
+          detail={
+            run.synthetic
+              ? "Synthetic data: these prices are invented, and say nothing about any market."
+              : "They are estimates on your own prices, and not BRAIN’s results."
+          }
+        />
+      )}
+      {run.synthetic && !run.basis && (
         <Notice
           tone="quiet"
           title="Synthetic data: these results are invented, and say nothing about any market."
         />
       )}
-      {dialog === "add" && <AddDialog run={run.run_id} onAdded={setNews} onClose={close} />}
-      {dialog === "ideas" && <IdeasDialog run={run.run_id} onAdded={setNews} onClose={close} />}
-    </Stack>
+    </>
   );
 }

@@ -3,11 +3,12 @@ import { backend, type ListCheck } from "../backend";
 import { useAction } from "../backend/useAction";
 import { Button } from "../ui/Button";
 import { Quiet } from "../ui/Facts";
-import { Lines, Row, Stack, Tick } from "../ui/Form";
+import { Lines, Row, Stack, Text, Tick } from "../ui/Form";
 import { count, number } from "../ui/format";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import styles from "./DraftEditor.module.css";
 import { Finding, Remark } from "./Finding";
+import { Recognised } from "./Recognised";
 import type { DraftState } from "./useDraft";
 
 export function DraftEditor({
@@ -18,10 +19,25 @@ export function DraftEditor({
   setText,
   setTemplates,
   setFile,
+  setSweep,
+  setFinalists,
+  setReuse,
 }: DraftState) {
   const pick = useAction(async () => setFile((await backend.pickList()) ?? file));
   return (
     <Stack>
+      {draft.finalists && (
+        <Notice
+          tone="accent"
+          title={`It starts with ${draft.finalists.candidates.length === 0 ? "the survivors" : count(draft.finalists.candidates.length, "candidate")} of your local run`}
+          detail="Each keeps its own settings, and a record of its local result. BRAIN has other data, so expect other figures."
+          action={
+            <Button small onPress={() => setFinalists(null)}>
+              Leave them out
+            </Button>
+          }
+        />
+      )}
       <Lines
         label="Expressions, one a line"
         rows={6}
@@ -52,6 +68,14 @@ export function DraftEditor({
           {check && check.total > 0 && inWords(check)}
         </span>
       </Row>
+      {draft.templates && (
+        <Text
+          label="Settings to sweep (optional)"
+          placeholder="decay: <0,4,8>; neutralization: <MARKET,SECTOR>"
+          value={draft.sweep}
+          onChange={setSweep}
+        />
+      )}
       {pick.problem && <ProblemNotice problem={pick.problem} onDismiss={pick.dismiss} />}
       {problem && <ProblemNotice problem={problem} />}
       {check && check.ignored_columns.length > 0 && (
@@ -77,6 +101,9 @@ export function DraftEditor({
             </li>
           ))}
         </ul>
+      )}
+      {check && check.known > 0 && (
+        <Recognised check={check} reuse={draft.reuse} onChange={setReuse} />
       )}
     </Stack>
   );

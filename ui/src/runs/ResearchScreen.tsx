@@ -5,7 +5,8 @@ import { Tab, Tabs } from "../ui/Tabs";
 
 const PARTS = {
   runs: ["Runs", "Bounded experiments on trading signals. Nothing is ever submitted"],
-  "short-list": ["Short list", "The strong candidates of every live run"],
+  "short-list": ["Short list", "The strong candidates of every live and local run"],
+  library: ["Library", "Every expression that has been tried, wherever it was"],
   cards: ["Method cards", "Advice that may guide a proposal, and never changes a gate"],
   connections: ["Connections", "The two outside services that research can use"],
 } as const;

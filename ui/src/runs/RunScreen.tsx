@@ -1,9 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft, Pencil } from "lucide-react";
 import { useState } from "react";
-import { backend, type CandidateId, type RunId, type RunReport } from "../backend";
+import { backend, type CandidateId, type RunId, type RunReport, type RunSummary } from "../backend";
 import type { Outcome } from "../delivery/useOutcome";
+import { TryOnBrain } from "../live/TryOnBrain";
 import { useNavigate } from "../shell/routes";
+import { type FirstStep, SearchControls } from "../signals/SearchControls";
+import { SearchView } from "../signals/SearchView";
 import { Button } from "../ui/Button";
 import { Fact, Facts, Quiet } from "../ui/Facts";
 import { Stack } from "../ui/Form";
@@ -11,7 +14,7 @@ import { Link, Loaded, Page, Section } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
 import { Controls } from "./Controls";
-import { cellName } from "./looks";
+import { cellName, periodAndFill } from "./looks";
 import { RenameDialog } from "./RenameDialog";
 import { AllCandidates } from "./report/AllCandidates";
 import { CandidateDialog } from "./report/CandidateDialog";
@@ -21,9 +24,9 @@ import { Exports } from "./report/Exports";
 import { Funnel } from "./report/Funnel";
 import { Lineage } from "./report/Lineage";
 
-type Props = { id: RunId; news?: Outcome };
+type Props = { id: RunId; news?: Outcome; first?: FirstStep };
 
-export function RunScreen({ id, news }: Props) {
+export function RunScreen({ id, news, first }: Props) {
   const navigate = useNavigate();
   const report = useQuery({ queryKey: ["report", id], queryFn: () => backend.runReport(id) });
   const run = report.data?.summary;
@@ -38,59 +41,55 @@ export function RunScreen({ id, news }: Props) {
       </Button>
     </>
   );
-  const about = [run?.name && run.dataset, run && cellName(run.cell)].filter(Boolean).join(" · ");
+  const place = run && (run.basis ? `Local · ${periodAndFill(run.basis)}` : cellName(run.cell));
+  const about = [run?.name && run.dataset, place].filter(Boolean).join(" · ");
   return (
     <Screen title={run?.name ?? run?.dataset ?? "Run"} about={about} tools={tools}>
       <Loaded query={report} what="the run">
-        {(report) => <Report key={id} report={report} news={news} />}
+        {(report) => <Report key={id} report={report} news={news} first={first} />}
       </Loaded>
       {run && isRenaming && <RenameDialog run={run} onClose={() => setRenaming(false)} />}
     </Screen>
   );
 }
 
-function Report({ report, news }: { report: RunReport; news?: Outcome }) {
+/** Where its survivors can be taken further. */
+function NextStep({ run }: { run: RunSummary }) {
   const navigate = useNavigate();
-  const { summary, luck } = report;
+  const toShortList = () => navigate({ screen: "short-list" });
+  switch (run.adapter_mode) {
+    case "live":
+      return <Link onPress={toShortList}>See their checks on the short list</Link>;
+    case "replay":
+      return <Quiet>Chosen by local thresholds, which is no approval by the platform</Quiet>;
+    case "local":
+      return (
+        run.survivors > 0 && (
+          <>
+            <Link onPress={toShortList}>See which are the same bet</Link>
+            <TryOnBrain small run={run.run_id} candidates={[]} />
+          </>
+        )
+      );
+  }
+}
+
+function Report({ report, news, first }: { report: RunReport } & Omit<Props, "id">) {
+  const { summary, search } = report;
   const [opened, open] = useState<CandidateId | null>(null);
   return (
     <Page wide>
-      <Controls run={summary} news={news} />
-      <Section
-        title="Survivors"
-        tools={
-          summary.adapter_mode === "live" ? (
-            <Link onPress={() => navigate({ screen: "short-list" })}>
-              See their checks on the short list
-            </Link>
-          ) : (
-            <Quiet>Chosen by local thresholds, which is no approval by the platform</Quiet>
-          )
-        }
-      >
-        <CandidateTable
-          run={summary.run_id}
-          group="survivors"
-          order={{ by: "sharpe", descending: true }}
-          atFirst={5}
-          onOpen={open}
-        />
-      </Section>
-      <Section title="Funnel">
-        <Funnel stages={report.funnel} />
-      </Section>
-      {luck && (
-        <Section title="The best Sharpe against luck">
-          <Stack>
-            <p>
-              <strong>{luck.verdict}</strong> <Quiet>{luck.method}</Quiet>
-            </p>
-            <Charts charts={report.charts} onOpen={open} />
-          </Stack>
-        </Section>
+      {search ? (
+        <>
+          <SearchControls run={summary} search={search} first={first} />
+          <SearchView report={report} search={search} onOpen={open} />
+          {summary.distinct_candidates > search.candidates.length && (
+            <AllCandidates run={summary} onOpen={open} />
+          )}
+        </>
+      ) : (
+        <Results report={report} news={news} onOpen={open} />
       )}
-      <AllCandidates run={summary} onOpen={open} />
-      <Lineage run={summary.run_id} onOpen={open} />
       <Exports run={summary} />
       <Section title="Frozen contract">
         <Facts>
@@ -106,5 +105,41 @@ function Report({ report, news }: { report: RunReport; news?: Outcome }) {
       </Section>
       {opened && <CandidateDialog key={opened} id={opened} onClose={() => open(null)} />}
     </Page>
+  );
+}
+
+type ResultsProps = { report: RunReport; news?: Outcome; onOpen: (candidate: CandidateId) => void };
+
+/** Of any run but a search. */
+function Results({ report, news, onOpen }: ResultsProps) {
+  const { summary, luck } = report;
+  return (
+    <>
+      <Controls run={summary} news={news} />
+      <Section title="Survivors" tools={<NextStep run={summary} />}>
+        <CandidateTable
+          run={summary.run_id}
+          group="survivors"
+          order={{ by: "sharpe", descending: true }}
+          atFirst={5}
+          onOpen={onOpen}
+        />
+      </Section>
+      <Section title="Funnel">
+        <Funnel stages={report.funnel} />
+      </Section>
+      {luck && (
+        <Section title="The best Sharpe against luck">
+          <Stack>
+            <p>
+              <strong>{luck.verdict}</strong> <Quiet>{luck.method}</Quiet>
+            </p>
+            <Charts charts={report.charts} onOpen={onOpen} />
+          </Stack>
+        </Section>
+      )}
+      <AllCandidates run={summary} onOpen={onOpen} />
+      <Lineage run={summary.run_id} onOpen={onOpen} />
+    </>
   );
 }

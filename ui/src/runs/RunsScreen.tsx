@@ -10,10 +10,19 @@ import { Mark } from "../ui/Mark";
 import { Link, Loaded, Page, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Time } from "../ui/Time";
-import { cellName, lookOfRun } from "./looks";
+import { basisName, cellName, lookOfRun, resultsName } from "./looks";
 import { ResearchScreen } from "./ResearchScreen";
 
-const COLUMNS = ["Run", "Results", "Cell", "Status", "Why", "Candidates", "Survivors", "Created"];
+const COLUMNS = [
+  "Run",
+  "Results",
+  "Cell or period",
+  "Status",
+  "Why",
+  "Candidates",
+  "Survivors",
+  "Created",
+];
 
 export function RunsScreen() {
   const navigate = useNavigate();
@@ -21,6 +30,7 @@ export function RunsScreen() {
   const create = (
     <>
       <Button onPress={() => navigate({ screen: "new-replay" })}>New replay</Button>
+      <Button onPress={() => navigate({ screen: "new-local" })}>New local run</Button>
       <Button look="primary" icon={Plus} onPress={() => navigate({ screen: "new-live" })}>
         New live run
       </Button>
@@ -34,7 +44,7 @@ export function RunsScreen() {
             <Empty
               icon={FlaskConical}
               title="No runs yet"
-              text="A replay needs no account. Start with the synthetic sample, to see how a run goes."
+              text="A local run backtests your ideas on your own prices, and needs no account. Nor does a replay."
             />
           ) : (
             <Page wide>
@@ -73,8 +83,10 @@ function RunRow({ run }: { run: RunSummary }) {
           </Quiet>
         )}
       </td>
-      <td>{run.synthetic ? "Synthetic" : run.adapter_mode === "live" ? "Live" : "Replayed"}</td>
-      <td>{cellName(run.cell)}</td>
+      <td>{resultsName(run)}</td>
+      <td title={run.basis ? basisName(run.basis) : undefined}>
+        {run.basis ? `${run.basis.from} to ${run.basis.to}` : cellName(run.cell)}
+      </td>
       <td>
         <Mark {...lookOfRun(run)} />
       </td>

@@ -11,6 +11,8 @@ test("it names what was left out and what repeats, in plain words", () => {
     added: 2,
     invalid: 1,
     duplicates: 9,
+    known: 0,
+    reused: 0,
     left_out: 1,
     limits: { maximum_distinct_candidates: 1 },
     candidate_ids: ["x", "y"],

@@ -12,12 +12,14 @@ const LIMITS: Record<LimitKey, string> = {
 };
 
 /** What became of a list, with the entries that will not be simulated named. */
-export function added({ added, invalid, left_out, limits, skipped }: Added): Outcome {
+export function added({ added, invalid, left_out, limits, skipped, reused }: Added): Outcome {
   const leftOut = skipped.filter(({ repeats }) => !repeats);
   const repeated = skipped.filter(({ repeats }) => repeats);
   const limit = (Object.keys(limits) as LimitKey[]).map((key) => LIMITS[key]);
   const sentences = [
     invalid > 0 && `${number(invalid)} of them ${invalid === 1 ? "is" : "are"} invalid.`,
+    reused > 0 &&
+      `${number(reused)} took ${reused === 1 ? "its earlier result" : "their earlier results"}.`,
     left_out > 0 &&
       `The limit on ${limit.join(" and ")} left out ${named(leftOut, (one) => `${one.place} \`${one.expression.slice(0, 80)}\``)}.`,
     repeated.length > 0 &&

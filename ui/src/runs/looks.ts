@@ -10,7 +10,7 @@ import {
   Star,
   TriangleAlert,
 } from "lucide-react";
-import type { CandidateState, RunCell, RunStatus, RunSummary } from "../backend";
+import type { CandidateState, LocalBasis, RunCell, RunStatus, RunSummary } from "../backend";
 import type { Look } from "../ui/Mark";
 
 const RUNS: Record<RunStatus, Look> = {
@@ -56,6 +56,25 @@ export const settingsInWords = (settings: [string, string][]) =>
 
 export const cellName = ({ region, universe, delay }: RunCell) =>
   `${region} · ${universe} · delay ${delay}`;
+
+const FILLS = { SAME_CLOSE: "same close", NEXT_OPEN: "next open", NEXT_CLOSE: "next close" };
+
+export const periodAndFill = ({ from, to, fills }: LocalBasis) =>
+  `${from} to ${to} · filled at the ${fills.map((fill) => FILLS[fill]).join(" or ")}`;
+
+export const basisName = (basis: LocalBasis) =>
+  `${basis.prices}${basis.synthetic ? " (synthetic)" : ""} · ${periodAndFill(basis)}`;
+
+export function resultsName({ adapter_mode, synthetic }: RunSummary): string {
+  switch (adapter_mode) {
+    case "live":
+      return "Live";
+    case "local":
+      return synthetic ? "Local, synthetic" : "Local";
+    case "replay":
+      return synthetic ? "Synthetic" : "Replayed";
+  }
+}
 
 /** A missing metric is not 0. */
 export const ratio = (metric: number | null | undefined) =>

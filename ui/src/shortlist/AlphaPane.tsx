@@ -1,37 +1,44 @@
 import { useQuery } from "@tanstack/react-query";
 import { ExternalLink, RefreshCw } from "lucide-react";
+import type { ReactNode } from "react";
 import { type AlphaId, backend, type PlatformCheck, type Shortlisted } from "../backend";
 import { useAction } from "../backend/useAction";
+import { TryOnBrain } from "../live/TryOnBrain";
 import { cellName, percent, ratio, settingsInWords } from "../runs/looks";
+import { Provenance } from "../runs/Provenance";
 import { Figure } from "../runs/report/Charts";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Code } from "../ui/Code";
 import { CopyButton } from "../ui/CopyButton";
-import { Quiet } from "../ui/Facts";
+import { Facts, Quiet } from "../ui/Facts";
 import { Mark } from "../ui/Mark";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { Lead, Link, Page, Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Time } from "../ui/Time";
 import styles from "./AlphaPane.module.css";
+import { SameBet, Submitted } from "./Likeness";
 import { CHECKS, LISTS, uncountedLook } from "./looks";
 
 const PLATFORM = "https://platform.worldquantbrain.com/alpha/";
 
-type Props = { one: Shortlisted; hasLeft: boolean; onCheck: () => void };
+type Checking = { one: Shortlisted; hasLeft: boolean; onCheck: () => void };
 
-export function AlphaPane({ one, hasLeft, onCheck }: Props) {
+type Props = Checking & {
+  /** The rest of its bet. */
+  alike: Shortlisted[];
+  notice: ReactNode;
+  onChoose: (one: Shortlisted) => void;
+};
+
+export function AlphaPane({ one, alike, notice, hasLeft, onCheck, onChoose }: Props) {
   const navigate = useNavigate();
-  const { candidate_id: id, alpha_id, metrics } = one;
+  const { candidate_id: id, alpha_id, metrics, basis } = one;
   const chart = useQuery({ queryKey: ["pnl", id], queryFn: () => backend.pnlChart(id) }).data;
   const open = useAction((alpha: AlphaId) =>
     backend.openSource(PLATFORM + encodeURIComponent(alpha)),
   );
-  const check = useAction(() => {
-    onCheck();
-    return backend.platformCheck(id);
-  });
   const figures = {
     Sharpe: ratio(metrics?.sharpe),
     Fitness: ratio(metrics?.fitness),
@@ -46,10 +53,12 @@ export function AlphaPane({ one, hasLeft, onCheck }: Props) {
     : LISTS[one.list].meaning;
   return (
     <Page>
+      {notice}
       <Lead
-        title={<Plain text={`Alpha ${alpha_id ?? "with no ID"}`} />}
-        text={`${meaning} Submitting is done on the platform, by a person.`}
+        title={<Plain text={basis ? "A local result" : `Alpha ${alpha_id ?? "with no ID"}`} />}
+        text={basis ? meaning : `${meaning} Submitting is done on the platform, by a person.`}
       >
+        {basis && <TryOnBrain small run={one.run_id} candidates={[id]} />}
         {alpha_id && (
           <>
             <CopyButton text={alpha_id} />
@@ -68,7 +77,8 @@ export function AlphaPane({ one, hasLeft, onCheck }: Props) {
           </Link>
           <Quiet>
             {" "}
-            · {cellName(one.cell)} · <Plain text={one.mechanism_claim} />
+            · {basis ? one.cell.universe : cellName(one.cell)} ·{" "}
+            <Plain text={one.mechanism_claim} />
           </Quiet>
         </p>
         <p className={styles.source}>
@@ -85,39 +95,56 @@ export function AlphaPane({ one, hasLeft, onCheck }: Props) {
           </div>
         ))}
       </dl>
-      <Section
-        title="Platform checks"
-        tools={
-          <>
-            {one.checked_at && (
-              <Quiet>
-                <Time at={one.checked_at} />
-              </Quiet>
-            )}
-            <Button small icon={RefreshCw} disabled={check.running || hasLeft} onPress={check.run}>
-              {check.running ? "Checking…" : one.checked_at ? "Check again" : "Check now"}
-            </Button>
-          </>
-        }
-      >
-        {check.problem && <ProblemNotice problem={check.problem} onDismiss={check.dismiss} />}
-        {one.failed_try && !hasLeft && (
-          <Notice
-            tone="warn"
-            title="The last check got no answer, so these are from the one before"
-            detail={one.failed_try}
-          />
-        )}
-        <Checks checks={(hasLeft && check.result) || one.checks} uncounted={one.uncounted_checks} />
-      </Section>
+      {(basis || one.reused_from || one.local_origin) && (
+        <Facts>
+          <Provenance {...one} />
+        </Facts>
+      )}
+      {!basis && <PlatformChecks one={one} hasLeft={hasLeft} onCheck={onCheck} />}
+      <SameBet one={one} alike={alike} onChoose={onChoose} />
       {chart ? (
         <div className={styles.chart}>
           <Figure chart={chart} />
         </div>
       ) : (
-        <Quiet>The chart of its profit and loss comes with a check.</Quiet>
+        <Quiet>The chart of its profit and loss comes with a check or a comparison.</Quiet>
       )}
+      {alpha_id && !hasLeft && <Submitted one={one} />}
     </Page>
+  );
+}
+
+function PlatformChecks({ one, hasLeft, onCheck }: Checking) {
+  const check = useAction(() => {
+    onCheck();
+    return backend.platformCheck(one.candidate_id);
+  });
+  return (
+    <Section
+      title="Platform checks"
+      tools={
+        <>
+          {one.checked_at && (
+            <Quiet>
+              <Time at={one.checked_at} />
+            </Quiet>
+          )}
+          <Button small icon={RefreshCw} disabled={check.running || hasLeft} onPress={check.run}>
+            {check.running ? "Checking…" : one.checked_at ? "Check again" : "Check now"}
+          </Button>
+        </>
+      }
+    >
+      {check.problem && <ProblemNotice problem={check.problem} onDismiss={check.dismiss} />}
+      {one.failed_try && !hasLeft && (
+        <Notice
+          tone="warn"
+          title="The last check got no answer, so these are from the one before"
+          detail={one.failed_try}
+        />
+      )}
+      <Checks checks={(hasLeft && check.result) || one.checks} uncounted={one.uncounted_checks} />
+    </Section>
   );
 }
 

@@ -1,32 +1,52 @@
 import { useQuery } from "@tanstack/react-query";
-import { Star } from "lucide-react";
-import { useState } from "react";
+import { GitCompare, Star } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { backend, type ShortList, type Shortlisted } from "../backend";
+import { useOutcome } from "../delivery/useOutcome";
 import { ratio } from "../runs/looks";
 import { ResearchScreen } from "../runs/ResearchScreen";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
+import { Tick } from "../ui/Form";
 import { number } from "../ui/format";
 import { Mark } from "../ui/Mark";
 import { Loaded } from "../ui/Page";
 import { Choice, Group, Panes } from "../ui/Panes";
 import { Plain } from "../ui/Plain";
 import { AlphaPane } from "./AlphaPane";
+import { betOf, caption, compared, leaderOf } from "./bets";
 import { LISTS } from "./looks";
 
 export function ShortListScreen() {
   const listed = useQuery({ queryKey: ["short-list"], queryFn: backend.shortList });
+  const [showsAll, setShowsAll] = useState(false);
+  const errand = useOutcome();
+  const compare = () => errand.run(async () => compared(await backend.compareWithSubmitted(null)));
+  const tools = (
+    <>
+      {listed.data?.some((one) => one.same_bet_as) && (
+        <Tick label="Show similar ones too" value={showsAll} onChange={setShowsAll} />
+      )}
+      {listed.data?.some((one) => one.alpha_id) && (
+        <Button icon={GitCompare} disabled={errand.running} onPress={compare}>
+          {errand.running ? "Comparing…" : "Compare with submitted"}
+        </Button>
+      )}
+    </>
+  );
   return (
-    <ResearchScreen part="short-list">
+    <ResearchScreen part="short-list" tools={tools}>
       <Loaded query={listed} what="the short list">
-        {(listed) => <Lists listed={listed} />}
+        {(listed) => <Lists listed={listed} showsAll={showsAll} notice={errand.notice} />}
       </Loaded>
     </ResearchScreen>
   );
 }
 
-function Lists({ listed }: { listed: Shortlisted[] }) {
+type Props = { listed: Shortlisted[]; showsAll: boolean; notice: ReactNode };
+
+function Lists({ listed, showsAll, notice }: Props) {
   const navigate = useNavigate();
   const [chosen, choose] = useState(listed[0]);
   // One that has just failed a check leaves the lists, and stays in view with the reason.
@@ -37,7 +57,7 @@ function Lists({ listed }: { listed: Shortlisted[] }) {
       <Empty
         icon={Star}
         title="Nothing on the short list yet"
-        text="The strong candidates of your live runs gather here, with the platform's checks."
+        text="The strong candidates of your live and local runs gather here, the best of each bet first."
       >
         <Button look="primary" onPress={() => navigate({ screen: "new-live" })}>
           New live run
@@ -45,8 +65,10 @@ function Lists({ listed }: { listed: Shortlisted[] }) {
       </Empty>
     );
   }
+  const shown = listed.filter((one) => showsAll || !one.same_bet_as);
+  const marked = shown.includes(current) ? current.candidate_id : leaderOf(current);
   const lists = (Object.keys(LISTS) as ShortList[]).map((list) => {
-    const members = listed.filter((one) => one.list === list);
+    const members = shown.filter((one) => one.list === list);
     return (
       members.length > 0 && (
         <Group
@@ -59,13 +81,17 @@ function Lists({ listed }: { listed: Shortlisted[] }) {
           }
         >
           {members.map((one) => (
-            <Choice key={one.candidate_id} current={one === current} onPress={() => choose(one)}>
+            <Choice
+              key={one.candidate_id}
+              current={one.candidate_id === marked}
+              onPress={() => choose(one)}
+            >
               <code>
                 <Plain text={one.expression.slice(0, 200)} />
               </code>
               <strong>{ratio(one.metrics?.sharpe)}</strong>
               <small>
-                <Plain text={`${one.run_name ?? one.dataset} · ${one.cell.region}`} />
+                <Plain text={caption(one, listed)} />
               </small>
               <small>Sharpe</small>
             </Choice>
@@ -79,6 +105,9 @@ function Lists({ listed }: { listed: Shortlisted[] }) {
       <AlphaPane
         key={current.candidate_id}
         one={current}
+        alike={betOf(current, listed).filter((other) => other !== current)}
+        notice={notice}
+        onChoose={choose}
         hasLeft={!listed.includes(current)}
         onCheck={() => choose(current)}
       />

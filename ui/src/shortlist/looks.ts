@@ -7,6 +7,7 @@ import {
   Info,
   RefreshCw,
   Send,
+  Star,
   TriangleAlert,
 } from "lucide-react";
 import type { CheckStatus, ShortList } from "../backend";
@@ -54,6 +55,12 @@ export const LISTS: Record<ShortList, Look & { meaning: string }> = {
     tone: "bad",
     icon: CircleX,
     meaning: "It passed once, and has failed a check since.",
+  },
+  local: {
+    word: "Strong locally",
+    tone: "accent",
+    icon: Star,
+    meaning: "It is strong in a local backtest. That is an estimate, and not BRAIN’s result.",
   },
 };
 

@@ -70,8 +70,8 @@ pub fn add_research(folder: &Path) -> Result<(), Problem> {
     }
     let settings = Settings::load(&Locations::home(folder), &Environment::default())?;
     let desk = Desk::with(settings);
-    alpha_research::sample::run(desk.lab())?;
     alpha_research::sample::local_run(desk.lab())?;
+    alpha_research::sample::run(desk.lab())?;
     Ok(())
 }
 

@@ -110,7 +110,9 @@ impl List {
             let (star, expression) =
                 (if entry.note.starred { '*' } else { ' ' }, &entry.expression);
             report.line(format!("{star} {sharpe:>6}  {fitness:>7}  {turnover:>8}  {expression}"));
-            for line in [source(entry), entry.note.note.clone()].iter().filter(|it| !it.is_empty())
+            for line in [shape(&entry.settings), source(entry), entry.note.note.clone()]
+                .iter()
+                .filter(|it| !it.is_empty())
             {
                 report.line(format!("{:29}{line}", ""));
             }
@@ -130,4 +132,11 @@ fn source(entry: &LibraryEntry) -> String {
     let reused = if entry.reused_from.is_some() { ", reused" } else { "" };
     let LibraryEntry { data, place, at, .. } = entry;
     format!("{results}{synthetic}{reused}: {data}. {place}, {}", at.strftime("%Y-%m-%d"))
+}
+
+/// The settings that are swept most often.
+pub(super) fn shape(settings: &[(String, String)]) -> String {
+    let is_shown = |name: &str| ["neutralization", "decay", "truncation"].contains(&name);
+    let shown = settings.iter().filter(|(name, _)| is_shown(name));
+    shown.map(|(name, value)| format!("{name} {value}")).collect::<Vec<_>>().join(", ")
 }

@@ -3,6 +3,7 @@
 use alpha_app::research::{CheckStatus, Lab, Shortlisted};
 use alpha_app::{Desk, Problem};
 
+use super::library::shape;
 use crate::progress;
 use crate::terminal::words::count;
 use crate::terminal::{self, Report};
@@ -70,7 +71,9 @@ fn notes(one: &Shortlisted) -> impl Iterator<Item = String> {
     });
     let others = [
         one.failed_try.as_ref().map(|why| format!("A later check got no answer: {why}")),
-        one.basis.as_ref().map(|basis| format!("A local backtest on {basis}")),
+        one.basis
+            .as_ref()
+            .map(|basis| format!("A local backtest on {basis}, {}", shape(&one.settings))),
         one.reused_from.as_ref().map(|origin| format!("Its result is reused from {origin}")),
         one.same_bet_as.as_ref().map(|it| {
             format!("The same bet as {} (correlation {:.2})", it.candidate_id, it.correlation)

@@ -9,7 +9,7 @@ use super::{Note, ResultsFrom};
 use crate::ledger::RunReader;
 use crate::local::rules;
 use crate::report::shown;
-use crate::trials::{SELECT_TRIALS, Trial, TrialOrigin, read_trial};
+use crate::trials::{SELECT_TRIALS, Trial, TrialId, TrialOrigin, read_trial};
 use crate::{Basis, CandidateId, Origin, Result, RunId, RunKind};
 
 #[derive(Debug, Serialize, specta::Type)]
@@ -31,6 +31,8 @@ pub struct LibraryEntry {
     pub place: String,
     pub run_id: Option<RunId>,
     pub candidate_id: Option<CandidateId>,
+    /// For one that is no run's candidate.
+    pub trial_id: Option<TrialId>,
     pub reused_from: Option<Origin>,
     #[serde(flatten)]
     pub note: Note,
@@ -74,6 +76,7 @@ impl LibraryEntry {
             place: name_of(reader)?,
             reused_from: Origin::of(reader, &id)?,
             candidate_id: Some(id),
+            trial_id: None,
             run_id: Some(run),
         })
     }
@@ -108,6 +111,7 @@ impl LibraryEntry {
             place,
             run_id,
             candidate_id: None,
+            trial_id: Some(id),
             reused_from: None,
         })
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
-use alpha_research::{CandidateList, Cell, Checked, Checker, Format, Proposal, Result};
+use alpha_research::{CandidateList, Cell, Checked, Checker, Format, ListCheck, Proposal, Result};
 
 use crate::Scene;
 
@@ -42,7 +42,7 @@ fn other_columns_are_ignored_by_name() {
     let pandas = read(include_str!("../../../../tests/fixtures/pandas_index.csv")).unwrap();
     assert_eq!(pandas.expressions().collect::<Vec<_>>(), ["rank(close)", "ts_mean(close, 5)"]);
     let noted = read("Unnamed: 0,expression,decya\n0,a,4").unwrap();
-    assert_eq!(checker().summarise(&noted).ignored_columns, ["Unnamed: 0", "decya"]);
+    assert_eq!(summarise(&checker(), &noted).ignored_columns, ["Unnamed: 0", "decya"]);
     assert!(read("expression,\nf(a, 5)").is_err(), "a spilled cell is no column");
 }
 
@@ -91,7 +91,7 @@ fn the_preview_and_the_run_agree_and_name_each_entry_that_is_not_simulated() {
         [("line 4", Some("candidate 1 of the run")), ("line 5", Some("line 2")), ("line 7", None)];
 
     let checker = scene.lab.candidates().checker(&scene.run).unwrap();
-    let (summary, checked) = (checker.summarise(&list), checker.check(&list));
+    let (summary, checked) = (summarise(&checker, &list), checker.check(&list));
     assert_eq!(
         (summary.invalid, summary.repeats, summary.simulations, summary.left_out),
         (3, 2, 3, 1)
@@ -130,4 +130,8 @@ fn a_template_is_measured_before_it_is_expanded() {
         let refusal = checker().expand(&templates, &slots).unwrap_err().to_string();
         assert!(refusal.ends_with(&format!("over the limit of {limit}")), "{refusal}");
     }
+}
+
+fn summarise(checker: &Checker, list: &CandidateList) -> ListCheck {
+    crate::empty_lab().0.candidates().summarise(checker, list).unwrap()
 }

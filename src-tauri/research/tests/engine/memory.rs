@@ -76,7 +76,7 @@ fn a_replays_results_serve_its_own_fixture_and_nothing_else() {
     let (lab, _folder) = empty_lab();
     let (fixture, cancel) = (sample::fixture(), Cancel::default());
     let contract = || Contract::new(sample::DATASET, Cell::default()).sized_for(NonZeroU32::MIN);
-    let line = &fixture.candidates[0].expression;
+    let line = "ts_zscore(volume, 20)";
     let replayed = |fixture, reuse| -> (RunId, u32) {
         let run = create_replay(&lab, contract(), Some(fixture)).unwrap();
         lab.candidates().add(&run, list(line, false)).unwrap();

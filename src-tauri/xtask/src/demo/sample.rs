@@ -12,6 +12,7 @@ use crate::project::Project;
 use crate::step;
 
 pub(super) const REVIEWER: &str = "Demo reviewer";
+const SIGNAL: &str = "rank(-ts_sum(returns, 5))";
 const ORIGIN: &str = "home/origin/Global.db";
 
 pub(super) struct Sample<'a> {
@@ -47,9 +48,12 @@ impl<'a> Sample<'a> {
         sample.show(&["demo", "home", "--colleague"])?;
         sample.show(&["sync"])?;
 
-        step("A synthetic research run is replayed");
+        step("Synthetic research is added: a replay, and prices with a local run on them");
         sample.show(&["demo", "home", "--research"])?;
         sample.show(&["lab", "run", "list"])?;
+
+        step("An expression is backtested on the synthetic prices");
+        sample.show(&["lab", "backtest", "--prices", "synthetic-sample", SIGNAL])?;
         Ok(sample)
     }
 

@@ -39,6 +39,8 @@ pub(super) fn run(sample: &Sample) -> Result<()> {
     println!("  1. Under To review, see each edit's evidence and findings, and approve one.");
     println!("  2. Under Conflicts, keep our value or take the colleague's.");
     println!("  3. Under Publish, turn publishing on and publish to the sample origin.");
+    println!("\nTo see a backtest, open the Workbench and choose the earlier try.");
+    println!("Under Research, the run \"Reversal and volume\" has a dozen more.");
     println!("\nTo propose edits with your own assistant, give it this MCP server:");
     println!("  {}", sample.invocation());
     println!("\nClose the window to end the demo.");

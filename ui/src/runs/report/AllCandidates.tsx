@@ -1,7 +1,8 @@
 import { useState } from "react";
 import type { CandidateGroup, CandidateId, RunSummary } from "../../backend";
+import { useNavigate } from "../../shell/routes";
 import { Fields, Select, Stack, Text } from "../../ui/Form";
-import { Section } from "../../ui/Page";
+import { Link, Section } from "../../ui/Page";
 import { useSettled } from "../../ui/useSettled";
 import { CandidateTable } from "./CandidateTable";
 
@@ -20,11 +21,19 @@ type Props = { run: RunSummary; onOpen: (id: CandidateId) => void };
 
 /** The table of every candidate, with filters once they do not all fit. */
 export function AllCandidates({ run, onOpen }: Props) {
+  const navigate = useNavigate();
   const [group, setGroup] = useState<CandidateGroup>("all");
   const [text, setText] = useState("");
   const settled = useSettled(text);
   return (
-    <Section title="Candidates">
+    <Section
+      title="Candidates"
+      tools={
+        <Link onPress={() => navigate({ screen: "library", run: run.run_id })}>
+          Search them in the Library
+        </Link>
+      }
+    >
       <Stack>
         {run.distinct_candidates > AT_FIRST && (
           <Fields>

@@ -3,6 +3,7 @@ import { RefreshCw, Wrench } from "lucide-react";
 import { useState } from "react";
 import { backend, type CandidateDetail, type CandidateId, type TimelineStep } from "../../backend";
 import { useAction } from "../../backend/useAction";
+import { TryOnBrain } from "../../live/TryOnBrain";
 import { RepairDialog } from "../../roles/RepairDialog";
 import { Button } from "../../ui/Button";
 import { Code } from "../../ui/Code";
@@ -15,6 +16,7 @@ import { Loaded } from "../../ui/Page";
 import { Plain } from "../../ui/Plain";
 import { Finding } from "../Finding";
 import { CANDIDATES, percent, ratio, settingsInWords } from "../looks";
+import { Provenance } from "../Provenance";
 import styles from "./CandidateDialog.module.css";
 
 type Props = { id: CandidateId; onClose: () => void };
@@ -42,6 +44,9 @@ export function CandidateDialog({ id, onClose }: Props) {
               {check.running ? "Checking…" : "Check again"}
             </Button>
           )}
+          {candidate?.basis && candidate.metrics && (
+            <TryOnBrain run={candidate.run_id} candidates={[id]} />
+          )}
           {candidate?.fell_short && (
             <Button icon={Wrench} onPress={() => setRepairing(true)}>
               Ask for a repair
@@ -68,6 +73,7 @@ function Detail({ candidate }: { candidate: CandidateDetail }) {
           Sharpe {ratio(metrics?.sharpe)} · fitness {ratio(metrics?.fitness)} · turnover{" "}
           {percent(metrics?.turnover)}
         </Fact>
+        <Provenance {...candidate} />
         <Fact label="Claim">
           <Plain text={candidate.mechanism_claim} />
         </Fact>

@@ -74,15 +74,21 @@ type RowProps = {
 };
 
 export function CandidateLine({ candidate: one, why, depth = 0, onOpen }: RowProps) {
+  const notes = [one.own_settings, one.is_reused && "reused"].filter(Boolean).join(" · ");
   return (
     <tr>
       <td>{one.number}</td>
-      <td>
+      <td title={`${one.expression}\n${notes}`.trim()}>
         {depth > 0 && <span className={styles.branch}>{"  ".repeat(depth - 1)}└ </span>}
         <Link onPress={() => onOpen(one.id)}>
           <code>
             <Plain text={one.expression || "(empty)"} />
           </code>
+          {notes && (
+            <span className={styles.notes}>
+              <Plain text={notes} />
+            </span>
+          )}
         </Link>
       </td>
       <td>{ratio(one.sharpe)}</td>

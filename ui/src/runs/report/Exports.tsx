@@ -50,13 +50,13 @@ export function Exports({
       </Offer>
       <Offer
         title="Verify"
-        text="Work the run out again from its events and its frozen policies, and compare."
+        text={`Work the run out again from its events and its frozen policies, ${adapter_mode === "local" ? "repeat each backtest, " : ""}and compare.`}
       >
         <Button disabled={errand.running} onPress={() => errand.run(verify)}>
           Verify
         </Button>
       </Offer>
-      {adapter_mode === "live" && (
+      {adapter_mode !== "replay" && (
         <>
           <Offer
             title="Replay it offline"

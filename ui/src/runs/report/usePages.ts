@@ -1,5 +1,5 @@
 import { keepPreviousData, type QueryKey, useInfiniteQuery } from "@tanstack/react-query";
-import { type CandidateId, problemOf, type ReportPage, type RowRange } from "../../backend";
+import { problemOf, type ReportPage, type RowRange } from "../../backend";
 
 const MORE = 250;
 
@@ -7,7 +7,7 @@ type Source<Row> = {
   queryKey: QueryKey;
   atFirst: number;
   read: (range: RowRange) => Promise<ReportPage<Row>>;
-  idOf: (row: Row) => CandidateId;
+  idOf: (row: Row) => string;
 };
 
 /** The first rows of a list that Rust pages, and more on request. */
@@ -27,6 +27,7 @@ export function usePages<Row>({ queryKey, atFirst, read, idOf }: Source<Row>) {
   const rows = new Map(pages?.flatMap((page) => page.rows).map((row) => [idOf(row), row]));
   return {
     rows: pages && [...rows.values()],
+    total: pages?.at(-1)?.total,
     left: query.hasNextPage ? (pages?.at(-1)?.total ?? 0) - rows.size : 0,
     showMore: () => void query.fetchNextPage(),
     problem: query.isError ? problemOf(query.error) : null,
