@@ -4,6 +4,7 @@
 //! [`Program`]. An [`Engine`] runs programs on a [`Panel`]. `docs/operators.md` has the rules.
 
 mod book;
+mod buffer;
 mod checks;
 mod compile;
 mod engine;

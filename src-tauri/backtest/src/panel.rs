@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use crate::grid::{Grid, finite};
+use crate::Grid;
 
 /// The group that holds every symbol. Every panel has it without being given it.
 pub const MARKET: &str = "market";
@@ -143,12 +143,11 @@ impl Panel {
         Ok(name)
     }
 
-    fn grid(&self, name: &str, mut values: Vec<f32>) -> Result<Grid, PanelError> {
+    fn grid(&self, name: &str, values: Vec<f32>) -> Result<Grid, PanelError> {
         let (given, days, symbols) = (values.len(), self.dates.len(), self.symbols.len());
         if given != symbols && given != days * symbols {
             return Err(PanelError::WrongSize { name: name.into(), given, days, symbols });
         }
-        values.iter_mut().for_each(|value| *value = finite(*value));
         Ok(Grid::new(values, symbols))
     }
 }

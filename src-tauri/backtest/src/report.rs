@@ -190,6 +190,7 @@ fn by_sector(position: &Position, sector: &Group) -> Vec<f64> {
 fn within(position: &Position, members: &[f32], weights: &mut Vec<f64>) -> f64 {
     weights.resize(members.len(), 0.0);
     zip_map(weights, members, position.alpha, |member, alpha| f64::from(member * alpha));
+    // Sums of `f32` are exact, so equal weights cancel and leave no error to be scaled up.
     for (kept, &weight) in zip(&mut *weights, position.weights) {
         *kept = if kept.is_nan() { f64::NAN } else { f64::from(weight as f32) };
     }

@@ -42,7 +42,7 @@ impl Store {
                 return self.grids.remove(at);
             }
             if self.grids.len() < self.capacity {
-                return Grid::new(vec![0.0; days * symbols], symbols);
+                return Grid::zeroed(days, symbols);
             }
             if !self.evict() {
                 // The rest are in use, or were given to the caller, who may as well keep them.

@@ -65,7 +65,8 @@ def kunquant():
     layout = "TS" if symbols % 8 else "STs"
     if layout == "STs":
         data = {name: np.ascontiguousarray(grid.reshape(days, -1, 8).transpose(1, 0, 2)) for name, grid in data.items()}
-    pool = KunRunner.createMultiThreadExecutor(int(os.environ["RAYON_NUM_THREADS"]))
+    threads = int(os.environ["RAYON_NUM_THREADS"])
+    pool = KunRunner.createMultiThreadExecutor(threads) if threads > 1 else KunRunner.createSingleThreadExecutor()
     operators = dict(
         rank=Rank,
         sign=ops.Sign,

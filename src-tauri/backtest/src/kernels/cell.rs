@@ -69,7 +69,7 @@ impl Unary {
             Self::Copy => out.copy_from_slice(x),
             Self::Abs => map(out, x, f32::abs),
             Self::Negate => map(out, x, |x| -x),
-            Self::Sign => map(out, x, |x| if x.abs() > 0.0 { 1f32.copysign(x) } else { x }),
+            Self::Sign => map(out, x, sign),
             Self::Inverse => map(out, x, |x| finite(1.0 / x)),
             Self::Sqrt => map(out, x, f32::sqrt),
             Self::Log => map(
@@ -168,6 +168,11 @@ pub(super) fn where_present(x: &[f32], first: &[f32], second: &[f32], out: &mut 
     for ((out, &x), (&first, &second)) in zip(zip(out, x), zip(first, second)) {
         *out = unless_gap(first, second, x);
     }
+}
+
+#[inline(always)]
+pub(super) fn sign(x: f32) -> f32 {
+    if x.abs() > 0.0 { 1f32.copysign(x) } else { x }
 }
 
 #[inline(always)]

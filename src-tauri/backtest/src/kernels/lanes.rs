@@ -12,6 +12,22 @@ pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     pulp::Arch::new().dispatch(work)
 }
 
+/// Asks the processor to start fetching as many values again, from just after these. That may lie
+/// past the end of anything, since a hint reads nothing.
+#[inline(always)]
+pub(super) fn prefetch_after(values: &[f32]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
+        const CACHE_LINE: usize = 64 / size_of::<f32>();
+        for line in 0..values.len().div_ceil(CACHE_LINE) {
+            let place = values.as_ptr_range().end.wrapping_add(line * CACHE_LINE);
+            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(place.cast());
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = values;
+}
+
 #[inline(always)]
 pub(crate) fn map<X: Copy, T>(out: &mut [T], x: &[X], f: impl Fn(X) -> T) {
     for (out, &x) in zip(out, x) {

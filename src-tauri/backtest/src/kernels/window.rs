@@ -7,6 +7,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
+use super::lanes::prefetch_after;
 use super::{Output, vectorised};
 use crate::Grid;
 use crate::grid::finite;
@@ -75,6 +76,8 @@ impl Window<'_> {
                             [newer, before] if place % 2 == 0 => (&*before, newer),
                             [before, newer] => (&*before, newer),
                         };
+                        // Going down the days, a processor cannot guess that the next tile follows.
+                        [cells.x, cells.y, &out[tile.clone()]].into_iter().for_each(prefetch_after);
                         extend::<S, N>(before, newer, cells);
                         let older = &older[(self.days - 1 - place).min(cut)];
                         vectorised(

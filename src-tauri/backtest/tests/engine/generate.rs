@@ -40,6 +40,16 @@ pub(crate) fn tree() -> impl Strategy<Value = Tree> {
     })
 }
 
+/// Of the operators that are fused most closely.
+pub(crate) fn arithmetic() -> impl Strategy<Value = Tree> {
+    let names =
+        ["subtract", "add", "multiply", "divide", "sign", "abs", "reverse", "if_else", "less"];
+    let first = prop_oneof![leaf(), call("ts_delta", leaf()), call("ts_delay", leaf())];
+    first.prop_recursive(3, 8, 2, move |inner| {
+        select(names.to_vec()).prop_flat_map(move |name| call(name, inner.clone()))
+    })
+}
+
 pub(crate) fn leaf() -> BoxedStrategy<Tree> {
     select(&["x", "y", "close", "volume", "x", "y", "1.5", "2"][..]).prop_map(Tree::Leaf).boxed()
 }

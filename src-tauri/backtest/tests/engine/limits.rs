@@ -60,6 +60,8 @@ fn a_cancelled_run_stops_and_spoils_no_later_one() {
     let (mut engine, cancel) = (Engine::new(panel.clone()), Cancel::default());
     // From here on its parts are worth keeping, so a half-computed one could reach the cache.
     engine.trial(&batch[0], &cancel).unwrap();
+    // Its grids must not hold the right values by chance.
+    engine.signal(&program(&panel, "ts_sum(ts_sum(y, 2), 2)", &settings), &cancel).unwrap();
     cancel.clone().cancel();
     assert_eq!(engine.signal(&batch[0], &cancel).unwrap_err(), Error::Cancelled);
     assert_eq!(engine.trial(&batch[0], &cancel), Err(Error::Cancelled));
@@ -88,6 +90,17 @@ fn a_run_that_is_cancelled_midway_leaves_nothing_half_done_in_the_cache() {
     });
     let again = engine.trial(&program(&panel, &text(days), &settings), &Cancel::default());
     assert_eq!(again, Ok(trial(&panel, &text(days), &settings)));
+}
+
+/// Grids of this size are held in another kind of memory.
+#[test]
+fn a_large_panel_gives_the_same_values() {
+    let mut panel = calendar(1100, 1000);
+    let values = (0..1_100_000).map(|at| if at == 1_099_999 { f32::INFINITY } else { at as f32 });
+    panel.add_field("close", values.collect()).unwrap();
+    let changes = signal(&panel, "ts_delta(ts_mean(close, 1), 1)", &Settings::default()).concat();
+    assert!(changes[1000..1_099_999].iter().all(|&change| change == 1000.0));
+    assert!(changes[999].is_nan() && changes[1_099_999].is_nan());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use alpha_backtest::{Cancel, Engine, OPERATORS, Panel, Settings, Universe};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::generate::{Market, Tree, any_settings, call, leaf, market, tree};
+use crate::generate::{Market, Tree, any_settings, arithmetic, call, leaf, market, tree};
 use crate::reference;
 use crate::support::{Table, exact, is_near, panel, program, signal, trial};
 
@@ -63,6 +63,11 @@ proptest! {
     #[test]
     fn nested_calls_agree_with_the_reference(tree in tree(), market in market(), settings in any_settings()) {
         agree_on(&tree, market, &settings)?;
+    }
+
+    #[test]
+    fn arithmetic_on_long_rows_agrees_with_the_reference(tree in arithmetic(), symbols in 128..300usize, seed: u64) {
+        agree_on(&tree, Market { days: 12, symbols, gaps_in_ten: 1, seed }, &Settings::default())?;
     }
 
     #[test]
