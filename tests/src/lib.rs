@@ -17,6 +17,7 @@ mod sshd;
 mod steps;
 mod tray;
 pub mod wait;
+mod walks;
 mod web;
 mod window;
 

@@ -92,7 +92,8 @@ pub struct Search {
 impl Search {
     pub fn new(plan: Plan, schema: Schema, searched_days: usize) -> Self {
         let ingredients = Ingredients::new(&plan.fields, &plan.groups, searched_days);
-        let mut random = Rng::with_seed(plan.seed);
+        // Without the fork, neighbouring seeds would give related streams.
+        let mut random = Rng::with_seed(plan.seed).fork();
         let start = |text: &String| Candidate { expression: text.clone(), is_blind: true };
         Self {
             waiting: plan.starts.iter().map(start).collect(),

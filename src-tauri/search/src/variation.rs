@@ -168,6 +168,7 @@ fn is_pointless(tree: &Tree) -> bool {
         {
             true
         }
+        (Node::Call("rank"), Some(Node::Call("group_rank"))) => true,
         (Node::Call("zscore" | "abs" | "sign" | "winsorize"), inner) => inner == Some(&tree.node),
         (Node::Call("ts_delay" | "ts_delta"), _) => false,
         _ => match &tree.children[..] {

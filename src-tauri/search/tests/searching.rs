@@ -83,20 +83,20 @@ fn what_a_seed_asks_for_does_not_change_under_its_version() {
     let some: Vec<_> = done.expressions().into_iter().step_by(23).collect();
     expect![[r#"
         search.v1
-        rank(ts_delay(returns, 1))
+        -rank(ts_std_dev(returns, 20))
         -group_rank(ts_mean(returns, 5), sector)
-        rank(ts_zscore(close, 60))
+        -group_rank(close / ts_mean(close, 5), sector)
         -group_rank(ts_zscore(volume, 20), sector)
-        rank(ts_std_dev(close, 20) / ts_mean(close, 20))
-        -rank(ts_delta(close, 60))
-        -zscore(ts_mean(returns, 20)) * rank(group_neutralize(close / volume, sector))
-        -rank(ts_mean(abs(returns), 5))
-        -rank(volume / ts_mean(volume, 4))
-        -zscore(ts_delta(ts_mean(returns, 5), 4)) * rank(group_zscore(close / volume, sector))
-        -rank(ts_mean(returns, 15))
-        -rank(ts_delta(zscore(returns), 4))
-        -rank(ts_delta(returns, 5))
-        -rank(ts_delta(volume, 4))
+        -rank(ts_arg_max(close, 60))
+        group_rank(ts_arg_max(close, 20), sector)
+        -group_rank(ts_zscore(close, 30), sector)
+        -sign(group_rank(returns, sector))
+        -rank(ts_delay(ts_mean(returns, 4), 1))
+        -group_rank(ts_delta(volume, 5), sector)
+        ts_arg_max(close, 7)
+        ts_arg_max(abs(close), 4)
+        rank(ts_delay(returns, 1)) - rank(ts_mean(returns, 3))
+        -abs(returns)
     "#]]
     .assert_eq(&format!("{SEARCH_VERSION}\n{}\n", some.join("\n")));
 }

@@ -27,6 +27,8 @@ pub(crate) enum Part {
     Kills,
     /// Simulate 1,000 histories of a team whose links, computers and record fail
     Teams,
+    /// Search pure noise, and prices with planted effects, 2,000 trials at a time
+    Search,
     /// Fuzz each parser for a minute
     Fuzz,
     /// Install the last commit with `cargo install --git`, and run the main job with it
@@ -46,6 +48,7 @@ impl Part {
         match self {
             Self::Kills => kills(project),
             Self::Teams => teams(project),
+            Self::Search => search(project),
             Self::Fuzz => fuzz(project),
             Self::Source => source(project),
             Self::Packages => packages(project),
@@ -58,6 +61,13 @@ impl Part {
 fn teams(project: &Project) -> Result<()> {
     let test = "test --locked --workspace --test tables -- team_model:: --ignored --nocapture";
     Ok(project.cargo(test).run()?)
+}
+
+fn search(project: &Project) -> Result<()> {
+    let proofs = "test --locked --workspace --test engine -- proofs:: --ignored --nocapture";
+    project.cargo(proofs).arg("--test-threads=1").run()?;
+    project.build("--bin alpha-mcp --bin alpha-lab")?;
+    Ok(project.cargo("test --locked --workspace --test lab -- search::").run()?)
 }
 
 fn kills(project: &Project) -> Result<()> {

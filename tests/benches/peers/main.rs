@@ -14,6 +14,7 @@ mod growth;
 mod questions;
 mod replay;
 mod review;
+mod search;
 mod sidecar;
 mod sync;
 mod team;
@@ -22,7 +23,7 @@ mod window;
 /// Its argument is how many times the usual size it is.
 type Workload = fn(u32);
 
-const WORKLOADS: [(&str, Workload); 12] = [
+const WORKLOADS: [(&str, Workload); 13] = [
     ("sidecar", sidecar::run),
     ("questions", questions::run),
     ("review", review::run),
@@ -32,6 +33,7 @@ const WORKLOADS: [(&str, Workload); 12] = [
     ("local", sync::from_a_file),
     ("team", team::run),
     ("replay", replay::run),
+    ("search", search::run),
     ("window", window::run),
     ("grid", grid::run),
     ("clipping", clipping::run),

@@ -81,7 +81,7 @@ export function Sidebar({ status, route, isSetUp }: Props) {
     // Leaving the screen would lose what is typed in a dialog.
     search: () => document.querySelector("dialog[open]") ?? setSearching(true),
   });
-  const current = (route.screen === "row" && route.under) || (UNDER[route.screen] ?? route.screen);
+  const current = ("under" in route && route.under) || (UNDER[route.screen] ?? route.screen);
 
   return (
     <nav className={styles.sidebar} aria-label="Screens">

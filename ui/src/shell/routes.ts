@@ -17,7 +17,7 @@ export type Route =
   | { screen: "workbench"; prices?: string; trial?: TrialId }
   | { screen: "new-local" }
   | { screen: "library"; run?: RunId }
-  | { screen: "run"; id: RunId; news?: Outcome; first?: FirstStep }
+  | { screen: "run"; id: RunId; news?: Outcome; first?: FirstStep; under?: "find-signals" }
   | { screen: "find-signals" }
   | { screen: "publish" | "health" | "status" | "runs" | "new-replay" | "new-live" }
   | { screen: "short-list" | "cards" | "connections" | "setup" | "hand-overs" };

@@ -191,6 +191,7 @@ fn report(lab: &Lab, run: &RunId) -> Result<Report, Problem> {
         "status": summary.status,
         "verdict": judgement.map(|it| it.verdict),
         "summary": search.headline,
+        "caution": search.caution,
         "trials": search.trials,
         "counted_trials": search.earlier_trials + search.trials,
         "independent_trials": judgement.map(|it| it.independent_trials),
@@ -204,6 +205,7 @@ fn report(lab: &Lab, run: &RunId) -> Result<Report, Problem> {
         "hold_out_openings": hold_out.openings,
     }))?;
     report.line(&search.headline);
+    search.caution.iter().for_each(|caution| report.line(caution));
     report.line("");
     if judgement.is_some() {
         report.line("No.  Sharpe  Deflated  Held back  Hold-out  Passes  Expression");

@@ -1,20 +1,13 @@
 //! The adapter of a local run. A backtest has no effect outside this process, so one that a kill
 //! or a stop cut short is simply made again.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
-
 use alpha_backtest::Trial;
 use alpha_base::cancel::Cancel;
 
 use super::backtester::{Backtester, Failure};
+use super::until_stopped;
 use crate::adapter::{Adapter, Creation, Pnl, Polled, Request, SimulationResult};
-use crate::ledger::RunReader;
-use crate::{AdapterMode, ErrorClass, Lab, RunId, RunStatus, Settings, SimulationId, StopReason};
-
-/// How soon a backtest in progress notices a stop.
-const LOOK_EVERY: Duration = Duration::from_millis(50);
+use crate::{AdapterMode, ErrorClass, Lab, RunId, Settings, SimulationId, StopReason};
 
 pub(crate) struct Local<'a> {
     lab: &'a Lab,
@@ -36,21 +29,7 @@ impl<'a> Local<'a> {
     }
 
     fn trial(&mut self, expression: &str, settings: &Settings) -> Result<Trial, Failure> {
-        let (lab, id, cancel) = (self.lab, self.run, self.cancel);
-        let is_stopped = move || {
-            let status = lab.read(|db| Ok(RunReader { db, id }.get()?.status));
-            cancel.is_cancelled() || status.is_ok_and(|status| status != RunStatus::Running)
-        };
-        let (halt, (working, ended)) = (&alpha_backtest::Cancel::default(), mpsc::channel::<()>());
-        thread::scope(|scope| {
-            scope.spawn(move || {
-                while ended.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
-                    if is_stopped() {
-                        return halt.cancel();
-                    }
-                }
-            });
-            let _working = working;
+        until_stopped(self.lab, self.run, self.cancel, |halt| {
             self.backtester.trial(expression, settings, halt)
         })
     }

@@ -7,6 +7,7 @@ mod creation;
 mod finalists;
 pub(crate) mod pnl;
 pub(crate) mod rules;
+mod stopping;
 
 pub(crate) use adapter::Local;
 pub(crate) use backtester::{Backtester, Failure, hold_out_in_words};
@@ -14,6 +15,7 @@ pub use basis::Basis;
 pub use creation::LocalForm;
 pub use finalists::{Finalists, LocalOrigin};
 use serde_json::json;
+pub(crate) use stopping::until_stopped;
 
 use crate::FrozenPrices;
 use crate::adapter::{Metrics, SimulationResult};

@@ -23,13 +23,14 @@ pub(super) fn render(
     let mut page = Page(format!("# Run report: {}\n", reader.id));
     if let Some(search) = &report.search {
         page.paragraph(format!("**{}**", search.headline));
+        search.caution.iter().for_each(|caution| page.paragraph(caution));
     }
     if let Some(name) = &report.summary.name {
         page.paragraph(format!("Name: {}", text(name)));
     }
     if let Some(basis) = &report.summary.basis {
         page.paragraph(format!(
-            "**Local backtests** on {}. They are estimates on your own data, and not BRAIN's results.",
+            "**Local backtests** on {}. They are estimates, and not BRAIN's results.",
             text(&basis.to_string())
         ));
     }

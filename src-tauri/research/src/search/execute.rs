@@ -1,7 +1,8 @@
 //! Taking a search to its verdict. Each batch commits whole, so a kill loses at most one, and the
 //! next execution makes that one again.
 
-use alpha_backtest::{Cancel, ENGINE_VERSION};
+use alpha_backtest::ENGINE_VERSION;
+use alpha_base::cancel::Cancel;
 use alpha_search::{Counts, Finalist, SEARCH_VERSION};
 
 use super::prices::Backtester;
@@ -10,7 +11,7 @@ use super::stored::{Stored, finalists_tested};
 use super::{SearchEvent, Searches};
 use crate::candidates::add;
 use crate::ledger::{Event, Journal, RunReader};
-use crate::local::rules;
+use crate::local::{rules, until_stopped};
 use crate::vocabulary::Proposer;
 use crate::{
     CandidateList, Execution, Lab, Proposal, ResearchError, Result, RunId, RunStatus, RunSummary,
@@ -25,8 +26,8 @@ pub(crate) enum Ending {
 
 /// Why an execution ends before the verdict.
 enum Halt {
-    Cancelled,
-    StoppedElsewhere,
+    /// It was cancelled, or the run was stopped.
+    Stopped,
     Failed(ResearchError),
 }
 
@@ -38,7 +39,7 @@ struct Searcher<'a> {
     journal: Journal,
     tracked: Tracked,
     backtester: Backtester,
-    cancel: Cancel,
+    cancel: &'a Cancel,
 }
 
 impl Searches<'_> {
@@ -71,16 +72,19 @@ impl Searches<'_> {
         let journal = self.lab.journal()?;
         journal.record(id, &Event::RunRunning {})?;
         journal.commit()?;
-        let cancel = execution.cancel.flag().into();
+        let cancel = execution.cancel;
         let mut searcher =
             Searcher { lab: self.lab, id, stored: &stored, journal, tracked, backtester, cancel };
         match searcher.work(ending) {
             Ok(()) => Ok(true),
             Err(Halt::Failed(error)) => Err(error),
-            Err(Halt::StoppedElsewhere) => Ok(false),
-            Err(Halt::Cancelled) => {
+            Err(Halt::Stopped) => {
                 let stop = Event::RunStopped { reason: execution.cancelled_as.into() };
-                searcher.write(|journal| journal.record(id, &stop))?;
+                // A stop from elsewhere keeps its own reason.
+                searcher.write(|journal| match journal.run(id).get()?.status {
+                    RunStatus::Running => journal.record(id, &stop),
+                    _ => Ok(()),
+                })?;
                 Ok(false)
             }
         }
@@ -115,7 +119,9 @@ impl Searcher<'_> {
             return Ok(false);
         }
         let expressions = asked.iter().map(|one| one.expression.clone());
-        let batch = self.backtester.trials(expressions, &programs, &self.cancel)?;
+        let batch = until_stopped(self.lab, self.id, self.cancel, |halt| {
+            self.backtester.trials(expressions, &programs, halt)
+        })?;
         self.tracked.tell(asked, &batch);
         let place = (self.id, &self.stored.setup());
         self.write(|journal| self.tracked.store(&journal.db, place, &batch))?;
@@ -127,8 +133,9 @@ impl Searcher<'_> {
         let (Stored { set, terms, .. }, id) = (self.stored, self.id);
         let tested = finalists_tested(&self.journal.db, set)?;
         let earlier = Counts { trials: terms.earlier_trials, finalists: tested };
-        let judgement =
-            self.backtester.judge(&self.tracked.search, terms, earlier, &self.cancel)?;
+        let judgement = until_stopped(self.lab, id, self.cancel, |halt| {
+            self.backtester.judge(&self.tracked.search, terms, earlier, halt)
+        })?;
         let proposal = |finalist: &Finalist| Proposal {
             settings: rules::spelt(&terms.plan.settings),
             mechanism_claim: format!("The search found it in trial {}.", finalist.trial),
@@ -150,8 +157,7 @@ impl Searcher<'_> {
     fn check_for_stop(&self) -> Result<(), Halt> {
         match (self.journal.run(self.id).get()?.status, self.cancel.is_cancelled()) {
             (RunStatus::Running, false) => Ok(()),
-            (RunStatus::Running, true) => Err(Halt::Cancelled),
-            _ => Err(Halt::StoppedElsewhere),
+            _ => Err(Halt::Stopped),
         }
     }
 
@@ -172,7 +178,7 @@ impl From<ResearchError> for Halt {
 impl From<alpha_backtest::Error> for Halt {
     fn from(error: alpha_backtest::Error) -> Self {
         match error {
-            alpha_backtest::Error::Cancelled => Self::Cancelled,
+            alpha_backtest::Error::Cancelled => Self::Stopped,
             other => Self::Failed(ResearchError::bad("A finalist", other)),
         }
     }

@@ -13,6 +13,8 @@ use crate::{CandidateId, Result};
 pub struct SearchReport {
     /// The verdict and its reason, in one sentence.
     pub headline: String,
+    /// Why a finalist that passes may still be of no use.
+    pub caution: Option<String>,
     pub days: Days,
     pub searched_days: u32,
     pub trials: u32,
@@ -53,6 +55,7 @@ impl SearchReport {
         };
         Ok(Self {
             headline,
+            caution: stored.judgement.as_ref().and_then(words::caution),
             days: stored.terms.days,
             searched_days: stored.terms.searched_days,
             trials: stored.progress.trials,

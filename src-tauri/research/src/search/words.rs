@@ -4,6 +4,9 @@ use alpha_search::{Finalist, Judgement, Verdict};
 
 use super::stored::Stored;
 
+/// Few teams trade for less than this.
+const LOW_COST_BPS: f64 = 5.0;
+
 /// The one sentence that a report leads with.
 pub(super) fn headline(judgement: &Judgement) -> String {
     let (finalists, luck) = (&judgement.finalists, judgement.sharpe_of_luck);
@@ -14,7 +17,7 @@ pub(super) fn headline(judgement: &Judgement) -> String {
     match (finalists.first(), surest) {
         (None, _) => "Likely luck: no trial ever held a position, so nothing was found.".into(),
         (Some(first), _) if first.passes => format!(
-            "Worth a look: the best finalist's Sharpe of {:.2} is well above the {luck:.2} that luck \
+            "Worth a look: the first finalist's Sharpe of {:.2} is well above the {luck:.2} that luck \
              gives in {trials}, and it kept a Sharpe of {:.2} on days that the search never saw.",
             sharpe(first),
             first.held_back.metrics.sharpe,
@@ -34,6 +37,22 @@ pub(super) fn headline(judgement: &Judgement) -> String {
             )
         }
     }
+}
+
+/// What the verdict does not test, where that would undo the best finalist.
+pub(super) fn caution(judgement: &Judgement) -> Option<String> {
+    let best = judgement.finalists.first().filter(|best| best.passes)?;
+    let (margin_bps, late) = (best.metrics.margin * 1e4, best.stability.sharpe_one_day_late);
+    let mut faults = Vec::new();
+    if margin_bps < LOW_COST_BPS {
+        faults.push(format!(
+            "{margin_bps:.1} bps more in trading costs would take all of its profit"
+        ));
+    }
+    if late < best.metrics.sharpe / 2.0 {
+        faults.push(format!("its Sharpe falls to {late:.2} if each trade is a day late"));
+    }
+    (!faults.is_empty()).then(|| format!("It may be hard to trade: {}.", faults.join(", and ")))
 }
 
 pub(super) fn no_verdict_yet(stored: &Stored) -> String {

@@ -14,8 +14,10 @@ mod local;
 mod memory;
 mod paging;
 mod presets;
+mod proofs;
 mod released;
 mod routing;
+mod searches;
 mod sweeps;
 
 use alpha_base::cancel::Cancel;

@@ -20,7 +20,7 @@ const ROWS: [(&str, Row); 7] = [
     ("stamps", writing::stamps),
     ("import", import::run),
     ("auto-approval", writing::auto_approval),
-    ("search", reading::search),
+    ("search-rows", reading::search),
     ("reconcile", reconcile::run),
 ];
 
