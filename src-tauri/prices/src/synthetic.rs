@@ -1,6 +1,7 @@
 //! Made-up prices from a seed: pure noise, or noise with effects of a known strength planted in it.
 
 use alpha_backtest::{DAYS_A_YEAR, Panel, inverse_normal};
+use alpha_base::cancel::Cancel;
 use fastrand::Rng;
 use jiff::civil::{Date, Weekday, date};
 
@@ -128,7 +129,7 @@ impl Prices {
         let source = format!("Synthetic, from seed {}", recipe.seed);
         let draft =
             Draft { content: recipe.content(), source, warnings: Vec::new(), synthetic: true };
-        self.save(name, hold_out, "", |_| Ok(draft))
+        self.save(name, hold_out, "", &Cancel::default(), |_| Ok(draft))
     }
 
     pub fn add_sample(&self) -> Result<Saved> {

@@ -19,20 +19,20 @@ pub(crate) struct Timeline {
 }
 
 impl Timeline {
-    /// Of two labels for one day the later counts. `None` ends a symbol's time in a group.
+    /// Labels that differ only in letter case or by a full stop are one. Of two for one day, the
+    /// later counts. `None` ends a symbol's time in a group.
     pub(crate) fn of_labels<'a>(
         steps: impl IntoIterator<Item = (&'a str, Date, Option<&'a str>)>,
     ) -> Self {
         let steps = Vec::from_iter(steps);
-        let mut labels = Vec::from_iter(steps.iter().filter_map(|step| step.2));
-        labels.sort_unstable();
-        labels.dedup();
-        let code = |label| labels.binary_search(&label).map_or(f32::NAN, |code| code as f32);
+        let labels = commonest_spellings(steps.iter().filter_map(|step| step.2));
+        let codes = BTreeMap::from_iter(labels.keys().zip(0u32..));
+        let code = |label| codes[&folded(label)] as f32;
         let coded = |&(symbol, from, label): &(&'a str, Date, Option<&'a str>)| {
             (symbol, from, label.map_or(f32::NAN, code))
         };
         let steps = Self::of_numbers(steps.iter().map(coded)).steps;
-        Self { labels: labels.into_iter().map(String::from).collect(), steps }
+        Self { labels: labels.into_values().map(String::from).collect(), steps }
     }
 
     /// Of two values for one day the later counts.
@@ -85,4 +85,17 @@ impl Timeline {
         }
         values
     }
+}
+
+/// For each label, as it is [`folded`].
+fn commonest_spellings<'a>(labels: impl Iterator<Item = &'a str>) -> BTreeMap<String, &'a str> {
+    let mut counts = BTreeMap::<_, usize>::new();
+    labels.for_each(|label| *counts.entry(label).or_default() += 1);
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| count);
+    counts.into_iter().map(|(label, _)| (folded(label), label)).collect()
+}
+
+fn folded(label: &str) -> String {
+    label.trim_end_matches('.').to_lowercase()
 }

@@ -139,7 +139,7 @@ impl Prices {
         meter.begin(Stage::Reading)?;
         let reading = Reading::of(&items, notes, choices, &meter)?;
         meter.begin(Stage::Checking)?;
-        self.save(name, *hold_out, by, |earlier| {
+        self.save(name, *hold_out, by, cancel, |earlier| {
             let (content, warnings, _) = version(reading, earlier, choices)?;
             meter.begin(Stage::Saving)?;
             Ok(Draft { content, source: describe(sources), warnings, synthetic: false })

@@ -125,7 +125,11 @@ impl Reader<'_> {
         let (cell, (last, read)) = (row.cell(column), &mut self.last_date);
         if cell != last {
             cell.clone_into(last);
-            *read = Written::read(cell);
+            // The sum of a column of dates may be read as a date.
+            let is_total = row.cell(0).eq_ignore_ascii_case(b"total")
+                && cell.len() != 8
+                && cell.iter().all(u8::is_ascii_digit);
+            *read = Written::read(cell).filter(|_| !is_total);
             let (written, is_zoned) = (*read)?;
             self.records.evidence.note(written, row, column);
             if is_zoned {
@@ -144,9 +148,11 @@ impl Reader<'_> {
         let text = plain(cell).unwrap_or_default();
         let is_number = |&at: &usize| self.sign.read(row.cell(at)).is_some_and(|it| !it.is_nan());
         let has_numbers = series.columns.iter().flatten().any(is_number);
-        let has_words =
+        let is_total =
             (0..row.width()).any(|at| row.cell(at).to_ascii_lowercase().starts_with(b"total"));
-        if is_gap(&text) && !has_numbers {
+        let has_ended = self.plan.series.iter().any(|other| other.date != series.date);
+        let is_blank = || row.texts().iter().all(|cell| is_gap(cell));
+        if is_gap(&text) && !has_numbers && (has_ended || is_blank()) {
             return Ok(false);
         }
         // Files that were joined end to end repeat their header.
@@ -157,7 +163,8 @@ impl Reader<'_> {
             true => "it has no date".into(),
             false => format!("{} is not a date", quoted(cell)),
         };
-        if has_numbers && !has_words || self.undated.len() > 100 {
+        let is_cut_off = text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains(' ');
+        if (has_numbers || is_cut_off) && !is_total || self.undated.len() > 100 {
             let (line, fault) = self.undated.first().cloned().unwrap_or((row.line(), fault));
             return Err(self.layout.origin.bad_line(line, fault));
         }

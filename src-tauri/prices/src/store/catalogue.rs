@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use alpha_backtest::Schema;
+use alpha_base::cancel::{Cancel, Limits};
 use alpha_base::files;
 use alpha_base::lock::{Access, FileLock};
 use jiff::Timestamp;
@@ -159,9 +160,15 @@ impl Catalogue {
     }
 
     /// Saves all of the change or none of it, while other processes wait their turn.
-    pub(super) fn change<T>(folder: &Path, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let turn = FileLock::acquire(&folder.join("lock"), Access::Exclusive, PATIENCE)?;
-        let _turn = turn.ok_or(PricesError::Busy)?;
+    pub(super) fn change<T>(
+        folder: &Path,
+        cancel: &Cancel,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let take =
+            || Ok(FileLock::acquire(&folder.join("lock"), Access::Exclusive, Duration::ZERO)?);
+        let turn: Result<_> = Limits::new(cancel, Duration::MAX).wait_for(PATIENCE, take);
+        let _turn = turn?.ok_or(PricesError::Busy)?;
         let before = Self::read(folder)?;
         let mut after = before.clone();
         let outcome = work(&mut after)?;

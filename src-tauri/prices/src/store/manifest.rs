@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 
-use alpha_base::files::{self, IoContext};
+use alpha_base::files::{self, IoContext, drafts};
 use jiff::civil::Date;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -35,14 +35,19 @@ struct Stored {
 
 impl Manifest {
     /// Writes the files that are not there yet. Versions share the columns that they have in common.
-    pub(super) fn write(folder: &Path, content: &Content) -> Result<VersionId> {
+    ///
+    /// Waiting for the disk takes longer than the rest of an import, so the grids of a set's first
+    /// version are left to the system. If a power cut spoils one, its hash shows it, and the same
+    /// files mend it. A later version may be made of more than its files, and is waited for.
+    pub(super) fn write(folder: &Path, content: &Content, is_first: bool) -> Result<VersionId> {
         let store = |(name, column): (&String, &Column)| {
             let bytes = match &column.values {
                 Values::Grid(values) => Cow::Borrowed(bytemuck::cast_slice(values)),
                 Values::Steps(steps) => postcard::to_stdvec(steps).expect("plain data").into(),
             };
             let hash = hash(&bytes);
-            write_once(&folder.join(&hash), &bytes)?;
+            let waits = !is_first || matches!(column.values, Values::Steps(_));
+            write_once(&folder.join(&hash), &bytes, waits)?;
             Ok((name.clone(), Stored { kind: column.kind, hash }))
         };
         let closes = |row: &[f32]| row.iter().filter(|close| !close.is_nan()).count() as u32;
@@ -55,7 +60,7 @@ impl Manifest {
         };
         let bytes = serde_json::to_vec(&manifest).expect("plain data");
         let id = VersionId::of(&bytes);
-        write_once(&folder.join(id.as_str()), &bytes)?;
+        write_once(&folder.join(id.as_str()), &bytes, true)?;
         Ok(id)
     }
 
@@ -101,11 +106,16 @@ impl Manifest {
 }
 
 /// A file that is there but damaged is written again, so importing the same prices mends a set.
-fn write_once(path: &Path, bytes: &[u8]) -> Result<()> {
-    if !fs::read(path).is_ok_and(|there| there == bytes) {
-        files::write_atomically(path, bytes)?;
+fn write_once(path: &Path, bytes: &[u8], waits_for_disk: bool) -> Result<()> {
+    if fs::read(path).is_ok_and(|there| there == bytes) {
+        return Ok(());
     }
-    Ok(())
+    if waits_for_disk {
+        return Ok(files::write_atomically(path, bytes)?);
+    }
+    let mut draft = drafts::file_in(files::create_parent(path)?).doing("write", path)?;
+    let written = draft.write_all(bytes).and_then(|()| drafts::put_in_place(draft, path));
+    Ok(written.doing("write", path)?)
 }
 
 fn read_whole(path: &Path) -> Result<Vec<u8>> {

@@ -12,6 +12,7 @@ mod snapshot;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use alpha_base::cancel::Cancel;
 use jiff::civil::Date;
 
 use self::catalogue::Catalogue;
@@ -66,7 +67,7 @@ impl Prices {
 
     /// Seals the days after `seal`, or none. Any change is recorded as an opening.
     pub fn move_seal(&self, name: &str, seal: Option<Date>, by: &str) -> Result<PriceSet> {
-        Catalogue::change(&self.folder, |catalogue| {
+        Catalogue::change(&self.folder, &Cancel::default(), |catalogue| {
             let set = catalogue.set_mut(name)?;
             set.move_seal(seal, by);
             set.require_open_days()?;

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use alpha_base::cancel::Cancel;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use rayon::prelude::*;
@@ -81,9 +82,10 @@ impl Prices {
         name: &SetName,
         hold_out: Option<HoldOut>,
         by: &str,
+        cancel: &Cancel,
         make: impl FnOnce(Option<Result<Snapshot>>) -> Result<Draft>,
     ) -> Result<Saved> {
-        Catalogue::change(&self.folder, |catalogue| {
+        Catalogue::change(&self.folder, cancel, |catalogue| {
             let earlier = catalogue.sets.iter().position(|set| set.name.is(name.as_str()));
             let earlier = earlier.map(|index| catalogue.sets.remove(index));
             let newest = |set: &PriceSet| Snapshot::read(self, set.clone(), set.newest().clone());
@@ -103,7 +105,8 @@ impl Prices {
                 draft.warnings.push(Warning::one(WarningKind::SealMoved, moved));
             }
 
-            let id = Manifest::write(&self.content_folder(), &draft.content)?;
+            let id =
+                Manifest::write(&self.content_folder(), &draft.content, set.versions.is_empty())?;
             let is_new = set.versions.last().is_none_or(|newest| newest.id != id);
             if is_new {
                 set.versions.retain(|version| version.id != id);

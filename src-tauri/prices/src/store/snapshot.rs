@@ -1,6 +1,7 @@
 //! One version, and the only ways to its numbers.
 
 use alpha_backtest::{Panel, Schema};
+use alpha_base::cancel::Cancel;
 use jiff::civil::Date;
 
 use super::catalogue::Catalogue;
@@ -125,7 +126,7 @@ impl Snapshot {
             ));
         }
         let panel = self.panel(names, self.manifest.dates.len())?;
-        Catalogue::change(self.prices.folder(), |catalogue| {
+        Catalogue::change(self.prices.folder(), &Cancel::default(), |catalogue| {
             let set = catalogue.set_mut(self.name().as_str())?;
             set.record(
                 by,

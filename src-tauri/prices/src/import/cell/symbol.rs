@@ -13,7 +13,7 @@ pub(in crate::import) fn read(cell: &[u8]) -> Result<String, String> {
     let text = text.trim_end_matches('.');
     if text.is_empty() {
         Err("it has no symbol".into())
-    } else if text.contains(char::is_control)
+    } else if text.contains(|c: char| c.is_control() || c == '<')
         || text.starts_with('#')
         || text.chars().count() > MOST_CHARS
     {

@@ -52,7 +52,7 @@ impl Head {
 
     pub(super) fn is_mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
         let values = self.values(column).take(9);
-        2 * values.clone().filter(|cell| test(cell)).count() > values.count()
+        2 * values.clone().filter(|cell| test(cell)).count() >= values.count().max(1)
     }
 
     /// Takes rows of words between the header and the first number as part of the header.

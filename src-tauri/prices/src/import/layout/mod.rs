@@ -4,10 +4,11 @@ mod columns;
 mod header;
 mod role;
 mod series;
+mod shape;
 
 use serde::{Deserialize, Serialize};
 
-use self::header::{Head, is_like_a_symbol};
+use self::header::Head;
 pub use self::role::Role;
 pub(super) use self::role::{ADJUSTED_CLOSE, key, own_name};
 pub(super) use self::series::{Plan, Series, SymbolSource};
@@ -101,60 +102,6 @@ impl Layout {
             columns::keep_one_of_each(&mut layout.columns, choices);
         }
         Ok(Some(layout))
-    }
-
-    fn find_shape(&mut self, head: &Head, choices: &Choices) {
-        let numbers = || self.columns.iter().filter(|column| column.role.is_number());
-        let known = || numbers().filter(|column| column.role != Role::Number);
-        let fields_repeat = numbers()
-            .next()
-            .is_some_and(|first| numbers().filter(|it| it.key == first.key).count() > 1)
-            && known().count() > 1;
-        // LOW and OPEN are symbols too.
-        let is_wide = choices.wide.unwrap_or_else(|| {
-            let (all, alike) =
-                (numbers().count(), numbers().filter(|it| is_like_a_symbol(&it.header)).count());
-            let is_mapped = known().any(|column| choices.role(&column.key).is_some());
-            let is_factor = numbers().any(|column| column.key == "adj_factor");
-            let has_bars = known().any(|column| column.role.is_close()) || known().count() > 2;
-            let has_symbols = self.find(Role::Symbol).is_some();
-            5 * alike >= 4 * all
-                && all > 0
-                && !(is_mapped || is_factor || has_symbols || fields_repeat)
-                && (!has_bars
-                    || all > 50 && known().count() < 5 && !known().any(|it| it.key == "close"))
-        });
-
-        if is_wide {
-            self.shape = Shape::Wide;
-            let named =
-                Role::of(&key(&self.origin.stem)).map(|it| it.0).filter(|role| role.is_number());
-            let words = key(&self.origin.stem);
-            let named = named.or_else(|| {
-                let mut roles =
-                    words.split('_').filter_map(|word| Role::of(word.trim_end_matches('s')));
-                roles.find(|it| it.0.is_number() && it.1 == 0).map(|it| it.0)
-            });
-            let role = choices.wide_field.or(named).unwrap_or(Role::Close);
-            for column in &mut self.columns {
-                let is_left_out =
-                    choices.role(&column.key) == Some(Role::Ignore) || column.key.is_empty();
-                if column.role != Role::Date && !is_left_out && !column.key.starts_with("unnamed_")
-                {
-                    (column.symbol, column.role) = (Some(column.header.clone()), role);
-                }
-            }
-        } else if self.find(Role::Symbol).is_some() {
-            self.shape = Shape::Long;
-        } else if let Some(symbols) = head.symbols(fields_repeat) {
-            self.shape = Shape::Blocks;
-            self.columns
-                .iter_mut()
-                .zip(symbols)
-                .for_each(|(column, symbol)| column.symbol = Some(symbol));
-        } else {
-            self.shape = Shape::OneSymbol;
-        }
     }
 
     /// Whether it is more than a sheet of notes.

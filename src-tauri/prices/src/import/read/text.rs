@@ -71,7 +71,8 @@ impl Row<'_> {
     /// Trimmed, and empty if the row is too short to have it.
     #[inline]
     pub(in crate::import) fn cell(&self, column: usize) -> &[u8] {
-        self.cells.get(column).unwrap_or_default().trim_ascii()
+        let range = self.cells.range(column).unwrap_or_default();
+        self.cells.as_slice()[range].trim_ascii()
     }
 
     pub(in crate::import) fn width(&self) -> usize {
