@@ -1,7 +1,6 @@
 //! The Workbench, from an empty home to tries that are compared.
 
-use alpha_tests::{Home, Window, key, wait};
-use serde_json::json;
+use alpha_tests::{Home, Window, key};
 
 use crate::looks::{inspect, inspect_in_both_themes, inspect_in_small_window};
 
@@ -103,6 +102,9 @@ fn tries_outlive_the_window_and_are_reopened_and_overlaid_without_being_counted(
         .press("Clear the overlays")
         .sees_no("[data-colour='1'] polyline:not(figure:last-of-type *)");
     window.sees("main", "3 trials on");
+
+    home.lab("prices seal synthetic-sample --after 2018-01-02 --reviewer Ana").ok();
+    window.sees("main", "after 2018-01-02 are sealed").sees_no(RESULT).sees_no(TRIES);
 }
 
 #[test]
@@ -114,10 +116,6 @@ fn a_cancelled_backtest_shows_no_result_and_is_no_trial() {
     let ledger = home.research_ledger();
     ledger.execute_batch("BEGIN IMMEDIATE").unwrap();
     type_expression(&window, "rank(close)").press("Backtest");
-    wait::until("Cancel to appear", || {
-        let is_shown = "return document.getAnimations().length === 0 && /Cancel/.test(document.body.innerText)";
-        (window.script(is_shown, json!([])) == true).then_some(())
-    });
     window.press("Cancel").sees("main", "Cancelling…");
     ledger.execute_batch("ROLLBACK").unwrap();
     window.sees("main", "It does not count as a trial").sees_no(RESULT);

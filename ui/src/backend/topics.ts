@@ -35,6 +35,7 @@ export const staleAfter = {
     "setup",
     "proxy",
     "prices",
+    "trial-report",
     "assistants",
     "removed",
     "tables",
@@ -51,7 +52,7 @@ export const staleAfter = {
   documents: ["removed", ...ROWS],
   runs: RESEARCH,
   // Every report counts the openings of its set's hold-out.
-  prices: ["prices", ...RESEARCH],
+  prices: ["prices", "trial-report", ...RESEARCH],
   team: ["status", "team", ...PAST, ...ROWS],
   assistants: ["assistants"],
   picked_files: ["draft"],
@@ -86,8 +87,7 @@ type ReadOnceTopic =
   | "thresholds"
   | "table-check"
   | "table-form"
-  | "team-place"
-  | "trial-report";
+  | "team-place";
 
 declare module "@tanstack/react-query" {
   interface Register {

@@ -152,7 +152,7 @@ function layOut(series: readonly Series[], width: number, height: number) {
     levels,
     width,
     height,
-    marks: dayTicks(days, across / 80),
+    marks: dayTicks(days, across / 100),
     x: (index: number) => MARGIN.left + index * dayWidth,
     y: (value: number) => MARGIN.top + ((high - value) / (high - low)) * down,
     indexAt: (x: number) => Math.round((x - MARGIN.left) / dayWidth),

@@ -11,7 +11,7 @@ import { Time } from "../ui/Time";
 import { trialsQuery } from "./queries";
 import styles from "./Tries.module.css";
 import type { Bench } from "./useBench";
-import { ratio, unusualSettings } from "./words";
+import { oneLine, ratio, unusualSettings } from "./words";
 
 const PAGE = 50;
 const ORDERS = [
@@ -43,12 +43,12 @@ export function Tries({ set, bench }: Props) {
         {({ trials, total }) => (
           <>
             <p className={styles.note}>
-              {total === 0 ? (
-                "Each backtest stays here, to open again or to compare."
-              ) : bench.overlays.length > 0 ? (
+              {bench.overlays.length > 0 ? (
                 <Link onPress={bench.clearOverlays}>Clear the overlays</Link>
-              ) : (
+              ) : total > 0 ? (
                 "Tick some to overlay them."
+              ) : (
+                "Each backtest stays here, to open again or to compare."
               )}
               {total > 0 && <span>Sharpe</span>}
             </p>
@@ -108,7 +108,7 @@ function Try({ trial, set, bench }: Props & { trial: TrialRow }) {
         onClick={() => bench.open(trial)}
       >
         <code>
-          <Plain text={trial.expression.slice(0, 200)} />
+          <Plain text={oneLine(trial.expression)} />
         </code>
         <strong>{ratio(trial.metrics?.sharpe ?? null)}</strong>
         <small>

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent } from "react";
 import type { BacktestSet, TrialId, TrialRow } from "../backend";
 import { useShortcuts } from "../keys/useShortcuts";
@@ -10,7 +10,7 @@ import { Result } from "./result/Result";
 import { SettingsFields } from "./SettingsFields";
 import { Start } from "./Start";
 import { Tries } from "./Tries";
-import { type Overlay, useBench } from "./useBench";
+import { type Bench, useBench } from "./useBench";
 import styles from "./Workbench.module.css";
 
 /** `first` is a try that another screen has asked to open. */
@@ -36,7 +36,7 @@ export function Workbench({ set, first }: { set: BacktestSet; first?: TrialRow }
         {bench.shown === null ? (
           <Start set={set} onTry={bench.run} />
         ) : (
-          <Shown set={set} trial={bench.shown} overlays={bench.overlays} />
+          <Shown set={set} trial={bench.shown} bench={bench} />
         )}
       </div>
       <div className={styles.side}>
@@ -50,10 +50,16 @@ export function Workbench({ set, first }: { set: BacktestSet; first?: TrialRow }
   );
 }
 
-function Shown({ trial, ...rest }: { set: BacktestSet; trial: TrialId; overlays: Overlay[] }) {
+/** The last result stays, dimmed, until the next is ready. */
+function Shown({ set, trial, bench }: { set: BacktestSet; trial: TrialId; bench: Bench }) {
+  const query = useQuery({ ...reportQuery(trial), placeholderData: keepPreviousData });
   return (
-    <Loaded inline query={useQuery(reportQuery(trial))} what="that try">
-      {(report) => <Result report={report} {...rest} />}
+    <Loaded inline query={query} what="that try">
+      {(report) => (
+        <div className={styles.shown} aria-busy={query.isPlaceholderData || bench.backtest.running}>
+          <Result set={set} report={report} overlays={bench.overlays} />
+        </div>
+      )}
     </Loaded>
   );
 }

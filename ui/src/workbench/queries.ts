@@ -39,5 +39,5 @@ export const reportQuery = (trial: TrialId) =>
       signal.addEventListener("abort", () => backend.cancelBacktest(ticket));
       return backend.trialReport(ticket, trial);
     },
-    staleTime: "static",
+    staleTime: Infinity,
   });

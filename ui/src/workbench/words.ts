@@ -21,6 +21,9 @@ export const dollars = formatter({
 const tenths = formatter(digits(1));
 export const basisPoints = (share: number | null) => `${tenths(share && share * 1e4)} bps`;
 
+/** The start of an expression, for a place with room for one line. */
+export const oneLine = (expression: string) => expression.replace(/\s+/g, " ").slice(0, 200);
+
 export const FILLS: Record<Fill, string> = {
   SAME_CLOSE: "Same close",
   NEXT_OPEN: "Next open",

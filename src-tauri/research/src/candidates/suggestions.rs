@@ -33,13 +33,15 @@ impl Candidates<'_> {
         })
     }
 
-    /// Adds to a local run, within the limits that it froze, and executes it without the model.
+    /// Adds to a local run, within the limits that it froze, and executes it.
     pub fn backtest_in(
         self,
         run: &RunId,
         list: CandidateList,
         cancel: &Cancel,
     ) -> Result<(Vec<Suggested>, RunSummary)> {
+        // The app would resume such a run by itself, and send the assistant's candidates to the model.
+        let repairs = self.lab.runs().contract(run)?.repair;
         let suggested = self.add_if(run, list, |run| match run {
             RunSummary { adapter_mode: AdapterMode::Replay | AdapterMode::Live, .. } => {
                 Err("it is not a local run")
@@ -48,6 +50,7 @@ impl Candidates<'_> {
                 Err("it is running or has been stopped, and only a person can resume it")
             }
             RunSummary { unfinished: 1.., .. } => Err("it has candidates for a person to start"),
+            _ if repairs => Err("it asks the model for repairs"),
             _ => Ok(()),
         })?;
         let execution =

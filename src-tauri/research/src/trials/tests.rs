@@ -179,3 +179,15 @@ fn a_search_that_resumes_counts_nothing_twice_and_a_trial_takes_under_400_bytes(
     assert_eq!((found.id, found.metrics, &found.setup), (ids[7], Some(metrics), &setup));
     assert_eq!(twin(&TrialSetup { last_day: date(2015, 3, 2), ..setup.clone() }).unwrap(), None);
 }
+
+#[test]
+fn an_assistant_cannot_backtest_in_a_run_that_asks_the_model() {
+    let (lab, _folder) = lab_with_prices();
+    let mut new = lab.runs().local(SET, &Settings::default()).unwrap();
+    new.contract.repair = true;
+    let run = lab.runs().create(new).unwrap().0;
+    let list = CandidateList::of_lines(REVERSAL).unwrap();
+    let refusal = lab.candidates().backtest_in(&run, list, &Cancel::default()).unwrap_err();
+    assert!(refusal.to_string().ends_with("it asks the model for repairs"), "{refusal}");
+    assert_eq!(lab.runs().summary(&run).unwrap().distinct_candidates, 0);
+}

@@ -4,7 +4,7 @@ import { count } from "../../ui/format";
 import { Mark } from "../../ui/Mark";
 import { Notice } from "../../ui/Notice";
 import { Plain } from "../../ui/Plain";
-import { FILLS, ratio, USUAL_SETTINGS, unusualSettings } from "../words";
+import { FILLS, oneLine, ratio, USUAL_SETTINGS, unusualSettings } from "../words";
 import styles from "./Result.module.css";
 
 /** Whose result this is, and what it rests on. The editor may hold something else by now. */
@@ -22,7 +22,7 @@ export function Heading({ set, report }: { set: BacktestSet; report: TrialReport
     <header className={styles.heading}>
       <h2 title={expression.slice(0, 1000)}>
         <code>
-          <Plain text={expression.slice(0, 400)} />
+          <Plain text={oneLine(expression)} />
         </code>
       </h2>
       <p>

@@ -5,7 +5,7 @@ import { LineChart, type Series } from "../../charts/LineChart";
 import { ProblemNotice } from "../../ui/Notice";
 import { reportQuery } from "../queries";
 import type { Overlay } from "../useBench";
-import { dollars, percent, unusualSettings, whole } from "../words";
+import { dollars, oneLine, percent, unusualSettings, whole } from "../words";
 import { Breakdowns } from "./Breakdowns";
 import { Figures } from "./Figures";
 import { Heading } from "./Heading";
@@ -65,7 +65,7 @@ export function Result({ set, report, overlays }: Props) {
 }
 
 const lineOf = ({ trial, backtest }: TrialReport, values: (of: Backtest) => Series["values"]) => ({
-  name: [trial.expression.slice(0, 200), ...unusualSettings(trial.settings)].join(" · "),
+  name: [oneLine(trial.expression), ...unusualSettings(trial.settings)].join(" · "),
   dates: backtest.dates,
   values: values(backtest),
 });
