@@ -1084,7 +1084,7 @@ export type Filled = {
 /**  Candidates of one local run. */
 export type Finalists = {
 	run: RunId,
-	/**  With none, its survivors. */
+	/**  With none, its survivors, or all the finalists of a search. */
 	candidates: CandidateId[],
 };
 
@@ -2524,6 +2524,8 @@ export type Shortlisted = {
 	failed_try: string | null,
 	/**  For a local result. */
 	basis: LocalBasis | null,
+	/**  For a search's finalist, what that search made of its findings. */
+	search_verdict: SearchVerdict | null,
 	reused_from: ResultOrigin | null,
 	local_origin: LocalOrigin | null,
 	/**  Without its PnL, it cannot be compared with the others. */

@@ -79,7 +79,7 @@ fn a_person_creates_stops_resumes_and_reads_a_run() {
     window.press("HTML").answer_dialog("Export the report", &file).sees("main", "Saved");
     assert_has(&std::fs::read_to_string(file).unwrap(), "Sharpe against turnover");
     window.press("Verify").sees("main", "give exactly what is shown");
-    inspect(window.press("All runs").sees("tbody", "… · toy"), "runs-named");
+    inspect(window.press("All runs").sees("tbody", "… toy"), "runs-named");
 }
 
 #[test]

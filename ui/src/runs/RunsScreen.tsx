@@ -12,17 +12,9 @@ import { Plain } from "../ui/Plain";
 import { Time } from "../ui/Time";
 import { basisName, cellName, lookOfRun, resultsName } from "./looks";
 import { ResearchScreen } from "./ResearchScreen";
+import styles from "./RunsScreen.module.css";
 
-const COLUMNS = [
-  "Run",
-  "Results",
-  "Cell or period",
-  "Status",
-  "Why",
-  "Candidates",
-  "Survivors",
-  "Created",
-];
+const COLUMNS = ["Run", "Results", "Status", "Why", "Candidates", "Survivors", "Created"];
 
 export function RunsScreen() {
   const navigate = useNavigate();
@@ -78,14 +70,16 @@ function RunRow({ run }: { run: RunSummary }) {
           <Plain text={run.name ? shortened(run.name) : run.dataset} />
         </Link>
         {run.name && (
-          <Quiet>
-            <Plain text={` · ${run.dataset}`} />
-          </Quiet>
+          <small className={styles.under}>
+            <Plain text={shortened(run.dataset)} />
+          </small>
         )}
       </td>
-      <td>{resultsName(run)}</td>
       <td title={run.basis ? basisName(run.basis) : undefined}>
-        {run.basis ? `${run.basis.from} to ${run.basis.to}` : cellName(run.cell)}
+        {resultsName(run)}
+        <small className={styles.under}>
+          {run.basis ? `${run.basis.from} to ${run.basis.to}` : cellName(run.cell)}
+        </small>
       </td>
       <td>
         <Mark {...lookOfRun(run)} />

@@ -68,6 +68,9 @@ export function AlphaPane({ one, alike, notice, hasLeft, onCheck, onChoose }: Pr
           </>
         )}
       </Lead>
+      {one.search_verdict === "luck" && (
+        <Notice tone="warn" title="It is from a search whose findings are likely luck" />
+      )}
       {open.problem && <ProblemNotice problem={open.problem} onDismiss={open.dismiss} />}
       <div>
         <Code label="Expression" text={one.expression} />

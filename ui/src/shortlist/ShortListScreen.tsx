@@ -19,7 +19,8 @@ import { betOf, caption, compared, leaderOf } from "./bets";
 import { LISTS } from "./looks";
 
 export function ShortListScreen() {
-  const listed = useQuery({ queryKey: ["short-list"], queryFn: backend.shortList });
+  // It opens on its first alpha, which must not be that of an earlier visit.
+  const listed = useQuery({ queryKey: ["short-list"], queryFn: backend.shortList, gcTime: 0 });
   const [showsAll, setShowsAll] = useState(false);
   const errand = useOutcome();
   const compare = () => errand.run(async () => compared(await backend.compareWithSubmitted(null)));

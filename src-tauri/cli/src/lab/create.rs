@@ -85,7 +85,7 @@ struct PlaceFlags {
 pub(super) struct TryOnBrain {
     /// A local run, or a search
     run_id: RunId,
-    /// Take this candidate, and not every survivor; it may be repeated
+    /// Take this candidate, and not every survivor or finalist; it may be repeated
     #[arg(long, value_name = "ID")]
     candidate: Vec<CandidateId>,
     /// BRAIN's dataset with the fields that they use

@@ -1,6 +1,6 @@
 //! `alpha-lab short-list`.
 
-use alpha_app::research::{CheckStatus, Lab, Shortlisted};
+use alpha_app::research::{CheckStatus, Lab, SearchVerdict, Shortlisted};
 use alpha_app::{Desk, Problem};
 
 use super::library::shape;
@@ -74,6 +74,8 @@ fn notes(one: &Shortlisted) -> impl Iterator<Item = String> {
         one.basis
             .as_ref()
             .map(|basis| format!("A local backtest on {basis}, {}", shape(&one.settings))),
+        (one.search_verdict == Some(SearchVerdict::Luck))
+            .then(|| "It is from a search whose findings are likely luck".into()),
         one.reused_from.as_ref().map(|origin| format!("Its result is reused from {origin}")),
         one.same_bet_as.as_ref().map(|it| {
             format!("The same bet as {} (correlation {:.2})", it.candidate_id, it.correlation)

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Basis;
 use crate::ledger::{Candidate, RunReader};
-use crate::{CandidateId, CandidateList, Proposal, ResearchError, Result, RunId, Runs};
+use crate::{
+    CandidateId, CandidateList, Proposal, ResearchError, Result, RunId, Runs, SearchStatus,
+};
 
 /// The others describe the team's own prices, and the live run has a cell of its own.
 const CARRIED_SETTINGS: [&str; 5] =
@@ -14,7 +16,7 @@ const CARRIED_SETTINGS: [&str; 5] =
 #[derive(Debug, Clone, Deserialize, specta::Type)]
 pub struct Finalists {
     pub run: RunId,
-    /// With none, its survivors.
+    /// With none, its survivors, or all the finalists of a search.
     pub candidates: Vec<CandidateId>,
 }
 
@@ -70,7 +72,8 @@ impl Finalists {
             return self.candidates.iter().map(|id| reader.named(id)).collect();
         }
         let mut all = reader.candidates()?;
-        all.retain(|one| one.state.survives());
+        let is_search = SearchStatus::of(reader)?.is_some();
+        all.retain(|one| one.state.survives() || (is_search && one.metrics.is_some()));
         if all.is_empty() { Err(ResearchError::NoSurvivors) } else { Ok(all) }
     }
 }

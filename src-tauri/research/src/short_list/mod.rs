@@ -19,7 +19,7 @@ use crate::report::{of_pnl, shown};
 use crate::run::CheckHistory;
 use crate::{
     AlphaId, Basis, CandidateId, CandidateState, Cell, Chart, CheckStatus, Lab, LocalOrigin,
-    Origin, Result, RunId, local,
+    Origin, Result, RunId, SearchStatus, SearchVerdict, local,
 };
 
 const LIVE: &str = "SELECT runs.id, candidates.id FROM runs CROSS JOIN candidates ON run_id = runs.id
@@ -66,6 +66,8 @@ pub struct Shortlisted {
     pub failed_try: Option<String>,
     /// For a local result.
     pub basis: Option<Basis>,
+    /// For a search's finalist, what that search made of its findings.
+    pub search_verdict: Option<SearchVerdict>,
     pub reused_from: Option<Origin>,
     pub local_origin: Option<LocalOrigin>,
     /// Without its PnL, it cannot be compared with the others.
@@ -214,6 +216,7 @@ impl Shortlisted {
             uncounted_checks: uncounted.map(|check| check.name.clone()).collect(),
             failed_try: history.failed_try(),
             basis,
+            search_verdict: SearchStatus::of(reader)?.and_then(|search| search.verdict),
             reused_from: Origin::of(reader, id)?,
             local_origin: candidate.proposal.local_origin.map(|origin| *origin),
             has_pnl: false,

@@ -7,8 +7,9 @@ use alpha_base::cancel::Cancel;
 use alpha_prices::{Effect, Synthetic};
 use alpha_research::CandidateState::*;
 use alpha_research::{
-    CandidateList, CandidateView, Cell, Contract, Execution, Finalists, Fixture, Format, Lab, List,
-    NewRun, RunId, RunStatus, RunSummary, StopReason,
+    CandidateList, CandidateView, Cell, Contract, Execution, Finalists, Fixture, Format, Lab,
+    LibraryQuery, List, NewRun, NewSearch, RowRange, RunId, RunStatus, RunSummary, SearchVerdict,
+    StopReason,
 };
 use serde_json::json;
 
@@ -279,4 +280,21 @@ fn only_a_local_runs_candidates_can_be_taken_to_brain() {
     );
     let replay = alpha_research::sample::run(&bench.lab).unwrap();
     assert!(taken(replay).unwrap_err().to_string().contains("this one is a replay"));
+}
+
+#[test]
+fn a_searchs_finalists_all_go_to_brain_and_the_short_list_says_if_they_are_luck() {
+    let bench = Bench::new();
+    let noise = Synthetic::noise(5, 40, 500);
+    bench.lab.prices().add_synthetic(&PRICES.parse().unwrap(), &noise, None).unwrap();
+    let run = bench.lab.searches().create(NewSearch::new(PRICES, 150, 1)).unwrap();
+    let ended = bench.execute(&run);
+    let taken = bench.lab.runs().for_brain(&Finalists { run, candidates: Vec::new() }).unwrap();
+    assert_eq!(taken.len() as u32, ended.distinct_candidates);
+    let listed = bench.lab.short_list().list().unwrap();
+    assert!(!listed.is_empty());
+    assert!(listed.iter().all(|one| one.search_verdict == Some(SearchVerdict::Luck)));
+    let everything = RowRange { offset: 0, limit: 1 };
+    let library = bench.lab.library().page(&LibraryQuery::default(), everything).unwrap();
+    assert_eq!(library.total, bench.trials(), "a finalist is listed once");
 }
