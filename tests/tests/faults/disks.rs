@@ -3,8 +3,8 @@
 use alpha_tests::assert_has;
 
 use crate::paths::{
-    Config, CreatingTeam, Deciding, Executing, HandingOver, Proposing, Publishing, Saving, Step,
-    Syncing, WritePath,
+    Config, CreatingTeam, Deciding, Executing, HandingOver, ImportingPrices, Proposing, Publishing,
+    Saving, Step, Syncing, WritePath,
 };
 
 /// The folder moves to a small disk for the request, and what is left there moves back.
@@ -14,13 +14,14 @@ const FULL: &str = r#"mkdir -p disk && mount -t tmpfs -o size=8m none disk && cp
 const READ_ONLY: &str = r#"mount --bind -o ro "$0" "$0" && exec "$@""#;
 
 fn each_path_is_refused(script: &str, advice: &str) {
-    let paths: [Box<dyn WritePath>; 13] = [
+    let paths: [Box<dyn WritePath>; 14] = [
         Box::new(Syncing::through(None)),
         Box::new(Proposing::new()),
         Box::new(Deciding::new()),
         Box::new(Publishing::new()),
         Box::new(Saving::new()),
         Box::new(Executing::new()),
+        Box::new(ImportingPrices::new()),
         Box::new(Config::new()),
         Box::new(CreatingTeam::new()),
         Box::new(HandingOver::at(Step::Send)),

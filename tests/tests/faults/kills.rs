@@ -9,8 +9,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use alpha_tests::{Home, Sshd, assert_has};
 
 use crate::paths::{
-    Config, Copying, CreatingTeam, Deciding, Executing, HandingOver, Proposing, Publishing, Saving,
-    Step, Syncing, WritePath,
+    Config, Copying, CreatingTeam, Deciding, Executing, HandingOver, ImportingPrices, Proposing,
+    Publishing, Saving, Step, Syncing, WritePath,
 };
 use crate::request::Request;
 
@@ -132,6 +132,11 @@ fn saving_a_copy() {
 #[test]
 fn saving_a_document() {
     survives("saving a document", Saving::new());
+}
+
+#[test]
+fn importing_prices() {
+    survives("importing prices", ImportingPrices::new());
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod lists;
 mod local;
 mod mcp;
 mod old_cards;
+mod prices;
 mod reports;
 mod search;
 mod verify;

@@ -20,6 +20,7 @@ mod own_tables;
 mod packages;
 mod pointer;
 mod policy;
+mod prices;
 mod provider_review;
 mod proxy;
 mod runs;

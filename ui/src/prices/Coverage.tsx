@@ -19,7 +19,9 @@ export function Coverage({ set, version }: { set: PriceSet; version: PriceVersio
       const [dates, values] = [days.map(([date]) => date), days.map(([, closes]) => closes)];
       return { name, colour, dates, values, filled: true };
     };
-    return [part("Open", 0, false), part("Sealed", 4, true)].filter((one) => one.dates.length > 0);
+    return [part("Not sealed", 0, false), part("Sealed", 4, true)].filter(
+      (one) => one.dates.length > 0,
+    );
   }, [coverage.data, set.seal]);
   return (
     <Loaded query={coverage} what="the coverage" inline>

@@ -91,6 +91,9 @@ export function ImportPane({ draft, sets, inView, adding, onChange, onSaved }: P
   const obstacle = preview?.obstacle ?? met;
   const isCurrent = !query.isPlaceholderData && form.name === (target?.name ?? "");
   const hasPrices = preview?.tables.some(({ kind }) => kind === "prices");
+  const unread = draft.parts.find(
+    (_, place) => !preview?.tables.some(({ sources }) => sources.includes(place)),
+  );
   const isAnswered = draft.choices.dates !== null || draft.choices.decimal !== null;
   return (
     <Page wide>
@@ -149,6 +152,11 @@ export function ImportPane({ draft, sets, inView, adding, onChange, onSaved }: P
       </Fields>
       <Row>
         {adding}
+        {obstacle && isCurrent && unread && (
+          <Link onPress={() => change({ parts: draft.parts.filter((part) => part !== unread) })}>
+            Leave out {unread.label}
+          </Link>
+        )}
         {isAnswered && (
           <Link onPress={() => choose({ dates: null, decimal: null })}>
             Ask me again about dates and decimals
@@ -173,7 +181,7 @@ export function ImportPane({ draft, sets, inView, adding, onChange, onSaved }: P
       {preview && !outline && !obstacle && (
         <Quiet>There are many rows, so they are checked as they are imported.</Quiet>
       )}
-      {start.running && <Importing />}
+      <Importing running={start.running} />
     </Page>
   );
 }

@@ -10,10 +10,15 @@ const STAGES: Record<PriceStage, string> = {
   saving: "Saving",
 };
 
+const START: PriceProgress = { stage: "reading", percent: null };
+
 /** An import's progress, for as long as it runs. */
-export function Importing() {
-  const [now, setNow] = useState<PriceProgress>({ stage: "reading", percent: null });
+export function Importing({ running }: { running: boolean }) {
+  const [now, setNow] = useState(START);
+  // It listens from before the import begins, since the first stages may pass at once.
   useEffect(() => onPricesProgress(setNow), []);
+  useEffect(() => void (running || setNow(START)), [running]);
+  if (!running) return null;
   const stop = () => void backend.cancelPriceImport();
   return (
     <Dialog

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { PriceColumn, PriceColumnKind, PriceSet, PriceVersion } from "../backend";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
-import { Fact, Facts } from "../ui/Facts";
+import { Fact, Facts, Quiet } from "../ui/Facts";
 import { count, number, shortTime } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { Lead, Link, Page, Section, Table } from "../ui/Page";
@@ -62,7 +62,10 @@ export function SetPane({ set, newest, news, onAdd }: Props) {
         />
       )}
       <Coverage set={set} version={version} />
-      <Section title="Fields">
+      <Section
+        title="Fields"
+        tools={<Quiet>A percentage says how many closes have a value beside them</Quiet>}
+      >
         <Facts>
           {(Object.keys(COLUMN_KINDS) as PriceColumnKind[]).map((kind) => (
             <Fields
@@ -124,7 +127,7 @@ function Fields({ label, columns }: { label: string; columns: PriceColumn[] }) {
           return (
             <li key={name}>
               <code>{name}</code>
-              {percent < 100 && <small title="Of the days with a close">{percent}%</small>}
+              {percent < 100 && <small>{percent}%</small>}
             </li>
           );
         })}

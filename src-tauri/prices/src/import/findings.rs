@@ -115,7 +115,7 @@ impl<'a> Survey<'a> {
         for (day, row) in self.close.chunks(before.len()).enumerate() {
             for (cell, (before, &close)) in (day * row.len()..).zip(before.iter_mut().zip(row)) {
                 let ratio = close / *before;
-                if ratio < 0.7 || ratio > 1.4 {
+                if (ratio - 1.0).abs() > 0.3 {
                     let night = open
                         .map(|open| open[cell] / *before)
                         .filter(|it| !it.is_nan())

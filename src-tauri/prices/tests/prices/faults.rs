@@ -93,8 +93,11 @@ fn an_import_that_is_cancelled_at_any_stage_stores_nothing() {
     let import = request(desk.sources(&[("p.csv", GOOD)]), Choices::default());
     for stage in [Stage::Reading, Stage::Checking, Stage::Saving] {
         let cancel = Cancel::default();
-        let stop =
-            |now: Progress| (now.stage == stage).then(|| cancel.cancel()).unwrap_or_default();
+        let stop = |now: Progress| {
+            if now.stage == stage {
+                cancel.cancel();
+            }
+        };
         assert_eq!(
             Problem::from(desk.prices.import(&import, &stop, &cancel).unwrap_err()).code,
             "cancelled"

@@ -3,6 +3,7 @@
 mod config;
 mod documents;
 mod edits;
+mod prices;
 mod run;
 mod sync;
 mod team;
@@ -14,6 +15,7 @@ use alpha_tests::Home;
 pub(crate) use config::Config;
 pub(crate) use documents::Saving;
 pub(crate) use edits::{Copying, Deciding, Proposing, Publishing};
+pub(crate) use prices::ImportingPrices;
 pub(crate) use run::Executing;
 use rusqlite::Connection;
 pub(crate) use sync::Syncing;

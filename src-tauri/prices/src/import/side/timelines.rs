@@ -1,40 +1,22 @@
-//! Tables of groups, membership and accounts.
+//! From the rows of those tables to the timelines that a version keeps.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Span;
 use jiff::civil::Date;
 
-use super::cell::date::{DateOrder, Written};
-use super::cell::number::DecimalSign;
-use super::cell::symbol::{self, Matcher};
-use super::cell::{is_gap, plain, quoted};
-use super::layout::{Layout, Role, TableKind};
-use super::notes::Notes;
-use super::order::Evidence;
-use super::read::{Row, Sheet};
-use super::records::not_a_number;
+use super::{Cell, SideTable};
 use crate::content::{ColumnKind, Content, MEMBERSHIP};
+use crate::import::cell::date::DateOrder;
+use crate::import::cell::symbol::Matcher;
+use crate::import::layout::{Layout, Role, TableKind};
+use crate::import::notes::Notes;
 use crate::timeline::{ALWAYS, Timeline};
 use crate::warning::counted;
-use crate::{PricesError, Result, Warning, WarningKind};
+use crate::{Result, Warning, WarningKind};
 
 /// How long after a period's end its accounts are taken to be known, if no filing date is given.
 const DAYS_TO_FILE: i64 = 90;
-const MAX_CELLS: usize = 50_000_000;
-
-pub(super) struct SideTable {
-    pub(super) layout: Layout,
-    pub(super) evidence: Evidence,
-    rows: Vec<(String, Vec<Cell>)>,
-}
-
-enum Cell {
-    Empty,
-    Date(Written),
-    Number(f32),
-    Text(Box<str>),
-}
 
 /// A row, with its symbol as the set spells it.
 struct Entry<'a> {
@@ -44,108 +26,9 @@ struct Entry<'a> {
     order: DateOrder,
 }
 
-impl SideTable {
-    pub(super) fn read(
-        sheet: Sheet,
-        layout: Layout,
-        sign: DecimalSign,
-        notes: &mut Notes,
-        advance: impl Fn(usize) -> Result<()>,
-    ) -> Result<Self> {
-        let symbol = layout.require(Role::Symbol, "symbol")?;
-        match layout.kind {
-            TableKind::Groups => drop(layout.require(Role::Group, "group")?),
-            TableKind::Accounts if layout.find(Role::Filed).is_none() => {
-                layout.require(Role::PeriodEnd, "period-end")?;
-            }
-            _ => {}
-        }
-        let mut table = Self { layout, evidence: Evidence::default(), rows: Vec::new() };
-        for block in sheet.blocks() {
-            let block = block?;
-            let mut rows = block.rows();
-            if block.is_first() {
-                (0..table.layout.rows_above).for_each(|_| _ = rows.next());
-            }
-            while let Some(row) = rows.next() {
-                let read = table.row(row, symbol, sign, notes);
-                read.map_err(|fault| table.layout.origin.bad_line(row.line(), fault))?;
-            }
-            if table.rows.len() * table.layout.columns.len() > MAX_CELLS {
-                let (file, limit) = (&table.layout.origin.name, counted(MAX_CELLS, "cell"));
-                return Err(PricesError::OverLimit(format!("{file} has more than {limit}")));
-            }
-            advance(block.bytes.len())?;
-        }
-        Ok(table)
-    }
-
-    fn row(
-        &mut self,
-        row: &Row,
-        symbol: usize,
-        sign: DecimalSign,
-        notes: &mut Notes,
-    ) -> Result<(), String> {
-        let columns = &self.layout.columns;
-        if (columns.len()..row.width()).any(|at| !row.cell(at).is_empty())
-            && !self.layout.origin.is_typed
-        {
-            return Err(format!(
-                "it has {} cells, and the header has {}",
-                row.width(),
-                columns.len()
-            ));
-        }
-        let mut cells = Vec::with_capacity(columns.len());
-        for (at, column) in columns.iter().enumerate() {
-            let (cell, role) = (row.cell(at), column.role);
-            if matches!(role, Role::Ignore | Role::Symbol) {
-                cells.push(Cell::Empty);
-                continue;
-            }
-            let text = plain(cell).ok_or("it is not saved as UTF-8")?;
-            cells.push(match role {
-                // `NA` may be North America.
-                Role::Group if text == "NA" => Cell::Text(text.into()),
-                _ if is_gap(&text) || role == Role::To && text.starts_with("9999") => Cell::Empty,
-                Role::Group => Cell::Text(text.into()),
-                Role::Member => match &*text.to_lowercase() {
-                    "1" | "1.0" | "true" | "yes" | "y" => Cell::Number(1.0),
-                    "0" | "0.0" | "false" | "no" | "n" => Cell::Number(f32::NAN),
-                    _ => return Err(format!("{} is neither 1 nor 0", quoted(cell))),
-                },
-                role if role.is_number() => sign.read(cell).map_or_else(
-                    || {
-                        let place = || self.layout.origin.place(row.line());
-                        notes.not_numbers.add(|| {
-                            format!("{}: {}", place(), not_a_number(cell, &column.header, sign))
-                        });
-                        Cell::Empty
-                    },
-                    |number| Cell::Number(number as f32),
-                ),
-                _ => {
-                    let (date, _) = Written::read(cell)
-                        .ok_or_else(|| format!("{} is not a date", quoted(cell)))?;
-                    self.evidence.note(date, row, at);
-                    Cell::Date(date)
-                }
-            });
-        }
-        let needs_date =
-            self.layout.kind == TableKind::Accounts || self.layout.find(Role::Date).is_some();
-        if needs_date && !cells.iter().any(|cell| matches!(cell, Cell::Date(_))) {
-            return Err("it has no date".into());
-        }
-        self.rows.push((symbol::read(row.cell(symbol))?, cells));
-        Ok(())
-    }
-}
-
 /// Each column takes the place of any that the set had under its name. Tables of one import that
 /// share a column are read as one.
-pub(super) fn add_side_tables(
+pub(in crate::import) fn add_side_tables(
     content: &mut Content,
     tables: &[(&SideTable, DateOrder)],
     notes: &mut Notes,
@@ -291,13 +174,13 @@ fn unmatched(layout: &Layout, entries: &[Entry], symbols: &[String]) -> Result<O
         ));
     }
     let outcome = match layout.kind {
-        TableKind::Membership => "are never held",
+        TableKind::Membership => "never be held",
         TableKind::Accounts => "have no accounts",
-        _ => "are in none of its groups",
+        _ => "be in none of its groups",
     };
     Ok(Warning::about(WarningKind::Unmatched, missing, Clone::clone, |count| {
         format!(
-            "{} leaves out {}, and those {outcome}.",
+            "{} leaves out {}, which will {outcome}.",
             layout.origin.name,
             counted(count, "symbol")
         )
