@@ -11,9 +11,9 @@ const CLONE: f32 = 0.99;
 /// The share of a score that comes from the worst year.
 const WORST_YEAR: f64 = 0.25;
 /// The standard errors that each field and operator must earn.
-const PRICE_OF_A_PART: f64 = 0.15;
+const PRICE_OF_A_PART: f64 = 0.2;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Member {
     /// The number of its trial.
     pub trial: u32,
@@ -26,7 +26,7 @@ pub(crate) struct Member {
 }
 
 /// The best comes first.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Population(Vec<Member>);
 
 /// Prefers what is simple, and what holds across years.

@@ -1,4 +1,7 @@
-//! The search: the starting expressions, then a sweep of templates, then evolution.
+//! The search: the starting expressions, then rounds of a sweep of templates and of evolution.
+//!
+//! Each round breeds afresh from the best templates and starting expressions. Bred without end, one
+//! family would only grow longer, slower and better fitted to noise.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -18,15 +21,17 @@ use crate::variation::Breeder;
 pub const SEARCH_VERSION: &str = "search.v1";
 
 const BATCH: u32 = 32;
-/// The sweep takes this share of the budget, or the most below if that is less.
+const ROUND: u32 = 2500;
+/// Of a round, or of the budget if that is less.
 const SWEEP_SHARE: f64 = 0.4;
-const LONGEST_SWEEP: u32 = 4000;
 /// After the sweep, one trial in so many is still a fresh template.
 const FRESH_EVERY: u32 = 8;
 /// How many standard errors the opposite of a losing trial must promise, to be tried as well.
 const WORTH_REVERSING: f64 = 1.5;
 /// After so many draws with nothing new, there is taken to be nothing left.
 const PATIENCE: u32 = 2000;
+/// After so many, templates and children are drawn alike, in case one kind has run out.
+const PATIENCE_WITH_ONE_KIND: u32 = 8;
 const MOST_BLIND: usize = 5000;
 /// What an expression counts as when it is too large to make a tree of.
 const MOST_PARTS: usize = 200;
@@ -47,8 +52,16 @@ pub struct Plan {
 #[derive(Debug, Clone)]
 pub struct Candidate {
     pub expression: String,
-    /// It was chosen before any result could bear on the choice.
-    is_blind: bool,
+    origin: Origin,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// A starting expression or a template, chosen before any result could bear on the choice.
+    Blind,
+    /// The opposite of one of those.
+    Reversed,
+    Bred,
 }
 
 /// The best candidate of one bet.
@@ -82,7 +95,12 @@ pub struct Search {
     sweep: std::vec::IntoIter<String>,
     asked: HashSet<u64>,
     told: u32,
-    population: Population,
+    /// Of those that were not bred. Each round starts from these.
+    founders: Population,
+    /// This round's.
+    parents: Population,
+    /// Of all the rounds.
+    best: Population,
     records: Vec<Record>,
     blind: Vec<[Block; BLOCKS]>,
     /// The sum of the directions of the trials that traded, and how many those are.
@@ -94,7 +112,7 @@ impl Search {
         let ingredients = Ingredients::new(&plan.fields, &plan.groups, searched_days);
         // Without the fork, neighbouring seeds would give related streams.
         let mut random = Rng::with_seed(plan.seed).fork();
-        let start = |text: &String| Candidate { expression: text.clone(), is_blind: true };
+        let start = |text: &String| Candidate { expression: text.clone(), origin: Origin::Blind };
         Self {
             waiting: plan.starts.iter().map(start).collect(),
             sweep: ingredients.sweep(&mut random).into_iter(),
@@ -105,7 +123,9 @@ impl Search {
             random,
             asked: HashSet::new(),
             told: 0,
-            population: Population::default(),
+            founders: Population::default(),
+            parents: Population::default(),
+            best: Population::default(),
             records: Vec::new(),
             blind: Vec::new(),
             directions: ([0.0; SKETCH], 0),
@@ -116,12 +136,12 @@ impl Search {
     /// asked for twice.
     pub fn ask(&mut self) -> (Vec<Candidate>, Vec<Program>) {
         let numbers = self.told..self.plan.trials.min(self.told + BATCH);
-        numbers.map_while(|number| (0..PATIENCE).find_map(|miss| self.novel(number + miss))).unzip()
+        numbers.map_while(|number| (0..PATIENCE).find_map(|miss| self.novel(number, miss))).unzip()
     }
 
     /// Takes the outcomes of the last batch, in its order.
     pub fn tell(&mut self, results: impl IntoIterator<Item = (Candidate, Outcome)>) {
-        let mut newcomers = Vec::new();
+        let (round, mut newcomers, mut founders) = (self.told / ROUND, Vec::new(), Vec::new());
         for (candidate, outcome) in results {
             self.told += 1;
             let Some(strength) = outcome.strength(self.searched_days) else { continue };
@@ -131,15 +151,26 @@ impl Search {
             // The opposite is a trial of its own, so that turning a sign is never a free try.
             if let Some((tree, opposite)) = tree.zip(outcome.opposite_strength(self.searched_days))
                 && opposite.overall > WORTH_REVERSING
-                && self.population.has_room_for(score(opposite, parts))
+                && self.parents.has_room_for(score(opposite, parts))
             {
                 let expression = tree.negated().to_string();
-                self.waiting.push_back(Candidate { expression, is_blind: false });
+                let origin = match candidate.origin {
+                    Origin::Blind => Origin::Reversed,
+                    other => other,
+                };
+                self.waiting.push_back(Candidate { expression, origin });
             }
             let score = score(strength, parts);
-            newcomers.push(Member::new(self.told, candidate.expression, &outcome, score));
+            let member = Member::new(self.told, candidate.expression, &outcome, score);
+            founders.extend((candidate.origin != Origin::Bred).then(|| member.clone()));
+            newcomers.push(member);
         }
-        self.population.admit(newcomers);
+        self.founders.admit(founders);
+        self.best.admit(newcomers.clone());
+        match self.told / ROUND == round {
+            true => self.parents.admit(newcomers),
+            false => self.parents = self.founders.clone(),
+        }
     }
 
     pub fn plan(&self) -> &Plan {
@@ -158,7 +189,7 @@ impl Search {
             expression: expression.clone(),
             sharpe: *sharpe,
         };
-        self.population.leaders().take(most).map(leader).collect()
+        self.best.leaders().take(most).map(leader).collect()
     }
 
     pub fn records(&self) -> &[Record] {
@@ -183,7 +214,7 @@ impl Search {
         if self.records.last().is_none_or(|best| sharpe > best.sharpe) {
             self.records.push(Record { trial: self.told, sharpe });
         }
-        if candidate.is_blind && self.blind.len() < MOST_BLIND {
+        if candidate.origin == Origin::Blind && self.blind.len() < MOST_BLIND {
             self.blind.push(outcome.blocks());
         }
         let (sum, count) = &mut self.directions;
@@ -194,12 +225,15 @@ impl Search {
     }
 
     /// One draw, unless it has been asked for before or cannot run.
-    fn novel(&mut self, turn: u32) -> Option<(Candidate, Program)> {
-        let sweep = LONGEST_SWEEP.min((f64::from(self.plan.trials) * SWEEP_SHARE) as u32);
-        let is_fresh = turn < sweep || turn.is_multiple_of(FRESH_EVERY);
+    fn novel(&mut self, number: u32, misses: u32) -> Option<(Candidate, Program)> {
+        let sweep = (f64::from(self.plan.trials.min(ROUND)) * SWEEP_SHARE) as u32;
+        let is_fresh = match misses < PATIENCE_WITH_ONE_KIND {
+            true => number % ROUND < sweep || number.is_multiple_of(FRESH_EVERY),
+            false => misses.is_multiple_of(2),
+        };
         let candidate = match self.waiting.pop_front() {
             Some(candidate) => candidate,
-            None if is_fresh || self.population.leaders().next().is_none() => self.template()?,
+            None if is_fresh || self.parents.leaders().next().is_none() => self.template()?,
             None => self.child()?,
         };
         let identity = alpha_fastexpr::canonical(&candidate.expression)?;
@@ -213,13 +247,16 @@ impl Search {
         let text = self.sweep.next().or_else(|| self.ingredients.draw(&mut self.random))?;
         let tree = Tree::parse(&text)?;
         let tree = if self.random.bool() { tree.negated() } else { tree };
-        Some(Candidate { expression: tree.to_string(), is_blind: true })
+        Some(Candidate { expression: tree.to_string(), origin: Origin::Blind })
     }
 
     fn child(&mut self) -> Option<Candidate> {
-        let mut parent = || Tree::parse(&self.population.parent(&mut self.random)?.expression);
+        let mut parent = || Tree::parse(&self.parents.parent(&mut self.random)?.expression);
         let (parent, other) = (parent()?, parent()?);
         let mut breeder = Breeder { ingredients: &self.ingredients, random: &mut self.random };
-        Some(Candidate { expression: breeder.child(&parent, &other)?.to_string(), is_blind: false })
+        Some(Candidate {
+            expression: breeder.child(&parent, &other)?.to_string(),
+            origin: Origin::Bred,
+        })
     }
 }

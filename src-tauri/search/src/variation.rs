@@ -7,7 +7,7 @@ use crate::templates::{Ingredients, pick};
 use crate::tree::{Node, Tree};
 
 /// No child has more fields and operators, unless its parent had.
-const MOST_PARTS: usize = 16;
+const MOST_PARTS: usize = 12;
 
 const WRAPPERS: &[&str] = &[
     "rank(X)",

@@ -89,14 +89,14 @@ fn what_a_seed_asks_for_does_not_change_under_its_version() {
         -group_rank(ts_zscore(volume, 20), sector)
         -rank(ts_arg_max(close, 60))
         group_rank(ts_arg_max(close, 20), sector)
-        -group_rank(ts_zscore(close, 30), sector)
-        -sign(group_rank(returns, sector))
-        -rank(ts_delay(ts_mean(returns, 4), 1))
-        -group_rank(ts_delta(volume, 5), sector)
-        ts_arg_max(close, 7)
-        ts_arg_max(abs(close), 4)
-        rank(ts_delay(returns, 1)) - rank(ts_mean(returns, 3))
-        -abs(returns)
+        -rank(sign(ts_rank(close, 60)))
+        -rank(ts_mean(returns, 7))
+        -rank(ts_zscore(returns, 5))
+        -rank(sign(close))
+        -ts_rank(ts_rank(close, 60), 40)
+        group_rank(group_rank(ts_delay(ts_mean(returns, 12), 3), sector), sector) - rank(ts_zscore(returns, 20))
+        -quantile(ts_zscore(close, 60))
+        -ts_mean(returns, 4)
     "#]]
     .assert_eq(&format!("{SEARCH_VERSION}\n{}\n", some.join("\n")));
 }
@@ -134,6 +134,16 @@ fn it_tries_the_starts_first_and_evolves_them() {
     assert_eq!(done.expressions()[..2], [starts[0], starts[2]]);
     assert!(done.expressions().contains(&"-rank(ts_mean(returns, 9))"));
     assert!(done.search.leaders(1)[0].sharpe > 2.0 * done.search.records()[0].sharpe.abs());
+}
+
+/// Their length is what a trial's time depends on.
+#[test]
+fn a_new_round_breeds_short_expressions_again_and_keeps_the_earlier_best() {
+    let done = Done::searching(prices(6, |_| 0.0), plan(1, 3600));
+    let length = |first: usize| done.expressions()[first..][..100].concat().len();
+    let (end_of_first, start_of_second) = (length(2400), length(3500));
+    assert!(start_of_second < end_of_first * 9 / 10, "{end_of_first}, {start_of_second}");
+    assert!(done.search.leaders(1)[0].trial <= 2500);
 }
 
 #[test]

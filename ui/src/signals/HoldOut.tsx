@@ -19,11 +19,18 @@ import { pValue, timesOpened } from "./words";
 
 const COLUMNS = ["Finalist", "Searched Sharpe", "Held-back Sharpe", "Hold-out Sharpe", "Opened"];
 
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
+
 type Search = { run: RunId; finalists: SearchFinalist[] };
 
 export function HoldOut({ query, ...search }: Search & { query: UseQueryResult<SearchHoldOut> }) {
   const reviewer = useReviewer();
   const [isAsking, setAsking] = useState(false);
+  const [hasAsked, setAsked] = useState(false);
+  const ask = () => {
+    setAsking(true);
+    setAsked(true);
+  };
   return (
     <Section title="Hold-out">
       <Loaded inline query={query} what="the hold-out">
@@ -40,12 +47,16 @@ export function HoldOut({ query, ...search }: Search & { query: UseQueryResult<S
               <Button
                 icon={LockOpen}
                 disabled={!holdOut.sealed || holdOut.results.length === search.finalists.length}
-                onPress={() => reviewer.withName(() => setAsking(true))}
+                onPress={() => reviewer.withName(ask)}
               >
                 Open the hold-out…
               </Button>
             </Offer>
-            {holdOut.results.length > 0 && <Results holdOut={holdOut} {...search} />}
+            {holdOut.results.length > 0 && (
+              <div key={holdOut.results.length} ref={hasAsked ? reveal : undefined}>
+                <Results holdOut={holdOut} {...search} />
+              </div>
+            )}
             {isAsking && (
               <OpenDialog holdOut={holdOut} {...search} onClose={() => setAsking(false)} />
             )}

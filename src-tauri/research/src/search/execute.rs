@@ -70,6 +70,8 @@ impl Searches<'_> {
         let (backtester, tracked) =
             (Backtester::of(self.lab, id, &stored)?, Tracked::new(self.lab, id, &stored)?);
         let journal = self.lab.journal()?;
+        // It mostly appends, so a larger cache would only fill with pages that are never read.
+        journal.db.pragma_update(None, "cache_size", -4000)?;
         journal.record(id, &Event::RunRunning {})?;
         journal.commit()?;
         let cancel = execution.cancel;

@@ -23,8 +23,8 @@ pub(super) fn headline(judgement: &Judgement) -> String {
             first.held_back.metrics.sharpe,
         ),
         (Some(_), Some(surest)) => format!(
-            "Likely luck: a finalist's Sharpe of {:.2} stood out from {trials}, but its {:.2} on days \
-             that the search never saw could be chance.",
+            "Likely luck: a finalist's Sharpe of {:.2} stood out from {trials}, but did not hold up on \
+             days that the search never saw, where it was {:.2}.",
             sharpe(surest),
             surest.held_back.metrics.sharpe,
         ),

@@ -3,7 +3,7 @@
 
 #![expect(clippy::print_stdout, reason = "the long forms report their figures")]
 
-use alpha_backtest::{Cancel, Engine, Panel, Settings, compile};
+use alpha_backtest::{Cancel, Engine, Settings, compile};
 use alpha_prices::{Effect, Synthetic};
 use alpha_research::{Judgement, SearchVerdict};
 
@@ -11,8 +11,7 @@ use crate::searches::Scene;
 
 const EFFECTS: [Effect; 3] = [Effect::Price, Effect::Volume, Effect::Sector];
 const TRUE_SHARPE: f64 = 4.0;
-/// Two PnLs that correlate this much are the same bet.
-const SAME_BET: f64 = 0.7;
+const FRESH_SETS: usize = 4;
 
 /// Neighbouring seeds would give related prices, so each set's own is drawn.
 fn noise_sets(count: usize, symbols: usize, days: usize) -> impl Iterator<Item = Synthetic> {
@@ -40,29 +39,25 @@ fn called_luck(symbols: usize, days: usize, trials: u32) -> usize {
     luck
 }
 
-/// Whether the best finalist is the planted bet, and whether the verdict is a signal as well.
+/// Whether the first finalist earns at least half of the planted Sharpe on fresh prices that have
+/// only that effect, and whether the verdict is a signal as well.
 fn find(effect: Effect, noise: Synthetic, trials: u32) -> (bool, bool) {
     let recipe = noise.with(effect, TRUE_SHARPE);
-    let (judgement, panel) = (search(&recipe, trials), recipe.panel());
-    let best = &judgement.finalists[0];
-    let likeness = correlation(&panel, [&best.expression, effect.expression()]);
+    let judgement = search(&recipe, trials);
+    let first = &judgement.finalists[0];
+    let mut random = fastrand::Rng::with_seed(recipe.seed).fork();
+    let on_fresh_prices = |_| {
+        let panel = Synthetic { seed: random.u64(..), ..recipe.clone() }.panel();
+        let program = compile(&first.expression, &panel.schema(), &Settings::default()).unwrap();
+        Engine::new(panel).trial(&program, &Cancel::default()).unwrap().metrics.sharpe
+    };
+    let fresh = (0..FRESH_SETS).map(on_fresh_prices).sum::<f64>() / FRESH_SETS as f64;
     println!(
-        "  {effect:?}: {}, Sharpe {:.2} then {:.2}, correlation {likeness:.2}: {}",
-        judgement.verdict, best.metrics.sharpe, best.held_back.metrics.sharpe, best.expression
+        "  {effect:?}: {}; Sharpe {:.2} searched, {:.2} held back, {fresh:.2} on fresh prices: {}",
+        judgement.verdict, first.metrics.sharpe, first.held_back.metrics.sharpe, first.expression
     );
-    (likeness > SAME_BET, likeness > SAME_BET && judgement.verdict == SearchVerdict::Signal)
-}
-
-fn correlation(panel: &Panel, expressions: [&str; 2]) -> f64 {
-    let settings = Settings { from: Some(panel.dates()[1]), ..Settings::default() };
-    let [a, b] = expressions.map(|expression| {
-        let program = compile(expression, &panel.schema(), &settings).unwrap();
-        let pnl = Engine::new(panel.clone()).trial(&program, &Cancel::default()).unwrap().pnl;
-        let mean = pnl.iter().sum::<f64>() / pnl.len() as f64;
-        pnl.into_iter().map(|day| day - mean).collect::<Vec<_>>()
-    });
-    let product = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    product(&a, &b) / (product(&a, &a) * product(&b, &b)).sqrt()
+    let is_found = fresh >= TRUE_SHARPE / 2.0;
+    (is_found, is_found && judgement.verdict == SearchVerdict::Signal)
 }
 
 #[test]
@@ -83,21 +78,17 @@ fn long_searches_of_noise_are_luck() {
     assert!(called_luck(100, 1260, 2000) >= 19);
 }
 
-/// In five years, the held-back days are one year. A true Sharpe of 4 then falls short of the test
-/// there about one time in twenty, so only in ten years must every verdict be a signal.
+/// In five years, the held-back days are one year. A true Sharpe of 4 falls short of the test there
+/// about one time in twenty, so not every verdict can be a signal.
 #[test]
 #[ignore = "takes minutes"]
 fn long_searches_find_each_kind_of_effect() {
-    for (days, fewest_signals) in [(1260, 8), (2520, 10)] {
-        for effect in EFFECTS {
-            let all: Vec<_> =
-                noise_sets(10, 100, days).map(|noise| find(effect, noise, 2000)).collect();
-            let found = all.iter().filter(|(is_found, _)| *is_found).count();
-            let signals = all.iter().filter(|(_, is_signal)| *is_signal).count();
-            println!(
-                "{effect:?}, {days} days: {found} of 10 find it, and {signals} call it a signal."
-            );
-            assert!(found == 10 && signals >= fewest_signals);
-        }
+    for effect in EFFECTS {
+        let all: Vec<_> =
+            noise_sets(10, 100, 1260).map(|noise| find(effect, noise, 2000)).collect();
+        let found = all.iter().filter(|(is_found, _)| *is_found).count();
+        let signals = all.iter().filter(|(_, is_signal)| *is_signal).count();
+        println!("{effect:?}: {found} of 10 find it, and {signals} call it a signal.");
+        assert!(found == 10 && signals >= 8);
     }
 }

@@ -135,8 +135,10 @@ fn it_counts_every_earlier_trial_and_finalist_and_freezes_the_trials() {
 
     let counts = |it: &Judgement| (it.counted_trials, it.finalists_tested, it.p_needed);
     assert_eq!([counts(&first), counts(&second)], [(66, 5, 0.01), (130, 10, 0.005)]);
-    assert_eq!(first.finalists[0].expression, second.finalists[0].expression);
-    assert!(second.finalists[0].deflated_sharpe < first.finalists[0].deflated_sharpe);
+    for earlier in &first.finalists {
+        let later = second.finalists.iter().find(|one| one.expression == earlier.expression);
+        assert!(later.unwrap().deflated_sharpe < earlier.deflated_sharpe);
+    }
 }
 
 #[test]
