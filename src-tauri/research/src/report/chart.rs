@@ -208,7 +208,7 @@ impl Plot {
             let x = plot.place((value, 0.0)).0;
             // Centred, a long last number would lose a digit to the edge.
             let anchor =
-                if x == RIGHT && text.len() > 3 { LabelAnchor::End } else { LabelAnchor::Middle };
+                if x == RIGHT && text.len() > 4 { LabelAnchor::End } else { LabelAnchor::Middle };
             plot.label(text, (x, BOTTOM + 17.0), anchor);
         }
         plot.label(x_name.into(), ((LEFT + RIGHT) / 2.0, SIZE.1 - 6.0), LabelAnchor::Middle);

@@ -22,6 +22,9 @@ pub(in crate::report) fn against_luck(search: &SearchReport) -> Option<Chart> {
     let (x, y) = ([trials.max(5.0)], [best * 1.05, luck(trials).1 * 1.05]);
     let (x, y) = (Axis::around(x.into_iter()), Axis::around(y.into_iter()));
     let mut plot = Plot::with_axes("Sharpe against luck", ("Trial", x), ("Sharpe", y));
+    // A budget often has four digits, which the edge would clip if they were centred.
+    let at_the_edge = plot.chart.labels.iter_mut().filter(|label| label.at.0 == RIGHT);
+    at_the_edge.for_each(|label| label.anchor = LabelAnchor::End);
     plot.chart.legend = "The solid line is the best so far".into();
     plot.line(LineRole::Luck, &curve);
     let (end, level) = plot.place(luck(trials));
