@@ -53,6 +53,7 @@ fn it_prints_its_verdict_and_is_a_run_like_any_other() {
         newest_run(&home)["search"],
         json!({"trials": 300, "budget": 300, "verdict": "luck"})
     );
+    assert_has(&home.lab("run list").ok().stdout, "a search of 300 trials, verdict luck");
     let verified = home.lab(&format!("verify {run} --trial 1,300 --json")).ok().json();
     assert_eq!(verified["trials_computed"], 2);
     home.lab(&format!("verify {run} --trial 301")).refused("the search has made 300");

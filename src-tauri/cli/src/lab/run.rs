@@ -204,8 +204,15 @@ fn list(runs: &[RunSummary]) -> Result<Report, Problem> {
             Some(basis) => format!("{basis} (local)"),
             None => format!("{dataset} ({cell})"),
         };
+        let found = match &run.search {
+            None => format!("{candidates}, {survivors}"),
+            Some(search) => {
+                let verdict = search.verdict.map_or("none yet", <&str>::from);
+                format!("a search of {}, verdict {verdict}", count(search.trials, "trial"))
+            }
+        };
         report.line(format!(
-            "{run_id}  {}  {status:<9}  {name}{data}: {candidates}, {survivors}",
+            "{run_id}  {}  {status:<9}  {name}{data}: {found}",
             local_time(run.created_at)
         ));
     }
