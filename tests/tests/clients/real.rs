@@ -22,7 +22,7 @@ fn codex_lists_the_tools_and_the_skill_and_gets_a_row() {
     home.run(["setup"]).ok();
     let mut codex = home.codex(false);
     let servers = codex.ask("mcpServerStatus/list", json!({}));
-    assert_eq!(servers["data"][0]["tools"].as_object().unwrap().len(), 25, "{servers:#}");
+    assert_eq!(servers["data"][0]["tools"].as_object().unwrap().len(), 31, "{servers:#}");
     let skills = codex.ask("skills/list", json!({}));
     for name in ["fund_provider_review", "fund-provider-review"] {
         assert_has(&skills, &format!(r#""name":"{name}""#));
