@@ -101,11 +101,7 @@ pub(super) fn add_row() -> Tool {
         effect: Effect::Proposes,
         params: vec![
             table(),
-            Param::required(
-                "fields",
-                Object(JsonObject::new()),
-                "Its values by exact column name",
-            ),
+            Param::required("fields", Object(JsonObject::new()), "Its values by exact column name"),
             sources(),
         ],
         output: None,

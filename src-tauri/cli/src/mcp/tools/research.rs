@@ -21,8 +21,7 @@ const STOP_KEYS: [&str; 3] = ["run_id", "status", "stop_reason"];
 const CARD_KEYS: [&str; 4] = ["card_id", "version", "status", "title"];
 
 pub(in crate::mcp) fn all() -> Vec<Tool> {
-    let run_id =
-        || vec![Param::required("run_id", Kind::Text, "The run's ID")];
+    let run_id = || vec![Param::required("run_id", Kind::Text, "The run's ID")];
     vec![
         Tool {
             name: "alpha_run_status",
