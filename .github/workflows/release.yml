@@ -1,4 +1,4 @@
-# docs/releasing.md lists the secrets and variables. Each is optional.
+# docs/contributing/releasing.md lists the secrets and variables. Each is optional.
 name: Release
 
 on:

@@ -1,7 +1,7 @@
 //! Evaluates Fast Expressions on daily prices, and measures what they would have earned. No I/O.
 //!
 //! [`compile`] checks an expression against a [`Schema`] and its [`Settings`], and gives a
-//! [`Program`]. An [`Engine`] runs programs on a [`Panel`]. `docs/operators.md` has the rules.
+//! [`Program`]. An [`Engine`] runs programs on a [`Panel`]. `docs/reference/operators.md` has the rules.
 
 mod book;
 mod buffer;

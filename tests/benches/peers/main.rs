@@ -1,4 +1,4 @@
-//! The release build beside its peers, as `cargo xtask bench` runs it. `docs/performance.md` gives the method.
+//! The release build beside its peers, as `cargo xtask bench` runs it. `docs/contributing/performance.md` gives the method.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run has nothing to report")]
 #![expect(clippy::print_stdout, reason = "the table is the result")]

@@ -1,4 +1,4 @@
-//! Breaking the real programs on purpose. `docs/testing.md` has the counts.
+//! Breaking the real programs on purpose. `docs/contributing/testing.md` has the counts.
 
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 

@@ -69,7 +69,7 @@ fn the_case_study_is_the_demos_own_report() {
     let parts =
         ["Reconciliation", "Candidate states", "The best Sharpe", "Children against"].map(section);
 
-    let file = programs::in_checkout("docs/case-study.md");
+    let file = programs::in_checkout("docs/guides/case-study.md");
     let written = fs::read_to_string(&file).unwrap();
     let introduction = written.split("## ").next().unwrap();
     expect_test::expect_file![file].assert_eq(&format!(

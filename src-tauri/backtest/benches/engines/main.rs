@@ -1,5 +1,5 @@
 //! The engine beside other open engines, as `cargo xtask bench backtest` runs it.
-//! `docs/performance.md` gives the method.
+//! `docs/contributing/performance.md` gives the method.
 //!
 //! The arguments choose among the parts. `ALPHA_BENCH_PEERS` names a Python that has
 //! `requirements.txt`, and `ALPHA_BENCH_LAB` a release build of `alpha-lab`. What needs either is

@@ -168,9 +168,9 @@ fn there_are_64_operators_with_signatures() {
 
 #[test]
 fn the_manual_lists_every_operator() {
-    let manual = include_str!("../../../../docs/operators.md");
+    let manual = include_str!("../../../../docs/reference/operators.md");
     for operator in OPERATORS {
         let row = format!("| `{}` | {} |", operator.signature(), operator.summary);
-        assert!(manual.contains(&row), "docs/operators.md lacks {row}");
+        assert!(manual.contains(&row), "docs/reference/operators.md lacks {row}");
     }
 }

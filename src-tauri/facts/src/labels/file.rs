@@ -1,4 +1,4 @@
-//! The format of a file of labels, which `docs/documents.md` describes.
+//! The format of a file of labels, which `docs/reference/documents.md` describes.
 
 use std::collections::BTreeMap;
 

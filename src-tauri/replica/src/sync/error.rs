@@ -1,4 +1,4 @@
-//! Every way a sync fails, with its cause and the next step. `docs/sync.md` lists the codes.
+//! Every way a sync fails, with its cause and the next step. `docs/reference/sync.md` lists the codes.
 
 use std::path::PathBuf;
 

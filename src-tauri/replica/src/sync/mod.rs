@@ -1,7 +1,7 @@
 //! Bringing the replica up to date with its origin.
 //!
 //! An [`origin`] offers pages, the [`receiver`] checks them against the stored [`hashes`], and the
-//! [`target`] writes those that changed, all or none. `docs/sync.md` describes the behaviour.
+//! [`target`] writes those that changed, all or none. `docs/reference/sync.md` describes the behaviour.
 
 mod args;
 mod built_in;

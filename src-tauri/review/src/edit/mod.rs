@@ -1,4 +1,4 @@
-//! The life of an edit, as plain data and pure functions. `docs/edits.md` gives the rules in prose.
+//! The life of an edit, as plain data and pure functions. `docs/reference/edits.md` gives the rules in prose.
 //!
 //! All that can happen to edits happens to one [`Row`] in memory. The ledger loads the row, lets
 //! it change, and stores the difference.

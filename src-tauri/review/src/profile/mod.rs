@@ -1,4 +1,4 @@
-//! A profile says which tables and columns may be edited, and by which rules. `docs/tables.md`
+//! A profile says which tables and columns may be edited, and by which rules. `docs/reference/tables.md`
 //! describes its format.
 
 mod file;
