@@ -15,8 +15,8 @@ pub(crate) struct Options {
     /// Only these workloads, rows of `growth`, parts of `backtest` and sizes [default: all]
     #[arg(value_parser = [
         "sidecar", "questions", "review", "audit", "documents", "ssh", "local", "team", "replay",
-        "search", "window", "grid", "clipping",
-        "growth", "list-edits", "identifier", "stamps", "reconcile", "import", "auto-approval", "search-rows",
+        "trials", "window", "grid", "clipping",
+        "growth", "list-edits", "identifier", "stamps", "reconcile", "import", "auto-approval", "search",
         "backtest", "signals", "command", "cells", "sweep",
         "usual", "tenfold", "tiny",
     ])]

@@ -33,7 +33,7 @@ const WORKLOADS: [(&str, Workload); 13] = [
     ("local", sync::from_a_file),
     ("team", team::run),
     ("replay", replay::run),
-    ("search", search::run),
+    ("trials", search::run),
     ("window", window::run),
     ("grid", grid::run),
     ("clipping", clipping::run),

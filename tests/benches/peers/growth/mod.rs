@@ -20,7 +20,7 @@ const ROWS: [(&str, Row); 7] = [
     ("stamps", writing::stamps),
     ("import", import::run),
     ("auto-approval", writing::auto_approval),
-    ("search-rows", reading::search),
+    ("search", reading::search),
     ("reconcile", reconcile::run),
 ];
 
