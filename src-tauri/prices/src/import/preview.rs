@@ -70,7 +70,7 @@ pub struct Outline {
 #[serde(rename = "PriceObstacle")]
 pub struct Obstacle {
     pub problem: Problem,
-    pub question: Option<Question>,
+    pub question: Option<Box<Question>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, specta::Type)]
@@ -92,7 +92,7 @@ impl From<PricesError> for Obstacle {
             }
             _ => None,
         };
-        Self { problem, question }
+        Self { problem, question: question.map(Box::new) }
     }
 }
 

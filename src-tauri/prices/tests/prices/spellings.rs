@@ -52,7 +52,7 @@ fn dates_that_could_be_either_are_asked_about() {
         vec![(DateOrder::DayFirst, date(2020, 2, 1)), (DateOrder::MonthFirst, date(2020, 1, 2))];
     let question =
         Question::Dates { place: "A.csv, line 3".into(), cell: "\"01/02/2020\"".into(), readings };
-    assert_eq!(preview.obstacle.unwrap().question, Some(question));
+    assert_eq!(preview.obstacle.unwrap().question.as_deref(), Some(&question));
     assert_eq!(desk.import(&[("A.csv", file)]).unwrap_err().code, "ambiguous_dates");
 
     desk.import_with(sources, Choices { dates: Some(DateOrder::DayFirst), ..Choices::default() })
