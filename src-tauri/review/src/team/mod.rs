@@ -1,4 +1,4 @@
-//! Working with colleagues, through the record that they share. `docs/guides/team.md` gives the rules.
+//! Working with colleagues, through the record that they share. `docs/reference/team.md` gives the rules.
 //!
 //! Nothing is merged. Each home decides the edits that it holds and tells the others, and the
 //! record's order says who holds what.
