@@ -46,15 +46,13 @@ impl DecimalSign {
         if cell.len() >= POWERS.len() || !cell[0].is_ascii_digit() {
             return self.read_long(cell);
         }
-        let (mut digits, mut decimals, mark) = (0i64, None, self.mark());
-        for (at, &byte) in cell.iter().enumerate() {
-            match byte.wrapping_sub(b'0') {
-                digit @ 0..10 => digits = digits * 10 + i64::from(digit),
-                _ if byte == mark && decimals.is_none() => decimals = Some(cell.len() - at - 1),
-                _ => return None,
-            }
-        }
-        Some(digits as f64 / POWERS[decimals.unwrap_or(0)])
+        let append = |digits: i64, &byte: &u8| {
+            byte.is_ascii_digit().then(|| digits * 10 + i64::from(byte - b'0'))
+        };
+        let (mut bytes, mark) = (cell.iter(), self.mark());
+        let whole = bytes.by_ref().take_while(|&&byte| byte != mark).try_fold(0, append)?;
+        let power = POWERS[bytes.len()];
+        Some(bytes.try_fold(whole, append)? as f64 / power)
     }
 
     fn read_long(self, cell: &[u8]) -> Option<f64> {
