@@ -62,7 +62,7 @@ impl Assistant {
             Chosen::Prices(prices) => {
                 let set = self.desk.lab().backtests().set(prices)?;
                 let rows = self.trial_rows(&set, request)?;
-                (Source::Prices(set), rows)
+                (Source::Prices(set.into()), rows)
             }
             Chosen::Run(run) => (self.run_source(run)?, self.candidate_rows(run, request)?),
         };

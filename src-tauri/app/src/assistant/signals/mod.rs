@@ -6,13 +6,13 @@ mod rows;
 
 use alpha_base::Problem;
 use alpha_research::{
-    BacktestSet, Batch, CandidateList, Cell, Contract, Finding, NewRun, Policies, Proposal, RunId,
-    RunName, Settings, Suggested, TrialOrigin,
+    Batch, CandidateList, Cell, Contract, Finding, NewRun, Policies, Proposal, RunId, RunName,
+    Settings, Suggested, TrialOrigin,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use self::rows::{Rows, RunBrief, findings_in_words, metric_cells};
+use self::rows::{PricesBrief, Rows, RunBrief, findings_in_words, metric_cells};
 use super::{Assistant, Call};
 
 const LOCAL_NOTE: &str = "These are local estimates, not BRAIN's results. Each counts as a trial.";
@@ -57,7 +57,7 @@ pub struct SignalTable {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum Source {
-    Prices(BacktestSet),
+    Prices(PricesBrief),
     Run(RunBrief),
 }
 
@@ -86,7 +86,7 @@ impl Assistant {
         let (lab, list) = (self.desk.lab(), signals.list()?);
         let (source, findings): (_, Vec<Vec<Finding>>) = match signals.target.chosen()? {
             Chosen::Prices(prices) => (
-                Source::Prices(lab.backtests().set(prices)?),
+                Source::Prices(lab.backtests().set(prices)?.into()),
                 lab.backtests().check_batch(prices, &list, &Settings::new())?,
             ),
             Chosen::Run(run) => {
@@ -108,7 +108,7 @@ impl Assistant {
                 let origin = TrialOrigin::Assistant;
                 let Batch { set, results } =
                     lab.backtests().batch(prices, &list, &Settings::new(), &origin, cancel)?;
-                (Source::Prices(set), Rows::of_batch(&signals.expressions, &results))
+                (Source::Prices(set.into()), Rows::of_batch(&signals.expressions, &results))
             }
             Chosen::Run(run) => {
                 let (suggested, summary) = lab.candidates().backtest_in(run, list, cancel)?;

@@ -1,8 +1,10 @@
 //! Results as columns and rows of rounded figures, within one page.
 
+use alpha_prices::SetName;
 use alpha_research::{
-    AdapterMode, Basis, Finding, Measured, RunId, RunStatus, RunSummary, SettingsForm,
+    AdapterMode, BacktestSet, Basis, Finding, Measured, RunId, RunStatus, RunSummary, SettingsForm,
 };
+use jiff::civil::Date;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -31,6 +33,18 @@ pub(super) struct Rows {
 pub(super) struct Paging {
     total: u32,
     next_offset: Option<u32>,
+}
+
+/// Without the set's fields, which may be hundreds.
+#[derive(Debug, Serialize)]
+pub(super) struct PricesBrief {
+    name: SetName,
+    synthetic: bool,
+    first_day: Date,
+    last_day: Date,
+    trials: u32,
+    luck_sharpe: f64,
+    openings: u32,
 }
 
 #[derive(Debug, Serialize)]
@@ -138,6 +152,15 @@ pub(super) fn cut(text: &str, chars: usize) -> String {
     match text.char_indices().nth(chars) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
+    }
+}
+
+impl From<BacktestSet> for PricesBrief {
+    fn from(set: BacktestSet) -> Self {
+        let BacktestSet {
+            name, synthetic, first_day, last_day, trials, luck_sharpe, openings, ..
+        } = set;
+        Self { name, synthetic, first_day, last_day, trials, luck_sharpe, openings }
     }
 }
 
