@@ -1,7 +1,7 @@
 //! Imports daily prices, and keeps them as named sets with immutable versions.
 //!
 //! [`Prices`] is the store in the data folder. It hands out a [`Snapshot`] of one version, which
-//! loads the fields that are asked for and leaves out the sealed days. `docs/guides/prices.md` has the
+//! loads the fields that are asked for and leaves out the sealed days. `docs/reference/prices.md` has the
 //! rules.
 
 mod content;

@@ -84,6 +84,22 @@ pub enum ResearchError {
     )]
     OtherEngine(String),
 
+    #[error("This run uses days after {0}, which have been sealed since it was created")]
+    #[diagnostic(
+        code(sealed),
+        severity(Warning),
+        help("Its report stays as it is, but to go on you need a new run")
+    )]
+    SealedSince(jiff::civil::Date),
+
+    #[error("This run is a search, whose only candidates are its finalists")]
+    #[diagnostic(
+        code(bad_input),
+        severity(Warning),
+        help("Try other expressions in a local run of their own; nothing was stored")
+    )]
+    IsASearch,
+
     #[error("The run {0:.80} is not a search")]
     #[diagnostic(
         code(unknown_run),

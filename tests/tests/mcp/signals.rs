@@ -93,7 +93,7 @@ fn in_a_local_run_it_keeps_to_that_runs_limits() {
     let search = home.lab(&format!("search --prices {SAMPLE} --trials 20 --seed 1 --json")).ok();
     let others = [
         (json!(home.create_replay(1, 0)), "not a local run"),
-        (search.json()["run_id"].take(), "it is a search"),
+        (search.json()["run_id"].take(), "This run is a search"),
     ];
     for (run, why) in others {
         let arguments = json!({"run_id": run, "expressions": "close"});

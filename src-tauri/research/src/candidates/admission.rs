@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 use alpha_fastexpr::Finding;
 use serde::Serialize;
 
-use crate::ledger::{Candidate, Event, Journal, new_id};
+use crate::ledger::{Candidate, Event, Journal, RunReader, new_id};
 use crate::run::{Gates, validation_started};
 use crate::vocabulary::Proposer;
 use crate::{
     CandidateId, CandidateList, CandidateState, LimitKey, Proposal, ResearchError, Result, RunId,
-    StopReason, memory,
+    SearchStatus, StopReason, memory,
 };
 
 /// Of a person's invalid entries in one run, so that a wrong file cannot swell the ledger.
@@ -70,6 +70,9 @@ pub(crate) fn add(
     by: Proposer,
 ) -> Result<Added> {
     let reader = journal.run(run);
+    if by != Proposer::Adapter {
+        require_no_search(reader)?;
+    }
     let gates = Gates::of(reader)?;
     let (mut report, mut places) = (Added::default(), HashMap::<CandidateId, String>::new());
     for (place, mut proposal) in list.entries {
@@ -176,6 +179,11 @@ pub(crate) fn admit(
         }
     }
     Ok(Admission::New(candidate.into()))
+}
+
+/// A search's verdict is about its finalists, so nothing may join them or take their place.
+pub(crate) fn require_no_search(reader: RunReader) -> Result<()> {
+    SearchStatus::of(reader)?.map_or(Ok(()), |_| Err(ResearchError::IsASearch))
 }
 
 pub(super) fn place_in_run(number: u32) -> String {

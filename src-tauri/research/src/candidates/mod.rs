@@ -10,7 +10,7 @@ mod table;
 mod templates;
 
 pub use admission::{Added, Skipped};
-pub(crate) use admission::{Admission, add, add_own, admit};
+pub(crate) use admission::{Admission, add, add_own, admit, require_no_search};
 pub use check::{Checked, Checker, ListCheck};
 pub use list::CandidateList;
 pub use proposal::Proposal;

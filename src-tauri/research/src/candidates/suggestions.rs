@@ -4,13 +4,14 @@
 use alpha_base::cancel::Cancel;
 use alpha_fastexpr::Finding;
 
-use super::{Admission, Candidates, admit};
+use super::{Admission, Candidates, admit, require_no_search};
 use crate::ledger::Journal;
+use crate::local::require_unsealed;
 use crate::run::Gates;
 use crate::vocabulary::Proposer;
 use crate::{
     AdapterMode, CandidateId, CandidateList, Execution, LimitKey, Proposal, ResearchError, Result,
-    RunId, RunStatus, RunSummary, StopReason,
+    RunId, RunKind, RunStatus, RunSummary, StopReason,
 };
 
 /// What became of one entry.
@@ -40,8 +41,10 @@ impl Candidates<'_> {
         list: CandidateList,
         cancel: &Cancel,
     ) -> Result<(Vec<Suggested>, RunSummary)> {
-        // The app would resume such a run by itself, and send the assistant's candidates to the model.
-        let repairs = self.lab.runs().contract(run)?.repair;
+        let contract = self.lab.runs().contract(run)?;
+        if let RunKind::Local(prices) = &contract.kind {
+            require_unsealed(self.lab, &contract.dataset, prices.last_day)?;
+        }
         let suggested = self.add_if(run, list, |run| match run {
             RunSummary { adapter_mode: AdapterMode::Replay | AdapterMode::Live, .. } => {
                 Err("it is not a local run")
@@ -50,7 +53,8 @@ impl Candidates<'_> {
                 Err("it is running or has been stopped, and only a person can resume it")
             }
             RunSummary { unfinished: 1.., .. } => Err("it has candidates for a person to start"),
-            _ if repairs => Err("it asks the model for repairs"),
+            // The app would resume it by itself, and send the assistant's candidates to the model.
+            _ if contract.repair => Err("it asks the model for repairs"),
             _ => Ok(()),
         })?;
         let execution =
@@ -69,12 +73,9 @@ impl Candidates<'_> {
         allows: impl FnOnce(&RunSummary) -> Result<(), &'static str>,
     ) -> Result<Vec<Suggested>> {
         self.lab.write(|journal| {
+            require_no_search(journal.run(run))?;
             let summary = RunSummary::of(self.lab, journal.run(run))?;
-            let allowed = match summary.search {
-                Some(_) => Err("it is a search, whose only candidates are its finalists"),
-                None => allows(&summary),
-            };
-            allowed.map_err(|why| ResearchError::bad("The run", why))?;
+            allows(&summary).map_err(|why| ResearchError::bad("The run", why))?;
             let gates = Gates::of(journal.run(run))?;
             let entries = list.entries.into_iter();
             entries.map(|(_, proposal)| add_one(journal, run, &gates, proposal)).collect()

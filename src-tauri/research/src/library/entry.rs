@@ -94,7 +94,7 @@ impl LibraryEntry {
             }
         };
         let settings = &setup.settings;
-        let from = settings.from.map_or("its start".into(), |from| from.to_string());
+        let from = settings.from.map_or("up".into(), |from| from.to_string());
         let to = settings.to.map_or(setup.last_day, |to| to.min(setup.last_day));
         Ok(Self {
             key: id.to_string(),

@@ -14,12 +14,13 @@ pub(crate) use backtester::{Backtester, Failure, hold_out_in_words};
 pub use basis::Basis;
 pub use creation::LocalForm;
 pub use finalists::{Finalists, LocalOrigin};
+use jiff::civil::Date;
 use serde_json::json;
 pub(crate) use stopping::until_stopped;
 
-use crate::FrozenPrices;
 use crate::adapter::{Metrics, SimulationResult};
 use crate::trials::TrialSetup;
+use crate::{FrozenPrices, Lab, ResearchError, Result};
 
 /// Another computer's vector instructions may round otherwise.
 const TOLERANCE: f64 = 1e-6;
@@ -68,4 +69,12 @@ pub(crate) fn agree(stored: &Metrics, again: &alpha_backtest::Metrics) -> bool {
     let is_close = |(a, b): (f64, f64)| (a - b).abs() <= TOLERANCE * a.abs().max(1.0);
     engine_metrics(stored)
         .is_some_and(|stored| numbers(&stored).into_iter().zip(numbers(again)).all(is_close))
+}
+
+/// Earlier work may be computed again on days that were sealed later, but nothing new is tried there.
+pub(crate) fn require_unsealed(lab: &Lab, set: &str, last_day: Date) -> Result<()> {
+    match lab.prices().get(set)?.seal {
+        Some(seal) if last_day > seal => Err(ResearchError::SealedSince(seal)),
+        _ => Ok(()),
+    }
 }

@@ -9,7 +9,7 @@ use super::freezing::freeze;
 use super::worker::Worker;
 use crate::adapter::{Adapter, Replay};
 use crate::ledger::RunReader;
-use crate::local::{Backtester, Local};
+use crate::local::{Backtester, Local, require_unsealed};
 use crate::search::Ending;
 use crate::{
     Fixture, Lab, Model, PolicyFiles, ResearchError, Result, RunId, RunKind, RunSummary, StopReason,
@@ -78,7 +78,10 @@ impl Executor<'_> {
     pub fn local(self, id: &RunId, execution: &Execution) -> Result<RunSummary> {
         let contract = self.lab.runs().contract(id)?;
         let backtester = match &contract.kind {
-            RunKind::Local(prices) => Backtester::new(self.lab, &contract.dataset, prices)?,
+            RunKind::Local(prices) => {
+                require_unsealed(self.lab, &contract.dataset, prices.last_day)?;
+                Backtester::new(self.lab, &contract.dataset, prices)?
+            }
             RunKind::Replay | RunKind::Live { .. } => {
                 return Err(ResearchError::NotAsFrozen("adapter"));
             }

@@ -8,7 +8,7 @@ use super::freezing::freeze;
 use super::gates::{Gates, Verdict, validation_started};
 use super::simulate::failure;
 use crate::adapter::SimulationResult;
-use crate::candidates::add;
+use crate::candidates::{add, require_no_search};
 use crate::ledger::{Event, Journal, new_id};
 use crate::vocabulary::{AttemptState, Gate, Outcome, Proposer};
 use crate::{
@@ -64,6 +64,7 @@ pub(super) fn copy(journal: &Journal, run: &RunId) -> Result<(RunId, Added)> {
         RunKind::Replay => return Err(ResearchError::OnlyAReplay("A copy")),
         RunKind::Live { .. } | RunKind::Local(_) => {}
     }
+    require_no_search(reader)?;
     let mut untried = Vec::new();
     for mut candidate in reader.unfinished()? {
         while reader.last_attempt(&candidate.id)?.is_none() {

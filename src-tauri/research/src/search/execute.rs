@@ -11,7 +11,7 @@ use super::stored::{Stored, finalists_tested};
 use super::{SearchEvent, Searches};
 use crate::candidates::add;
 use crate::ledger::{Event, Journal, RunReader};
-use crate::local::{rules, until_stopped};
+use crate::local::{require_unsealed, rules, until_stopped};
 use crate::vocabulary::Proposer;
 use crate::{
     CandidateList, Execution, Lab, Proposal, ResearchError, Result, RunId, RunStatus, RunSummary,
@@ -67,6 +67,7 @@ impl Searches<'_> {
         if !stored.has_our_rules() {
             return Err(ResearchError::OtherSearchRules);
         }
+        require_unsealed(self.lab, &stored.set, stored.terms.days.last_held_back)?;
         let (backtester, tracked) =
             (Backtester::of(self.lab, id, &stored)?, Tracked::new(self.lab, id, &stored)?);
         let journal = self.lab.journal()?;

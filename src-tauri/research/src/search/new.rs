@@ -17,7 +17,7 @@ use crate::{
 };
 
 const MOST_STARTS: usize = 1000;
-/// For the finalists, and for whatever a person adds to the run later.
+/// For the finalists.
 const ROOM: NonZeroU32 = NonZeroU32::new(200).expect("not 0");
 
 pub struct NewSearch {
@@ -170,7 +170,7 @@ impl Searches<'_> {
             .map_err(|fault| ResearchError::bad(format!("The price set {set}"), fault))?;
         let plan = new.plan(&rules::schema(metadata), settings)?;
         let searched_days = days.searched(snapshot.dates()).len() as u32;
-        // So not even a candidate that is added later sees the held-back days.
+        // So the finalists' own records leave out the held-back days.
         prices.last_day = days.last_searched;
         run.contract.sample_years = f64::from(searched_days) / DAYS_A_YEAR;
         let run = NewRun { contract: run.contract.sized_for(ROOM), name: new.name, ..run };

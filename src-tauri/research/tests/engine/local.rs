@@ -8,8 +8,8 @@ use alpha_prices::{Effect, Synthetic};
 use alpha_research::CandidateState::*;
 use alpha_research::{
     CandidateList, CandidateView, Cell, Contract, Execution, Finalists, Fixture, Format, Lab,
-    LibraryQuery, List, NewRun, NewSearch, RowRange, RunId, RunStatus, RunSummary, SearchVerdict,
-    StopReason,
+    LibraryQuery, List, NewRun, NewSearch, ResearchError, RowRange, RunId, RunStatus, RunSummary,
+    SearchVerdict, StopReason,
 };
 use serde_json::json;
 
@@ -110,6 +110,36 @@ fn it_keeps_its_version_and_its_days_when_the_set_moves_on() {
     assert_eq!((&early.metrics, &early.basis), (&waiting.metrics, &waiting.basis));
     assert_ne!(early.metrics, late.metrics);
     assert!(early.basis.unwrap().to < late.basis.unwrap().to);
+}
+
+#[test]
+fn nothing_new_is_tried_on_days_that_were_sealed_after_the_run_was_created() {
+    let (bench, cancel) = (Bench::new(), Cancel::default());
+    let (done, waiting) = (bench.executed(STRONG, ""), bench.create(WEAK, ""));
+    let search = bench.lab.searches().create(NewSearch::new(PRICES, 64, 1)).unwrap();
+    let move_seal = |day| bench.lab.prices().move_seal(PRICES, Some(day), "Tester").unwrap();
+    let dates = bench.lab.prices().newest(PRICES).unwrap().dates().to_vec();
+    // Among the days that the search holds back.
+    let seal = dates[dates.len() - 10];
+    move_seal(seal);
+
+    let execute = |run| bench.lab.executor().local(run, &Execution::new(&cancel)).unwrap_err();
+    let list = CandidateList::of_lines(WEAK).unwrap();
+    let by_assistant = bench.lab.candidates().backtest_in(&done, list, &cancel).unwrap_err();
+    for refusal in [execute(&waiting), execute(&search), by_assistant] {
+        assert!(matches!(refusal, ResearchError::SealedSince(day) if day == seal), "{refusal}");
+    }
+    assert_eq!((bench.trials(), bench.candidates(&done).len()), (1, 1));
+    bench.lab.runs().verify(&done).unwrap();
+}
+
+#[test]
+fn a_search_takes_no_other_candidates_and_has_no_copy() {
+    let bench = Bench::new();
+    let search = bench.lab.searches().create(NewSearch::new(PRICES, 64, 1)).unwrap();
+    let added = bench.lab.candidates().add(&search, CandidateList::of_lines(WEAK).unwrap());
+    assert!(matches!(added, Err(ResearchError::IsASearch)));
+    assert!(matches!(bench.lab.runs().copy(&search), Err(ResearchError::IsASearch)));
 }
 
 #[test]
