@@ -31,6 +31,8 @@ fn yfinance_has_three_header_rows() {
     let file = "Price,Close,High,Low,Open,Volume\nTicker,AAPL,AAPL,AAPL,AAPL,AAPL\nDate,,,,,\n\
                 2020-01-10 00:00:00-05:00,11,12,9,10,1500\n2020-01-13 00:00:00-05:00,12.5,13,10.5,11,2500\n";
     check("AAPL", &[("download.csv", file)]);
+    let reverse = |line: &str| Vec::from_iter(line.rsplit(',')).join(",") + "\n";
+    check("AAPL", &[("download.csv", &String::from_iter(file.lines().map(reverse)))]);
     let by_field =
         "Price,Close,Close,Volume,Volume\nTicker,LOW,MSFT,LOW,MSFT\nDate,,,,\n2020-01-10,1,2,3,4\n";
     let by_symbol =

@@ -81,7 +81,7 @@ impl Head {
             cells.clone().next().is_some() && cells.any(|cell| Role::of(&key(cell)).is_none())
         };
         let row = near()
-            .find(|row| is_label(&row[0]) && names(row))
+            .find(|row| row.iter().any(|cell| is_label(cell)) && names(row))
             .or_else(|| near().find(|row| row.iter().any(is_bloomberg)))
             .or_else(|| near().find(names).filter(|_| fields_repeat))?;
         let mut last = "";
