@@ -1,5 +1,7 @@
 //! From prices as they were given to prices that can be compared from day to day.
 
+use rayon::prelude::*;
+
 use super::layout::ADJUSTED_CLOSE;
 use super::notes::Notes;
 use crate::content::{ColumnKind, Content, Values};
@@ -49,11 +51,10 @@ fn remove_impossible(content: &mut Content) -> Option<Warning> {
     let mut found = Vec::new();
     for name in PRICES.into_iter().chain([ADJUSTED_CLOSE, "volume"]) {
         let least = if name == "volume" { 0.0 } else { f32::MIN_POSITIVE };
-        for (cell, value) in grid_mut(content, name).into_iter().flatten().enumerate() {
-            if *value < least {
-                found.push((cell, name, std::mem::replace(value, f32::NAN)));
-            }
-        }
+        let Some(values) = grid_mut(content, name) else { continue };
+        let impossible = values.par_iter_mut().enumerate().filter(|(_, value)| **value < least);
+        let remove = |(cell, value)| (cell, name, std::mem::replace(value, f32::NAN));
+        found.par_extend(impossible.map(remove));
     }
     let example = |(cell, name, value)| format!("{}: {name} of {value}", content.place(cell));
     Warning::about(WarningKind::BadPrices, found, example, |count| {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cell::date::{DateOrder, YEARS};
 use super::cell::is_gap;
@@ -61,16 +62,15 @@ pub(super) fn assemble(
 
     let (dates, days) = calendar(&blocks);
     let names = blocks.iter().flat_map(|block| &block.records.names.texts);
-    let symbols = Vec::from_iter(
-        BTreeSet::from_iter(rustc_hash::FxHashSet::from_iter(names)).into_iter().cloned(),
-    );
+    let symbols =
+        Vec::from_iter(BTreeSet::from_iter(FxHashSet::from_iter(names)).into_iter().cloned());
     let outputs = blocks.iter().flat_map(|block| &block.plan.outputs);
     let outputs =
         BTreeSet::from_iter(outputs.map(|output| (&*output.name, output.role == Role::Group)));
     limits::check(dates.len(), symbols.len(), outputs.len())?;
+    let place_of = FxHashMap::from_iter(symbols.iter().zip(0u32..));
     blocks.par_iter_mut().for_each(|Placed { records, cells, .. }| {
-        let place = |name| symbols.partition_point(|known| known < name) as u32;
-        let places = Vec::from_iter(records.names.texts.iter().map(place));
+        let places = Vec::from_iter(records.names.texts.iter().map(|name| place_of[name]));
         for (cell, symbol) in cells.iter_mut().zip(std::mem::take(&mut records.symbols)) {
             *cell = days[*cell as usize] * symbols.len() as u32 + places[symbol as usize];
         }

@@ -76,13 +76,13 @@ fn long_file(rows: i64) -> String {
 
 #[test]
 fn a_long_file_is_read_whole_and_its_first_fault_has_the_right_line() {
-    let (desk, file) = (Desk::new(), long_file(150_000));
+    let (desk, file) = (Desk::new(), long_file(300_000));
     let saved = desk.import(&[("long.csv", &file)]).unwrap();
     let snapshot = desk.prices.newest("set").unwrap();
-    assert_eq!(snapshot.coverage().map(|day| day.1).sum::<u32>(), 150_000);
-    assert_eq!((saved.set.newest().symbols, saved.set.newest().days), (500, 300));
+    assert_eq!(snapshot.coverage().map(|day| day.1).sum::<u32>(), 300_000);
+    assert_eq!((saved.set.newest().symbols, saved.set.newest().days), (500, 600));
 
-    let spoilt = file.replace(",100000.5,", ",x,").replace(",149000.5,", ",y,");
+    let spoilt = file.replace(",100000.5,", ",x,").replace(",299000.5,", ",y,");
     let message = desk.import(&[("long.csv", &spoilt)]).unwrap_err().message;
     assert!(message.contains("long.csv, line 200002: \"x\""), "{message}");
 }

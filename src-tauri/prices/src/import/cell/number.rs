@@ -106,6 +106,10 @@ pub(in crate::import) fn is_number(text: &str) -> bool {
 
 /// The digits of a code or a date that a spreadsheet has taken for a number: `10 001`, `10001.0`.
 pub(super) fn whole_number(text: &str) -> Option<String> {
+    // Every symbol comes here once in each block, so the usual ones leave at once.
+    if text.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return None;
+    }
     ungrouped(text).or_else(|| {
         let signs = [DecimalSign::Point, DecimalSign::Comma];
         let is_numeric = text.contains(['.', ',']) && text.ends_with(|c: char| c.is_ascii_digit());

@@ -9,7 +9,7 @@ use alpha_base::files::{self, IoContext, MIB};
 use super::Blocks;
 use crate::{PricesError, Result};
 
-const BLOCK_BYTES: u64 = 2 * MIB;
+const BLOCK_BYTES: u64 = 4 * MIB;
 const MAX_ROW_BYTES: usize = 16 << 20;
 const MAX_FILE_BYTES: u64 = 16 << 30;
 /// UTF-16 is decoded whole.
