@@ -44,7 +44,7 @@ const KINDS: [(&str, Option<&str>); 6] = [
 
 pub(crate) fn run(project: &Project, options: &Options, to: &Path) -> Result<()> {
     let sh = &project.sh;
-    install::for_bundle(project)?;
+    install::for_window(project)?;
     project.build_ui()?;
 
     let profile = project.binary("alpha-mcp").with_file_name("").with_file_name(if options.debug {

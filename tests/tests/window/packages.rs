@@ -33,6 +33,16 @@ fn install(home: &Home, version: &str) -> PathBuf {
 
 #[test]
 #[ignore = "it needs the packages"]
+fn the_deb_depends_only_on_what_the_app_uses() {
+    let home = Home::new();
+    let mut read = home.isolated("dpkg-deb");
+    read.arg("--field").arg(released("1.0.0").1).arg("Depends");
+    let depends = Output::of(&mut read).ok().stdout;
+    assert_eq!(depends.trim(), "openssh-client, libwebkit2gtk-4.1-0, libgtk-3-0");
+}
+
+#[test]
+#[ignore = "it needs the packages"]
 fn the_installed_deb_is_set_up_and_updates_itself_only_to_what_is_signed() {
     let ((older, old_deb), (newer, new_deb)) = (released("1.0.0"), released("1.1.0"));
     let url = |manifest: &Value| {

@@ -62,17 +62,6 @@ pub(crate) fn other_engines(project: &Project) -> Result<Option<PathBuf>> {
     Ok(Some(python))
 }
 
-pub(crate) fn for_bundle(project: &Project) -> Result<()> {
-    for_window(project)?;
-    debian::ensure(
-        &project.sh,
-        &[(
-            "libayatana-appindicator3-dev",
-            "Ayatana AppIndicator, which Tauri's bundler looks for (Linux only)",
-        )],
-    )
-}
-
 /// Returns the program.
 pub(crate) fn cargo_fuzz(project: &Project) -> Result<PathBuf> {
     let program = project.path("target/tools/bin/cargo-fuzz");
