@@ -9,6 +9,7 @@ use crate::terminal::Report;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// The shell that will run the script
     #[arg(ignore_case = true)]
     shell: Shell,
 }

@@ -11,11 +11,11 @@ pub(crate) struct Folders {
     #[arg(long, global = true, value_name = "DIR")]
     home: Option<PathBuf>,
 
-    /// The folder of the settings file
+    /// Keep the settings file in this folder
     #[arg(long, global = true, value_name = "DIR")]
     config_dir: Option<PathBuf>,
 
-    /// The folder of the replica and the ledgers
+    /// Keep the replica and the ledgers in this folder
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
 }

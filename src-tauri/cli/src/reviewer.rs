@@ -6,7 +6,7 @@ use crate::error::CliError;
 
 #[derive(clap::Args)]
 pub(crate) struct Reviewer {
-    /// The name to record [default: ALPHA_MCP_REVIEWER, then the account's name]
+    /// Your name, for the record [default: ALPHA_MCP_REVIEWER, or your login name]
     #[arg(long, value_name = "NAME")]
     reviewer: Option<String>,
 }

@@ -9,7 +9,7 @@ use crate::terminal::words::count;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Only this table [default: every table that can be edited]
+    /// Check only this table [default: every table that can be edited]
     #[arg(long)]
     table: Option<String>,
 }

@@ -15,7 +15,7 @@ pub(super) struct Setup {
     /// Where sqlite3_rsync is on the origin's host
     #[arg(long, value_name = "PATH")]
     remote_exe: Option<String>,
-    /// Stored, and no longer used
+    /// Has no effect; it is accepted so that older scripts keep working
     #[arg(long, value_name = "URL")]
     git: Option<String>,
     /// Also put alpha-mcp, alpha-lab and alpha-lab-mcp on your PATH
@@ -30,7 +30,7 @@ pub(super) struct Setup {
 
 #[derive(clap::Args)]
 pub(super) struct Remove {
-    /// Also delete the replica, the per-user settings and the secrets; documents and ledgers stay
+    /// Also delete the replica, your settings and your secrets, but keep documents and ledgers
     #[arg(long, conflicts_with = "only")]
     purge: bool,
     #[command(flatten)]
@@ -39,10 +39,10 @@ pub(super) struct Remove {
 
 #[derive(clap::Args)]
 struct Choice {
-    /// Only this client
+    /// Change only this client's settings
     #[arg(long, value_name = "ID", ignore_case = true, value_parser = alpha_app::CLIENTS.iter().map(|client| client.id).collect::<Vec<_>>())]
     only: Option<String>,
-    /// Do not ask before overriding an alpha entry that is not Alpha Desk's, or that a person changed
+    /// Do not ask before changing a server named alpha that someone else added or edited
     #[arg(long)]
     force: bool,
 }

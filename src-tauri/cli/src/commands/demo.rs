@@ -10,10 +10,10 @@ use crate::terminal::words::count;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A new or empty folder
+    /// The sample home's folder, which must be new or empty when the sample is built
     dir: PathBuf,
 
-    /// Propose nothing; with --json, print the sample calls for an MCP client to make
+    /// Leave the sample edits out; with --json, print the MCP calls that would propose them
     #[arg(long)]
     no_proposals: bool,
 

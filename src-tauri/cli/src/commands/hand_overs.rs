@@ -16,7 +16,7 @@ pub(super) struct Send {
     /// The colleague to ask [default: anyone]
     #[arg(long, value_name = "NAME")]
     to: Option<String>,
-    /// What they should know
+    /// A note for the colleague
     #[arg(long, value_name = "TEXT")]
     note: Option<String>,
     #[command(flatten)]
@@ -25,16 +25,16 @@ pub(super) struct Send {
 
 #[derive(clap::Args)]
 pub(super) struct Take {
-    /// Hand-overs, as `review offers` lists them, or edits by their number here or their `uid`
+    /// What to take: a hand-over's ID from `review offers`, or an edit's number or `uid`
     #[arg(value_name = "ID", required_unless_present = "all")]
     named: Vec<String>,
-    /// All that colleagues have offered to you, or to anyone
+    /// Take everything that colleagues have offered to you, or to anyone
     #[arg(long, conflicts_with_all = ["named", "over"])]
     all: bool,
-    /// Take them although a colleague has them, or was asked to
+    /// Take the edits even if a colleague holds them, or they were sent to someone else
     #[arg(long)]
     over: bool,
-    /// Take them although they may be on their way to the origin
+    /// Take the edits even if they may already be on their way to the origin
     #[arg(long)]
     even_if_sent: bool,
     #[command(flatten)]

@@ -8,12 +8,12 @@ use crate::terminal::{self, Report};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Only the events that have all of these words
+    /// Show only the events that contain all of these words
     words: Vec<String>,
-    /// Only this table
+    /// Show only this table's events
     #[arg(long)]
     table: Option<String>,
-    /// Only this row; a key of several columns is a JSON object
+    /// Show only this row's events; give a key of several columns as a JSON object
     #[arg(long, value_parser = row_key)]
     key: Option<RowKey>,
 }

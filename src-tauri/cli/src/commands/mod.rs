@@ -28,18 +28,19 @@ use crate::options::Folders;
 use crate::terminal::Report;
 use crate::{completions, lab, log, mcp, terminal};
 
-/// Alpha Desk's sidecar and command line. With no command, it serves MCP on stdio.
+/// Works on the team's database and the edits proposed to it. With no command, it serves MCP to an
+/// AI client on standard input and output.
 #[derive(Parser)]
 #[command(name = "alpha-mcp", version)]
-struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    /// Which client this serves, as `setup` registers it
+    /// The AI client that is being served; `setup` writes this flag into that client's settings
     #[arg(long, value_name = "ID")]
     client: Option<String>,
 
-    /// Print one JSON value
+    /// Print the result as one JSON value
     #[arg(long, global = true, help_heading = "Global options")]
     json: bool,
 
@@ -49,21 +50,21 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Save settings, and register the sidecar in each AI client that is found
+    /// Save the settings that you give, and connect Alpha Desk to each AI client that is found
     Setup(clients::Setup),
-    /// Undo setup
+    /// Undo `setup`, by taking Alpha Desk out of each AI client's settings
     Remove(clients::Remove),
-    /// List the AI clients: found, registered, and their settings files
+    /// List the AI clients, whether each is installed and connected, and its settings file
     Clients,
-    /// Check the whole set-up, and say how to fix what is wrong
+    /// Check the whole setup and say how to fix what is wrong; exit with 1 if a check fails
     Doctor(doctor::Args),
     /// Bring the replica up to date, and see which edits have reached the origin
     Sync(sync::Args),
-    /// Show the replica's age, the last error, and the edits by state
+    /// Show the replica's age, the last error and the edits by state, without connecting
     Status,
-    /// Run one read-only SELECT on the replica
+    /// Run one read-only SELECT on the replica, without syncing first
     Query(query::Args),
-    /// Check the stored values against the profile's rules and the documents
+    /// List the stored values that break a rule or disagree with a document
     Audit(audit::Args),
     /// Save a table as a .csv or .xlsx file
     Export(sheets::Export),
@@ -79,13 +80,13 @@ enum Command {
     Pending(pending::Args),
     /// Write the approved edits to the origin, and sync to confirm it
     Publish(publish::Args),
-    /// Write each prompt as a skill of that client
+    /// Save each prompt as a skill for an AI client
     ExportSkills(skills::Args),
-    /// Accept this folder's .env file, with its present content
+    /// Trust the .env file in the working folder, until its content changes
     Trust,
     /// Build a sample home to try things in, for use with --home
     Demo(demo::Args),
-    /// Research on trading signals; the same as alpha-lab
+    /// Research trading signals; this is the same as running alpha-lab
     Lab(lab::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),

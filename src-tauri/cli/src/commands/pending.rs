@@ -16,7 +16,7 @@ pub(super) struct Args {
     #[command(subcommand)]
     action: Option<Action>,
 
-    /// Set the approved edits aside in a .discarded file; nothing is deleted
+    /// Discard the approved edits, and keep their SQL in a .discarded file
     #[arg(long)]
     clear: bool,
 
@@ -26,9 +26,9 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Run the approved SQL on a database file
+    /// Run the SQL of the approved edits on a database file
     Apply {
-        /// The database, which must exist
+        /// The database file, which must already exist
         #[arg(long, value_name = "FILE")]
         to: PathBuf,
         #[command(flatten)]
@@ -36,6 +36,7 @@ enum Action {
     },
     /// Sync, and save a copy of the database with the approved edits in it
     Copy {
+        /// Where to save the copy
         #[arg(long, value_name = "FILE")]
         to: PathBuf,
     },

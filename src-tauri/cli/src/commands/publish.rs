@@ -10,7 +10,7 @@ use crate::terminal::{self, Report, edits};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Sync, and only show what would change
+    /// Sync and show what would change, but write nothing to the origin
     #[arg(long)]
     dry_run: bool,
 

@@ -9,6 +9,7 @@ use crate::terminal::Report;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    /// One SELECT statement
     #[arg(allow_hyphen_values = true)]
     sql: String,
 

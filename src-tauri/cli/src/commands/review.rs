@@ -19,42 +19,42 @@ use crate::terminal::{self, Report, edits, imports};
 pub(super) enum Command {
     /// List edits, with their values, warnings and sources
     List {
-        /// Only the edits in these states [default: all]
+        /// List only the edits in these states, separated by commas [default: all]
         #[arg(long, value_delimiter = ',', value_parser = state_parser())]
         state: Vec<State>,
     },
-    /// Approve edits; for a conflict, keep our value
+    /// Approve edits; in a conflict, this keeps the proposed value
     Approve {
         #[command(flatten)]
         which: Which,
         #[command(flatten)]
         by: Decider,
-        /// Approve a value that was rejected in the team, for this reason
+        /// Approve a value even though a colleague rejected it, and record this reason
         #[arg(long = "override", value_name = "REASON")]
         override_reason: Option<String>,
     },
-    /// Reject edits; for a conflict, take the origin's value
+    /// Reject edits; in a conflict, this keeps the origin's value
     Reject {
         #[command(flatten)]
         which: Which,
         #[command(flatten)]
         by: Decider,
-        /// Why, for the record
+        /// The reason, which the assistant can read too
         #[arg(long, value_name = "TEXT")]
         reason: Option<String>,
-        /// Reject a value although it may be on its way to the origin
+        /// Reject a value even if it may already be on its way to the origin
         #[arg(long)]
         even_if_sent: bool,
     },
     /// Send edits to a colleague for approval, with their documents
     Send(hand_overs::Send),
-    /// List the edits that are offered in the team, or are with a colleague
+    /// List the edits that are on offer in the team, or that a colleague holds
     Offers,
     /// Take edits that a colleague has sent, or take your own back
     Take(hand_overs::Take),
-    /// Take decisions back; for an edit that was sent or has landed, propose its reverse
+    /// Take decisions back; if an edit was already sent to the origin, propose its reverse
     Undo {
-        /// The edits; ID@REVISION fails if the edit has changed since it was listed
+        /// The edits' IDs; with @REVISION, the command fails if the edit has since changed
         #[arg(value_name = "ID[@REVISION]", value_parser = seen, required = true)]
         edits: Vec<Seen>,
         #[command(flatten)]
@@ -62,23 +62,26 @@ pub(super) enum Command {
     },
     /// Save the proposed and approved edits for a colleague to import
     Export {
+        /// Where to save the edits
         file: PathBuf,
-        /// Include the documents that the edits rest on
+        /// Include the documents that support the edits
         #[arg(long)]
         with_documents: bool,
         #[command(flatten)]
         by: Reviewer,
     },
-    /// List the batches: edits that were proposed or published together
+    /// List the batches, which are groups of edits that were proposed or published together
     Batches,
-    /// Propose the reverse of a whole batch, and reject those of its edits that have not left
+    /// Take a batch back: reject its unsent edits, and propose the reverse of the others
     Revert {
+        /// The batch's number, as `review batches` shows it
         batch: u32,
         #[command(flatten)]
         by: Decider,
     },
     /// Take in a colleague's edits, or a spreadsheet's changed cells, as proposals
     Import {
+        /// A file from `review export`, or a spreadsheet if you give --table
         file: PathBuf,
         #[command(flatten)]
         sheet: sheets::ImportOptions,
@@ -90,22 +93,22 @@ pub(super) enum Command {
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 pub(super) struct Which {
-    /// The edits; ID@REVISION fails if the edit has changed since it was listed
+    /// The edits' IDs; with @REVISION, the command fails if the edit has since changed
     #[arg(value_name = "ID[@REVISION]", value_parser = seen)]
     edits: Vec<Seen>,
 
-    /// Every proposed edit to this provider's funds, or to this group of rows
+    /// Choose every proposed edit to this provider's funds, or to this group of rows
     #[arg(long, visible_alias = "group", value_name = "NAME")]
     provider: Option<String>,
 
-    /// Every proposed edit
+    /// Choose every proposed edit
     #[arg(long)]
     all: bool,
 }
 
 #[derive(clap::Args)]
 pub(super) struct Decider {
-    /// The name to record with the decision
+    /// Your name, which is recorded with the decision
     #[arg(long, value_name = "NAME")]
     reviewer: String,
 }

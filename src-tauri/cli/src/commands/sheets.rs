@@ -13,18 +13,18 @@ use crate::terminal::words::count;
 
 #[derive(clap::Args)]
 pub(super) struct Export {
-    /// A table or a view
+    /// The table or view to save
     #[arg(long)]
     table: String,
 
-    /// A file whose name ends in .csv or .xlsx
+    /// Where to save it; the name must end in .csv or .xlsx
     #[arg(long, value_name = "FILE")]
     to: PathBuf,
 }
 
 #[derive(clap::Args)]
 pub(super) struct ImportOptions {
-    /// The file is a spreadsheet of this table's rows; propose its changed cells
+    /// Read the file as a spreadsheet of this table's rows, and propose its changed cells
     #[arg(long)]
     pub(super) table: Option<String>,
 
@@ -36,7 +36,7 @@ pub(super) struct ImportOptions {
     #[arg(long, requires = "table")]
     dry_run: bool,
 
-    /// An empty cell clears the value; without this it changes nothing
+    /// Let an empty cell clear the stored value; otherwise empty cells are ignored
     #[arg(long, requires = "table")]
     clear_empty: bool,
 

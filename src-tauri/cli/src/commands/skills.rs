@@ -8,6 +8,7 @@ use crate::terminal::{self, Report};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    /// The AI client that will use the skills
     #[arg(value_parser = PossibleValuesParser::new(SkillClient::VARIANTS).try_map(|name| name.parse::<SkillClient>()))]
     client: SkillClient,
 }

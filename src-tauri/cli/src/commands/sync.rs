@@ -10,7 +10,7 @@ use crate::terminal::{self, Report, edits};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Trust no stored page hashes: check the whole replica
+    /// Check the whole replica, instead of relying on what the last sync recorded
     #[arg(long)]
     full: bool,
 
@@ -18,7 +18,7 @@ pub(super) struct Args {
     #[arg(long)]
     new_origin: bool,
 
-    /// First set the approved edits aside in a .discarded file
+    /// First discard the approved edits, and keep their SQL in a .discarded file
     #[arg(long)]
     discard_local: bool,
 

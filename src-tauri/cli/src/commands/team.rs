@@ -17,20 +17,20 @@ pub(super) enum Command {
     Init {
         #[command(flatten)]
         entry: Entry,
-        /// Let no edit be approved on the computer where it was proposed
+        /// Require each edit to be approved on another computer than the one that proposed it
         #[arg(long)]
         second_approver: bool,
     },
     /// Join a record that a colleague has created
     Join(Entry),
-    /// Send what waits to be sent, and receive what is new
+    /// Send your news to the team's record and receive theirs, as `sync` and `publish` also do
     Sync,
     /// Show the table profile that the team has shared, if it differs from this computer's
     Profile {
-        /// Put it in place of this computer's
+        /// Use the team's profile in place of this computer's
         #[arg(long)]
         accept: bool,
-        /// Share this computer's with the team instead
+        /// Share this computer's profile with the team
         #[arg(long, conflicts_with = "accept")]
         share: bool,
         #[command(flatten)]
@@ -38,7 +38,7 @@ pub(super) enum Command {
     },
     /// Change the team's rules, for everyone
     Rules {
-        /// Let no edit be approved on the computer where it was proposed
+        /// Require each edit to be approved on another computer than the one that proposed it
         #[arg(long, value_name = "on|off", required = true, action = ArgAction::Set,
               value_parser = BoolishValueParser::new(), hide_possible_values = true)]
         second_approver: bool,

@@ -13,15 +13,19 @@ pub(super) enum Command {
     Status,
     /// Sign in, and keep the session in the keychain; the password is typed or piped in
     SignIn {
+        /// The email address of your BRAIN account
         #[arg(long)]
         email: String,
-        /// Keep the password too, for one renewal at each expiry
+        /// Keep the password too, so that an expired session can be renewed
         #[arg(long)]
         keep: bool,
     },
     /// Take the session from a browser's cookies, saved as JSON
-    Import { file: PathBuf },
-    /// Finish signing in, after an identity check
+    Import {
+        /// The JSON file of cookies
+        file: PathBuf,
+    },
+    /// Finish signing in, after you have passed BRAIN's identity check
     Continue,
     /// End the session, and delete it and the password from the keychain
     SignOut,

@@ -24,22 +24,22 @@ pub(super) struct Args {
     /// The price set; `alpha-lab prices list` gives their names
     #[arg(long, value_name = "NAME")]
     prices: String,
-    /// Such as "rank(-ts_delta(close, 5))"
+    /// The expression to test, such as "rank(-ts_delta(close, 5))"
     #[arg(allow_hyphen_values = true)]
     expression: Option<String>,
-    /// One expression a line, or a .csv or .json in which each may have settings of its own
+    /// A file with one expression on each line, or a .csv or .json that can also give settings
     #[arg(long)]
     file: Option<PathBuf>,
-    /// ALL, or the most traded stocks, as in TOP500 [default: ALL]
+    /// The stocks to hold: ALL, or the most traded ones, as in TOP500 [default: ALL]
     #[arg(long)]
     universe: Option<String>,
-    /// Such as '{"neutralization": "SECTOR", "decay": 4, "fill": "NEXT_OPEN", "cost_bps": 5}'
+    /// The settings, such as '{"neutralization": "SECTOR", "decay": 4, "fill": "NEXT_OPEN", "cost_bps": 5}'
     #[arg(long, value_name = "JSON", value_parser = json_object)]
     settings: Option<Settings>,
-    /// The first day to measure; earlier days warm up [default: the day of the first position]
+    /// The first day to measure [default: the day of the first position]
     #[arg(long, value_name = "DATE")]
     from: Option<String>,
-    /// The last day to measure [default: the last before the hold-out]
+    /// The last day to measure [default: the last day before the hold-out]
     #[arg(long, value_name = "DATE")]
     to: Option<String>,
 }

@@ -16,19 +16,23 @@ const MOST_NAMED: usize = 50;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Add your own candidates; the next execution validates and simulates them
+    /// Add your own candidates, which the next `run execute` checks and simulates
     Add(Add),
     /// List a run's candidates, the oldest first
-    List { run_id: RunId },
+    List {
+        /// The run's ID, as `run list` shows it
+        run_id: RunId,
+    },
 }
 
 #[derive(clap::Args)]
 pub(super) struct Add {
+    /// The run's ID, as `run list` shows it
     run_id: RunId,
-    /// A JSON array of proposals (.json), a table (.csv), or one expression a line
+    /// A file with one expression on each line, a .csv table, or a .json array of proposals
     #[arg(long, required_unless_present = "templates")]
     file: Option<PathBuf>,
-    /// The same, with slots in expressions or settings: <field>, <operator>, <5,10,20>, or a name that --slot fills
+    /// A file of the same kind with slots to fill: <field>, <operator>, <5,10,20>, or a --slot's name
     #[arg(long, value_name = "FILE")]
     templates: Option<PathBuf>,
     /// The values of one slot, such as days=5,10,20
@@ -37,10 +41,10 @@ pub(super) struct Add {
     /// Settings for every template, such as "decay=<0,4,8>; truncation=0.08"
     #[arg(long, value_name = "SETTINGS", requires = "templates")]
     sweep: Vec<String>,
-    /// Freeze this fixture first, for its fields and operators
+    /// First give the replay this fixture, whose fields and operators then fill the slots
     #[arg(long, value_name = "FILE", conflicts_with = "dry_run")]
     fixture: Option<PathBuf>,
-    /// Give each candidate that has been simulated before that result, and do not simulate it again
+    /// If a candidate has been simulated before, use that result instead of simulating it again
     #[arg(long)]
     reuse: bool,
     /// Print the expressions, and add nothing

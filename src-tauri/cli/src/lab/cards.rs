@@ -17,18 +17,24 @@ const DECIDED: [&str; 4] = ["card_id", "reviewer", "status", "version"];
 pub(super) enum CorpusCommand {
     /// Record each Markdown file's hashes and headings, but not its text
     Inventory {
+        /// The folder of notes
         dir: PathBuf,
+        /// What kind of source the notes are
         #[arg(long, default_value = "unverified", ignore_case = true, value_parser = one_of::<SourceType>())]
         source_type: SourceType,
     },
-    /// Draft the cards in one file's method-card fences
-    Extract { source_id: SourceId },
+    /// Draft a card from each method-card block in one file
+    Extract {
+        /// The file's ID, as `corpus inventory` prints it
+        source_id: SourceId,
+    },
 }
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// List every version of every card
     List {
+        /// List only the cards with this status
         #[arg(long, ignore_case = true, value_parser = one_of::<CardStatus>())]
         status: Option<CardStatus>,
     },
@@ -36,6 +42,7 @@ pub(super) enum Command {
     Approve {
         #[command(flatten)]
         card: Choice,
+        /// Your name, which is recorded with the approval
         #[arg(long, value_name = "NAME")]
         reviewer: String,
     },
@@ -48,10 +55,13 @@ pub(super) enum Command {
     },
     /// Find the five approved cards that fit best
     Search {
+        /// The words to look for
         #[arg(default_value = "")]
         query: String,
+        /// The type of data that the cards must apply to
         #[arg(long, default_value = "MATRIX", ignore_case = true, value_parser = one_of::<DataType>())]
         data_type: DataType,
+        /// A failure that the cards should help with, such as HIGH_TURNOVER; it may be repeated
         #[arg(long, value_name = "CODE")]
         failure_code: Vec<String>,
     },
@@ -59,6 +69,7 @@ pub(super) enum Command {
     Starters,
     /// Copy the cards of the Python tool's ledger, which is not changed
     Import {
+        /// The Python tool's ledger
         #[arg(long, value_name = "OLD.db")]
         from: PathBuf,
     },
@@ -66,8 +77,9 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub(super) struct Choice {
+    /// The card's ID, as `cards list` shows it
     card_id: CardId,
-    /// Only this version
+    /// Choose only this version of the card
     #[arg(long)]
     version: Option<String>,
 }

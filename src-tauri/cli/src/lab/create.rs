@@ -18,16 +18,18 @@ use crate::terminal::{self, Report};
 
 #[derive(clap::Args)]
 pub(super) struct Create {
-    /// For a local run, the name of a price set
+    /// The dataset's ID or, for a local run, the name of a price set
     #[arg(long)]
     dataset: String,
-    /// What to call it in lists and reports
+    /// What to call the run in lists and reports
     #[arg(long)]
     name: Option<String>,
     #[command(flatten)]
     place: PlaceFlags,
+    /// The type of the dataset's fields
     #[arg(long, default_value = "MATRIX", ignore_case = true, value_parser = one_of::<DataType>())]
     data_type: DataType,
+    /// Where results come from: a fixture (replay), BRAIN (live) or your own prices (local)
     #[arg(long, default_value = "replay", ignore_case = true, value_parser = one_of::<AdapterMode>())]
     adapter: AdapterMode,
     /// A label for a replay's fields
@@ -39,20 +41,20 @@ pub(super) struct Create {
     /// A label for a replay's settings
     #[arg(long, value_name = "ID")]
     setting_snapshot: Option<String>,
-    /// Freeze this replay fixture now, and not at the first execution
+    /// Give a replay its fixture now, instead of at the first `run execute`
     #[arg(long, value_name = "FILE")]
     fixture: Option<PathBuf>,
-    /// A JSON object of defaults for the candidates that you add
+    /// A JSON file of default settings for the candidates that you add
     #[arg(long, value_name = "FILE")]
     simulation_settings: Option<PathBuf>,
     /// The backtest's length, used only to compare the best Sharpe with luck [default: 5, or
     /// that of a local run's period]
     #[arg(long, value_name = "YEARS")]
     sample_years: Option<f64>,
-    /// Have the platform check each strong candidate of a live run
+    /// Have BRAIN check each strong candidate of a live run
     #[arg(long)]
     check: bool,
-    /// Send each weak candidate to the model for repairs, with what `repair --dry-run` prints
+    /// Ask the model to repair each weak candidate; `repair --dry-run` shows what is sent
     #[arg(long)]
     repair: bool,
     #[command(flatten)]
@@ -64,31 +66,31 @@ const WITH_A_CELL: [(&str, &str); 2] = [("adapter", "replay"), ("adapter", "live
 /// A local run needs none of these.
 #[derive(clap::Args)]
 struct PlaceFlags {
-    /// A local run has none
+    /// The region, such as USA; a local run needs none
     #[arg(long, required_unless_present = "adapter", required_if_eq_any = WITH_A_CELL)]
     region: Option<String>,
-    /// For a local run: ALL, which is the default, or such as TOP500
+    /// The universe, such as TOP3000; a local run uses ALL unless you give one
     #[arg(long, required_unless_present = "adapter", required_if_eq_any = WITH_A_CELL)]
     universe: Option<String>,
-    /// For a local run it is always 1
+    /// The delay in days; a local run always uses 1
     #[arg(long, required_unless_present = "adapter", required_if_eq_any = WITH_A_CELL)]
     delay: Option<u32>,
     /// The first day that a local run measures
     #[arg(long, value_name = "DATE")]
     from: Option<String>,
-    /// The last day that a local run measures [default: the last before the hold-out]
+    /// The last day that a local run measures [default: the last day before the hold-out]
     #[arg(long, value_name = "DATE")]
     to: Option<String>,
 }
 
 #[derive(clap::Args)]
 pub(super) struct TryOnBrain {
-    /// A local run, or a search
+    /// The ID of a local run or a search
     run_id: RunId,
-    /// Take this candidate, and not every survivor or finalist; it may be repeated
+    /// Take only this candidate; it may be repeated [default: every survivor or finalist]
     #[arg(long, value_name = "ID")]
     candidate: Vec<CandidateId>,
-    /// BRAIN's dataset with the fields that they use
+    /// The dataset on BRAIN that has the candidates' fields
     #[arg(long, default_value = "pv1")]
     dataset: String,
     #[command(flatten)]
@@ -96,7 +98,7 @@ pub(super) struct TryOnBrain {
     /// What to call the live run
     #[arg(long)]
     name: Option<String>,
-    /// Have the platform check each strong candidate
+    /// Have BRAIN check each strong candidate
     #[arg(long)]
     check: bool,
     #[command(flatten)]

@@ -11,22 +11,25 @@ use crate::terminal::words::count;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Check each expression, and exit with 1 if any is invalid. Fingerprints assume the cell USA /
-    /// TOP3000 / delay 1 and the default simulation settings, unless you give others.
+    /// Check each expression, and exit with 1 if any is invalid. The fingerprints that identify
+    /// expressions assume USA / TOP3000 / delay 1 and the default settings, unless you give others.
     Check {
-        /// What `candidates add` reads: .json, .csv, or one expression a line
+        /// A file with one expression on each line, a .csv table, or a .json array of proposals
         #[arg(long)]
         file: PathBuf,
-        /// The platform's JSON list of operators; without it they are not checked
+        /// BRAIN's list of operators, as JSON; without it, operators are not checked
         #[arg(long, value_name = "FILE")]
         operators: Option<PathBuf>,
-        /// The platform's JSON list of fields; without it they are not checked
+        /// BRAIN's list of fields, as JSON; without it, fields are not checked
         #[arg(long, value_name = "FILE")]
         fields: Option<PathBuf>,
+        /// The region, such as USA
         #[arg(long, default_value_t = Cell::default().region)]
         region: String,
+        /// The universe, such as TOP3000
         #[arg(long, default_value_t = Cell::default().universe)]
         universe: String,
+        /// The delay in days
         #[arg(long, default_value_t = Cell::default().delay)]
         delay: u32,
     },

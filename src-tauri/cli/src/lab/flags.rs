@@ -6,10 +6,13 @@ use alpha_app::research::{Cell, PolicyFiles};
 
 #[derive(clap::Args)]
 pub(super) struct CellFlags {
+    /// The region, such as USA
     #[arg(long)]
     region: String,
+    /// The universe, such as TOP3000
     #[arg(long)]
     universe: String,
+    /// The delay in days
     #[arg(long)]
     delay: u32,
 }
@@ -19,10 +22,13 @@ pub(super) struct CellFlags {
     next_help_heading = "Policies (a new run looks in ./policies, then takes the built-in ones)"
 )]
 pub(super) struct PolicyFlags {
+    /// A YAML file of the thresholds that make a candidate strong or weak
     #[arg(long, value_name = "FILE")]
     routing_policy: Option<PathBuf>,
+    /// A YAML file of the run's limits, such as its number of candidates
     #[arg(long, value_name = "FILE")]
     limit_policy: Option<PathBuf>,
+    /// A YAML file that says which errors are tried again
     #[arg(long, value_name = "FILE")]
     error_taxonomy: Option<PathBuf>,
 }

@@ -12,18 +12,21 @@ use crate::terminal::Report;
 pub(super) enum Command {
     /// List what has been tried, the best Sharpe first
     List(List),
-    /// Star an expression, given exactly as it is listed
+    /// Star an expression
     Star {
+        /// The expression, exactly as `library list` shows it
         #[arg(allow_hyphen_values = true)]
         expression: String,
         /// Take its star away
         #[arg(long)]
         remove: bool,
     },
-    /// Keep a note with an expression; an empty one removes it
+    /// Keep a note with an expression
     Note {
+        /// The expression, exactly as `library list` shows it
         #[arg(allow_hyphen_values = true)]
         expression: String,
+        /// The note; an empty one removes it
         #[arg(allow_hyphen_values = true)]
         note: String,
     },
@@ -32,31 +35,34 @@ pub(super) enum Command {
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub(super) struct List {
-    /// A part of the expression or of its note
+    /// List only those whose expression or note contains this text
     #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
     text: String,
-    /// A field that it must use; it may be repeated
+    /// List only those that use this field; it may be repeated
     #[arg(long, value_name = "NAME")]
     field: Vec<String>,
-    /// An operator that it must use; it may be repeated
+    /// List only those that use this operator; it may be repeated
     #[arg(long, value_name = "NAME")]
     operator: Vec<String>,
+    /// List only those with at least this Sharpe
     #[arg(long, value_name = "NUMBER")]
     min_sharpe: Option<f64>,
+    /// List only those with at least this fitness
     #[arg(long, value_name = "NUMBER")]
     min_fitness: Option<f64>,
-    /// Such as 0.3, for 30%
+    /// List only those with at most this turnover, such as 0.3 for 30%
     #[arg(long, value_name = "NUMBER")]
     max_turnover: Option<f64>,
-    /// Only what this run or search tried
+    /// List only what this run or search tried
     #[arg(long, value_name = "RUN_ID")]
     run: Option<RunId>,
-    /// Only results from there
+    /// List only the results that came from this source
     #[arg(long, ignore_case = true, value_parser = one_of::<ResultsFrom>())]
     results: Option<ResultsFrom>,
-    /// Only those with a star
+    /// List only those with a star
     #[arg(long)]
     starred: bool,
+    /// What to sort by
     #[arg(long, default_value = "sharpe", ignore_case = true, value_parser = one_of::<LibraryColumn>())]
     sort: LibraryColumn,
     /// Put the lowest or the oldest first
@@ -65,6 +71,7 @@ pub(super) struct List {
     /// How many to skip
     #[arg(long, default_value_t = 0)]
     offset: u32,
+    /// The most to list, up to 1000
     #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=1000))]
     limit: u32,
 }

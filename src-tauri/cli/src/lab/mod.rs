@@ -29,14 +29,14 @@ use crate::options::Folders;
 use crate::terminal::{self, Report};
 use crate::{completions, log, mcp, progress};
 
-/// Bounded experiments on trading signals. Every result stops at a person, and nothing is submitted.
+/// Tests trading signals on your own prices or on WorldQuant BRAIN. It never submits an alpha.
 #[derive(Parser)]
 #[command(name = "alpha-lab", version)]
-struct Cli {
+pub(crate) struct Cli {
     #[command(flatten)]
     args: Args,
 
-    /// Print one JSON value
+    /// Print the result as one JSON value
     #[arg(long, global = true, help_heading = "Global options")]
     json: bool,
 
@@ -57,14 +57,14 @@ pub(crate) struct Args {
     #[command(subcommand)]
     command: Command,
 
-    /// The ledger [default: ALPHA_LAB_DATABASE_URL, then the one that the app shows]
+    /// The research ledger to use [default: ALPHA_LAB_DATABASE_URL, or the one that the app shows]
     #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
     db: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Create the ledger if it is missing, and say where it is
+    /// Create the research ledger if it is missing, and say where it is
     Init,
     /// Import and list the daily prices that local backtests run on
     #[command(subcommand)]
@@ -84,27 +84,30 @@ enum Command {
     Expr(expr::Command),
     /// Print or save a run's report
     Report(report::Args),
-    /// Derive a run again from its events and frozen policies, and name the first difference
+    /// Check a run against its recorded events and policies, and name the first difference
     Verify(verify::Args),
-    /// Ask the platform to check a live run's strong candidate; this submits nothing
-    PlatformCheck { candidate_id: CandidateId },
-    /// List the strong candidates of every live and local run, and which are the same bet
+    /// Ask BRAIN to check a live run's strong candidate; this submits nothing
+    PlatformCheck {
+        /// The candidate's ID, as `candidates list` shows it
+        candidate_id: CandidateId,
+    },
+    /// List the strong candidates of every live and local run, and group those that are alike
     ShortList(short_list::Args),
     /// Search every expression that has been tried, and keep stars and notes
     #[command(subcommand)]
     Library(library::Command),
-    /// List the datasets that BRAIN offers for a cell
+    /// List the datasets that BRAIN offers for a region, universe and delay
     Datasets(flags::CellFlags),
     /// Sign in to BRAIN, sign out, or see the time and quota left
     #[command(subcommand)]
     Account(account::Command),
-    /// Ask the model for candidates
+    /// Ask the model for new candidates for a run
     Generate(roles::Generate),
-    /// Ask the model for children of a candidate that fell short
+    /// Ask the model for better versions of a weak candidate
     Repair(roles::Repair),
-    /// Test what is assumed of BRAIN; this only reads, and spends no quota
+    /// Check that BRAIN behaves as Alpha Desk expects; this only reads, and spends no quota
     Doctor,
-    /// Take the inventory of a folder of notes, and draft cards from it
+    /// Record a folder of Markdown notes, and draft method cards from them
     #[command(subcommand)]
     Corpus(cards::CorpusCommand),
     /// List, approve, retire, search and import method cards

@@ -26,15 +26,16 @@ pub(super) enum Command {
     Import(Box<ImportArgs>),
     /// List the price sets and their versions
     List,
-    /// Add a synthetic set to try things on
+    /// Add a set of synthetic prices to try things on
     Sample,
-    /// Move a set's seal; this counts as an opening of its hold-out
+    /// Change which days of a set are sealed; this is recorded as an opening of its hold-out
     Seal {
+        /// The price set's name
         name: String,
         /// The last day that is not sealed
         #[arg(long, value_name = "DATE", required_unless_present = "none")]
         after: Option<Date>,
-        /// Seal no day
+        /// Leave every day unsealed
         #[arg(long, conflicts_with = "after")]
         none: bool,
         #[command(flatten)]
@@ -45,14 +46,15 @@ pub(super) enum Command {
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("sources").required(true).multiple(true))]
 pub(super) struct ImportArgs {
+    /// The price set's name
     name: String,
     /// CSV, .xlsx or Parquet files, or folders of them
     #[arg(group = "sources")]
     paths: Vec<PathBuf>,
-    /// A table or view of the replica
+    /// Import from this table or view of the replica
     #[arg(long, group = "sources", value_name = "NAME")]
     table: Vec<String>,
-    /// A SELECT statement for the replica
+    /// Import the rows that this SELECT finds in the replica
     #[arg(long, group = "sources", value_name = "SQL")]
     query: Vec<String>,
     /// A file with each symbol's sector, industry or other groups
@@ -67,10 +69,10 @@ pub(super) struct ImportArgs {
     /// The share of the days to seal at the end [default: 0.2, or the set's own seal]
     #[arg(long, value_name = "SHARE")]
     hold_out: Option<HoldOut>,
-    /// What a column is, such as Kurs=close; may be repeated
+    /// What a column holds, such as Kurs=close; it may be repeated
     #[arg(long, value_name = "HEADER=ROLE", value_parser = mapping)]
     column: Vec<(String, Role)>,
-    /// Each column is a symbol, and the cells are this field
+    /// Read a file that has one column for each symbol, and whose cells hold this field
     #[arg(long, value_name = "FIELD", value_parser = one_of::<Role>())]
     wide: Option<Role>,
     /// How to read a date such as 01/02/2020, in a file that does not show it

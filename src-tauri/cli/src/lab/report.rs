@@ -12,11 +12,12 @@ use crate::terminal::Report;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    /// The run's ID, as `run list` shows it
     run_id: RunId,
-    /// Write it to this file, and print the file's path
+    /// Write the report to this file, and print the file's path
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// [default: csv or html if the file's name ends so, and otherwise markdown]
+    /// The report's format [default: csv or html for a file with that ending, otherwise markdown]
     #[arg(long, ignore_case = true, value_parser = one_of::<Format>())]
     format: Option<Format>,
 }

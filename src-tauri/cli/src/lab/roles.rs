@@ -9,6 +9,7 @@ use crate::terminal::{self, Report, ask};
 
 #[derive(clap::Args)]
 pub(super) struct Generate {
+    /// The run's ID, as `run list` shows it
     run_id: RunId,
     /// What to look for, in your own words
     #[arg(long, default_value = "")]
@@ -22,6 +23,7 @@ pub(super) struct Generate {
 
 #[derive(clap::Args)]
 pub(super) struct Repair {
+    /// The candidate's ID, as `candidates list` shows it
     candidate_id: CandidateId,
     #[command(flatten)]
     consent: Consent,
@@ -32,7 +34,7 @@ struct Consent {
     /// Print exactly what would be sent, and send nothing
     #[arg(long)]
     dry_run: bool,
-    /// Do not ask before a run's first request
+    /// Do not ask for confirmation before a run's first request to the model
     #[arg(long, short)]
     yes: bool,
 }

@@ -18,42 +18,58 @@ use crate::terminal::words::{count, local_time};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Freeze a new run's contract, and print its ID
+    /// Create a run, whose terms then cannot change, and print its ID
     Create(Box<Create>),
-    /// Take a run as far as it can go
+    /// Simulate a run's candidates, until all are done or the run has to stop
     Execute(Execute),
-    /// The same as execute; no completed simulation is repeated
+    /// Continue a run; this is the same as `run execute`, and repeats no finished simulation
     Resume(Execute),
-    /// Print how a run stands
-    Status { run_id: RunId },
+    /// Print a run's status, its counts, and the reason if it has stopped
+    Status {
+        /// The run's ID, as `run list` shows it
+        run_id: RunId,
+    },
     /// Stop a run, whichever process is executing it
     Stop {
+        /// The run's ID, as `run list` shows it
         run_id: RunId,
+        /// The reason to record
         #[arg(long, default_value_t = StopReason::ByPerson.into())]
         reason: StopCause,
     },
-    /// Give a run a name; an empty one removes it
-    Rename { run_id: RunId, name: String },
+    /// Give a run a name
+    Rename {
+        /// The run's ID, as `run list` shows it
+        run_id: RunId,
+        /// The new name; an empty one removes the name
+        name: String,
+    },
     /// List the runs, the newest first
     List,
-    /// Settle a live run's simulations whose answer was lost
+    /// Decide what to do about simulations that were sent to BRAIN but never answered
     #[command(group = clap::ArgGroup::new("how").required(true))]
     Resolve {
+        /// The run's ID, as `run list` shows it
         run_id: RunId,
-        /// Send them again at the next resume; one that did arrive then spends quota twice
+        /// Send them again when the run resumes; any that BRAIN did receive will spend quota twice
         #[arg(long, group = "how")]
         resend: bool,
         /// Count them as failed
         #[arg(long, group = "how")]
         give_up: bool,
     },
-    /// Create a live run of a local run's survivors, and print its ID; it is not started
+    /// Create a live run from a local run's survivors and print its ID, but do not start it
     TryOnBrain(Box<TryOnBrain>),
     /// Move a live or local run's untried candidates to a new run, and print its ID
-    Copy { run_id: RunId },
+    Copy {
+        /// The run's ID, as `run list` shows it
+        run_id: RunId,
+    },
     /// Save a live or local run as a replay fixture, with nothing in it that names the account
     Export {
+        /// The run's ID, as `run list` shows it
         run_id: RunId,
+        /// Where to save the fixture
         #[arg(long, value_name = "FILE")]
         to: PathBuf,
     },
@@ -61,17 +77,18 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub(super) struct Execute {
+    /// The run's ID, as `run list` shows it
     run_id: RunId,
-    /// It must be the run's own
+    /// Fail unless the run was created with this adapter
     #[arg(long, ignore_case = true, value_parser = one_of::<AdapterMode>())]
     adapter: Option<AdapterMode>,
     /// The replay's fixture; needed only the first time
     #[arg(long, value_name = "FILE")]
     fixture: Option<PathBuf>,
-    /// Keep polling a live run until it ends or pauses, and not just once
+    /// Wait until a live run ends or pauses, instead of asking BRAIN for results only once
     #[arg(long)]
     wait: bool,
-    /// Give each candidate that has been simulated before that result, and do not simulate it again
+    /// If a candidate has been simulated before, use that result instead of simulating it again
     #[arg(long)]
     reuse: bool,
     #[command(flatten)]

@@ -34,52 +34,62 @@ struct New {
     /// How many expressions to try
     #[arg(long, value_name = "N", default_value_t = 2000)]
     trials: u32,
-    /// The same seed tries the same expressions
+    /// The seed of the random choices; the same seed tries the same expressions
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Such as '{"neutralization": "SECTOR", "fill": "NEXT_OPEN", "cost_bps": 5}'
+    /// The settings, such as '{"neutralization": "SECTOR", "fill": "NEXT_OPEN", "cost_bps": 5}'
     #[arg(long, value_name = "JSON", value_parser = super::backtest::json_object)]
     settings: Option<Settings>,
     /// The fields and groups to build from, such as close,volume,sector [default: all]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     fields: Vec<String>,
-    /// An expression to try first and to evolve; give it once for each
+    /// An expression to start from; it may be repeated
     #[arg(long, value_name = "EXPRESSION", allow_hyphen_values = true)]
     start: Vec<String>,
-    /// A list of such expressions, one a line or as .csv or .json
+    /// A file of expressions to start from, one on each line or as .csv or .json
     #[arg(long, value_name = "FILE")]
     start_file: Option<PathBuf>,
-    /// Start from the model's ideas too, on this question if there is one
+    /// Also start from the model's ideas; you may give it a question to answer
     #[arg(long, value_name = "QUESTION", num_args = 0..=1, default_missing_value = "")]
     ideas: Option<String>,
-    /// Do not ask before the request to the model
+    /// Do not ask for confirmation before the request to the model
     #[arg(long, short, requires = "ideas")]
     yes: bool,
-    /// How many to test on the held-back days; each makes that test stricter, for later searches too
+    /// How many of the best to test on the held-back days; each one makes this and later tests stricter
     #[arg(long, value_name = "N", default_value_t = NewSearch::USUAL_FINALISTS)]
     finalists: u32,
-    /// What to call it in the list of runs
+    /// What to call the search in the list of runs
     #[arg(long, default_value = "", hide_default_value = true)]
     name: String,
 }
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Go on with a search that was stopped or killed; the result is the same as without the break
-    Resume { run_id: RunId },
-    /// Judge a stopped search on the trials that it has made, and leave the rest of its budget
-    Finish { run_id: RunId },
-    /// Print a search's verdict and finalists, or its best so far
-    Report { run_id: RunId },
+    /// Continue a search that was stopped or killed; the interruption does not change its result
+    Resume {
+        /// The search's ID, as `run list` shows it
+        run_id: RunId,
+    },
+    /// End a stopped search early, and judge it on the trials that it has made
+    Finish {
+        /// The search's ID, as `run list` shows it
+        run_id: RunId,
+    },
+    /// Print a search's verdict and finalists, or its best results so far
+    Report {
+        /// The search's ID, as `run list` shows it
+        run_id: RunId,
+    },
     /// Test finalists on the sealed days; this is recorded, and every later report counts it
     OpenHoldOut {
+        /// The search's ID, as `run list` shows it
         run_id: RunId,
-        /// Their numbers in the report, such as 1,3
+        /// The finalists' numbers in the report, such as 1,3
         #[arg(long, value_name = "NUMBERS", value_delimiter = ',', required = true)]
         finalists: Vec<u32>,
         #[command(flatten)]
         by: Reviewer,
-        /// Do not ask first
+        /// Do not ask for confirmation
         #[arg(long, short)]
         yes: bool,
     },

@@ -10,7 +10,7 @@ use crate::terminal::{self, Report};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Of alphas whose daily PnL is correlated, list only the best
+    /// List only the best of each group whose daily PnL is correlated
     #[arg(long)]
     best: bool,
     /// First ask BRAIN how the live ones compare with your submitted alphas; this spends no quota

@@ -8,6 +8,7 @@ use crate::terminal::words::count;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    /// The run's ID, as `run list` shows it
     run_id: RunId,
     /// For a search, the trials to compute again, such as 7,1500 [default: about 32, evenly spread]
     #[arg(long, value_name = "NUMBERS", value_delimiter = ',')]

@@ -16,9 +16,8 @@ pub(super) fn update_fund() -> Tool {
             before it reaches the origin; until then, lookups show it to you marked as an edit. \
             Send only values you are certain of, with their sources. If any field is wrong, nothing \
             is stored and the error names every such field. Read `warnings` in the result: a valid \
-            check digit does not prove that an identifier belongs to this fund. Where the fund has \
-            stored documents, each of `edits` says what they make of the value, in `outcome` and \
-            `explanation`.",
+            check digit does not prove that an identifier belongs to this fund. If the fund has \
+            stored documents, each edit's `outcome` and `explanation` say whether they confirm it.",
         effect: Effect::Proposes,
         params: vec![
             Param::required("fund_id", FundId, "The fund's ID").also("id"),
@@ -75,7 +74,7 @@ pub(super) fn update_rows() -> Tool {
         name: "update_rows",
         title: "Propose edits to several rows",
         description: "Propose new values for up to 100 rows of one table, under the rules of \
-            update_row. Each row stands or fails alone: `proposed` has the keys that were taken, and \
+            update_row. Each row is checked separately: `proposed` has the keys that were taken, and \
             `failed` says why nothing was stored for the others. Read `remarks`, which give the \
             warnings and the values that a row's documents do not confirm. A person reviews each edit.",
         effect: Effect::Proposes,
@@ -96,7 +95,7 @@ pub(super) fn add_row() -> Tool {
         title: "Propose a new row",
         description: "Propose a row that a table lacks, such as a newly launched fund. Search for it \
             first, since a published row cannot be taken back. describe_table says which columns it \
-            needs; leave out a key that is automatic. A person decides its cells as one. Until it \
+            needs; leave out a key that is automatic. A person decides on the whole row. Until it \
             reaches the origin, give the result's `key` to other tools, to add values or documents.",
         effect: Effect::Proposes,
         params: vec![
@@ -149,8 +148,8 @@ pub(super) fn list_edits() -> Tool {
         title: "See what became of edits",
         description: "List proposed edits and what became of them, the newest first. A rejected edit \
             has the reviewer's `reason`: read it before you propose that cell again. An open one has \
-            its `findings`, and its `outcome` and `explanation` say what the fund's stored documents \
-            make of its value. One with a `holder` is with that colleague. Name a fund, a table or a row to get only its edits.",
+            its `findings`, and its `outcome` and `explanation` say whether the stored documents \
+            confirm it. A `holder` is the colleague who has it now. Name a fund, a table or a row to get only its edits.",
         effect: Effect::Reads,
         params: with_row([
             Param::optional(

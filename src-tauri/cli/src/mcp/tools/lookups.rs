@@ -64,7 +64,7 @@ pub(super) fn get_row() -> Tool {
         title: "Read one row",
         description: "Read one row by its key. `found` is false if there is none. The row shows \
             edits that have not yet reached the origin, and `edits` lists them. A cell too long to \
-            return is cut and named in `clipped`: read on with `column` and `char_offset`. A BLOB \
+            return is cut and named in `clipped`: get the rest with `column` and `char_offset`. A BLOB \
             comes as {\"base64\": ...}, and an integer beyond 2^53 as a string.",
         effect: Effect::ReadsOneRow,
         params: vec![
@@ -82,7 +82,7 @@ pub(super) fn get_row() -> Tool {
             Param::optional(
                 "column",
                 Text,
-                "Return only this column, to read on in a clipped cell",
+                "Return only this column, to read more of a cut cell",
             ),
             char_offset(),
         ],
@@ -172,7 +172,7 @@ pub(super) fn list_work() -> Tool {
                 .also("provider"),
             limit(20),
             offset(),
-            Param::optional("columns", TextList, "Further columns to give the values of"),
+            Param::optional("columns", TextList, "More columns to return"),
         ],
         output: None,
         run: |assistant, call, given| to_json(assistant.list_work(call, &given.parse()?)?),

@@ -10,15 +10,15 @@ pub(super) fn table() -> Param {
 pub(super) fn with_row(others: impl IntoIterator<Item = Param>) -> Vec<Param> {
     let row = [
         Param::optional("fund_id", Kind::FundId, "A fund's ID").also("id"),
-        Param::optional("table", Kind::Text, "In place of fund_id, for any other row"),
-        Param::optional("key", Kind::Key, "Its key, as update_row takes it"),
+        Param::optional("table", Kind::Text, "A row's table, instead of fund_id"),
+        Param::optional("key", Kind::Key, "That row's key, as in update_row"),
     ];
     row.into_iter().chain(others).collect()
 }
 
 pub(super) fn limit(default: u32) -> Param {
     let kind = Kind::Integer { min: Some(1), max: Some(1000) };
-    Param::optional("limit", kind, "From 1 to 1000").or(default)
+    Param::optional("limit", kind, "Page size, 1 to 1000").or(default)
 }
 
 pub(super) fn offset() -> Param {

@@ -37,8 +37,8 @@ pub(in crate::mcp) fn all() -> Vec<Tool> {
         Tool {
             name: "alpha_run_report",
             title: "Get a research run's report",
-            description: "Get a research run's report as Markdown: its contract, counts, and each candidate's fate. \
-                A local result is no approval by the platform, and nothing here can submit an alpha.",
+            description: "Get a research run's report as Markdown: its terms, counts, and each candidate's result. \
+                A result here does not mean that BRAIN has approved the alpha.",
             effect: Effect::Reads,
             params: run_id(),
             output: Some(schema(&REPORT_KEYS)),
@@ -58,7 +58,7 @@ pub(in crate::mcp) fn all() -> Vec<Tool> {
             params: vec![Param::optional(
                 "status",
                 Kind::OneOf(&["draft", "approved", "retired"]),
-                "Only draft, approved or retired ones",
+                "Only draft, approved or retired cards",
             )],
             output: Some(schema(&["cards"])),
             run: |assistant, _, given| {
@@ -70,7 +70,7 @@ pub(in crate::mcp) fn all() -> Vec<Tool> {
         Tool {
             name: "alpha_replay_execute",
             title: "Execute a replay run",
-            description: "Start or resume an offline replay run, under the policies that it froze. It refuses a live or a local run.",
+            description: "Start or resume an offline replay run. Live and local runs are refused.",
             effect: Effect::Advances,
             params: run_id(),
             output: Some(schema(&STATUS_KEYS)),

@@ -14,7 +14,7 @@ pub(super) fn all() -> Vec<Tool> {
         Tool {
             name: "alpha_runs_list",
             title: "List runs",
-            description: "List the research runs, newest first. A draft is CREATED.",
+            description: "List the research runs, newest first. A draft has the status CREATED.",
             effect: Effect::Reads,
             params: vec![offset()],
             output: None,
@@ -24,7 +24,7 @@ pub(super) fn all() -> Vec<Tool> {
             name: "alpha_price_sets_list",
             title: "List price sets",
             description: "List the price sets with their fields, and the operators. luck_sharpe is \
-                what the best of a set's trials would reach on noise.",
+                the Sharpe that the best of a set's trials would reach by luck.",
             effect: Effect::Reads,
             params: Vec::new(),
             output: None,
@@ -33,7 +33,7 @@ pub(super) fn all() -> Vec<Tool> {
         Tool {
             name: "alpha_expressions_check",
             title: "Check expressions",
-            description: "Check expressions against a price set or a run. This is no trial.",
+            description: "Check expressions against a price set or a run. No trial is counted.",
             effect: Effect::Reads,
             params: batch(SAME_SETTINGS, []),
             output: None,
@@ -43,8 +43,8 @@ pub(super) fn all() -> Vec<Tool> {
             name: "alpha_backtest",
             title: "Backtest locally",
             description: "Backtest expressions on a price set's unsealed days. With the \
-                run_id of a local run they become its candidates, within its limits. Every backtest counts \
-                for good as a trial, so test few ideas.",
+                run_id of a local run they become its candidates, within its limits. Every backtest is \
+                recorded as a trial, so test few ideas.",
             effect: Effect::Advances,
             params: batch(SETTINGS, [claim()]),
             output: None,
@@ -59,7 +59,7 @@ pub(super) fn all() -> Vec<Tool> {
                 Param::optional(
                     "order",
                     Kind::OneOf(&["sharpe", "fitness", "newest"]),
-                    "Best first",
+                    "What to sort by",
                 )
                 .or("sharpe"),
                 limit(50),
@@ -83,15 +83,15 @@ pub(super) fn all() -> Vec<Tool> {
 
 fn with_target(others: impl IntoIterator<Item = Param>) -> Vec<Param> {
     let target = [
-        Param::optional("prices", Kind::Text, "A price set"),
-        Param::optional("run_id", Kind::Text, "In place of prices"),
+        Param::optional("prices", Kind::Text, "A price set's name"),
+        Param::optional("run_id", Kind::Text, "A run's ID, instead of prices"),
     ];
     target.into_iter().chain(others).collect()
 }
 
 fn batch(settings: &'static str, others: impl IntoIterator<Item = Param>) -> Vec<Param> {
     let batch = [
-        Param::required("expressions", Kind::TextList, "1 to 50"),
+        Param::required("expressions", Kind::TextList, "1 to 50 expressions"),
         Param::optional("settings", Kind::Object(JsonObject::new()), settings),
     ];
     with_target(batch.into_iter().chain(others))
