@@ -1,4 +1,4 @@
-//! Sees the app's runs to their end: it knows which are executing, and which can go on after a pause.
+//! Executes the app's research runs, and decides when a paused one can be resumed.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Condvar, Mutex};

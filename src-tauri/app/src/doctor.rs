@@ -44,14 +44,14 @@ impl Home {
             }
             (true, true) => Checkup::warning(
                 "Sidecar",
-                "The assistants' copy is of another release",
+                "The copy that assistants start is from another version of Alpha Desk",
                 "Start Alpha Desk again, or run `alpha-mcp setup`",
             ),
             (true, false) => Checkup {
                 health: Health::Failed,
                 ..Checkup::warning(
                     "Sidecar",
-                    "The assistants' copy is missing",
+                    "The copy that assistants start is missing",
                     "Start Alpha Desk again, or run `alpha-mcp setup`",
                 )
             },
@@ -65,7 +65,10 @@ impl Desk {
     pub fn origin_checks(&self, cancel: &Cancel) -> Vec<Checkup> {
         let (sync, mut checks) = (&self.settings().sync, Vec::new());
         if sync.origin.is_none() {
-            return vec![Checkup::skipped("Origin", "None is set. Research needs none")];
+            return vec![Checkup::skipped(
+                "Origin",
+                "No database is set. Research works without one",
+            )];
         }
         let host = match OriginPlace::of(sync) {
             Ok(OriginPlace::Host(host)) => Some(host),
@@ -210,7 +213,10 @@ impl Desk {
 
     fn review_ledger_check(&self) -> Result<String, Problem> {
         self.review().examine_ledger()?;
-        Ok(format!("Edits on their way: {}", self.review().edits().counts()?.pending()))
+        Ok(format!(
+            "It can be read. Edits not yet at the origin: {}",
+            self.review().edits().counts()?.pending()
+        ))
     }
 }
 
@@ -243,7 +249,7 @@ fn client_check(one: Registration) -> Checkup {
                 "Its entry has settings of its own, which win over the app's: {}",
                 overrides.join(", ")
             ),
-            format!("Unless that is meant, remove them from {}", one.config_file.display()),
+            format!("If you did not intend that, remove them from {}", one.config_file.display()),
         ),
         (RegistrationState::Registered, ..) if one.reached_at.is_some() => {
             Checkup::of(one.name, Ok("Its calls reach the sidecar".into()))
@@ -258,9 +264,11 @@ fn client_check(one: Registration) -> Checkup {
             "Its alpha entry is switched off",
             "Switch it on in that assistant",
         ),
-        (RegistrationState::Outdated, ..) => {
-            Checkup::warning(one.name, "It is registered with other folders", CONNECT)
-        }
+        (RegistrationState::Outdated, ..) => Checkup::warning(
+            one.name,
+            "It is set up for another settings folder or data folder",
+            CONNECT,
+        ),
         _ => Checkup::skipped(one.name, "Found, and not connected"),
     }
 }

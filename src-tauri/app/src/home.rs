@@ -33,7 +33,8 @@ impl Home {
         self.folders().ok().filter(|folders| Some(folders) != usual.as_ref())
     }
 
-    /// Saves all of these in the per-user file, or none. A failure under other sync settings is old news.
+    /// Saves all of these in the per-user file, or none. If the sync settings change, the last
+    /// failed sync is forgotten.
     pub fn save(&self, values: &[(Key, String)]) -> Result<(), Problem> {
         let before = self.desk().ok();
         self.folders()?.save_settings(values, &self.environment)?;

@@ -11,6 +11,7 @@ mod comparing;
 pub mod demo;
 mod desk;
 mod doctor;
+mod draft;
 mod health;
 mod home;
 mod lab;
@@ -35,7 +36,8 @@ pub use alpha_base::checkup::{Checkup, Health};
 pub use alpha_base::keychain;
 pub use alpha_base::mutex::lock;
 pub use alpha_base::settings::{Key, Locations, PROXY_HINT, Settings, Shared, Trusted};
-pub use alpha_base::{Problem, ProblemCode, secrets};
+pub use alpha_base::words::count;
+pub use alpha_base::{Problem, ProblemCode, names, secrets};
 pub use alpha_clients::{
     CLIENTS, Invitation, Prompt, Registration, RegistrationState, SkillClient, SkillOutcome,
     invitations,
@@ -46,16 +48,14 @@ pub use alpha_prices as prices;
 pub use alpha_replica::read::Value;
 pub use alpha_replica::{Answers, Cancel, Login, Progress, Stage, SyncOptions};
 pub use alpha_research as research;
-pub use alpha_review::{
-    Addressed, Consent, Event, Exchange, HandOver, Kind as EditKind, RowKey, Rules, TeamSynced,
-    Wanted, *,
-};
+pub use alpha_review::{Kind as EditKind, *};
 pub use alpha_services::{Account, Brain, Dataset, Llm, Quota, Session};
 pub use assistant::{Answer, Assistant, Call, GetPrompt, QueryRequest, QueryResult};
 pub use attendant::Attendant;
 pub use comparing::Compared;
 pub use demo::SampleHome;
 pub use desk::{Desk, trust};
+pub use draft::Draft;
 pub use health::ReplicaHealth;
 pub use home::Home;
 pub use listing::{Listing, Listings};

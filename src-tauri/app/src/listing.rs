@@ -38,7 +38,8 @@ impl Listings {
         lock(&self.start).take();
         watcher.changes(home);
         *ahead = self.read_first(home).ok().map(|listing| {
-            // Listing the edits has their documents read, which outdates none that has its evidence.
+            // Listing edits starts reading their documents. If no edit waits for one, those readings
+            // do not make this listing out of date.
             if !listing.edits.iter().any(EditView::awaits_documents) {
                 watcher.mark_readings_seen(home);
             }

@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use alpha_base::words::count;
 use alpha_review::EditCounts;
-
-use crate::tray_summary::count;
 
 const QUIET: Duration = Duration::from_secs(20);
 const LONGEST: Duration = Duration::from_mins(10);
@@ -51,7 +50,7 @@ impl News {
         let nouns = [("new proposal", ""), ("new conflict", ""), ("edit", " offered to you")];
         let parts: Vec<_> = (std::mem::take(&mut self.untold).into_iter().zip(nouns))
             .filter(|(number, _)| *number > 0)
-            .map(|(number, (noun, rest))| count(number.into(), noun) + rest)
+            .map(|(number, (noun, rest))| count(number, noun) + rest)
             .collect();
         Some(parts.join(" and "))
     }

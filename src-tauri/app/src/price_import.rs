@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use alpha_base::Problem;
 use alpha_base::cancel::{Cancel, Limits};
+use alpha_base::sqlite::quote_name;
 use alpha_prices::{
     Choices, HoldOut, Import, Input, Obstacle, Preview, PricesError, Progress, Saved, SetName,
     Source, Stage, Table, TableKind,
@@ -82,7 +83,7 @@ impl Desk {
             let input = match origin {
                 PriceOrigin::Path(path) => Input::Path(path.clone()),
                 PriceOrigin::Table(name) => {
-                    query(name, format!("SELECT * FROM \"{}\"", name.replace('"', "\"\"")))?
+                    query(name, format!("SELECT * FROM {}", quote_name(name)))?
                 }
                 PriceOrigin::Query(sql) => query("the query", sql.clone())?,
             };

@@ -1,4 +1,4 @@
-//! Deleting what can be had again. Documents and ledgers are never deleted.
+//! Deleting the files that can be fetched or made again. Documents and ledgers are never deleted.
 
 use std::path::PathBuf;
 use std::time::Duration;

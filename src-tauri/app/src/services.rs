@@ -1,4 +1,4 @@
-//! A person's way to BRAIN and to the model. An [`crate::Assistant`] has none.
+//! Reaching BRAIN and the model for a person. An [`crate::Assistant`] cannot reach either.
 
 use alpha_base::cancel::Cancel;
 use alpha_base::checkup::Checkup;

@@ -1,6 +1,7 @@
 //! How a home stands, as one sign and two lines, for the tray.
 
 use alpha_base::Problem;
+use alpha_base::words::count;
 
 use crate::{ReplicaHealth, Status};
 
@@ -25,7 +26,7 @@ pub enum TraySign {
 impl TraySummary {
     pub fn of(status: Result<&Status, &Problem>) -> Self {
         let Ok(status) = status else {
-            let (replica, edits) = ("Alpha Desk cannot go on".into(), "Open it to see why".into());
+            let (replica, edits) = ("Alpha Desk has a problem".into(), "Open it to see why".into());
             return Self { sign: TraySign::Failed, replica, edits, can_sync: false };
         };
         let waiting = status.edits.proposed + status.edits.conflict;
@@ -54,9 +55,9 @@ impl TraySummary {
                 sign
             },
             replica,
-            edits: match (count(waiting.into(), "edit"), waiting, offered) {
+            edits: match (count(waiting, "edit"), waiting, offered) {
                 (_, 0, 0) => "No edits waiting".into(),
-                (_, 0, _) => format!("{} offered to you", count(offered.into(), "edit")),
+                (_, 0, _) => format!("{} offered to you", count(offered, "edit")),
                 (edits, _, 0) => format!("{edits} waiting"),
                 (edits, ..) => format!("{edits} waiting, and {offered} offered to you"),
             },
@@ -72,8 +73,4 @@ fn ago(seconds: u64) -> String {
         minutes @ ..2880 => format!("{} ago", count(minutes / 60, "hour")),
         minutes => format!("{} ago", count(minutes / 1440, "day")),
     }
-}
-
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -33,7 +33,7 @@ impl Cancel {
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Stopped {
     #[error("The work was cancelled")]
-    #[diagnostic(code(cancelled), severity(Warning), help("Ask again when you are ready"))]
+    #[diagnostic(code(cancelled), severity(Warning), help("Start it again when you are ready"))]
     Cancelled,
 
     #[error("The work was stopped after {} seconds", .0.as_secs())]

@@ -30,7 +30,7 @@ pub struct Slot {
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum KeychainError {
     #[error(
-        "This computer has no keychain in use, so secrets are kept only until Alpha Desk quits"
+        "This computer has no working keychain, so secrets are kept only until Alpha Desk quits"
     )]
     #[diagnostic(
         code(no_keychain),

@@ -16,6 +16,6 @@ pub mod secrets;
 pub mod settings;
 pub mod spreadsheet;
 pub mod sqlite;
+pub mod words;
 
-pub use files::drafts;
 pub use problem::{Problem, ProblemCode};

@@ -4,9 +4,8 @@ use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crate::cancel::POLL;
 use crate::files::{self, FileError, IoContext};
-
-const RETRY_EVERY: Duration = Duration::from_millis(10);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Access {
@@ -34,7 +33,7 @@ impl FileLock {
                 Ok(()) => return Ok(Some(Self(file))),
                 Err(TryLockError::Error(error)) => return Err(error).doing("lock", path),
                 Err(TryLockError::WouldBlock) if started.elapsed() >= wait => return Ok(None),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(RETRY_EVERY),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(POLL),
             }
         }
     }

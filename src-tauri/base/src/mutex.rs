@@ -1,3 +1,5 @@
+//! Locking a mutex without having to handle poisoning.
+
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Locks a mutex whose content a panic cannot leave half changed.

@@ -1,4 +1,4 @@
-//! The clients, a row each.
+//! The AI clients that Alpha Desk knows, and where each keeps its settings.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -192,6 +192,15 @@ fn claude_desktop(at: &Machine) -> Vec<Place> {
         places.truncate(1);
     }
     places
+}
+
+impl Client {
+    pub fn named(id: &str) -> crate::Result<&'static Self> {
+        CLIENTS
+            .iter()
+            .find(|client| client.id.eq_ignore_ascii_case(id))
+            .ok_or_else(|| crate::ClientError::UnknownClient(id.into()))
+    }
 }
 
 impl Place {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use alpha_base::drafts;
+use alpha_base::files::drafts;
 use alpha_base::files::{self, IoContext};
 
 use crate::{ClientError, Result};

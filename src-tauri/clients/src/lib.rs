@@ -8,6 +8,7 @@ mod path;
 mod prompt;
 mod prompts;
 mod receipt;
+mod registration;
 mod registry;
 mod sidecar;
 mod skills;
@@ -20,7 +21,8 @@ pub use kept::Kept;
 pub use prompt::{Argument, Prompt};
 pub use prompts::{Invitation, Prompts, invitations};
 pub use receipt::note_contact;
-pub use registry::{Registration, RegistrationState, Registry};
+pub use registration::{Registration, RegistrationState};
+pub use registry::Registry;
 pub use sidecar::Sidecar;
 pub use skills::{ExportedSkill, SkillClient, SkillOutcome};
 

@@ -1,63 +1,25 @@
-//! Registering the sidecar in a client, and undoing that. How one stands is always read from its file.
+//! Registering the sidecar in a client, and undoing that. The state of a registration is always read
+//! from the client's own file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use alpha_base::lock::{Access, FileLock};
+use alpha_base::secrets;
 use alpha_base::settings::Folders;
-use alpha_base::{Problem, secrets};
-use jiff::Timestamp;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::dialect::Entry;
 use crate::foreign_file::{FolderLock, ForeignFile};
 use crate::kept::Kept;
 use crate::receipt::{self, Receipt, digest};
-use crate::{CLIENTS, Client, ClientError, Machine, Result, Sidecar};
+use crate::{
+    CLIENTS, Client, ClientError, Machine, Registration, RegistrationState, Result, Sidecar,
+};
 
 pub struct Registry {
     pub machine: Machine,
     pub folders: Folders,
-}
-
-/// One settings file of one client.
-#[derive(Debug, Clone, Serialize, specta::Type)]
-pub struct Registration {
-    pub id: &'static str,
-    pub name: &'static str,
-    pub found: bool,
-    pub registered: bool,
-    pub config_file: PathBuf,
-    pub state: RegistrationState,
-    /// When a call of this client first reached the sidecar.
-    pub reached_at: Option<Timestamp>,
-    /// What its `alpha` starts now.
-    pub current: Option<String>,
-    /// What registering adds, as that file would spell it.
-    pub entry: String,
-    /// What else the present entry holds, which registering keeps.
-    pub kept: Vec<Kept>,
-    /// It is registered, but the program that it starts is gone.
-    pub sidecar_missing: bool,
-    pub restart: &'static str,
-    pub problem: Option<Problem>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, specta::Type)]
-#[serde(rename_all = "snake_case")]
-pub enum RegistrationState {
-    Absent,
-    Registered,
-    /// Ours, and switched off in the client.
-    Disabled,
-    /// Ours, for other folders.
-    Outdated,
-    Removed,
-    Changed,
-    PythonTool,
-    Foreign,
-    Unreadable,
 }
 
 /// A file as it is at one moment.
@@ -277,38 +239,6 @@ impl Registry {
             [&self.folders.config, &self.folders.data].map(|folder| folder.to_string_lossy());
         let args = ["--config-dir", &config, "--data-dir", &data, "--client", client.id];
         json!({"command": self.sidecar().program().to_string_lossy(), "args": args})
-    }
-}
-
-impl Client {
-    pub fn named(id: &str) -> Result<&'static Self> {
-        CLIENTS
-            .iter()
-            .find(|client| client.id.eq_ignore_ascii_case(id))
-            .ok_or_else(|| ClientError::UnknownClient(id.into()))
-    }
-}
-
-impl RegistrationState {
-    pub fn is_ours(self) -> bool {
-        matches!(self, Self::Registered | Self::Disabled | Self::Outdated)
-    }
-
-    /// Why a person must be asked before the entry is touched.
-    pub fn objection(self) -> Option<&'static str> {
-        match self {
-            Self::Removed => Some("its alpha entry has been removed since it was registered"),
-            Self::Changed => Some("its alpha entry has been changed since it was registered"),
-            Self::PythonTool => Some("its alpha entry starts the Python tool"),
-            Self::Foreign => Some("its alpha entry was not written by Alpha Desk"),
-            _ => None,
-        }
-    }
-
-    fn refuse_unless(self, force: bool, file: &Path) -> Result<()> {
-        self.objection()
-            .filter(|_| !force)
-            .map_or(Ok(()), |why| Err(ClientError::NotOurs { file: file.into(), why }))
     }
 }
 

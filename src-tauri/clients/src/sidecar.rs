@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use alpha_base::drafts::{self, DraftFolder};
+use alpha_base::files::drafts::{self, DraftFolder};
 use alpha_base::files::{self, FileError, IoContext};
 
 use crate::Machine;

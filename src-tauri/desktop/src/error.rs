@@ -11,19 +11,23 @@ pub(crate) enum ShellError {
     NoReviewer,
 
     #[error("Only a web address can be opened, and this is not one: {0}")]
-    #[diagnostic(code(not_a_web_address), severity(Warning), help("Look it up yourself"))]
+    #[diagnostic(
+        code(not_a_web_address),
+        severity(Warning),
+        help("Copy the text, and search for it in your browser")
+    )]
     NotAWebAddress(String),
 
     #[error("That dataset's fields have not been read yet")]
     #[diagnostic(code(not_browsed), severity(Warning), help("Choose the dataset again"))]
     NotBrowsed,
 
-    #[error("No dropped files are waiting")]
+    #[error("The dropped files are no longer available")]
     #[diagnostic(code(nothing_dropped), severity(Warning), help("Drop them again"))]
     NothingDropped,
 
     #[error("That preview is no longer open")]
-    #[diagnostic(code(no_preview), severity(Warning), help("Choose the folder again"))]
+    #[diagnostic(code(no_preview), severity(Warning), help("Choose the file or the folder again"))]
     NoPreview,
 
     #[error("Could not change whether Alpha Desk starts at login: {0}")]

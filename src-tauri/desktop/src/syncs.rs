@@ -1,23 +1,22 @@
 //! The syncs that this process starts, and stopping them.
 
-use std::sync::{Mutex, RwLock};
+use std::sync::RwLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use alpha_app::{
-    Cancel, Desk, Home, Problem, ProblemCode, Schedule, SyncRequest, TeamSchedule, lock,
-};
+use alpha_app::{Cancel, Desk, Home, Problem, ProblemCode, Schedule, SyncRequest, TeamSchedule};
 use tauri::{AppHandle, Manager};
 
+use crate::latest_work::LatestWork;
 use crate::{notices, team_notices, window};
 
 const LOOK_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub(crate) struct Syncs {
-    of_the_window: Mutex<Cancel>,
+    of_the_window: LatestWork,
     /// The window can be busy with the team record during a sync, and stop one without the other.
-    with_the_team: Mutex<Cancel>,
+    with_the_team: LatestWork,
     quitting: Cancel,
     /// Each sync holds it shared.
     running: RwLock<()>,
@@ -29,7 +28,7 @@ impl Syncs {
     }
 
     pub(crate) fn cancel_the_windows(&self) {
-        lock(&self.of_the_window).cancel();
+        self.of_the_window.cancel();
     }
 
     pub(crate) fn with_the_team<T>(&self, work: impl FnOnce(&Cancel) -> T) -> T {
@@ -37,7 +36,7 @@ impl Syncs {
     }
 
     pub(crate) fn cancel_the_teams(&self) {
-        lock(&self.with_the_team).cancel();
+        self.with_the_team.cancel();
     }
 
     pub(crate) fn quit(&self, patience: Duration) {
@@ -55,9 +54,8 @@ impl Syncs {
         work(&self.quitting)
     }
 
-    fn stoppable_by<T>(&self, switch: &Mutex<Cancel>, work: impl FnOnce(&Cancel) -> T) -> T {
-        let cancel = Cancel::default();
-        *lock(switch) = cancel.clone();
+    fn stoppable_by<T>(&self, latest: &LatestWork, work: impl FnOnce(&Cancel) -> T) -> T {
+        let cancel = latest.begin();
         let _running = self.running.read();
         work(&cancel)
     }

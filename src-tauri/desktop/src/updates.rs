@@ -46,7 +46,7 @@ pub(crate) struct UpdateChecked;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 enum UpdateError {
-    #[error("The update is not signed as this version of Alpha Desk, so nothing was changed")]
+    #[error("The update's signature is not valid, so nothing was changed")]
     #[diagnostic(
         code(bad_signature),
         help("Try again later. If it happens again, tell whoever gave you Alpha Desk")

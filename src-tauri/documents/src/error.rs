@@ -1,3 +1,5 @@
+//! What can go wrong in fetching, storing or reading a document.
+
 use std::path::PathBuf;
 
 use alpha_base::files::FileError;
@@ -7,7 +9,7 @@ const BY_HAND: &str = "Try another link, or ask a person to download it and add 
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum DocumentError {
-    #[error("{0:?} is not an http or https address without a user name")]
+    #[error("{0:?} is not an http or https address, or has a user name in it")]
     #[diagnostic(code(bad_url), severity(Warning), help("Give the document's full web address"))]
     BadUrl(String),
 
@@ -29,7 +31,7 @@ pub enum DocumentError {
     #[error("{url} answered with status {status}")]
     #[diagnostic(
         code(bad_status),
-        help("Links move: look for the current one on the product page")
+        help("The link may have changed; look for the current one on the issuer's website")
     )]
     Status { url: String, status: reqwest::StatusCode },
 
@@ -57,7 +59,7 @@ pub enum DocumentError {
     #[diagnostic(code(outside_root), severity(Warning), help("Replace that link with a folder"))]
     OutsideRoot(PathBuf),
 
-    #[error("This fund has no document named {0:?}")]
+    #[error("The row's folder has no document named {0:?}")]
     #[diagnostic(code(unknown_document), severity(Warning), help("It may have been moved"))]
     Unknown(String),
 

@@ -1,4 +1,4 @@
-//! A fund's documents: fetching them, keeping them in its folder, and reading and drawing them.
+//! A row's documents: fetching them, keeping them in its folder, and reading and drawing them.
 //!
 //! Nothing here knows of edits. All that comes from the web, names included, is untrusted.
 

@@ -15,7 +15,7 @@ pub enum FundsError {
     )]
     UnknownFund(String),
 
-    #[error("No fund has a ChatGPTResponse object to take the keys from")]
+    #[error("No fund has a ChatGPTResponse yet, so the keys that it needs are unknown")]
     #[diagnostic(
         code(no_response_schema),
         severity(Warning),

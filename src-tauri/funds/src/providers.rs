@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use alpha_base::names;
 use alpha_replica::read::Value;
 use alpha_review::{CellChange, EditView, NamedRow, Person, Record, RowKey, RowPage, RowRef};
 use indexmap::IndexMap;
@@ -107,7 +108,7 @@ impl Funds<'_> {
             provider.open_edits += open_edits;
             provider.new_funds.push(fund);
         }
-        providers.sort_by_cached_key(|name, _| name.to_lowercase());
+        providers.sort_by_cached_key(|name, _| names::sort_key(name));
         Ok(providers
             .into_values()
             .map(|provider| provider.with_completeness(essentials.len()))

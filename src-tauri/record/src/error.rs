@@ -1,4 +1,4 @@
-//! Why the record could not be used. Each error begins with its address.
+//! Why the record could not be used. Each error holds the record's address.
 
 use alpha_base::Problem;
 

@@ -30,7 +30,7 @@ pub enum ReviewError {
     NoFields,
 
     #[error("That is more than the limit of {limit} {what}")]
-    #[diagnostic(code(over_limit), severity(Warning), help("Send less"))]
+    #[diagnostic(code(over_limit), severity(Warning), help("Try again with less at a time"))]
     TooMuch { what: &'static str, limit: usize },
 
     #[error("There is no {noun} with {key}")]
@@ -45,7 +45,7 @@ pub enum ReviewError {
     #[diagnostic(
         code(repeated_key),
         severity(Warning),
-        help("Someone must first give each a key of its own at the origin")
+        help("Someone must first give each of those rows a different key at the origin")
     )]
     RepeatedKey { table: String, key: String },
 
@@ -69,8 +69,12 @@ pub enum ReviewError {
     )]
     NoNewRows(String),
 
-    #[error("A new row needs a value to be known by, in {}", .0.join(" or "))]
-    #[diagnostic(code(no_identity), severity(Warning), help("Give one of those a value"))]
+    #[error("A new row needs a value that identifies it, in {}", .0.join(" or "))]
+    #[diagnostic(
+        code(no_identity),
+        severity(Warning),
+        help("Give a value for one of those columns")
+    )]
     NoIdentity(Vec<String>),
 
     #[error("The origin has this {noun} already, under {key}; nothing was stored")]
@@ -85,7 +89,7 @@ pub enum ReviewError {
     #[diagnostic(code(bad_profile), help("Correct that line; until then no edit can be proposed"))]
     BadProfile { file: PathBuf, mistake: Mistake },
 
-    #[error("The choices of what can be edited have changed since you saw them; nothing was saved")]
+    #[error("The table settings have changed since you saw them; nothing was saved")]
     #[diagnostic(code(stale), severity(Warning), help("Look at them again, then make your change"))]
     ProfileChanged,
 
@@ -124,7 +128,7 @@ pub enum ReviewError {
     #[diagnostic(code(stale), severity(Warning), help("Look at it again, then decide"))]
     Stale { id: EditId, revision: u32, state: State },
 
-    #[error("Edit {0} is now a conflict, which has not been listed; nothing was decided")]
+    #[error("Edit {0} has become a conflict since the edits were last listed; nothing was decided")]
     #[diagnostic(code(stale), severity(Warning), help("List the edits again, then decide"))]
     UnseenConflict(EditId),
 
@@ -132,15 +136,15 @@ pub enum ReviewError {
     #[diagnostic(code(stale), severity(Warning), help("Look at it again, then decide"))]
     NotThatRow(EditId),
 
-    #[error("Nothing tells the {noun} with {key} from every other, since it has no {} of its own", columns.join(" or "))]
+    #[error("The {noun} with {key} cannot be told apart from the others, because its {} is missing or not unique", columns.join(" or "))]
     #[diagnostic(
         code(ambiguous_row),
         severity(Warning),
-        help("Someone must first give it one at the origin")
+        help("Someone must first give it a unique value at the origin")
     )]
     AmbiguousRow { noun: String, key: String, columns: Vec<String> },
 
-    #[error("These edits are more than a colleague could import, which is {0}; nothing was saved")]
+    #[error("These edits are over the limit for one file, which is {0}; nothing was saved")]
     #[diagnostic(code(over_limit), severity(Warning), help("Publish or reject some of them first"))]
     TooMuchToExport(String),
 
@@ -163,7 +167,7 @@ pub enum ReviewError {
     )]
     ForeignScript(PathBuf),
 
-    #[error("{} is the origin, the replica or one of its files", .0.display())]
+    #[error("{} is the team's database or one of Alpha Desk's own files, and was left untouched", .0.display())]
     #[diagnostic(code(own_file), severity(Warning), help("Choose another file"))]
     OwnFile(PathBuf),
 
@@ -231,7 +235,7 @@ pub enum ReviewError {
         severity(Warning),
         help("List the batches to see their numbers")
     )]
-    UnknownBatch(u32),
+    UnknownBatch(crate::BatchId),
 
     #[error("That value has changed since you saw it; nothing was dismissed")]
     #[diagnostic(code(stale), severity(Warning), help("Look at the findings again"))]

@@ -72,7 +72,8 @@ pub use row_page::{Cell, RowPage, WaitingValue};
 pub use rules::{BadField, ResponseSchema};
 pub use send::{Applied, Pending, PublishPlan, Published, Publishing, Skipped};
 pub use sheet::{
-    ChangeKind, LineFault, SheetChange, SheetExported, SheetOptions, SheetPreview, Sheets,
+    ChangeKind, LineFault, SheetChange, SheetExported, SheetImport, SheetOptions, SheetPreview,
+    Sheets,
 };
 pub use sync::{SyncRequest, Synced, Syncing};
 pub use table::{Names, Record, RowKey, RowRef};

@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -24,6 +24,7 @@ pub use self::program::own_program;
 use self::tether::Tether;
 pub use self::variables::system_variable;
 use crate::cancel::{Limits, POLL, Stopped};
+use crate::mutex::lock;
 use crate::secrets::Secret;
 
 const CHUNK: usize = 64 << 10;
@@ -162,7 +163,7 @@ impl Process {
         let code = self.close()?.and_then(|status| status.code());
         let drained = || Ok::<_, Stopped>(self.stderr_thread.is_finished().then_some(()));
         self.limits.wait_for(STDERR_WAIT, drained)?;
-        let stderr = self.stderr.lock().unwrap_or_else(PoisonError::into_inner).text();
+        let stderr = lock(&self.stderr).text();
         Ok(Exit { code, stderr })
     }
 }

@@ -10,14 +10,10 @@ pub(super) fn list(desk: &Desk) -> Result<Report, Problem> {
     let batches = desk.review().batches().list(u32::MAX)?;
     let mut report = Report::new(&batches)?;
     for Batch { id, title, by, at, edits, .. } in &batches {
-        report.line(format!(
-            "{}  {}  {title}: {}, by {by}",
-            id.0,
-            local_time(*at),
-            count(edits, "edit")
-        ));
+        let (at, edits) = (local_time(*at), count(edits, "edit"));
+        report.line(format!("{id}  {at}  {title}: {edits}, by {by}"));
     }
-    Ok(report)
+    Ok(report.or_if_empty("There are no batches yet"))
 }
 
 pub(super) fn revert(desk: Desk, by: Person, batch: BatchId) -> Result<Report, Problem> {
@@ -30,7 +26,9 @@ pub(super) fn revert(desk: Desk, by: Person, batch: BatchId) -> Result<Report, P
         (count(reverted.proposed, "value"), count(reverted.rejected, "edit"));
     let mut report = Report::saying(
         &reverted,
-        format!("Proposed putting {proposed} back, and rejected {rejected} that had not left"),
+        format!(
+            "Proposed putting {proposed} back, and rejected {rejected} that had not been published"
+        ),
     )?;
     for RefusedCell { label, column, fault } in &reverted.left {
         report.line(format!("Left {column} of {label}, because {fault}"));

@@ -106,7 +106,7 @@ impl Remove {
                 .for_each(|(path, what)| report.line(format!("Kept {}: {what}", path.display())));
             report.add("purged", json!(purged));
         }
-        Ok(report)
+        Ok(report.or_if_empty("No AI client had an entry to remove"))
     }
 }
 

@@ -89,7 +89,7 @@ impl Take {
         } else if !taken.left.is_empty() {
             super::team::remark_on_profile(&desk, &mut report)?;
             if !self.all {
-                report.fail("Not all that you named was taken".into());
+                report.fail("Some of the edits that you named were not taken".into());
             }
         }
         Ok(report)
@@ -115,10 +115,7 @@ pub(super) fn list(desk: Desk) -> Result<Report, Problem> {
             report.line(format!("    {}: {}", edit.column, edit.after));
         }
     }
-    if hand_overs.is_empty() {
-        report.remark("No edit is offered, or with a colleague");
-    }
-    Ok(report)
+    Ok(report.or_if_empty("No edit is offered, or with a colleague"))
 }
 
 fn whereabouts(HandOver { is_offered, holder, to, .. }: &HandOver) -> String {

@@ -30,10 +30,7 @@ impl Args {
         })?;
         let mut report = Report::new(&events)?;
         events.iter().for_each(|event| describe(&mut report, event));
-        if events.is_empty() {
-            report.remark("No event matches");
-        }
-        Ok(report)
+        Ok(report.or_if_empty("No event matches"))
     }
 }
 

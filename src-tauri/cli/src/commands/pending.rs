@@ -109,7 +109,7 @@ fn copy(desk: Desk, to: PathBuf) -> Result<Report, Problem> {
 pub(super) fn list_skipped(report: &mut Report, skipped: &[Skipped]) {
     for Skipped { edit, column, table, key } in skipped {
         report.line(format!(
-            "Skipped edit {edit} ({column} of {table} {key}): the row is not as the reviewer saw it"
+            "Skipped edit {edit} ({column} of {table} {key}): the row has changed since it was approved"
         ));
     }
 }

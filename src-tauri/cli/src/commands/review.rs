@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use alpha_app::{
     BatchId, Consent, Desk, EditId, Exchange, Person, Problem, Seen, Selection, State, Verdict,
 };
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
-use strum::VariantNames;
 
 use super::{batches, hand_overs, sheets};
+use crate::options::one_of;
 use crate::progress;
 use crate::reviewer::Reviewer;
 use crate::terminal::words::count;
@@ -20,7 +19,7 @@ pub(super) enum Command {
     /// List edits, with their values, warnings and sources
     List {
         /// List only the edits in these states, separated by commas [default: all]
-        #[arg(long, value_delimiter = ',', value_parser = state_parser())]
+        #[arg(long, value_delimiter = ',', value_parser = one_of::<State>())]
         state: Vec<State>,
     },
     /// Approve edits; in a conflict, this keeps the proposed value
@@ -176,12 +175,10 @@ fn list(desk: &Desk, states: &[State]) -> Result<Report, Problem> {
     }
     let mut report = Report::new(edits::for_programs(&found))?;
     edits::list(&mut report, &found);
-    match (found.is_empty(), states) {
-        (false, _) => {}
-        (true, []) => report.remark("No edits have been proposed yet"),
-        (true, _) => report.remark("No edit is in that state"),
-    }
-    Ok(report)
+    Ok(report.or_if_empty(match states {
+        [] => "No edits have been proposed yet",
+        _ => "No edit is in that state",
+    }))
 }
 
 impl From<Which> for Selection {
@@ -192,10 +189,6 @@ impl From<Which> for Selection {
             Which { edits, .. } => Self::Edits(edits),
         }
     }
-}
-
-fn state_parser() -> impl TypedValueParser<Value = State> {
-    PossibleValuesParser::new(State::VARIANTS).try_map(|name| name.parse::<State>())
 }
 
 fn seen(text: &str) -> Result<Seen, &'static str> {

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use alpha_app::{
-    BatchOutcome, DateOrder, Desk, GridView, LineFault, Person, Problem, ReviewError, SheetChange,
-    SheetOptions,
+    BatchOutcome, DateOrder, Desk, GridView, LineFault, Person, Problem, SheetChange, SheetOptions,
 };
 use serde_json::json;
 
@@ -70,7 +69,6 @@ impl Export {
 }
 
 impl ImportOptions {
-    /// With no preview to tick, it proposes every change but those that would undo a colleague's.
     pub(super) fn run(
         self,
         desk: &Desk,
@@ -87,27 +85,13 @@ impl ImportOptions {
             empty_cells_clear: self.clear_empty,
             date_order,
         };
-        let preview = desk.review().sheets().preview(table, file, &options)?;
-        if preview.matched_by.is_empty() {
-            let wanted = options.match_column.unwrap_or_else(|| "key".into());
-            let fault = format!(
-                "it has no {wanted} column; name one of these with --match: {}",
-                preview.columns.join(", ")
-            );
-            return Err(ReviewError::BadImport { file: file.into(), fault }.into());
-        }
-        let (clashes, changes): (Vec<_>, Vec<_>) =
-            preview.changes.iter().partition(|change| change.kind.undoes_a_colleague());
-        let cells = Vec::from_iter(changes.iter().map(|change| change.cell.clone()));
+        let plan = desk.review().sheets().plan_import(table, file, &options)?;
         let outcome = match self.dry_run {
             true => BatchOutcome::default(),
-            false => desk.review().batches().propose(
-                by,
-                &format!("Imported from {}", preview.file),
-                &cells,
-            )?,
+            false => desk.review().sheets().import(by, &plan)?,
         };
 
+        let (preview, changes) = (&plan.preview, &plan.preview.changes);
         let described = |faults: &[LineFault]| Vec::from_iter(faults.iter().map(describe));
         let late = outcome
             .refused
@@ -115,7 +99,7 @@ impl ImportOptions {
             .map(|cell| format!("{} of {}: {}", cell.column, cell.label, cell.fault));
         let refused = Vec::from_iter(described(&preview.refused).into_iter().chain(late));
         let (unmatched, ambiguous) = (described(&preview.unmatched), described(&preview.ambiguous));
-        let clashes = Vec::from_iter(clashes.into_iter().map(|change| {
+        let clashes = Vec::from_iter(plan.clashes.iter().map(|change| {
             format!("{}: the origin has changed it since the export", describe_change(change))
         }));
         let mut report = Report::new(json!({
@@ -130,7 +114,7 @@ impl ImportOptions {
             }
             false => format!("Matched {matched}, and proposed {}", count(outcome.proposed, "edit")),
         });
-        changes.into_iter().for_each(|change| report.line(describe_change(change)));
+        changes.iter().for_each(|change| report.line(describe_change(change)));
         [refused, unmatched, ambiguous, clashes]
             .concat()
             .iter()

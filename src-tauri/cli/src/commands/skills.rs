@@ -1,15 +1,14 @@
 //! `alpha-mcp export-skills`: each prompt as a `SKILL.md`.
 
 use alpha_app::{Desk, Problem, SkillClient, SkillOutcome};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use strum::VariantNames;
 
+use crate::options::one_of;
 use crate::terminal::{self, Report};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The AI client that will use the skills
-    #[arg(value_parser = PossibleValuesParser::new(SkillClient::VARIANTS).try_map(|name| name.parse::<SkillClient>()))]
+    #[arg(value_parser = one_of::<SkillClient>())]
     client: SkillClient,
 }
 

@@ -83,7 +83,7 @@ pub(super) fn run(home: Home, command: Command) -> Result<Report, Problem> {
             if !desk.review().team().details()?.can_share_profile {
                 return Report::saying(
                     TeamSynced::default(),
-                    "This computer has no profile that the team lacks",
+                    "There is nothing to share: this computer has no profile, or the team has the same one",
                 );
             }
             desk.review().team().share_profile(&by.person(&desk)?)?;

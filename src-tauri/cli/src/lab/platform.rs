@@ -25,5 +25,5 @@ pub(super) fn datasets(desk: Desk, cell: Cell) -> Result<Report, Problem> {
             fields.map_or("?".into(), |n| n.to_string())
         ));
     }
-    Ok(report)
+    Ok(report.or_if_empty("BRAIN offers no datasets for that cell"))
 }

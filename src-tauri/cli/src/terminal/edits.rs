@@ -1,5 +1,6 @@
 //! Edits laid out for a reviewer: under their row, each with its values, findings and sources.
 
+use alpha_app::names::sort_key;
 use alpha_app::{Decision, EditKind, EditView, Handling, Obstacle, Rating, Search, Value};
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -7,7 +8,7 @@ use serde::Serialize;
 use super::Report;
 use super::words::{count, local_time};
 
-/// An edit as `--json` gives it. Scripts know four of its keys by these names too.
+/// An edit as `--json` gives it, with the released names of four of its keys added.
 #[derive(Serialize)]
 pub(crate) struct ForPrograms<'a> {
     #[serde(flatten)]
@@ -34,7 +35,7 @@ pub(crate) fn list(report: &mut Report, edits: &[EditView]) {
     for edit in edits {
         by_row.entry((&edit.names.group, &edit.names.label)).or_default().push(edit);
     }
-    by_row.sort_keys();
+    by_row.sort_by_cached_key(|(group, label), _| (sort_key(group), sort_key(label)));
     for (position, ((group, label), edits)) in by_row.into_iter().enumerate() {
         if position > 0 {
             report.line("");

@@ -1,3 +1,5 @@
+//! What an import of edits did.
+
 use alpha_app::{Imported, Problem};
 
 use super::Report;

@@ -70,6 +70,19 @@ impl Report {
         self.remarks.push(text.into());
     }
 
+    /// For a listing, which would otherwise print nothing at all when it has nothing to list.
+    pub(crate) fn or_if_empty(mut self, remark: &str) -> Self {
+        if self.is_silent() {
+            self.remark(remark);
+        }
+        self
+    }
+
+    /// Whether a person who did not ask for JSON would see nothing.
+    pub(crate) fn is_silent(&self) -> bool {
+        !self.is_one_line && self.lines.is_empty() && self.remarks.is_empty()
+    }
+
     fn print(self, as_json: bool) -> Result<ExitCode, Problem> {
         write_out(&match (self.is_one_line, as_json) {
             (true, _) => json_text(format!("{}\n", self.json)),

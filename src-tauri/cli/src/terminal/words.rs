@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+pub(crate) use alpha_app::count;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
@@ -20,12 +21,6 @@ pub(super) fn is_hidden(c: char) -> bool {
         || matches!(c,
             '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
             | '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}')
-}
-
-/// "1 edit", "2 edits".
-pub(crate) fn count(number: impl Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 pub(crate) fn local_time(at: Timestamp) -> impl Display {

@@ -1,13 +1,12 @@
 //! A run, or more candidates for one, while a person is still filling in the form.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use alpha_app::research::{
-    Added, CandidateList, Cell, Checker, Finalists, Fixture, Lab, ListCheck, LiveForm, LocalForm,
-    NewRun, ReplayForm, ResearchError, RunId, RunName, Thresholds, ThresholdsChoice, sample,
+    Added, CandidateList, Cell, Fixture, Lab, ListCheck, LiveForm, LocalForm, NewRun, ReplayForm,
+    ResearchError, RunId, RunName, Thresholds, ThresholdsChoice, sample,
 };
-use alpha_app::{Problem, lock};
+use alpha_app::{Draft, Problem, lock};
 use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, Manager};
 
@@ -29,22 +28,6 @@ pub(crate) struct Picked {
 pub(crate) struct PickedFile {
     name: String,
     candidates: usize,
-}
-
-#[derive(Deserialize, specta::Type)]
-pub(crate) struct Draft {
-    /// One expression a line.
-    text: String,
-    /// The lines have slots to fill.
-    templates: bool,
-    /// The list that was picked last goes with them.
-    with_file: bool,
-    /// Settings for every template, such as `decay: <0,4,8>`.
-    sweep: String,
-    /// They go first, with a record of their local results.
-    finalists: Option<Finalists>,
-    /// A candidate that has been simulated before takes that result.
-    reuse: bool,
 }
 
 #[derive(Deserialize, specta::Type)]
@@ -123,7 +106,7 @@ pub(crate) async fn check_draft(
             DraftFor::Run(run) => desk.lab().candidates().checker(&run)?,
             DraftFor::New(form) => form.into_run(desk.lab(), app)?.checker(),
         };
-        let list = draft.list(desk.lab(), app, &checker)?;
+        let list = draft.list(desk.lab(), &picked_list(app), &checker)?;
         Ok(desk.lab().candidates().summarise(&checker, &list)?)
     })
     .await
@@ -140,7 +123,7 @@ pub(crate) async fn create_run(
 ) -> Result<(RunId, Added), Problem> {
     on_desk(app, move |desk, app| {
         let (new, name) = (form.into_run(desk.lab(), app)?, RunName::new(&name)?);
-        let candidates = draft.list(desk.lab(), app, &new.checker())?;
+        let candidates = draft.list(desk.lab(), &picked_list(app), &new.checker())?;
         Ok(desk.lab().runs().create(NewRun { name, candidates, ..new })?)
     })
     .await
@@ -155,33 +138,14 @@ pub(crate) async fn add_candidates(
 ) -> Result<Added, Problem> {
     on_desk(app, move |desk, app| {
         let candidates = desk.lab().candidates();
-        Ok(candidates.add(&run, draft.list(desk.lab(), app, &candidates.checker(&run)?)?)?)
+        Ok(candidates
+            .add(&run, draft.list(desk.lab(), &picked_list(app), &candidates.checker(&run)?)?)?)
     })
     .await
 }
 
-impl Draft {
-    fn list(
-        &self,
-        lab: &Lab,
-        app: &AppHandle,
-        checker: &Checker,
-    ) -> Result<CandidateList, Problem> {
-        let mut list = CandidateList::of_lines(&self.text)?;
-        if self.with_file {
-            list.append(lock(&app.state::<Picked>().list).clone());
-        }
-        if self.templates {
-            list.sweep(&self.sweep)?;
-            list = checker.expand(&list, &BTreeMap::new())?;
-        }
-        if let Some(finalists) = &self.finalists {
-            let own = std::mem::replace(&mut list, lab.runs().for_brain(finalists)?);
-            list.append(own);
-        }
-        list.reuse = self.reuse;
-        Ok(list)
-    }
+fn picked_list(app: &AppHandle) -> CandidateList {
+    lock(&app.state::<Picked>().list).clone()
 }
 
 impl RunForm {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use alpha_app::{
-    AddedFile, Cancel, FilingPlan, FilingPreview, Placement, Problem, RowRef, StoredFile, lock,
+    AddedFile, FilingPlan, FilingPreview, Placement, Problem, RowRef, StoredFile, lock,
 };
 use serde::Deserialize;
 use tauri::{AppHandle, Manager};
@@ -14,12 +14,13 @@ use crate::dialogs;
 use crate::drops::Dropped;
 use crate::error::ShellError;
 use crate::events::{self, FilesRead};
+use crate::latest_work::LatestWork;
 
 /// The plan that the page is previewing, and the way to call off the making of one.
 #[derive(Default)]
 pub(crate) struct Planned {
     plan: Mutex<Option<FilingPlan>>,
-    reading: Mutex<Cancel>,
+    reading: LatestWork,
 }
 
 /// Where the paths come from.
@@ -84,8 +85,7 @@ pub(crate) async fn plan_filing(
     group: String,
     from: Intake,
 ) -> Result<Option<FilingPreview>, Problem> {
-    let cancel = Cancel::default();
-    std::mem::replace(&mut *lock(&app.state::<Planned>().reading), cancel.clone()).cancel();
+    let cancel = app.state::<Planned>().reading.supersede();
     on_desk(app, move |desk, app| {
         let Some(paths) = from.paths(app, "Add documents")? else { return Ok(None) };
         let show = |done, total| events::send(app, FilesRead { done, total });
@@ -101,7 +101,7 @@ pub(crate) async fn plan_filing(
 #[specta::specta]
 pub(crate) fn cancel_filing(app: AppHandle) {
     let planned = app.state::<Planned>();
-    lock(&planned.reading).cancel();
+    planned.reading.cancel();
     lock(&planned.plan).take();
 }
 

@@ -9,11 +9,12 @@ use tauri::{AppHandle, Manager};
 use super::on_desk;
 use crate::error::ShellError;
 use crate::events::{self, FieldsRead};
+use crate::latest_work::LatestWork;
 
 /// The metadata that the form shows, which is what its run will freeze.
 #[derive(Default)]
 pub(crate) struct Browsed {
-    reading: Mutex<Cancel>,
+    reading: LatestWork,
     shown: Mutex<Option<(Cell, Arc<Metadata>)>>,
 }
 
@@ -37,8 +38,7 @@ pub(crate) async fn dataset_choices(
     dataset: String,
     cell: Cell,
 ) -> Result<DatasetChoices, Problem> {
-    let cancel = Cancel::default();
-    std::mem::replace(&mut *lock(&app.state::<Browsed>().reading), cancel.clone()).cancel();
+    let cancel = app.state::<Browsed>().reading.supersede();
     on_desk(app, move |desk, app| {
         let show = |done, total| events::send(app, FieldsRead { done, total });
         let (cell, metadata) = desk.brain(&cancel)?.metadata(&dataset, &cell, &show)?;

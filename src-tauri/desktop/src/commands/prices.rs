@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use alpha_app::prices::{
     Choices, HoldOut, Obstacle, Preview, PriceSet, Saved, SetName, TableKind, VersionId,
 };
-use alpha_app::{Cancel, PriceImport, PriceOrigin, Problem, lock};
+use alpha_app::{PriceImport, PriceOrigin, Problem, lock};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, Manager, State};
@@ -15,12 +15,13 @@ use super::filing::Intake;
 use super::{on_desk, reviewer};
 use crate::error::ShellError;
 use crate::events::{self, PricesProgressed};
+use crate::latest_work::LatestWork;
 
 #[derive(Default)]
 pub(crate) struct Importing {
     /// Every path that has been picked. The page knows each by its place here.
     picked: Mutex<Vec<PathBuf>>,
-    cancel: Mutex<Cancel>,
+    work: LatestWork,
 }
 
 #[derive(Serialize, specta::Type)]
@@ -96,6 +97,16 @@ pub(crate) async fn move_seal(
     .await
 }
 
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn hide_prices(
+    app: AppHandle,
+    name: String,
+    hidden: bool,
+) -> Result<PriceSet, Problem> {
+    on_desk(app, move |desk, _| Ok(desk.lab().prices().set_hidden(&name, hidden)?)).await
+}
+
 /// Gives nothing if the person closes the dialog.
 #[tauri::command]
 #[specta::specta]
@@ -137,8 +148,7 @@ pub(crate) async fn import_prices(
     form: PriceForm,
     hold_out: f64,
 ) -> Result<PriceOutcome, Problem> {
-    let cancel = Cancel::default();
-    *lock(&app.state::<Importing>().cancel) = cancel.clone();
+    let cancel = app.state::<Importing>().work.begin();
     on_desk(app, move |desk, app| {
         let is_new = desk.lab().prices().get(&form.name).is_err();
         let import = form.into_import(app, Some(HoldOut::new(hold_out)?).filter(|_| is_new))?;
@@ -155,7 +165,7 @@ pub(crate) async fn import_prices(
 #[tauri::command]
 #[specta::specta]
 pub(crate) fn cancel_price_import(importing: State<Importing>) {
-    lock(&importing.cancel).cancel();
+    importing.work.cancel();
 }
 
 impl PriceForm {

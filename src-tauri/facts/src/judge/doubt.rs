@@ -38,26 +38,28 @@ impl Doubt {
         match self {
             Self::Disputed => "The fund's documents also give another value for this.",
             Self::AnotherFundsDocument => {
-                "This document's title does not name this fund, so it may be a sibling's."
+                "This document's title does not name this fund, so it may be about a sibling fund."
             }
             Self::AnotherClassesDocument => "This document seems to be about another share class.",
             Self::SeveralFunds => {
-                "This document covers several funds, so the value may be another's."
+                "This document covers several funds, so the value may belong to another."
             }
             Self::Prospectus => {
-                "A prospectus also lists sibling funds, so the value may be another's."
+                "A prospectus also lists sibling funds, so the value may belong to one of them."
             }
             Self::DayOrMonth => {
                 "The document does not show whether the day or the month comes first."
             }
             Self::UnknownRow => {
-                "The document lists several, and does not show which is this fund's."
+                "The document lists several values, and does not show which is this fund's."
             }
             Self::FundsLaunch => {
                 "This is the launch of a fund with several share classes, and this class may be younger."
             }
             Self::CutShort => "The name seems to go on in the next line.",
-            Self::Outranked => "The document gives another value that counts before this one.",
+            Self::Outranked => {
+                "The document also gives another value, under a label that fits better."
+            }
             Self::AnotherClass => "The document gives this for another share class.",
             Self::AnotherListing => "The document gives this for a listing under another ticker.",
             Self::Former => "The document gives this as a former value.",

@@ -3,13 +3,17 @@
 #![allow(clippy::unwrap_used, reason = "a panic in a helper fails its test, as it should")]
 
 mod chains;
+mod check_digits;
+mod columns;
 mod decisions;
+mod exchange;
 mod filing;
 mod findings;
 mod funds;
 mod notes;
 mod odd_origins;
 mod people;
+mod providers;
 mod recovery;
 mod rules;
 #[path = "../../../review/tests/tables/scene.rs"]

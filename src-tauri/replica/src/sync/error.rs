@@ -36,7 +36,7 @@ pub enum SyncError {
         code(origin_changed),
         severity(Warning),
         help(
-            "If the change is meant, confirm it in the app or run `alpha-mcp sync --new-origin`; \
+            "If you meant to change it, confirm it in the app or run `alpha-mcp sync --new-origin`; \
              if not, set ALPHA_MCP_DB_ORIGIN back"
         )
     )]

@@ -61,15 +61,19 @@ impl Replica {
 
     /// Gives `None` if a sync is running.
     pub fn try_syncer(&self) -> Result<Option<Syncer<'_>>, SyncError> {
+        self.try_syncer_with(|| std::thread::sleep(Duration::from_millis(1)))
+    }
+
+    fn try_syncer_with(&self, mut pause: impl FnMut()) -> Result<Option<Syncer<'_>>, SyncError> {
         loop {
             if let Some(lock) = self.sync_lock(Access::Exclusive)? {
                 return Ok(Some(Syncer { replica: self, _lock: lock }));
             }
-            // Whoever only asks holds the lock for a moment, and that is no sync.
+            // `is_syncing` also holds the lock for a moment, and must not be mistaken for a sync.
             if self.is_syncing()? {
                 return Ok(None);
             }
-            std::thread::sleep(Duration::from_millis(1));
+            pause();
         }
     }
 
@@ -188,13 +192,10 @@ mod tests {
     fn asking_whether_a_sync_runs_is_never_taken_for_one() {
         let folder = tempfile::tempdir().unwrap();
         let replica = Replica::new(folder.path().join("Global.db"));
-        let asker = replica.sync_lock(Access::Shared).unwrap();
+        let mut asker = replica.sync_lock(Access::Shared).unwrap();
         assert!(!replica.is_syncing().unwrap());
-        std::thread::spawn(move || {
-            std::thread::sleep(Duration::from_millis(50));
-            drop(asker);
-        });
-        let _syncer = replica.try_syncer().unwrap().unwrap();
+        let _syncer = replica.try_syncer_with(|| drop(asker.take())).unwrap().unwrap();
+        assert!(asker.is_none());
         assert!(replica.is_syncing().unwrap() && replica.try_syncer().unwrap().is_none());
     }
 }

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 
-use alpha_base::drafts::DraftFolder;
 use alpha_base::files::IoContext;
+use alpha_base::files::drafts::DraftFolder;
 use rusqlite::Connection;
 
 use super::SyncError;

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use alpha_base::drafts::DraftFolder;
+use alpha_base::files::drafts::DraftFolder;
 use alpha_base::files::{self, IoContext};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;

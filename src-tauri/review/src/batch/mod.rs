@@ -2,6 +2,8 @@
 
 mod revert;
 
+use std::fmt;
+
 use alpha_replica::read::Value;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -157,6 +159,12 @@ impl BatchOutcome {
             self.batch.map_or_else(|| change.begin_batch(BatchKind::Proposed, title), Ok)?;
         self.batch = Some(batch);
         stored.new_edits().iter().try_for_each(|edit| change.add_to_batch(batch, edit.id))
+    }
+}
+
+impl fmt::Display for BatchId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

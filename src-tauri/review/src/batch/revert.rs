@@ -22,7 +22,7 @@ impl Batches<'_> {
     /// Nothing reaches the origin until the proposals are approved, and they are a batch themselves.
     pub fn revert(self, by: &Person, batch: BatchId) -> Result<Reverted> {
         let found = self.review.read_ledger(|ledger| ledger.batch(batch))?;
-        let (title, ids) = found.ok_or(ReviewError::UnknownBatch(batch.0))?;
+        let (title, ids) = found.ok_or(ReviewError::UnknownBatch(batch))?;
         let rows = self.review.read_ledger(|ledger| ledger.rows(Scope::WithEdits(&ids)))?;
         let (ids, title) = (HashSet::<_>::from_iter(ids), format!("Reverting: {title}"));
         if ids.is_empty() {

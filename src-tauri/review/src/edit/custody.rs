@@ -10,7 +10,7 @@ pub(crate) enum Custody {
     Own,
     /// This home holds it, and a colleague could take it over.
     Shared,
-    /// The same, and the record has this home's word that it is leaving for the origin.
+    /// Shared, and this home has announced in the record that it is sending it to the origin.
     Cleared,
     /// It is offered, or a colleague holds it.
     Away,

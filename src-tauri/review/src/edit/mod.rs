@@ -164,7 +164,9 @@ impl Attention {
     pub(crate) fn message(self, column: &str) -> String {
         match self {
             Self::ThirdValue => "Someone changed this value at the origin after it was proposed.",
-            Self::RowChanged => "The origin no longer has this row, or its key now names another.",
+            Self::RowChanged => {
+                "The origin no longer has this row, or its key now belongs to a different row."
+            }
             Self::ColumnGone => {
                 return format!("The origin no longer has a column named {column}.");
             }

@@ -1,4 +1,4 @@
-//! One row and its documents, to which values are put.
+//! One row with its documents, against which proposed values are checked.
 
 use std::sync::Arc;
 use std::time::Duration;

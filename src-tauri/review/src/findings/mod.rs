@@ -21,7 +21,7 @@ use crate::profile::{ColumnProfile, Rule, RuleName, TableProfile};
 use crate::rules::date_of;
 use crate::table::{Editable, Record};
 use crate::words::excerpt;
-use crate::{Decision, Finding, FindingCode, Kind, Result};
+use crate::{Finding, FindingCode, Kind, Result};
 
 const HOLDERS_NAMED: usize = 3;
 
@@ -84,12 +84,7 @@ impl Inspector<'_> {
     fn rejected_before(&self, row: &Row, edit: &Edit) -> Result<Option<Finding>> {
         let Some(twin) = row.rejected_twin(edit) else { return Ok(None) };
         let message = match self.ledger.decision(twin.id)? {
-            Some(Decision { by, reason: Some(reason), .. }) => {
-                format!("{by} rejected this value before: “{reason}”")
-            }
-            Some(Decision { by, .. }) => {
-                format!("{by} rejected this value before, and gave no reason.")
-            }
+            Some(decision) => decision.as_earlier_rejection(),
             None => "This value was rejected before.".into(),
         };
         Ok(Some(Finding::new(FindingCode::RejectedBefore, message)))
@@ -151,7 +146,7 @@ fn against_a_person(row: &Row, edit: &Edit) -> Option<Finding> {
     let theirs = row.overruled_by(edit)?;
     let (by, value) = (&theirs.provenance.client, excerpt(&theirs.after.to_string()));
     let message = format!(
-        "{by} entered “{value}” for this cell. That stands unless a person approves this in its place."
+        "{by} entered “{value}” for this cell. That value is kept unless a person approves this one instead."
     );
     Some(Finding::new(FindingCode::DiffersFromCorrection, message))
 }
@@ -194,7 +189,8 @@ pub(crate) fn contradiction(
 }
 
 pub(crate) fn hidden_characters(value: &Value) -> Option<Finding> {
-    let message = "The value holds characters that cannot be seen, so it may not read as it is.";
+    let message =
+        "The value has characters that cannot be seen, so it may differ from what is shown.";
     HIDDEN.is_match(value.as_text()?).then(|| Finding::new(FindingCode::HiddenCharacters, message))
 }
 

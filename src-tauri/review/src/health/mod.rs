@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::code::HealthCode;
 pub use self::page::{HealthFilter, HealthPage};
+use crate::decisions::MAX_REASON_BYTES;
 use crate::ledger::{Action, ActionName, FindingPlace, Scope};
 use crate::table::{Editable, Record};
 use crate::words::is_same_name;
@@ -22,8 +23,6 @@ use crate::{
     BatchOutcome, CellProposal, Decision, Names, Person, Result, Review, ReviewError, RowKey,
     RowRef,
 };
-
-const MAX_REASON_BYTES: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub struct DataHealth<'a> {

@@ -38,7 +38,7 @@ pub(super) fn fault(
         (Rule::Date(format), Err(fault)) => Some(match dates::meanings(&text, order)[..] {
             [day] => broken(MisspeltDate, fault).with_fix(day.at(0, 0, 0, 0).strftime(format)),
             [] => broken(MisspeltDate, fault),
-            _ => broken(MisspeltDate, "does not tell its day from its month"),
+            _ => broken(MisspeltDate, "could have either the day or the month first"),
         }),
         (Rule::Stamp(_), Err(fault)) => Some(broken(MisspeltDate, fault)),
         (_, Err(FAILS_CHECK_DIGIT)) => Some(broken(BadCheckDigit, FAILS_CHECK_DIGIT)),

@@ -285,7 +285,7 @@ fn clash_of(new: &Edit, Stored { row, earlier, .. }: &Stored) -> Option<String> 
         .rfind(|edit| edit.state.is_waiting() && !new.is_append() && !row.is_stamp(&new.column));
     match (row.overruled_by(new), row.rejected_twin(new), waiting) {
         (Some(theirs), ..) => Some(format!(
-            "{} entered “{}” here, which stands",
+            "{} entered “{}” here, and that value is kept",
             theirs.provenance.client,
             value(theirs)
         )),

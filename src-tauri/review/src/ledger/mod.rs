@@ -1,5 +1,6 @@
 //! The review ledger, `<replica>.review.db`: the truth about every edit and decision.
 
+mod action;
 mod audit;
 mod batches;
 mod change;
@@ -14,10 +15,11 @@ mod team;
 
 use std::path::PathBuf;
 
+pub(crate) use action::{Action, ActionName};
 use alpha_base::Problem;
 use alpha_base::ledger::Schema;
 use alpha_replica::Replica;
-pub(crate) use change::{Action, ActionName, Change};
+pub(crate) use change::Change;
 pub(crate) use dismissals::FindingPlace;
 pub(crate) use exports::Layout;
 pub(crate) use load::{Reader, Scope};

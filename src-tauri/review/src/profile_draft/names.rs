@@ -1,18 +1,9 @@
 //! The words in a table's or a column's name.
 
-/// In lower case. `FundURL`, `fund_url` and `Fund url` all give "fund" and "url".
+use crate::words::words_in_name;
+
 fn words(name: &str) -> Vec<String> {
-    let letters = Vec::from_iter(name.chars());
-    let mut spaced = String::new();
-    for (at, &letter) in letters.iter().enumerate() {
-        let before = at.checked_sub(1).map_or(' ', |before| letters[before]);
-        let next_is_small = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
-        if letter.is_uppercase() && (before.is_lowercase() || next_is_small) {
-            spaced.push(' ');
-        }
-        spaced.push(if letter.is_alphanumeric() { letter } else { ' ' });
-    }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
+    words_in_name(name).iter().map(|word| word.to_lowercase()).collect()
 }
 
 /// The last word says what a column holds: `IsinSource` holds no ISIN.

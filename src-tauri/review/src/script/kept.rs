@@ -1,4 +1,4 @@
-//! The script between one approval and the next, so that each costs only the rows that it touched.
+//! The script, kept in memory so that an approval rebuilds only the steps of the rows it touched.
 
 use std::collections::BTreeMap;
 

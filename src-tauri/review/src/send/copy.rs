@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use alpha_base::drafts::DraftFolder;
+use alpha_base::files::drafts::DraftFolder;
 use alpha_base::files::{self, IoContext};
 use alpha_replica::{Cancel, Progress};
 
@@ -29,9 +29,8 @@ impl Publishing<'_> {
         let syncer = self.review.syncing().wait_for_turn(progress, cancel)?;
         self.review.syncing().sync_with(&syncer, SyncRequest::default(), progress, cancel)?;
         let warnings = self.review.team().clear_to_leave(cancel)?;
-        let rows = self.review.with_ledger(|ledger| {
-            ledger.read(|ledger| ledger.rows(Scope::InState(State::Approved)))
-        })?;
+        let rows =
+            self.review.read_ledger(|ledger| ledger.rows(Scope::InState(State::Approved)))?;
         let script = Script::of(&rows);
 
         let scratch = DraftFolder::new_in(files::create_parent(to)?).doing("write", to)?;

@@ -26,17 +26,11 @@ impl Publishing<'_> {
     pub fn pending(&self) -> Result<Pending> {
         self.review.script_file().refuse_if_foreign()?;
         let warnings = self.review.team().clear_to_leave(&alpha_replica::Cancel::default())?;
-        self.review.with_ledger(|ledger| {
-            ledger.read(|ledger| {
-                let rows = ledger.rows(Scope::InState(State::Approved))?;
-                let (script, proposed) = (Script::of(&rows), ledger.counts()?.proposed);
-                Ok(Pending {
-                    sql: script.text(),
-                    approved: script.edits().count() as u32,
-                    proposed,
-                    warnings,
-                })
-            })
+        self.review.read_ledger(|ledger| {
+            let rows = ledger.rows(Scope::InState(State::Approved))?;
+            let (script, proposed) = (Script::of(&rows), ledger.counts()?.proposed);
+            let approved = script.edits().count() as u32;
+            Ok(Pending { sql: script.text(), approved, proposed, warnings })
         })
     }
 

@@ -72,7 +72,7 @@ pub(super) fn match_lines<'a>(
                     Some(_) => {
                         format!("rows {numbers} of the file give different values for this {noun}")
                     }
-                    None => format!("its {noun} has no key of its own"),
+                    None => format!("its {noun} has no unique key"),
                 };
                 preview.ambiguous.extend(lines.iter().map(|line| fault(line, why.clone())));
             }

@@ -4,6 +4,7 @@ mod cell;
 mod export;
 mod file;
 mod header;
+mod import;
 mod matching;
 mod number;
 mod paste;
@@ -13,6 +14,7 @@ mod reading;
 use serde::{Deserialize, Serialize};
 
 pub use self::export::SheetExported;
+pub use self::import::SheetImport;
 use crate::{CellProposal, DateOrder, Review};
 
 /// For an export and for an import alike.

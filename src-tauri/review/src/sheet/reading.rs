@@ -61,9 +61,9 @@ impl<'a> ColumnReader<'a> {
             // Text that was copied from a web page has no-break spaces.
             ([], _) => Ok(text.replace("\r\n", "\n").replace('\u{a0}', " ")),
             ([only], _) => Ok(only.clone()),
-            (_, Rule::Date(_)) => {
-                Err(Unclear::DayOrMonth(format!("“{shown}” does not tell its day from its month")))
-            }
+            (_, Rule::Date(_)) => Err(Unclear::DayOrMonth(format!(
+                "“{shown}” could have either the day or the month first"
+            ))),
             (several, _) => {
                 Err(Unclear::Other(format!("“{shown}” may mean {}", several.join(" or "))))
             }
@@ -122,9 +122,9 @@ impl<'a> ColumnReader<'a> {
                 && text.len() <= 9
         };
         Some(match (cell, self.rule) {
-            (Cell::Error(_), _) => "is a spreadsheet's error, and no value",
+            (Cell::Error(_), _) => "is a spreadsheet's error code, not a value",
             _ if ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!"].contains(&&*text) => {
-                "is a spreadsheet's error, and no value"
+                "is a spreadsheet's error code, not a value"
             }
             (_, Rule::Date(_))
                 if has_short_year()

@@ -155,14 +155,16 @@ fn new_row_faults(subject: &Subject, editable: &Editable) -> Vec<String> {
         faults.extend((!names.is_empty()).then(|| words(names.join(", "))));
     };
     add(locked, |names| format!("No row can be added: each needs {names}, which cannot be set."));
-    add(unticked, |names| format!("No row can be added until you tick {names}, which each needs."));
+    add(unticked, |names| {
+        format!("No row can be added until you tick {names}, which every new row needs.")
+    });
     add(for_people, |names| {
         format!("Assistants cannot add a row: each needs {names}, which only people may set.")
     });
     if editable.assigns_keys() && editable.profile.identities.is_empty() {
         faults.push(format!(
-            "Each new row will have to be given its {}, unless you choose what else a row is \
-             recognised by.",
+            "Each new row will need a value for {}, unless you choose other columns to \
+             recognise a row by.",
             editable.key[0]
         ));
     }

@@ -1,12 +1,16 @@
-//! What a team adds to a decision: its rule, its rejections, and edits that may be on their way.
+//! The checks that a team adds to a decision: the rule of a second approver, colleagues' rejections,
+//! and values that a colleague may be publishing.
 
+use std::collections::BTreeSet;
+
+use alpha_base::words::count;
 use serde::{Deserialize, Serialize};
 
 use super::{CellValue, Message, Rules, Team, TeamError};
 use crate::edit::{Custody, Edit, Row};
 use crate::ledger::{Change, Reader, Rejection};
-use crate::words::excerpt;
-use crate::{Decision, EditId, Finding, FindingCode, Result, State, Verdict};
+use crate::words::{column_in_words, excerpt};
+use crate::{EditId, Finding, FindingCode, Result, State, Verdict};
 
 /// Why an edit cannot simply be approved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, specta::Type)]
@@ -48,7 +52,7 @@ impl Gate {
         Ok(Self { rules: ledger.team_rules()? })
     }
 
-    /// That of the edit, or of one that is decided with it.
+    /// What stops this edit, or one that is decided with it, from being approved.
     pub(crate) fn obstacle(
         self,
         ledger: &Reader,
@@ -63,8 +67,43 @@ impl Gate {
         Ok((!rejections(ledger, row, edit)?.is_empty()).then_some(Obstacle::Rejected))
     }
 
-    /// Fails unless the team lets this be done, and tells it of a rejection that is overridden.
-    pub(crate) fn admit(
+    /// Approving in bulk passes over the edits that the team holds back, unless there are no others.
+    /// Returns a warning that says how many were passed over.
+    pub(crate) fn admit_all(
+        self,
+        change: &mut Change,
+        chosen: &mut Vec<(Row, Vec<EditId>)>,
+        is_bulk: bool,
+        verdict: &Verdict,
+        consent: &Consent,
+    ) -> Result<Option<String>> {
+        let mut held_back = BTreeSet::new();
+        for (row, ids) in chosen.iter().filter(|_| is_bulk && *verdict == Verdict::Approve) {
+            for &id in ids {
+                held_back.extend(self.obstacle(change, row, &row[id])?.map(|_| id));
+            }
+        }
+        if chosen.iter().any(|(_, ids)| ids.iter().any(|id| !held_back.contains(id))) {
+            chosen.retain_mut(|(_, ids)| {
+                ids.retain(|id| !held_back.contains(id));
+                !ids.is_empty()
+            });
+        } else {
+            held_back.clear();
+        }
+        for (row, ids) in chosen {
+            ids.iter().try_for_each(|&id| self.admit(change, row, id, verdict, consent))?;
+        }
+        Ok((!held_back.is_empty()).then(|| {
+        format!(
+            "{} stayed in review, because of an earlier rejection or the need for a second approver.",
+            count(held_back.len(), "edit")
+        )
+    }))
+    }
+
+    /// Fails unless the team's rules allow the verdict. An overridden rejection is reported to the team.
+    fn admit(
         self,
         change: &mut Change,
         row: &Row,
@@ -79,9 +118,11 @@ impl Gate {
                 Some(Obstacle::Rejected) => {
                     let standing = rejections(change, row, &row[id])?;
                     if change.action.reason.is_none() {
-                        return Err(
-                            TeamError::RejectionStands(id, said(&standing[0].decision)).into()
-                        );
+                        return Err(TeamError::RejectionStands(
+                            id,
+                            standing[0].decision.as_earlier_rejection(),
+                        )
+                        .into());
                     }
                     let rejected = standing.iter().map(|rejection| rejection.uid).collect();
                     change.tell(&Message::Override { rejected }).map(drop)
@@ -98,8 +139,9 @@ impl Gate {
     pub(crate) fn findings(self, ledger: &Reader, row: &Row, edit: &Edit) -> Result<Vec<Finding>> {
         let cell = CellValue::of_edit(row, edit);
         let rejection = ledger.rejections_of(&cell)?.pop();
-        let rejected = rejection
-            .map(|rejection| Finding::new(FindingCode::RejectedBefore, said(&rejection.decision)));
+        let rejected = rejection.map(|rejection| {
+            Finding::new(FindingCode::RejectedBefore, rejection.decision.as_earlier_rejection())
+        });
         let mut others = ledger.team_edits_in(&cell)?.into_iter();
         let other = others.rfind(|other| {
             other.state.is_open() && other.local.is_none() && !row.is_stamp(&edit.column)
@@ -114,7 +156,7 @@ impl Gate {
         });
         let waits = (!edit.is_away() && row.waits_for_a_colleague(edit)).then(|| {
             let message =
-                "An earlier edit for this cell is with a colleague, and this one waits behind it.";
+                "An earlier edit for this cell is with a colleague, and must be decided before this one.";
             Finding::new(FindingCode::OpenWithColleague, message)
         });
         Ok(rejected.into_iter().chain(open).chain(waits).collect())
@@ -134,7 +176,8 @@ fn rejections(ledger: &Reader, row: &Row, edit: &Edit) -> Result<Vec<Rejection>>
     Ok(standing)
 }
 
-/// Whoever has exported an edit that was never shared knows where its script is.
+/// Fails if this value may be on its way to the origin. An edit that was never shared is exempt,
+/// because the person who exported it knows whether its script was run.
 fn require_not_leaving(ledger: &Reader, row: &Row, edit: &Edit) -> Result<()> {
     let value = CellValue::of_edit(row, edit);
     let leaving = ledger.team_edits_in(&value)?.into_iter().find(|other| {
@@ -145,14 +188,11 @@ fn require_not_leaving(ledger: &Reader, row: &Row, edit: &Edit) -> Result<()> {
             && CellValue::of(&other.row, &other.cell).digest == value.digest
     });
     leaving.map_or(Ok(()), |other| {
-        let what = format!("This value for {} of {}", edit.column, excerpt(&row.names.label));
+        let what = format!(
+            "This value for the {} of {}",
+            column_in_words(&edit.column),
+            excerpt(&row.names.label)
+        );
         Err(TeamError::MayStillLand { what, holder: excerpt(&other.holder_name) }.into())
     })
-}
-
-fn said(Decision { by, reason, .. }: &Decision) -> String {
-    match reason {
-        Some(reason) => format!("{by} rejected this value before: “{reason}”"),
-        None => format!("{by} rejected this value before, and gave no reason."),
-    }
 }

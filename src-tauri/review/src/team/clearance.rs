@@ -1,6 +1,10 @@
-//! Before approved edits leave, the team is told, and its latest word is heard.
+//! Checking with the team record before approved edits are published or exported.
+//!
+//! This home announces which edits it is about to send, and then reads the record back. A shared
+//! edit may go only if no colleague's claim came before that announcement.
 
 use alpha_base::Problem;
+use alpha_base::words::count;
 use alpha_record::EntryId;
 use alpha_replica::Cancel;
 
@@ -9,7 +13,7 @@ use crate::edit::{Custody, Edit};
 use crate::ledger::Scope;
 use crate::{EditId, Result, State};
 
-/// An entry, and the shared edits that it asks leave for, each at the revision that was approved.
+/// An announcement, and the shared edits in it, each at the revision that was approved.
 struct Request {
     entry: EntryId,
     edits: Vec<(EditId, u32)>,
@@ -45,7 +49,7 @@ impl Team<'_> {
         }
     }
 
-    /// Edits that were never shared are told of too, but do not wait for the answer.
+    /// Announces the approved edits. Those that were never shared need not wait for the answer.
     fn ask_leave(self) -> Result<Vec<Request>> {
         let approved = self.review.edits().in_states(&[State::Approved])?;
         let grounds = self.grounds_of(&Vec::from_iter(approved.iter().map(|edit| edit.id)))?;
@@ -100,9 +104,11 @@ impl Team<'_> {
         match (leaving, held) {
             (0, 0) => Ok(vec![format!("{}.", cause.message)]),
             _ if rules.second_approver => {
-                refusal("your team's rule of a second approver needs its record")
+                refusal("your team requires a second approver, which only its record can confirm")
             }
-            (0, _) => refusal("edits that have been shared need the team record"),
+            (0, _) => refusal(
+                "an edit that has been handed over must first be checked against the team record",
+            ),
             _ => self.held_back(vec![format!(
                 "{}. So any newer rejections by colleagues are unknown.",
                 cause.message
@@ -113,7 +119,11 @@ impl Team<'_> {
     fn held_back(self, mut warnings: Vec<String>) -> Result<Vec<String>> {
         let (_, held) = self.count_leaving()?;
         warnings.extend((held > 0).then(|| {
-            format!("{held} of the approved edits stay here, since a shared edit leaves only once the team record has agreed.")
+            format!(
+                "{} stayed here, because an edit that has been handed over must first be checked \
+                 against the team record.",
+                count(held, "approved edit")
+            )
         }));
         Ok(warnings)
     }

@@ -1,4 +1,4 @@
-//! The documents that edits rest on go with them, and no others.
+//! Choosing the documents to share with an edit: only those that its evidence or sources name.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use super::{DocumentPlace, SharedDocument, Team};
 use crate::ledger::Change;
 use crate::{EditId, EditView, Result, RowRef, Search};
 
-/// What some edits rest on.
+/// The documents that support some edits.
 #[derive(Default)]
 pub(crate) struct Grounds {
     documents: BTreeMap<PathBuf, SharedDocument>,
@@ -108,7 +108,7 @@ fn rests_on(edit: &EditView, file: &str) -> bool {
     in_evidence || edit.sources.iter().any(|source| names(source, file))
 }
 
-/// A longer name that holds this one is that of another file.
+/// Whether `source` has the whole name of `file`, and not just a longer name that contains it.
 fn names(source: &str, file: &str) -> bool {
     let is_of_a_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
     source.match_indices(file).any(|(at, _)| {

@@ -6,7 +6,7 @@ use crate::EditId;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum TeamError {
-    #[error("This home is not in a team")]
+    #[error("This computer is not in a team")]
     #[diagnostic(
         code(no_team),
         severity(Warning),
@@ -22,11 +22,11 @@ pub enum TeamError {
     )]
     Exists(String),
 
-    #[error("Another process is still exchanging entries with the team record")]
+    #[error("Another sync with the team record is still running")]
     #[diagnostic(code(busy), severity(Warning), help("Try again in a moment"))]
     Busy,
 
-    #[error("The team record does not keep the entries that are added to it")]
+    #[error("Entries were added to the team record, but were gone when it was read again")]
     #[diagnostic(
         code(team_record_failed),
         help("Ask whoever looks after it to restore it from a backup")
@@ -53,7 +53,7 @@ pub enum TeamError {
     #[diagnostic(
         code(may_still_land),
         severity(Warning),
-        help("Wait until a sync there has judged it, or add --even-if-sent")
+        help("Wait until that computer has synced, or add --even-if-sent")
     )]
     MayStillLand { what: String, holder: String },
 
@@ -65,15 +65,15 @@ pub enum TeamError {
     )]
     Held { what: String, holder: String },
 
-    #[error("Nothing that is offered, or with a colleague, has the ID {0}")]
+    #[error("No hand-over has the ID {0}")]
     #[diagnostic(
         code(unknown_hand_over),
         severity(Warning),
-        help("See which there are with `alpha-mcp review offers`")
+        help("List the hand-overs with `alpha-mcp review offers`")
     )]
     UnknownHandOver(String),
 
-    #[error("Nothing has left, because {why}. {}", cause.message)]
+    #[error("No edit was published or exported, because {why}. {}", cause.message)]
     #[diagnostic(code(team_record_unreachable), help("{}", cause.hint))]
     NeedsTheRecord { why: &'static str, cause: Box<Problem> },
 }

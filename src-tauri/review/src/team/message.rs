@@ -156,10 +156,9 @@ impl Message {
         let body: Json = serde_json::from_str(&entry.body).map_err(damaged)?;
         let message = serde_json::from_value::<Self>(json!({"kind": entry.kind, "body": body}));
         let message = message.map_err(damaged)?;
-        message
-            .is_sound()
-            .then_some(message)
-            .ok_or_else(|| "it is damaged (its parts do not fit)".into())
+        message.is_sound().then_some(message).ok_or_else(|| {
+            "it is damaged (its fields are too long, or contradict each other)".into()
+        })
     }
 
     pub(crate) fn kind_and_body(&self) -> (String, String) {

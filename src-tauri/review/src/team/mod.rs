@@ -1,7 +1,10 @@
 //! Working with colleagues, through the record that they share. `docs/reference/team.md` gives the rules.
 //!
 //! Nothing is merged. Each home decides the edits that it holds and tells the others, and the
-//! record's order says who holds what.
+//! order of the record's entries says who holds what.
+//!
+//! In this module, a home *tells* the team something by putting an entry into its outbox. An edit
+//! *leaves* when it is published or exported as SQL, and *lands* when a sync finds it at the origin.
 
 mod approval;
 mod clearance;
@@ -84,7 +87,7 @@ impl Team<'_> {
         })
     }
 
-    /// The same for a person, whose name colleagues then know this home by.
+    /// Like [`Self::write`], as a person's action. It also tells colleagues that person's name.
     fn write_as<T>(
         self,
         by: &Person,
@@ -107,7 +110,8 @@ impl Team<'_> {
         self.enrolled(change)
     }
 
-    /// The ledger that it was copied from may live on, so it must take over what that one holds.
+    /// Gives a copied or restored ledger a new ID. The original may still be in use, so this one
+    /// must take edits over from it as from any colleague.
     fn become_a_copy(self, change: &mut Change) -> Result<()> {
         change.take_new_home_id(&self.location())?;
         let member = self.enrolled(change)?;
@@ -132,7 +136,7 @@ fn introduce(change: &mut Change, member: &mut Membership, name: &str) -> Result
     Ok(())
 }
 
-/// What the record does to this ledger is no person's act.
+/// The action for changes that the record causes, which no person here has asked for.
 fn receiving() -> Action {
     Action::new(ActionName::Receive, "the team record", Via::Sync)
 }

@@ -139,13 +139,13 @@ fn chosen(ledger: &Reader, which: &Selection) -> Result<Vec<(Row, Vec<EditId>)>>
 
 fn obstacle(row: &Row, edit: &Edit) -> &'static str {
     match edit {
-        _ if edit.has_left() => "It has left for the origin already",
+        _ if edit.has_left() => "It has been sent to the origin already",
         _ if edit.is_away() => "It is offered already, or with a colleague",
         _ if row.waits_for_a_colleague(edit) => {
-            "Wait until the earlier edit for its cell has been settled"
+            "A colleague has an earlier edit for the same cell; wait until they have decided it"
         }
         _ if row.overruled_by(edit).is_some() => {
-            "Decide between it and the person's own value first"
+            "A person has entered another value for this cell; choose between the two first"
         }
         _ => "Only an edit that could be approved can be sent",
     }

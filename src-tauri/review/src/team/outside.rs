@@ -53,7 +53,8 @@ impl Team<'_> {
     }
 }
 
-/// By an edit that is on its way, or by the replica being older than the news of the last one.
+/// Whether the value `now` is explained by an approved edit, or by the replica being older than the
+/// latest publish.
 fn is_explained(ledger: &Reader, last: &Event, now: &Value, synced_at: Timestamp) -> Result<bool> {
     let Some(known) = last.uid.map(|uid| ledger.team_edit(uid)).transpose()?.flatten() else {
         return Ok(false);

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use super::{CellValue, Gate, Message, Obstacle, Team, receiving};
 use crate::edit::Custody;
 use crate::ledger::{Action, Change, Membership, Scope, TeamEdit};
+use crate::words::{column_in_words, excerpt};
 use crate::{Attention, Decision, EditId, EditUid, Result, State};
 
 /// What a pass leaves for a later one, and what it has to tell a person.
@@ -130,13 +131,13 @@ fn follow_holders(change: &mut Change, edits: &[TeamEdit], pass: &mut Pass) -> R
                 moves.iter().filter_map(|one| Some((one, row.find(one.1)?)))
             {
                 if own.sent && own.state == State::Approved {
-                    // Only a sync can tell what became of it.
+                    // It has been sent, and only a sync of the replica can tell whether it arrived.
                     pass.left.push(own.uid);
                     continue;
                 }
-                if !own.is_away() && own.state.is_open() && state.is_open()
-                    || own.state == State::Rejected && !own.is_away()
-                {
+                let loses_an_open_edit = own.state.is_open() && state.is_open();
+                let is_overruled = own.state == State::Rejected && edit.state != State::Rejected;
+                if !own.is_away() && (loses_an_open_edit || is_overruled) {
                     *pass.lost_to.entry(edit.holder_name.clone()).or_default() += 1;
                 }
                 states.push((id, state));
@@ -147,7 +148,7 @@ fn follow_holders(change: &mut Change, edits: &[TeamEdit], pass: &mut Pass) -> R
     Ok(())
 }
 
-/// Those that a rejection or a rule forbids, which this home did not know of when they were given.
+/// Withdraws each approval that a newly received rejection or rule forbids. Returns warnings.
 fn withdraw_approvals(change: &mut Change) -> Result<Vec<String>> {
     change.continue_as(receiving());
     let (gate, mut warnings) = (Gate::new(change)?, Vec::new());
@@ -162,9 +163,12 @@ fn withdraw_approvals(change: &mut Change) -> Result<Vec<String>> {
                 Some(Obstacle::Rejected) => Attention::RejectedByColleague,
                 None => continue,
             };
-            let (column, label) = (&edit.column, &row.names.label);
-            warnings
-                .push(format!("{column} of {label} is back in review. {}", why.message(column)));
+            warnings.push(format!(
+                "The edit to the {} of {} is back in review. {}",
+                column_in_words(&edit.column),
+                excerpt(&row.names.label),
+                why.message(&edit.column)
+            ));
             change.update(&mut row, |row| row.withdraw_approval(id, why))?;
         }
     }

@@ -51,7 +51,7 @@ impl Team<'_> {
             |(_, entry): &(_, Entry)| matches!(Message::of(entry), Ok(Message::Rules(_)));
         match record.read(None, cancel) {
             Err(RecordError::Missing(_)) => record.create(cancel)?,
-            // The rules come last, so its creator was cut off.
+            // The rules are written last, so a record without them was never finished.
             Ok(reading) if !reading.entries.iter().any(has_rules) => {}
             Ok(_) => return Err(TeamError::Exists(record.address().into()).into()),
             Err(error) => return Err(error.into()),
@@ -76,7 +76,7 @@ impl Team<'_> {
         self.sync(cancel)
     }
 
-    /// Forgets the team here, after a last try at telling it what waits.
+    /// Tries once more to send the waiting entries, and then forgets the team. Returns warnings.
     pub fn leave(self, by: &Person, cancel: &Cancel) -> Result<Vec<String>> {
         let (warnings, _turn) = (self.try_sync(cancel), self.take_turn(cancel)?);
         self.review

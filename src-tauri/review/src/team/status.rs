@@ -54,7 +54,7 @@ impl Team<'_> {
             return Ok(false);
         }
         let member = self.review.read_ledger(|ledger| ledger.membership())?;
-        // News from the future, by a clock that was set back, would never be caught up with.
+        // If the clock has been set back, that time is in the future and no sync could pass it.
         Ok(member
             .and_then(|member| member.landing_at)
             .is_some_and(|at| time < at && at <= Timestamp::now()))

@@ -69,7 +69,7 @@ impl Team<'_> {
         let outcome = self.converse(&record, direction, cancel);
         if !cancel.is_cancelled() {
             let failure = outcome.as_ref().err().map(Problem::of);
-            // Receiving says nothing of whether this home can write.
+            // A successful read must not clear an earlier failure to write.
             let is_news = failure.is_some() || direction == Direction::Both;
             let noted = self.write(receiving(), |change, member| {
                 match is_news || member.failure.is_none() {
@@ -164,13 +164,14 @@ impl Team<'_> {
     ) -> Result<Membership> {
         let (mut knows_any, mut is_behind_itself) = (false, false);
         for (_, entry) in &reading.entries {
-            let is_known = change.has_entry(&entry.id)?;
-            knows_any |= is_known;
-            is_behind_itself |= !is_known && entry.home == member.home;
+            knows_any = knows_any || change.has_current_entry(&entry.id)?;
+            is_behind_itself |= entry.home == member.home && !change.has_entry(&entry.id)?;
         }
         if member.record.is_some_and(|earlier| earlier != record.address()) && !knows_any {
             super::setup::forget(change)?;
-        } else if is_behind_itself {
+            self.enrolled(change)?;
+        }
+        if is_behind_itself {
             self.become_a_copy(change)?;
         }
         self.enrolled(change)

@@ -186,7 +186,8 @@ fn choose(mut all: Vec<HandOver>, wanted: &Wanted, consent: &Consent) -> Result<
     Ok(all)
 }
 
-/// A proposal of the same value here would swallow the colleague's, whose sender awaits a decision.
+/// Withdraws this home's own proposals of the same value. Otherwise the colleague's edit would count
+/// as a repeat and be dropped, although its sender is waiting for a decision on it.
 fn give_way(change: &mut Change, unit: &[&TeamEdit]) -> Result<()> {
     for TeamEdit { row, cell, .. } in unit.iter().filter(|edit| !edit.row.is_new) {
         for mut own in change.rows_known_as(&row.table, &row.key)? {
@@ -213,6 +214,6 @@ fn why_not(won: &[TeamEdit], now: Option<TeamEdit>) -> Option<String> {
         Some(edit) if edit.state.is_open() => {
             Some(format!("{} took it first", excerpt(&edit.holder_name)))
         }
-        _ => Some("it has been settled meanwhile".into()),
+        _ => Some("someone has decided it in the meantime".into()),
     }
 }

@@ -46,7 +46,8 @@ impl Team<'_> {
         if uploads.is_empty() {
             return Ok(warnings);
         }
-        let waiting = |error| format!("The documents wait to be sent. {error}.");
+        let waiting =
+            |error| format!("The documents could not be sent, and will be tried again. {error}.");
         let hashes = uploads.iter().map(|(hash, _)| hash.clone()).collect();
         let lacking = match store.lacking(hashes, cancel) {
             Ok(lacking) => BTreeSet::from_iter(lacking),
@@ -106,7 +107,9 @@ impl Team<'_> {
             let contents = match record.documents().get(&batch, cancel) {
                 Ok(contents) => contents,
                 Err(error) => {
-                    faults.insert(format!("The documents wait to be fetched. {error}."));
+                    faults.insert(format!(
+                        "The documents could not be fetched, and will be tried again. {error}."
+                    ));
                     break;
                 }
             };

@@ -139,6 +139,16 @@ pub(super) fn rate_together(views: &mut [EditView]) {
     }
 }
 
+impl Decision {
+    /// The sentence for someone who meets the rejected value again.
+    pub(crate) fn as_earlier_rejection(&self) -> String {
+        match &self.reason {
+            Some(reason) => format!("{} rejected this value before: “{reason}”", self.by),
+            None => format!("{} rejected this value before, and gave no reason.", self.by),
+        }
+    }
+}
+
 impl EditCounts {
     /// The edits on their way to the origin.
     pub fn pending(&self) -> u32 {

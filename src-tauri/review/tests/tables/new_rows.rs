@@ -56,7 +56,7 @@ fn it_needs_its_required_cells_and_something_to_be_known_by() {
     scene.set_profile("[tables.Artist]\nnew_rows = true\ncolumns = { Name = 'text' }");
     assert_refused(
         scene.try_add("Artist", json!({"Name": "Mangle"})),
-        "a value to be known by, in Id",
+        "a value that identifies it, in Id",
     );
     scene.set_profile("[tables.Artist]\ncolumns = { Name = 'text' }");
     assert_refused(scene.try_add("Artist", json!({"Id": 2, "Name": "Mangle"})), "cannot be added");

@@ -114,7 +114,7 @@ fn what_a_spreadsheet_has_spoilt_or_left_unclear_is_never_guessed() {
     for (column, text, said) in [
         ("Cusip", "23135106", "drops leading zeros"),
         ("Cusip", "3.78E+07", "turned into a number"),
-        ("LaunchDate", "03/04/2015", "does not tell its day from its month"),
+        ("LaunchDate", "03/04/2015", "either the day or the month first"),
         ("LaunchDate", "19/05/10", "year of two digits"),
         ("LaunchDate", "2015.02.30", "calendar"),
         ("LaunchDate", "43671", "number for a day"),

@@ -14,7 +14,7 @@ const FOLD_VERSION: i64 = 1;
 /// An entry that the record lacks comes after every one that it has.
 const LOST: i64 = 1 << 60;
 const UNSENT: i64 = 1 << 61;
-/// In place of a place, for an entry that has left the outbox unread.
+/// The place of an entry that is neither sent nor folded. Only its ID still matters.
 const CALLED_OFF: i64 = -1;
 const MOST_BYTES_AT_ONCE: usize = 8 << 20;
 
@@ -33,7 +33,8 @@ pub(super) struct Stored {
 }
 
 impl Reader<'_> {
-    /// The first of them: those that the record has lost, in their former order, and then the new.
+    /// The next entries to send: those that the record has lost, in their former order, and then
+    /// the new ones.
     pub(crate) fn unsent(&self) -> Result<Vec<Entry>> {
         let (mut entries, mut bytes) = (Vec::new(), 0);
         self.each_entry("place IS NULL", |Stored { entry, .. }| {
@@ -67,6 +68,12 @@ impl Reader<'_> {
 
     pub(crate) fn has_entry(&self, id: &EntryId) -> Result<bool> {
         Ok(self.0.prepare_cached("SELECT 1 FROM team_entries WHERE id = ?")?.exists([id])?)
+    }
+
+    /// Like [`Self::has_entry`], but false for an entry of which only the ID has been kept.
+    pub(crate) fn has_current_entry(&self, id: &EntryId) -> Result<bool> {
+        let select = "SELECT 1 FROM team_entries WHERE id = ? AND place IS NOT ?";
+        Ok(self.0.prepare_cached(select)?.exists(params![id, CALLED_OFF])?)
     }
 
     pub(crate) fn message(&self, id: &EntryId) -> Result<Option<(HomeId, Message)>> {
@@ -139,6 +146,16 @@ impl Change<'_> {
         self.note_team_change()
     }
 
+    /// For a home that leaves its team. If it joins again, these entries give it its old ID, and
+    /// show whether a copy of this ledger has written under that ID in the meantime.
+    pub(super) fn keep_only_own_entry_ids(&self) -> Result<()> {
+        self.run("DELETE FROM team_entries WHERE home != (SELECT home FROM membership)", [])?;
+        self.run(
+            "UPDATE team_entries SET place = ?, former_place = NULL, fault = NULL, body = ''",
+            [CALLED_OFF],
+        )
+    }
+
     /// Stores and folds what was read from `record`. Returns how many entries are new to this home.
     pub(crate) fn receive(
         &self,
@@ -197,7 +214,7 @@ impl Change<'_> {
         Ok(new)
     }
 
-    /// Until they are read again. The documents may have been lost with them.
+    /// Treats every entry and document as missing from the record, until it is found there again.
     fn mark_all_lost(&self) -> Result<()> {
         Ok(self.0.execute_batch(
             "UPDATE team_entries SET former_place = former_place + (SELECT coalesce(max(place), 0) + 1 FROM team_entries)

@@ -126,7 +126,7 @@ impl Change<'_> {
         act: &Decision,
         uid: EditUid,
     ) -> Result<()> {
-        let source = format!("{home} {}", theirs.0);
+        let source = format!("{home} {theirs}");
         self.run(
             "INSERT OR IGNORE INTO batches (kind, title, actor, at, source)
              SELECT 'published', 'Published by a colleague', iif(?1, coalesce((SELECT name FROM team_members WHERE home = ?5), ?2), ?2), ?3, ?4

@@ -1,4 +1,4 @@
-//! What the entries add up to.
+//! Folding the record's entries, in order, into the tables that say who holds each edit.
 //!
 //! Who holds an edit follows from the record's order alone, so every home that has read as far
 //! agrees on it. Nothing here may depend on a clock, on this home, or on its outbox.

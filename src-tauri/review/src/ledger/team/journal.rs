@@ -7,8 +7,8 @@ use crate::ledger::{Change, Scope};
 use crate::team::{Message, Report, Reported, TeamCell, TeamRow};
 use crate::{BatchId, Decision, EditId, Result, State};
 
-/// The holder speaks for an edit, and a claim has told of a taken edit's arrival. While nobody has
-/// taken an offered edit, its sender says if it has landed all the same.
+/// Which events this home reports. Normally an edit's holder reports all but the taking, which the
+/// claim has already said. If an edit lands while nobody has taken it, its sender reports that.
 const IS_OURS_TO_TELL: &str = "iif(e.custody = 'away',
     v.state = 'landed' AND a.name = 'sync' AND NOT EXISTS (SELECT 1 FROM team_edits t
         WHERE t.uid = e.uid AND NOT is_offered AND holder != (SELECT home FROM membership)),

@@ -52,11 +52,14 @@ impl Reader<'_> {
 }
 
 impl Change<'_> {
-    /// The team then hears of all that has ever happened here.
+    /// The team is then told the whole history of this ledger. A home that has been in a team
+    /// before takes its old ID again, so that it does not mistake its own past for a colleague's.
     pub(crate) fn enrol(&self, location: &str) -> Result<()> {
-        let insert = "INSERT INTO membership (home, location) VALUES (?, ?)";
-        self.0.execute(insert, params![HomeId::random(), location])?;
-        Ok(())
+        self.run(
+            "INSERT INTO membership (home, location)
+             VALUES (coalesce((SELECT home FROM team_entries LIMIT 1), ?), ?)",
+            params![HomeId::random(), location],
+        )
     }
 
     /// For a ledger that is a copy: whatever its old ID holds is now a colleague's.
@@ -87,8 +90,9 @@ impl Change<'_> {
 
     pub(crate) fn forget_team(&self) -> Result<()> {
         self.forget_fold()?;
+        self.keep_only_own_entry_ids()?;
         Ok(self.0.execute_batch(
-            "DELETE FROM membership; DELETE FROM team_entries; DELETE FROM team_uploads;
+            "DELETE FROM membership; DELETE FROM team_uploads;
              DELETE FROM team_downloads; DELETE FROM team_batch_edits;
              DELETE FROM batches WHERE source IS NOT NULL",
         )?)
