@@ -5,6 +5,8 @@ mod completions;
 mod error;
 mod lab;
 mod log;
+#[cfg(test)]
+mod manual;
 mod mcp;
 mod options;
 mod progress;

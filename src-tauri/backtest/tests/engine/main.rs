@@ -7,6 +7,7 @@ mod findings;
 mod generate;
 mod known_bugs;
 mod limits;
+mod manual;
 mod positions;
 mod properties;
 mod reference;

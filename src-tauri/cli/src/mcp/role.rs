@@ -18,7 +18,7 @@ const FUND_INSTRUCTIONS: &str = "\
 
 const RESEARCH_INSTRUCTIONS: &str = "\
     The alpha_ tools read research runs on trading signals, and execute or stop offline replays. \
-    A local result is no approval by the platform, and no tool can submit an alpha.";
+    A result here does not mean that BRAIN has approved the alpha, and no tool can submit one.";
 
 const SIGNAL_INSTRUCTIONS: &str = "\
     To test an idea for a signal on the team's own prices, call get_prompt for signal_research. \
@@ -55,6 +55,11 @@ impl Role {
             Self::Sidecar => tools::all(),
             Self::Lab => tools::research::all(),
         }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn listings(self) -> Vec<rmcp::model::Tool> {
+        self.tools().iter().map(Tool::listing).collect()
     }
 
     pub(super) fn assistant(self, home: &Home) -> Result<Assistant, Problem> {
