@@ -1,6 +1,8 @@
 //! `alpha-mcp publish`: the approved edits go to the origin.
 
-use alpha_app::{Desk, Problem};
+use std::collections::HashSet;
+
+use alpha_app::{Desk, Problem, State};
 
 use super::pending::list_skipped;
 use crate::progress;
@@ -44,8 +46,14 @@ pub(super) fn run(desk: Desk, args: Args) -> Result<Report, Problem> {
 }
 
 fn plan(desk: Desk) -> Result<Report, Problem> {
-    let plan =
-        progress::shown(move |show, cancel| Ok(desk.review().publishing().plan(show, cancel)?))?;
+    let plan = progress::shown(move |show, cancel| {
+        let mut plan = desk.review().publishing().plan(show, cancel)?;
+        // The plan does not wait for documents, but a command has no later chance to show them.
+        let planned: HashSet<_> = plan.changes.iter().map(|edit| edit.id).collect();
+        plan.changes = desk.review().edits().once_read(&[State::Approved])?;
+        plan.changes.retain(|edit| planned.contains(&edit.id));
+        Ok(plan)
+    })?;
     terminal::warn(&plan.warnings);
     let mut report = Report::new(serde_json::json!({
         "origin": plan.origin,
