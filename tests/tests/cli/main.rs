@@ -6,7 +6,6 @@ mod bulk;
 mod demo;
 mod handing_over;
 mod installed;
-mod old_ledgers;
 mod output;
 mod pending;
 mod publish;
