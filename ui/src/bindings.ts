@@ -172,6 +172,7 @@ export const commands = {
 	priceCoverage: (name: string, version: VersionId) => __TAURI_INVOKE<([string, number])[]>("price_coverage", { name, version }),
 	addSamplePrices: () => __TAURI_INVOKE<SavedPrices>("add_sample_prices"),
 	moveSeal: (name: string, seal: string | null) => __TAURI_INVOKE<PriceSet>("move_seal", { name, seal }),
+	hidePrices: (name: string, hidden: boolean) => __TAURI_INVOKE<PriceSet>("hide_prices", { name, hidden }),
 	/**  Gives nothing if the person closes the dialog. */
 	pickPrices: (from: Intake) => __TAURI_INVOKE<PickedPrices | null>("pick_prices", { from }),
 	previewPrices: (form: PriceForm) => __TAURI_INVOKE<PricePreview>("preview_prices", { form }),
@@ -193,6 +194,7 @@ export const commands = {
 	setup: () => __TAURI_INVOKE<Setup>("setup"),
 	/**  Returns false if the person closes the dialog. */
 	chooseOrigin: (choice: OriginChoice) => __TAURI_INVOKE<boolean>("choose_origin", { choice }),
+	leaveSample: () => __TAURI_INVOKE<null>("leave_sample"),
 	offerSettings: () => __TAURI_INVOKE<Shared | null>("offer_settings"),
 	exportSettings: () => __TAURI_INVOKE<string | null>("export_settings"),
 	chooseKey: (source: KeySource) => __TAURI_INVOKE<null>("choose_key", { source }),
@@ -200,6 +202,8 @@ export const commands = {
 	testOrigin: () => __TAURI_INVOKE<Checkup[]>("test_origin"),
 	doctor: () => __TAURI_INVOKE<Checkup[]>("doctor"),
 	saveReport: () => __TAURI_INVOKE<string | null>("save_report"),
+	tour: () => __TAURI_INVOKE<Tour>("tour"),
+	showTour: (shown: boolean) => __TAURI_INVOKE<null>("show_tour", { shown }),
 	tableList: () => __TAURI_INVOKE<TableList>("table_list"),
 	tableForm: (table: string) => __TAURI_INVOKE<TableForm>("table_form", { table }),
 	checkTable: (choices: TableChoices) => __TAURI_INVOKE<Concern[]>("check_table", { choices }),
@@ -230,6 +234,8 @@ export const commands = {
 	takeDestination: () => __TAURI_INVOKE<Screen | null>("take_destination"),
 	theme: () => __TAURI_INVOKE<Theme>("theme"),
 	setTheme: (theme: Theme) => __TAURI_INVOKE<null>("set_theme", { theme }),
+	textSize: () => __TAURI_INVOKE<TextSize>("text_size"),
+	setTextSize: (size: TextSize) => __TAURI_INVOKE<null>("set_text_size", { size }),
 };
 
 /** Events */
@@ -462,7 +468,7 @@ export type CandidateDetail = {
 	expression: string,
 	mechanism_claim: string,
 	change_reason: string | null,
-	settings: ([string, string])[],
+	settings_in_words: SettingPhrases,
 	metrics: Metrics | null,
 	alpha_id: AlphaId | null,
 	run_id: RunId,
@@ -495,8 +501,8 @@ export type CandidateRow = {
 	number: number,
 	/**  Its start, if it is long. */
 	expression: string,
-	/**  The settings that set it apart in its run, in words. */
-	own_settings: string,
+	/**  The same for a person. */
+	settings_in_words: string,
 	is_reused: boolean,
 	sharpe: number | null,
 	fitness: number | null,
@@ -1084,7 +1090,7 @@ export type Filled = {
 /**  Candidates of one local run. */
 export type Finalists = {
 	run: RunId,
-	/**  With none, its survivors, or all the finalists of a search. */
+	/**  With none, its survivors. Of a search, the finalists that pass, or all if none does. */
 	candidates: CandidateId[],
 };
 
@@ -1380,6 +1386,7 @@ export type LibraryEntry = {
 	key: string,
 	expression: string,
 	settings: ([string, string])[],
+	settings_in_words: SettingPhrases,
 	sharpe: number | null,
 	fitness: number | null,
 	turnover: number | null,
@@ -1818,6 +1825,8 @@ export type PriceSet = {
 	name: SetName,
 	/**  Its prices are made up, and say nothing about any market. */
 	synthetic: boolean,
+	/**  It is not offered for new work. Everything that was done with it is kept. */
+	hidden?: boolean,
 	/**  The days after this one are the hold-out. */
 	seal: string | null,
 	/**  The oldest comes first. */
@@ -2382,6 +2391,9 @@ export type SettingChoice = {
 	choices: string[] | null,
 };
 
+/**  Each setting's name, with a phrase for it such as "sector neutral". */
+export type SettingPhrases = ([string, string])[];
+
 /**  Settings as they are typed. An empty one takes its default. */
 export type SettingsForm = {
 	universe: string,
@@ -2506,6 +2518,7 @@ export type Shortlisted = {
 	expression: string,
 	/**  What it was simulated with, as names and values. */
 	settings: ([string, string])[],
+	settings_in_words: SettingPhrases,
 	mechanism_claim: string,
 	state: CandidateState,
 	list: ShortList,
@@ -2526,6 +2539,8 @@ export type Shortlisted = {
 	basis: LocalBasis | null,
 	/**  For a search's finalist, what that search made of its findings. */
 	search_verdict: SearchVerdict | null,
+	/**  For a finalist that passed its search, why its run's thresholds archived it all the same. */
+	shortfall: string | null,
 	reused_from: ResultOrigin | null,
 	local_origin: LocalOrigin | null,
 	/**  Without its PnL, it cannot be compared with the others. */
@@ -2782,6 +2797,8 @@ export type TeamSynced = {
 	warnings: string[],
 };
 
+export type TextSize = "normal" | "large" | "largest";
+
 export type Theme = "light" | "dark" | "system";
 
 export type Thresholds = 
@@ -2812,6 +2829,15 @@ export type TimelineStep = {
 export type Topic = "INVALID_EXPRESSION" | "INVALID_FIELD" | "INVALID_OPERATOR" | 
 /**  For the callers that also check what an expression is run with. */
 "INVALID_SETTING";
+
+export type Tour = {
+	/**  None while the checklist is hidden. */
+	done: TourStep[] | null,
+	/**  The prices and runs that are shown are the sample's, and go when the person leaves it. */
+	research_is_apart: boolean,
+};
+
+export type TourStep = "wrong_value" | "confirmed_values" | "conflict" | "publish" | "fixes" | "backtest" | "search";
 
 /**  A later trial has a larger one. */
 export type TrialId = number;

@@ -11,6 +11,7 @@ use jiff::Timestamp;
 
 use crate::Assistant;
 use crate::assistant::BackgroundSync;
+use crate::lab::LabFiles;
 
 /// Opening one reads the settings and nothing else. Clones share the open ledgers.
 #[derive(Clone)]
@@ -27,8 +28,9 @@ impl Desk {
         Ok(Self::with(Settings::load(locations, &Environment::of_this_process())?))
     }
 
-    pub(crate) fn with(settings: Settings) -> Self {
-        let lab = Arc::new(Lab::at(&settings.lab.per_user_ledger, &settings.lab.prices));
+    pub fn with(settings: Settings) -> Self {
+        let LabFiles { ledger, prices } = LabFiles::of(&settings);
+        let lab = Arc::new(Lab::at(ledger, prices));
         let review = Arc::new(Review::new(settings, alpha_funds::profile));
         Self {
             background: Arc::new(BackgroundSync::new(Arc::clone(&review))),
@@ -50,7 +52,7 @@ impl Desk {
         Funds::of(&self.review)
     }
 
-    /// The per-user research ledger.
+    /// The per-user research ledger, or the sample's while that is in use.
     pub fn lab(&self) -> &Lab {
         &self.lab
     }

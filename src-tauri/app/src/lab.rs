@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use alpha_base::Problem;
 use alpha_base::files::{self, IoContext};
-use alpha_base::settings::Key;
+use alpha_base::settings::{Key, Settings};
 use alpha_research::Lab;
 
-use crate::{Assistant, Desk};
+use crate::{Assistant, Desk, demo};
 
 /// Where the Python tool kept its ledger, in the working folder.
 const OLD_LEDGER: &str = "alpha_lab.db";
@@ -24,32 +24,58 @@ enum LedgerChoiceError {
     Missing(PathBuf),
 }
 
+/// The research that the window and the assistants see.
+pub(crate) struct LabFiles {
+    pub(crate) ledger: PathBuf,
+    pub(crate) prices: PathBuf,
+}
+
+impl LabFiles {
+    pub(crate) fn of(settings: &Settings) -> Self {
+        let own = &settings.lab;
+        match demo::research_in_use(settings) {
+            Some(home) => Self { ledger: home.join("alpha_lab.db"), prices: home.join("prices") },
+            None => Self { ledger: own.per_user_ledger.clone(), prices: own.prices.clone() },
+        }
+    }
+}
+
 impl Desk {
+    pub fn shows_sample_research(&self) -> bool {
+        demo::research_in_use(self.settings()).is_some()
+    }
+
     /// For the command line: the one that is named, or else the settings', or else the app's. It
     /// comes with what a person should know about that choice.
     pub fn lab_at(&self, named: Option<&Path>) -> Result<(Lab, Vec<String>), Problem> {
         let (settings, mut notices) = (&self.settings().lab, Vec::new());
-        let path = match (named, &settings.database) {
-            (Some(path), _) => path,
-            (None, Some(Ok(path))) => path,
+        let apps = LabFiles::of(self.settings());
+        let (path, prices) = match (named, &settings.database) {
+            (Some(path), _) => (path, &settings.prices),
+            (None, Some(Ok(path))) => (path.as_path(), &settings.prices),
             (None, Some(Err(scheme))) => {
                 notices.push(format!(
                     "{}; it is ignored",
                     LedgerChoiceError::OtherScheme(scheme.clone())
                 ));
-                &settings.per_user_ledger
+                (apps.ledger.as_path(), &apps.prices)
             }
-            (None, None) => &settings.per_user_ledger,
+            (None, None) => (apps.ledger.as_path(), &apps.prices),
         };
         let path = std::path::absolute(path).doing("find", path)?;
-        if Path::new(OLD_LEDGER).exists() && !files::is_same(OLD_LEDGER.as_ref(), &path) {
-            notices.push(format!(
+        Ok((Lab::at(path, prices), notices))
+    }
+
+    /// Points out a ledger in the working folder that is not the one in use.
+    pub fn old_ledger_notice(lab: &Lab) -> Option<String> {
+        let old = Path::new(OLD_LEDGER);
+        (old.exists() && !files::is_same(old, lab.path())).then(|| {
+            format!(
                 "./{OLD_LEDGER} exists, but the ledger in use is {}. If it is the Python tool's, \
                  `alpha-lab cards import --from {OLD_LEDGER}` brings its cards over.",
-                path.display()
-            ));
-        }
-        Ok((Lab::at(path, &settings.prices), notices))
+                lab.path().display()
+            )
+        })
     }
 
     /// For `alpha-lab-mcp`, where a mistyped path must not become an empty ledger.

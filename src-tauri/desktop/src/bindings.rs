@@ -5,7 +5,7 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events}
 use crate::commands::{
     assistants, batches, cards, connections, delivery, documents, drafts, filing, funds, grid,
     hand_overs, health, library, live, preferences, prices, review, roles, rows, runs, searches,
-    setup, sheets, short_list, sync, table_settings, team, workbench,
+    setup, sheets, short_list, sync, table_settings, team, tour, workbench,
 };
 use crate::events::{
     Changed, Dragged, FieldsRead, FilesRead, PricesProgressed, ScreenRequested, SyncProgressed,
@@ -157,6 +157,7 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             prices::price_coverage,
             prices::add_sample_prices,
             prices::move_seal,
+            prices::hide_prices,
             prices::pick_prices,
             prices::preview_prices,
             prices::import_prices,
@@ -174,6 +175,7 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             setup::set_setup_step,
             setup::setup,
             setup::choose_origin,
+            setup::leave_sample,
             setup::offer_settings,
             setup::export_settings,
             setup::choose_key,
@@ -181,6 +183,8 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             setup::test_origin,
             setup::doctor,
             setup::save_report,
+            tour::tour,
+            tour::show_tour,
             table_settings::table_list,
             table_settings::table_form,
             table_settings::check_table,
@@ -207,6 +211,8 @@ pub(crate) fn builder() -> Builder<tauri::Wry> {
             preferences::take_destination,
             preferences::theme,
             preferences::set_theme,
+            preferences::text_size,
+            preferences::set_text_size,
         ])
         .events(collect_events![
             Changed,

@@ -7,8 +7,9 @@ use spdx::{Expression, ParseMode};
 use crate::project::Project;
 
 /// MPL-2.0 binds only its own files, which are used unchanged.
-const ACCEPTED: [&str; 12] = [
+const ACCEPTED: [&str; 13] = [
     "MIT",
+    "MIT-0",
     "Apache-2.0",
     "BSD-2-Clause",
     "BSD-3-Clause",

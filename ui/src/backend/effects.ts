@@ -158,6 +158,7 @@ export const changedBy: Record<keyof typeof commands, readonly Change[]> = {
   setSetupStep: ["setup"],
   setup: [],
   chooseOrigin: ["settings"],
+  leaveSample: ["settings"],
   offerSettings: [],
   exportSettings: [],
   chooseKey: ["settings"],
@@ -165,6 +166,8 @@ export const changedBy: Record<keyof typeof commands, readonly Change[]> = {
   testOrigin: [],
   doctor: [],
   saveReport: [],
+  tour: [],
+  showTour: ["tour"],
   tableList: [],
   tableForm: [],
   checkTable: [],
@@ -180,6 +183,7 @@ export const changedBy: Record<keyof typeof commands, readonly Change[]> = {
   priceCoverage: [],
   addSamplePrices: ["prices"],
   moveSeal: ["prices"],
+  hidePrices: ["prices"],
   pickPrices: [],
   previewPrices: [],
   importPrices: ["prices"],
@@ -199,6 +203,8 @@ export const changedBy: Record<keyof typeof commands, readonly Change[]> = {
   takeDestination: [],
   theme: [],
   setTheme: [],
+  textSize: [],
+  setTextSize: ["switches"],
 };
 
 type Command = (...input: never[]) => Promise<unknown>;

@@ -33,6 +33,7 @@ test.each<[Change[], LiveTopic[]]>([
       "providers",
       "row",
       "status",
+      "tour",
     ],
   ],
   [["documents"], ["edits", "health", "providers", "removed", "row"]],
@@ -57,11 +58,11 @@ test.each<[Change[], LiveTopic[]]>([
   expect(await watch()(changes)).toEqual(topics);
 });
 
-test("a run that moves on reads nothing that an edit does", async () => {
+test("a run that moves on reads nothing that an edit does, but the sample's tour", async () => {
   const after = watch();
   const [ofRuns, ofEdits] = [await after(["runs"]), await after(["edits"])];
   expect(ofRuns).toContain("report");
-  expect(ofRuns.filter((topic) => ofEdits.includes(topic))).toEqual([]);
+  expect(ofRuns.filter((topic) => ofEdits.includes(topic))).toEqual(["tour"]);
 });
 
 test("changes that come together read each topic once", async () => {

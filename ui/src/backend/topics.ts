@@ -3,14 +3,15 @@
 import type { HomeChange } from "../bindings";
 
 /** Beside the home's own, these are the things that only this window changes or is told of. */
-export type Change = HomeChange | "assistants" | "picked_files" | "setup" | "switches" | "update";
+export type Change =
+  HomeChange | "assistants" | "picked_files" | "setup" | "switches" | "tour" | "update";
 
 /** These lay the edits over the replica's rows, with what the documents make of them. */
 const ROWS = ["edits", "row", "providers", "health"] as const;
 /** These do the same without the documents. */
 const SEARCHES = ["found-rows", "grid-tables", "grid-rows"] as const;
 /** These read the ledger alone. */
-const PAST = ["history", "newest-edits"] as const;
+const PAST = ["history", "newest-edits", "tour"] as const;
 const RESEARCH = [
   "runs",
   "report",
@@ -26,6 +27,7 @@ const RESEARCH = [
   "backtest-sets",
   "trials",
   "findings",
+  "tour",
 ] as const;
 
 export const staleAfter = {
@@ -58,6 +60,7 @@ export const staleAfter = {
   picked_files: ["draft"],
   setup: ["setup", "setup-step"],
   switches: ["switches"],
+  tour: ["tour"],
   update: ["update"],
 } as const satisfies Record<Change, readonly string[]>;
 

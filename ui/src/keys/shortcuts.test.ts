@@ -16,6 +16,8 @@ test.each<[string, Partial<Press> & { key: string }, Focus, ShortcutId | undefin
   ["a shifted symbol", { key: "/", shiftKey: true }, "free", "filter"],
   ["a plus", { key: "+", shiftKey: true }, "free", "zoomIn"],
   ["Shift+End", { key: "End", shiftKey: true }, "free", "last"],
+  ["F1 on a button", { key: "F1" }, "control", "manual"],
+  ["F1 while typing", { key: "F1" }, "typing", "manual"],
   ["Space in the list", { key: " " }, "free", "tick"],
   ["Space on a button", { key: " " }, "control", undefined],
 ])("%s", (_, press, focus, expected) => {

@@ -86,7 +86,10 @@ export const SHORTCUTS = {
   },
   search: { group: "Window", label: "Find a row", keys: ["Mod+k"], anywhere: true },
   tidy: { group: "Window", label: "Tidy the list", keys: ["g"] },
+  largerText: { group: "Window", label: "Larger text", keys: ["Mod++", "Mod+="], anywhere: true },
+  smallerText: { group: "Window", label: "Smaller text", keys: ["Mod+-"], anywhere: true },
   sync: { group: "Window", label: "Sync now", keys: ["s"] },
+  manual: { group: "Window", label: "Help for this screen", keys: ["F1"], anywhere: true },
   help: { group: "Window", label: "These shortcuts", keys: ["?"] },
 } as const satisfies Record<string, Shortcut>;
 
@@ -113,7 +116,7 @@ export function shortcutFor(
   const named = key.length > 1;
   const mod = press.ctrlKey || press.metaKey ? "Mod+" : "";
   // A focused button or pane keeps its own Space, arrows and paging.
-  if (focus === "control" && named && !mod && key !== "Escape") return undefined;
+  if (focus === "control" && named && !mod && key !== "Escape" && key !== "F1") return undefined;
 
   // Some layouts need Shift to type "?" or "/", and Caps Lock must not turn "a" into Shift+A.
   const shift = press.shiftKey && /^[a-z]/i.test(key) ? "Shift+" : "";

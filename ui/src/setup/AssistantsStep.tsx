@@ -32,7 +32,7 @@ export function AssistantsStep({ status, next }: StepProps) {
     <>
       <Lead
         title="Connect your assistants"
-        text={`They can read the copy and propose edits. ${status.auto_approval ? "Their proposals are approved as they arrive." : "Only you can approve one."}`}
+        text={`AI programs such as Claude and Codex can then read your data and propose edits. ${status.auto_approval ? "Their proposals are approved as they arrive." : "Only you can approve one."}`}
       >
         {fresh.length > 1 && (
           <Button look="primary" onPress={() => choose(fresh)}>
@@ -56,7 +56,7 @@ export function AssistantsStep({ status, next }: StepProps) {
                 <Notice
                   tone="quiet"
                   title="No assistant was found on this computer"
-                  detail="Install one and open it once. It then appears here by itself."
+                  detail="Alpha Desk also works without one. If you install one and open it once, it appears here by itself."
                 />
               )}
             </div>
@@ -64,8 +64,8 @@ export function AssistantsStep({ status, next }: StepProps) {
             {found.some((one) => isAwaited(one)) && (
               <Notice
                 tone="accent"
-                title={`Restart it as shown above, then type: ${question}`}
-                detail="It turns green here when its own call arrives."
+                title={`Restart the assistant as shown above, and then ask it: ${question}`}
+                detail="Its status above turns green once it has reached Alpha Desk."
                 action={<CopyButton text={question} />}
               />
             )}

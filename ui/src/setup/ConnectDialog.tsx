@@ -54,7 +54,7 @@ export function ConnectDialog({
             {current && (
               <Notice
                 tone="warn"
-                title="This replaces its present alpha, which starts:"
+                title="This replaces a connection that is also named alpha, and that starts this program:"
                 detail={`\`${current}\``}
               />
             )}
@@ -63,8 +63,8 @@ export function ConnectDialog({
                 tone={kept.some((one) => one.overrides) ? "warn" : "quiet"}
                 title={
                   kept.some((one) => one.overrides)
-                    ? "These stay in its entry. For this assistant, the Alpha settings among them win over the app’s."
-                    : "These stay in its entry."
+                    ? "These settings are kept. For this assistant, they override any of the same name in Alpha Desk."
+                    : "These settings are kept."
                 }
                 detail={kept
                   .map(({ name, value }) => `\`${name}${value === null ? "" : `=${value}`}\``)

@@ -32,7 +32,7 @@ export function DatabaseStep({ setup: { origin, aliases, ssh_problem }, next }: 
     <>
       <Lead
         title="Where is your team’s database?"
-        text="Alpha Desk keeps a copy of it on this computer, for your assistants to read."
+        text="Alpha Desk keeps a copy of it on this computer, for you and your assistants to read. If you do not know where it is, ask its administrator."
       />
       <Section title="On another computer, over SSH">
         <Form onSubmit={() => choose.run({ host: { ...form, port } })}>
@@ -64,7 +64,7 @@ export function DatabaseStep({ setup: { origin, aliases, ssh_problem }, next }: 
             {...field("path")}
           />
           <Text
-            label="Path of sqlite3_rsync there, if it is not found by itself"
+            label="Path of sqlite3_rsync there, only if the administrator gave you one"
             {...field("program")}
           />
           <Row>
@@ -82,7 +82,11 @@ export function DatabaseStep({ setup: { origin, aliases, ssh_problem }, next }: 
       <Section title="On this computer">
         <Offer
           title={file ? <Path path={file.path} /> : "A database file"}
-          text={file ? "This is the origin now." : "Such as Global.db."}
+          text={
+            file
+              ? "This is the database that Alpha Desk uses now."
+              : "A SQLite file, such as Global.db."
+          }
         >
           <Button disabled={choose.running} onPress={() => choose.run("file")}>
             Choose a file…
@@ -104,7 +108,11 @@ export function DatabaseStep({ setup: { origin, aliases, ssh_problem }, next }: 
       {choose.problem && <ProblemNotice problem={choose.problem} />}
       {choose.result && !next && (
         <div role="status">
-          <Notice tone="good" title="Saved" detail="Test it under Login and Sync." />
+          <Notice
+            tone="good"
+            title="Saved"
+            detail="To test it, open Login, and then Sync and publishing."
+          />
         </div>
       )}
     </>

@@ -15,7 +15,7 @@ export function ImportOffer({ onDone }: { onDone?: () => void }) {
     <>
       <Offer
         title="Use a colleague’s settings"
-        text="A file that they exported, or the Python tool’s .env. You see it before it is used."
+        text="Choose a file that they exported, or the Python tool’s .env file. You see its settings first."
       >
         <Button disabled={offer.running} onPress={offer.run}>
           Choose a settings file…
@@ -84,7 +84,8 @@ function Preview({ shared: { settings, left_out, auto_approval }, onClose, onDon
       </Table>
       {left_out.length > 0 && (
         <p>
-          Left out, as personal or unknown: <Plain text={left_out.join(", ")} />
+          These are left out, because they are personal or unknown:{" "}
+          <Plain text={left_out.join(", ")} />
         </p>
       )}
       {take.problem && <ProblemNotice problem={take.problem} />}

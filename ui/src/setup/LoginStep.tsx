@@ -70,7 +70,9 @@ export function LoginStep({ setup: { origin, key, request }, next }: StepProps) 
       <Section title="Key">
         <Offer
           title={key ? <Path path={key} /> : "Your usual keys"}
-          text={key ? "Only this key is offered." : "Those of your SSH agent and your SSH config."}
+          text={
+            key ? "Only this key is tried." : "Alpha Desk tries the SSH keys that you already have."
+          }
         >
           {key && (
             <Button disabled={login.running} onPress={() => run({ key: "usual" })}>
@@ -121,8 +123,8 @@ function Outcome({ login, request, answer }: OutcomeProps) {
         <>
           <Notice
             tone="accent"
-            title={`This computer has not met ${login.host} before`}
-            detail="Ask whoever looks after it for its fingerprint, and accept only if it is this one."
+            title={`This is your first connection to ${login.host}`}
+            detail="The code below is its fingerprint. Ask its administrator for theirs, and accept only if the two are the same."
           />
           <Code label="Fingerprint" text={login.fingerprint} />
           <Row>

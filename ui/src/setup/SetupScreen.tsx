@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { Check } from "lucide-react";
-import { backend, type SetupStep, type Status } from "../backend";
+import { Check, Minus } from "lucide-react";
+import { backend, type Setup, type SetupStep, type Status } from "../backend";
 import { queryClient } from "../backend/queries";
 import { useAction } from "../backend/useAction";
 import { useNavigate } from "../shell/routes";
@@ -15,7 +15,7 @@ import { LoginStep } from "./LoginStep";
 import styles from "./SetupScreen.module.css";
 import { StartStep } from "./StartStep";
 import { SyncStep } from "./SyncStep";
-import { beside, STEPS, type Step, setupQuery, stepQuery } from "./steps";
+import { applies, beside, STEPS, type Step, setupQuery, stepQuery } from "./steps";
 
 const PAGES = {
   start: StartStep,
@@ -56,7 +56,7 @@ export function SetupScreen({ status, step: saved }: { status: Status; step: Set
       <Loaded query={setup} what="the settings">
         {(setup) => (
           <Page>
-            <Trail step={step} hasTables={setup.needs_tables} />
+            <Trail step={step} setup={setup} />
             <Current setup={setup} status={status} next={(to) => go.run(to ?? 1)} />
             {go.problem && <ProblemNotice problem={go.problem} />}
           </Page>
@@ -66,19 +66,31 @@ export function SetupScreen({ status, step: saved }: { status: Status; step: Set
   );
 }
 
-function Trail({ step, hasTables }: { step: Step; hasTables: boolean }) {
-  const steps = Object.entries(STEPS).filter(([one]) => hasTables || one !== "tables");
-  const place = steps.findIndex(([one]) => one === step);
+function Trail({ step, setup }: { step: Step; setup: Setup }) {
+  const steps = (Object.keys(STEPS) as Step[]).filter(
+    (one) => one !== "tables" || setup.needs_tables,
+  );
+  const place = steps.indexOf(step);
+  const wasNeeded = (one: Step) =>
+    one === "database" ? setup.origin !== null : applies(one, setup);
   return (
     <ol className={styles.trail} aria-label="Steps">
-      {steps.map(([, name], i) => (
+      {steps.map((one, i) => (
         <li
-          key={name}
+          key={one}
           aria-current={i === place ? "step" : undefined}
-          data-passed={i < place || undefined}
+          data-passed={(i < place && wasNeeded(one)) || undefined}
         >
-          <span>{i < place ? <Check size={12} strokeWidth={3} /> : i + 1}</span>
-          {name}
+          <span>
+            {i >= place ? (
+              i + 1
+            ) : wasNeeded(one) ? (
+              <Check size={12} strokeWidth={3} role="img" aria-label="Done" />
+            ) : (
+              <Minus size={12} role="img" aria-label="Not needed" />
+            )}
+          </span>
+          {STEPS[one]}
         </li>
       ))}
     </ol>

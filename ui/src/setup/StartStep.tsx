@@ -12,12 +12,17 @@ export function StartStep({ setup, status: { origin, sample }, next }: StepProps
     await backend.chooseOrigin("sample");
     next?.("assistants");
   });
+  const skip = useAction(async () => {
+    await backend.leaveSample();
+    next?.("assistants");
+  });
+  const problem = trySample.problem ?? skip.problem;
   const found = !sample && origin;
   return (
     <>
       <Lead
         title="Welcome to Alpha Desk"
-        text="In a few minutes, your assistant will be answering from your team’s database."
+        text="Review the changes that an AI assistant proposes to your team’s data, and test trading ideas on your own prices. How would you like to start?"
       />
       <div>
         {found ? (
@@ -25,7 +30,7 @@ export function StartStep({ setup, status: { origin, sample }, next }: StepProps
             title="Go on with the settings on this computer"
             text={
               <>
-                They name <Path path={found} />. The Python tool’s settings count as they are.
+                They lead to the database at <Path path={found} />.
               </>
             }
           >
@@ -47,18 +52,23 @@ export function StartStep({ setup, status: { origin, sample }, next }: StepProps
         {setup.can_use_sample && (
           <Offer
             title="Try it on sample data"
-            text={`Sixty real funds, with invented gaps and proposals. ${found ? "It takes the place of the database named above." : "It stays apart from real work."}`}
+            text={`A five-minute tour, with invented proposals and prices. ${found ? "It takes the place of the database named above." : "It stays apart from your own work."}`}
           >
             <Button disabled={trySample.running} onPress={trySample.run}>
-              Use the sample
+              {trySample.running ? "Making the sample…" : "Use the sample"}
             </Button>
           </Offer>
         )}
-        <Offer title="Only do research" text="Research on trading signals needs no database.">
-          <Button onPress={() => next?.("assistants")}>Skip the database</Button>
+        <Offer
+          title="Only test trading ideas"
+          text={`Backtests and searches need prices, but no database.${sample ? " This leaves the sample." : ""}`}
+        >
+          <Button disabled={trySample.running || skip.running} onPress={skip.run}>
+            Skip the database
+          </Button>
         </Offer>
       </div>
-      {trySample.problem && <ProblemNotice problem={trySample.problem} />}
+      {problem && <ProblemNotice problem={problem} />}
     </>
   );
 }

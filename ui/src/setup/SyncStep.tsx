@@ -29,10 +29,10 @@ export function SyncStep({ status, next }: StepProps) {
     health.kind === "syncing"
       ? progressText(progress)
       : health.kind === "origin_changed"
-        ? "A sync replaces the copy with one of the database that is set now."
+        ? "You have chosen another database. A sync replaces this computer’s copy with a copy of that one."
         : bytes !== null
-          ? `The copy is ${size(bytes)}. Later syncs fetch only what changed.`
-          : "The first sync copies the whole database.";
+          ? `This computer’s copy is ${size(bytes)}. Later syncs fetch only what changed.`
+          : "The first sync copies the whole database to this computer.";
   return (
     <>
       <Lead title={<Headline health={health} />} text={text}>
@@ -50,21 +50,21 @@ export function SyncStep({ status, next }: StepProps) {
       <Reminders status={status} />
       {health.kind === "failed" && <ProblemNotice problem={health.problem} />}
       <Section
-        title="What the origin needs"
+        title="Checks of the team’s database"
         tools={
           <Button small disabled={checks.isFetching} onPress={checks.refetch}>
             Test again
           </Button>
         }
       >
-        <Loaded inline query={checks} what="the origin">
+        <Loaded inline query={checks} what="the team’s database">
           {(checks) => <Checkups checkups={checks} />}
         </Loaded>
       </Section>
       <Section title="Publishing (optional)">
         <Stack>
           <Tick
-            label="Let me write approved edits to the origin from this computer. An assistant never can."
+            label="Let me write approved edits to the team’s database from this computer. An assistant can never do this."
             value={status.publishing}
             onChange={publish.run}
           />

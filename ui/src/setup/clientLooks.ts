@@ -7,12 +7,12 @@ const attention = (word: string): Look => ({ word, tone: "warn", icon: TriangleA
 const LOOKS: Record<RegistrationState, Look> = {
   absent: { word: "Not connected", tone: "quiet", icon: CircleDashed },
   registered: { word: "Waiting for its first call", tone: "accent", icon: Clock },
-  disabled: attention("Switched off there"),
-  outdated: attention("Set to other folders"),
+  disabled: attention("Switched off in its settings"),
+  outdated: attention("Uses another data folder"),
   removed: attention("Its entry was removed"),
   changed: attention("Its entry was changed"),
   python_tool: attention("Uses the Python tool"),
-  foreign: attention("Has another alpha"),
+  foreign: attention("Another program is named alpha"),
   unreadable: { word: "Cannot be read", tone: "bad", icon: CircleX },
 };
 

@@ -16,7 +16,12 @@ import { DropTarget } from "../documents/DropTarget";
 import { ViewerProvider } from "../documents/viewer/Viewer";
 import { TablesScreen } from "../grid/TablesScreen";
 import { HealthScreen } from "../health/HealthScreen";
+import { Help } from "../help/Help";
+import { TOUR, topicOf } from "../help/topics";
+import { useHelp } from "../help/useHelp";
 import { HistoryScreen } from "../history/HistoryScreen";
+import { HelpSheet } from "../keys/HelpSheet";
+import { useShortcuts } from "../keys/useShortcuts";
 import { LibraryScreen } from "../library/LibraryScreen";
 import { NewLiveScreen } from "../live/NewLiveScreen";
 import { PRICE_DROP, PricesScreen } from "../prices/PricesScreen";
@@ -29,7 +34,9 @@ import { NewLocalScreen } from "../runs/NewLocalScreen";
 import { NewReplayScreen } from "../runs/NewReplayScreen";
 import { RunScreen } from "../runs/RunScreen";
 import { RunsScreen } from "../runs/RunsScreen";
+import { SampleBar } from "../sample/SampleBar";
 import { SettingsScreen } from "../settings/SettingsScreen";
+import { useTextSizeKeys } from "../settings/TextSize";
 import { SetupScreen } from "../setup/SetupScreen";
 import { stepOf, stepQuery } from "../setup/steps";
 import { ShortListScreen } from "../shortlist/ShortListScreen";
@@ -76,22 +83,35 @@ function Desk({ status, step }: Props) {
           ? { screen: "status" }
           : REVIEW,
   );
+  useTextSizeKeys();
   useEffect(() => {
     const follow = async () => (await backend.takeDestination()) === "review" && navigate(REVIEW);
     void follow();
     return onScreenRequested(follow);
   }, []);
+  const help = useHelp(topicOf(route, step));
+  const [showsKeys, showKeys] = useState(false);
+  useShortcuts({ manual: help.toggle, help: () => showKeys(true) });
   return (
     <Navigation value={navigate}>
       <ReviewerProvider name={status.reviewer}>
         <SyncProvider status={status}>
           <DecisionsProvider>
             <ViewerProvider>
-              <div className={styles.window}>
-                <Sidebar isSetUp={step === "done"} status={status} route={route} />
-                <Current step={step} status={status} route={route} />
+              <div className={styles.window} data-help={help.shown ?? undefined}>
+                <div className={styles.desk}>
+                  <Sidebar isSetUp={step === "done"} {...{ status, route, help }} />
+                  <Current step={step} status={status} route={route} />
+                  {status.sample && step === "done" && (
+                    <SampleBar status={status} route={route} onGuide={() => help.open(TOUR)} />
+                  )}
+                </div>
+                {help.shown && <Help help={help} onShortcuts={() => showKeys(true)} />}
                 <StatusLine status={status} />
               </div>
+              {showsKeys && (
+                <HelpSheet isInTeam={status.team !== null} onClose={() => showKeys(false)} />
+              )}
               <Drops status={status} route={route} />
             </ViewerProvider>
           </DecisionsProvider>
@@ -128,7 +148,9 @@ function Drops({ status, route }: { status: Status; route: Route }) {
 function Current({ status, step, route }: Props & { route: Route }) {
   switch (route.screen) {
     case "review":
-      return <ReviewScreen view={route.view} group={route.group} status={status} />;
+      return (
+        <ReviewScreen key={route.group} view={route.view} group={route.group} status={status} />
+      );
     case "hand-overs":
       return status.team ? (
         <HandOversScreen status={status} team={status.team} />

@@ -3,11 +3,12 @@ import {
   Building2,
   ChartCandlestick,
   ChartLine,
+  CircleHelp,
+  Compass,
   Database,
   FlaskConical,
   History,
   Inbox,
-  Keyboard,
   ListChecks,
   type LucideIcon,
   Search,
@@ -21,11 +22,12 @@ import {
 import { Fragment, useState } from "react";
 import icon from "../../../icons/icon.svg";
 import type { Status } from "../backend";
-import { HelpSheet } from "../keys/HelpSheet";
+import type { HelpState } from "../help/useHelp";
 import { ariaKeys, keyLabel } from "../keys/shortcuts";
 import { useShortcuts } from "../keys/useShortcuts";
 import { waitingBadge } from "../review/ReviewTabs";
 import { useReviewer } from "../reviewer/Reviewer";
+import { useTour } from "../sample/useTour";
 import { SearchDialog } from "../search/SearchDialog";
 import { updateQuery } from "../settings/Updates";
 import type { Badge } from "../ui/Tabs";
@@ -68,16 +70,15 @@ const UNDER: Partial<Record<Route["screen"], Route["screen"]>> = {
   connections: "runs",
 };
 
-type Props = { status: Status; route: Route; isSetUp: boolean };
+type Props = { status: Status; route: Route; isSetUp: boolean; help: HelpState };
 
-export function Sidebar({ status, route, isSetUp }: Props) {
+export function Sidebar({ status, route, isSetUp, help }: Props) {
   const navigate = useNavigate();
   const reviewer = useReviewer();
   const hasUpdate = Boolean(useQuery(updateQuery).data?.offer);
-  const [helping, setHelping] = useState(false);
+  const tour = useTour(status);
   const [searching, setSearching] = useState(false);
   useShortcuts({
-    help: () => setHelping(true),
     // Leaving the screen would lose what is typed in a dialog.
     search: () => document.querySelector("dialog[open]") ?? setSearching(true),
   });
@@ -131,6 +132,14 @@ export function Sidebar({ status, route, isSetUp }: Props) {
             onClick={() => navigate({ screen: "setup" })}
           />
         )}
+        {isSetUp && status.sample && (
+          <Item
+            icon={Compass}
+            label="Tour"
+            expanded={tour.done !== null}
+            onClick={() => tour.show.run(tour.done === null)}
+          />
+        )}
         <Item
           icon={Settings}
           label="Settings"
@@ -145,15 +154,15 @@ export function Sidebar({ status, route, isSetUp }: Props) {
           onClick={reviewer.rename}
         />
         <Item
-          icon={Keyboard}
-          label="Shortcuts"
-          note={keyLabel("help")}
-          onClick={() => setHelping(true)}
+          icon={CircleHelp}
+          label="Help"
+          note={keyLabel("manual")}
+          expanded={help.shown !== null}
+          onClick={help.toggle}
         />
         <ThemeSwitch />
       </div>
       {searching && <SearchDialog onClose={() => setSearching(false)} />}
-      {helping && <HelpSheet isInTeam={status.team !== null} onClose={() => setHelping(false)} />}
     </nav>
   );
 }
@@ -162,16 +171,19 @@ type ItemProps = Badge & {
   icon: LucideIcon;
   label: string;
   current?: boolean;
+  /** For an entry that shows or hides something beside the screen. */
+  expanded?: boolean;
   onClick: () => void;
 };
 
-function Item({ icon: Icon, label, note, tone, current, onClick }: ItemProps) {
+function Item({ icon: Icon, label, note, tone, current, expanded, onClick }: ItemProps) {
   return (
     <button
       type="button"
       className={styles.item}
       title={label}
       aria-current={current ? "page" : undefined}
+      aria-expanded={expanded}
       onClick={onClick}
     >
       <Icon size={15} />

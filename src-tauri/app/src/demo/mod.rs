@@ -2,6 +2,9 @@
 //! synthetic research.
 
 mod origin;
+#[cfg(test)]
+mod tests;
+mod tour;
 
 use std::path::{Path, PathBuf};
 
@@ -13,6 +16,7 @@ use alpha_replica::Cancel;
 use alpha_review::SyncRequest;
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
+pub use tour::TourStep;
 
 use crate::Desk;
 
@@ -21,6 +25,9 @@ static DOCUMENTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/sample/documents");
 
 const CLIENT: &str = "Sample assistant";
 const MARKER: &str = "SAMPLE.txt";
+/// These two are written last, in the sample that the setup makes.
+const HAS_PROPOSALS: &str = ".whole";
+const HAS_RESEARCH: &str = ".with-research";
 const ABOUT: &str = "This is a sample home of Alpha Desk. The funds are real; their gaps, the notes, \
                      the documents, the proposed edits, the prices and the research runs are invented.\n";
 
@@ -84,7 +91,7 @@ pub fn proposals() -> Vec<FundUpdate> {
 pub(crate) fn within(folders: &Folders) -> Result<[(Key, String); 3], Problem> {
     let home = folder_in(folders);
     // One that was cut short is made again.
-    let whole = home.join(".whole");
+    let whole = home.join(HAS_PROPOSALS);
     if !whole.exists() {
         if home.join(MARKER).exists() {
             std::fs::remove_dir_all(&home).doing("remove", &home)?;
@@ -92,12 +99,31 @@ pub(crate) fn within(folders: &Folders) -> Result<[(Key, String); 3], Problem> {
         with_proposals(&home)?;
         files::write_atomically(&whole, "")?;
     }
+    let researched = home.join(HAS_RESEARCH);
+    if !researched.exists() {
+        add_research(&home)?;
+        files::write_atomically(&researched, "")?;
+    }
+    Ok(settings_for(&home))
+}
+
+fn settings_for(home: &Path) -> [(Key, String); 3] {
     let places = [
-        (Key::DbOrigin, origin_in(&home)),
+        (Key::DbOrigin, origin_in(home)),
         (Key::DbLocal, home.join("Global.db")),
         (Key::MaterialsRoot, home.join("Materials")),
     ];
-    Ok(places.map(|(key, path)| (key, path.to_string_lossy().into())))
+    places.map(|(key, path)| (key, path.to_string_lossy().into()))
+}
+
+/// The sample in the data folder, while its research takes the place of the person's own. One that
+/// an earlier release made has none, and hides nothing that the person has done meanwhile.
+pub(crate) fn research_in_use(settings: &Settings) -> Option<PathBuf> {
+    Some(folder_in(&settings.folders)).filter(|home| {
+        settings.replica.starts_with(home)
+            && home.join(HAS_RESEARCH).exists()
+            && is_sample(settings)
+    })
 }
 
 pub(crate) fn folder_in(folders: &Folders) -> PathBuf {
@@ -111,7 +137,8 @@ pub(crate) fn is_sample(settings: &Settings) -> bool {
     home.join(MARKER).exists() && settings.sync.origin.as_ref().is_some_and(is_ours)
 }
 
-/// Plays a colleague who fills a gap at the origin, which puts one sample proposal in conflict.
+/// Plays a colleague who fills a gap at the origin, which puts one sample proposal in conflict. They
+/// also mistype a few values, for Data health to find.
 pub fn colleague_edits(folder: &Path) -> Result<(), Problem> {
     if !folder.join(MARKER).exists() {
         return Err(DemoError::NotASample(folder.into()).into());

@@ -29,6 +29,5 @@ pub(super) fn create(path: &Path) -> Result<usize, SqliteError> {
 }
 
 pub(super) fn colleague_edits(path: &Path) -> Result<(), SqliteError> {
-    let change = "UPDATE FundsDataSets SET FundDomicile = 'Deutschland' WHERE FundTicker = 'ZETH'";
-    Ok(Connection::open(path)?.execute_batch(change)?)
+    Ok(Connection::open(path)?.execute_batch(include_str!("../../sample/colleague.sql"))?)
 }

@@ -122,7 +122,7 @@ impl Home {
         })
     }
 
-    /// It has a replica, a ledger and documents of its own, so nothing of it mixes with real work.
+    /// It has its own replica, ledgers, documents and prices, so nothing of it mixes with real work.
     pub fn use_sample(&self) -> Result<(), Problem> {
         let desk = self.desk()?;
         match desk.settings() {
@@ -130,6 +130,14 @@ impl Home {
             _ if !can_use_sample(&desk) => Err(SetupError::AlreadySetUp.into()),
             settings => self.save(&demo::within(&settings.folders)?),
         }
+    }
+
+    /// Goes on with no database, and with the person's own research. A real origin stays.
+    pub fn leave_sample(&self) -> Result<(), Problem> {
+        if !demo::is_sample(self.desk()?.settings()) {
+            return Ok(());
+        }
+        self.leave_sample_for(vec![(Key::DbOrigin, String::new())])
     }
 
     /// It is saved only if it is a database.

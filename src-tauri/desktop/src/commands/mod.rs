@@ -27,6 +27,7 @@ pub(crate) mod short_list;
 pub(crate) mod sync;
 pub(crate) mod table_settings;
 pub(crate) mod team;
+pub(crate) mod tour;
 pub(crate) mod workbench;
 
 use alpha_app::{Desk, Home, Person, Problem};

@@ -89,6 +89,12 @@ pub(crate) async fn choose_origin(app: AppHandle, choice: OriginChoice) -> Resul
 
 #[tauri::command]
 #[specta::specta]
+pub(crate) async fn leave_sample(app: AppHandle) -> Result<(), Problem> {
+    on_home(app, |home, _| home.leave_sample()).await
+}
+
+#[tauri::command]
+#[specta::specta]
 pub(crate) async fn offer_settings(app: AppHandle) -> Result<Option<Shared>, Problem> {
     on_home(app, |_, app| {
         let shared = dialogs::open(app, "Choose the settings file")

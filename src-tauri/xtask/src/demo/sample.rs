@@ -44,7 +44,7 @@ impl<'a> Sample<'a> {
         }
         assistant.hang_up()?;
 
-        step("A colleague changes one of those cells at the origin");
+        step("A colleague changes one of those cells at the origin, and mistypes a few others");
         sample.show(&["demo", "home", "--colleague"])?;
         sample.show(&["sync"])?;
 

@@ -35,12 +35,9 @@ pub(super) fn run(sample: &Sample) -> Result<()> {
     app.envs(x_authority().map(|file| ("XAUTHORITY", file)));
     let mut app = app.spawn()?;
 
-    step("Alpha Desk is opening. To follow an edit to the origin:");
-    println!("  1. Under To review, see each edit's evidence and findings, and approve one.");
-    println!("  2. Under Conflicts, keep our value or take the colleague's.");
-    println!("  3. Under Publish, turn publishing on and publish to the sample origin.");
-    println!("\nTo see a backtest, open the Workbench and choose the earlier try.");
-    println!("Under Research, the run \"Reversal and volume\" has a dozen more.");
+    step("Alpha Desk is opening");
+    println!("Press \"Start the tour\" at the bottom of its window. The tour takes five minutes.");
+    println!("F1 opens the manual at the page for the screen that you are on.");
     println!("\nTo propose edits with your own assistant, give it this MCP server:");
     println!("  {}", sample.invocation());
     println!("\nClose the window to end the demo.");

@@ -1,0 +1,57 @@
+// The frame of Help. It stands beside the screen, which stays as it was and can still be used.
+
+import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { shortcutFor } from "../keys/shortcuts";
+import { useModal } from "../ui/Dialog";
+import { Loading } from "../ui/Page";
+import styles from "./Help.module.css";
+import type { HelpState } from "./useHelp";
+
+const Reader = lazy(async () => ({ default: (await import("./Reader")).Reader }));
+
+type Props = { help: HelpState; onShortcuts: () => void };
+
+export function Help({ help, onShortcuts }: Props) {
+  const [isWide, setWide] = useState(false);
+  const [opener] = useState(document.activeElement);
+  useEffect(
+    () => () => {
+      const isLost = document.activeElement === document.body;
+      if (isLost && opener instanceof HTMLElement) opener.focus();
+    },
+    [opener],
+  );
+
+  function onKeyDown(event: KeyboardEvent) {
+    // A letter that is pressed while reading must not decide an edit.
+    event.stopPropagation();
+    if (event.key === "Escape" || shortcutFor(event, "typing") === "manual") {
+      event.preventDefault();
+      help.close();
+    }
+  }
+
+  const pane = (
+    <aside
+      className={styles.help}
+      aria-label="Help"
+      data-wide={isWide || undefined}
+      onKeyDown={onKeyDown}
+    >
+      <Suspense fallback={<Loading what="the manual" />}>
+        {help.visit && (
+          <Reader {...{ help, isWide, onShortcuts }} visit={help.visit} onWide={setWide} />
+        )}
+      </Suspense>
+    </aside>
+  );
+  return help.shown === "over-dialog" ? <Modal onClose={help.close}>{pane}</Modal> : pane;
+}
+
+function Modal({ onClose, children }: { onClose: () => void; children: ReactNode }) {
+  return (
+    <dialog ref={useModal()} className={styles.modal} aria-label="Help" onCancel={onClose}>
+      {children}
+    </dialog>
+  );
+}
