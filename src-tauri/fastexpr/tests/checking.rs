@@ -136,6 +136,8 @@ fn what_is_only_doubtful_is_a_warning() {
         "close % 2",
         "unused = 1; close",
         "rank(cluster)",
+        "cluster",
+        "g = sector; g",
         "ts_mean(close, 2.5)",
         "two_forms(news)",
     ] {

@@ -43,7 +43,8 @@ pub use metadata::{Allowed, Field, FieldNote, Metadata, Settings, is_same, read_
 pub use policy::{Limits, Policies, PolicyFiles};
 pub use report::{
     CandidateColumn, CandidateDetail, CandidateGroup, CandidateQuery, CandidateRow, CandidateView,
-    Chart, Format, LineageRow, ReportPage, Reports, RowRange, RunReport,
+    Chart, Format, LineageRow, ReportPage, Reports, RowRange, RunReport, SettingPhrases,
+    metrics_in_words, percent,
 };
 pub use roles::{
     Brief, Generator, Ideas, Model, ModelError, Repair, RepairBrief, Repairs, Reply, Tokens,

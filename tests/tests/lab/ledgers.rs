@@ -29,5 +29,7 @@ fn an_old_ledger_in_the_folder_is_pointed_out_and_never_changed() {
         "./alpha_lab.db exists, but the ledger in use is",
     );
     home.lab("init --db alpha_lab.db").refused("cards import");
+    let importing = home.lab("cards import --from alpha_lab.db").stderr;
+    assert!(importing.contains("cannot be read") && !importing.contains("cards import"));
     assert_eq!(fs::read(&old).unwrap(), before);
 }

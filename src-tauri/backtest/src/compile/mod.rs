@@ -25,6 +25,15 @@ const MAX_FINDINGS: usize = 20;
 
 /// Fails with every error found, in the order of the text.
 pub fn compile(text: &str, schema: &Schema, settings: &Settings) -> Result<Program, Vec<Finding>> {
+    compile_with_warnings(text, schema, settings, &mut Vec::new())
+}
+
+fn compile_with_warnings(
+    text: &str,
+    schema: &Schema,
+    settings: &Settings,
+    warnings: &mut Vec<Finding>,
+) -> Result<Program, Vec<Finding>> {
     let statements = alpha_fastexpr::parse(text).map_err(|finding| vec![finding])?;
     let mut graph = Graph::default();
     let members = Members::of(settings.universe, &mut graph);
@@ -36,6 +45,7 @@ pub fn compile(text: &str, schema: &Schema, settings: &Settings) -> Result<Progr
         members,
         variables: HashMap::new(),
         findings: program::missing_data(schema, settings),
+        warnings,
     };
     let mut signal = None;
     for statement in &statements {
@@ -57,11 +67,13 @@ pub fn compile(text: &str, schema: &Schema, settings: &Settings) -> Result<Progr
 
 /// The errors of [`compile`], with warnings such as that of a variable that is never used.
 pub fn check(text: &str, schema: &Schema, settings: &Settings) -> Vec<Finding> {
-    let mut findings = compile(text, schema, settings).err().unwrap_or_default();
+    let mut own = Vec::new();
+    let errors = compile_with_warnings(text, schema, settings, &mut own).err();
+    let mut findings = [errors.unwrap_or_default(), own].concat();
     let place = |finding: &Finding| (finding.line, finding.column);
     let mut warnings = alpha_fastexpr::check(text, &Catalogue::default());
     warnings.retain(|warning| {
-        !warning.is_error() && findings.iter().all(|error| place(error) != place(warning))
+        !warning.is_error() && findings.iter().all(|known| place(known) != place(warning))
     });
     findings.extend(warnings);
     findings.sort_by_key(place);
@@ -78,11 +90,18 @@ struct Compiler<'a> {
     /// By name in lower case.
     variables: HashMap<String, Option<Value>>,
     findings: Vec<Finding>,
+    warnings: &'a mut Vec<Finding>,
 }
 
 impl Compiler<'_> {
     fn refuse<T>(&mut self, topic: Topic, span: &Span, message: impl Into<String>) -> Option<T> {
         self.suggest(topic, span, message.into(), |_| None)
+    }
+
+    fn warn(&mut self, topic: Topic, span: &Span, message: String) {
+        if self.warnings.len() < MAX_FINDINGS {
+            self.warnings.push(Finding::new(Severity::Warning, topic, self.text, span, message));
+        }
     }
 
     fn suggest<T>(

@@ -50,7 +50,18 @@ impl Compiler<'_> {
     pub(super) fn series(&mut self, value: Option<Value>, span: &Span) -> Option<Id> {
         match value? {
             Value::Number(number) => Some(self.graph.constant(number)),
-            Value::Series(id) | Value::Group(id) => Some(id),
+            Value::Series(id) => Some(id),
+            // It is no error, since arithmetic on groups is how two of them are combined.
+            Value::Group(id) => {
+                if let Op::Source(Source::Group(name)) = &self.graph[id].op {
+                    let message = format!(
+                        "{name} is a group, and its numbers are only labels; to compare the stocks \
+                         within it, write group_rank(x, {name})"
+                    );
+                    self.warn(Topic::Field, span, message);
+                }
+                Some(id)
+            }
             Value::Text(_) => {
                 self.refuse(Topic::Expression, span, "a string can only be the value of an option")
             }

@@ -108,8 +108,10 @@ fn a_mistake_is_named_with_its_place() {
         bucket(close)
             Error, line 1, column 1: bucket needs either range="0, 1, 0.1" or buckets="2, 5, 10"
         bucket(close, range='0, 1, 0')
+            Warning, line 1, column 1: this is a group, which sorts stocks into classes and scores none
             Error, line 1, column 21: in bucket, range must be a start, an end and a step, such as "0, 1, 0.1", that give at most 1000 edges
         bucket(close, buckets='2, 1')
+            Warning, line 1, column 1: this is a group, which sorts stocks into classes and scores none
             Error, line 1, column 23: in bucket, buckets must be at most 1000 rising numbers, such as "2, 5, 10"
         group_rank(close, industry)
             Error, line 1, column 19: these prices have no group industry, which an import of groups would add
@@ -167,10 +169,14 @@ fn there_are_64_operators_with_signatures() {
 }
 
 #[test]
-fn the_manual_lists_every_operator() {
-    let manual = include_str!("../../../../docs/reference/operators.md");
-    for operator in OPERATORS {
-        let row = format!("| `{}` | {} |", operator.signature(), operator.summary);
-        assert!(manual.contains(&row), "docs/reference/operators.md lacks {row}");
+fn a_group_that_is_used_as_a_number_gets_one_warning_and_still_runs() {
+    let (schema, settings) = (Schema::new(["close"], ["sector", "size"]), Settings::default());
+    for text in ["sector", "size", "market", "rank(size)", "close * sector", "g = size; -g"] {
+        let findings = check(text, &schema, &settings);
+        assert!(findings.len() == 1 && findings[0].message.contains("is a group"), "{text}");
+        assert!(compile(text, &schema, &settings).is_ok(), "{text}");
+    }
+    for text in ["group_rank(close, densify(size))", "close * bucket(close, buckets='1, 2')"] {
+        assert_eq!(check(text, &schema, &settings), [], "{text}");
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use alpha_app::Problem;
 use alpha_app::research::{
-    BacktestSet, Batch, CandidateList, Lab, Measured, Proposal, Settings, TrialOrigin,
+    BacktestSet, Batch, CandidateList, Lab, Measured, Proposal, Settings, TrialOrigin, percent,
 };
 use serde_json::{Value, json};
 
@@ -124,7 +124,6 @@ fn as_json(expression: &str, measured: &Measured, set: &BacktestSet) -> Value {
 }
 
 fn figures(Measured { metrics, from, to, settings }: &Measured) -> [String; HEADINGS.len()] {
-    let percent = |share: f64| format!("{:.1}%", share * 100.0);
     [
         format!("{:.2}", metrics.sharpe),
         metrics.fitness.map_or("-".into(), |fitness| format!("{fitness:.2}")),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use alpha_app::Problem;
 use alpha_app::research::{
-    Added, CandidateList, CandidateView, Fixture, Lab, RunId, RunSummary, Skipped,
+    Added, CandidateList, CandidateView, Fixture, Lab, RunId, RunSummary, Skipped, metrics_in_words,
 };
 
 use super::run::remark_on_basis;
@@ -147,8 +147,7 @@ fn list(run: &RunSummary, candidates: &[CandidateView]) -> Result<Report, Proble
         "ID", "State", "Sharpe", "Fitness", "Turnover"
     ));
     for one in candidates {
-        let [sharpe, fitness, turnover] =
-            one.headline_metrics().map(|metric| metric.map_or("-".into(), |n| format!("{n:.2}")));
+        let [sharpe, fitness, turnover] = metrics_in_words(one.headline_metrics(), "-");
         let settings = one.basis.as_ref().map(|_| one.own_settings.clone());
         let origin = one.reused_from.as_ref().map(|origin| format!("reused from {origin}"));
         let notes = settings.into_iter().chain(origin).filter(|note| !note.is_empty());

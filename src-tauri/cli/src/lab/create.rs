@@ -87,7 +87,8 @@ struct PlaceFlags {
 pub(super) struct TryOnBrain {
     /// The ID of a local run or a search
     run_id: RunId,
-    /// Take only this candidate; it may be repeated [default: every survivor or finalist]
+    /// Take only this candidate; it may be repeated [default: every survivor. For a search, the
+    /// finalists that pass, or all of them if none does]
     #[arg(long, value_name = "ID")]
     candidate: Vec<CandidateId>,
     /// The dataset on BRAIN that has the candidates' fields
@@ -130,7 +131,25 @@ impl PlaceFlags {
 }
 
 impl Create {
+    /// The flags that were given, and that this kind of run has no use for. Scripts may pass them
+    /// to every kind, so they are not refused.
+    fn ignored_flags(&self) -> Vec<&'static str> {
+        let (is_local, is_replay) =
+            (self.adapter == AdapterMode::Local, self.adapter == AdapterMode::Replay);
+        let flags = [
+            ("--region", is_local && self.place.region.is_some()),
+            ("--data-type", is_local && self.data_type != DataType::Matrix),
+            ("--field-snapshot", !is_replay && self.field_snapshot.is_some()),
+            ("--operator-snapshot", !is_replay && self.operator_snapshot.is_some()),
+            ("--setting-snapshot", !is_replay && self.setting_snapshot.is_some()),
+        ];
+        flags.into_iter().filter_map(|(flag, is_ignored)| is_ignored.then_some(flag)).collect()
+    }
+
     pub(super) fn run(self, desk: Desk, lab: &Lab) -> Result<Report, Problem> {
+        for flag in self.ignored_flags() {
+            terminal::say(&format!("warning: a {} run ignores {flag}", self.adapter));
+        }
         let name = RunName::new(&self.name.unwrap_or_default())?;
         let fixture = self.fixture.as_deref().map(Fixture::read).transpose()?;
         let recorded = fixture.as_ref().and_then(|fixture| fixture.recorded_policies.as_ref());
@@ -220,4 +239,31 @@ fn on_brain(desk: Desk, contract: Contract, check_strong: bool) -> Result<NewRun
     }
     let source = ResultSource::Live { metadata: metadata.into(), check_strong };
     Ok(NewRun::new(Contract { cell, ..contract }, source))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::Create;
+
+    #[derive(Parser)]
+    struct Line {
+        #[command(flatten)]
+        create: Create,
+    }
+
+    #[test]
+    fn a_flag_that_this_kind_of_run_ignores_is_named() {
+        let ignored = |adapter| {
+            let line = format!(
+                "create --dataset toy --adapter {adapter} --region USA --universe ALL --delay 1 \
+                 --data-type VECTOR --field-snapshot mine"
+            );
+            Line::parse_from(line.split(' ')).create.ignored_flags()
+        };
+        assert_eq!(ignored("local"), ["--region", "--data-type", "--field-snapshot"]);
+        assert_eq!(ignored("live"), ["--field-snapshot"]);
+        assert_eq!(ignored("replay"), [""; 0]);
+    }
 }

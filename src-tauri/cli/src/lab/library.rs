@@ -2,7 +2,7 @@
 
 use alpha_app::Problem;
 use alpha_app::research::{
-    Lab, LibraryColumn, LibraryEntry, LibraryQuery, ResultsFrom, RowRange, RunId,
+    Lab, LibraryColumn, LibraryEntry, LibraryQuery, ResultsFrom, RowRange, RunId, metrics_in_words,
 };
 
 use crate::options::one_of;
@@ -112,8 +112,8 @@ impl List {
         let mut report = Report::new(&page)?;
         report.line("  Sharpe  Fitness  Turnover  Expression");
         for entry in &page.rows {
-            let [sharpe, fitness, turnover] = [entry.sharpe, entry.fitness, entry.turnover]
-                .map(|metric| metric.map_or("-".into(), |n| format!("{n:.2}")));
+            let [sharpe, fitness, turnover] =
+                metrics_in_words([entry.sharpe, entry.fitness, entry.turnover], "-");
             let (star, expression) =
                 (if entry.note.starred { '*' } else { ' ' }, &entry.expression);
             report.line(format!("{star} {sharpe:>6}  {fitness:>7}  {turnover:>8}  {expression}"));

@@ -141,7 +141,11 @@ impl Args {
     pub(crate) fn run(self, locations: &Locations) -> Result<Report, Problem> {
         let desk = Desk::open(locations)?;
         log::as_json(desk.settings().lab.log_level.as_deref());
-        let (lab, notices) = desk.lab_at(self.db.as_deref())?;
+        let (lab, mut notices) = desk.lab_at(self.db.as_deref())?;
+        // That notice recommends this very command.
+        if !matches!(self.command, Command::Cards(cards::Command::Import { .. })) {
+            notices.extend(Desk::old_ledger_notice(&lab));
+        }
         terminal::warn(desk.settings().warnings.iter().chain(&notices));
         match self.command {
             Command::Init => {

@@ -41,6 +41,14 @@ pub(super) enum Command {
         #[command(flatten)]
         reviewer: Reviewer,
     },
+    /// Stop offering a set for new work; its trials stay counted, and its results can be verified
+    Hide {
+        /// The price set
+        name: String,
+        /// Offer the set again
+        #[arg(long)]
+        undo: bool,
+    },
 }
 
 #[derive(clap::Args)]
@@ -100,6 +108,10 @@ impl Command {
             Self::List => listed(&prices.list()?),
             Self::Seal { name, after, reviewer, .. } => {
                 let set = prices.move_seal(&name, after, reviewer.person(&desk)?.name())?;
+                Report::saying(set_json(&set), heading(&set))
+            }
+            Self::Hide { name, undo } => {
+                let set = prices.set_hidden(&name, !undo)?;
                 Report::saying(set_json(&set), heading(&set))
             }
         }
@@ -188,7 +200,8 @@ fn listed(sets: &[PriceSet]) -> Result<Report, Problem> {
 fn heading(set: &PriceSet) -> String {
     let seal = set.seal.map_or_else(|| "no hold-out".into(), |seal| format!("sealed after {seal}"));
     let synthetic = if set.synthetic { " (synthetic)" } else { "" };
-    format!("{}{synthetic}: {seal}, {}", set.name, count(set.openings.len(), "opening"))
+    let hidden = if set.hidden { " (hidden)" } else { "" };
+    format!("{}{synthetic}{hidden}: {seal}, {}", set.name, count(set.openings.len(), "opening"))
 }
 
 fn size(version: &Version) -> String {
@@ -201,6 +214,7 @@ fn set_json(set: &PriceSet) -> Value {
     json!({
         "name": set.name,
         "synthetic": set.synthetic,
+        "hidden": set.hidden,
         "sealed_after": set.seal,
         "openings": set.openings,
         "versions": Vec::from_iter(set.versions.iter().map(version_json)),

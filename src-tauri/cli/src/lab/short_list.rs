@@ -76,6 +76,7 @@ fn notes(one: &Shortlisted) -> impl Iterator<Item = String> {
             .map(|basis| format!("A local backtest on {basis}, {}", shape(&one.settings))),
         (one.search_verdict == Some(SearchVerdict::Luck))
             .then(|| "It is from a search whose findings are likely luck".into()),
+        one.shortfall.as_ref().map(|why| format!("It passed its search, but is not strong. {why}")),
         one.reused_from.as_ref().map(|origin| format!("Its result is reused from {origin}")),
         one.same_bet_as.as_ref().map(|it| {
             format!("The same bet as {} (correlation {:.2})", it.candidate_id, it.correlation)

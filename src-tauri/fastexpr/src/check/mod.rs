@@ -65,6 +65,10 @@ pub fn check(text: &str, catalogue: &Catalogue) -> Vec<Finding> {
                     Variable { kind, span: span.clone(), is_used },
                 );
             }
+            None if number == statements.len() && kind == Kind::Field(FieldType::Group) => {
+                let message = "this is a group, which sorts stocks into classes and scores none";
+                checker.warn(&statement.value.span, message.into())
+            }
             None if number == statements.len() => {
                 checker.expect_series(kind, &statement.value, Severity::Error)
             }

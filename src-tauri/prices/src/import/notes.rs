@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::cell::quoted;
 use crate::warning::{EXAMPLES, counted};
 use crate::{Warning, WarningKind};
 
@@ -12,6 +13,7 @@ pub(super) struct Notes {
     pub(super) skipped_lines: Cases,
     pub(super) not_numbers: Cases,
     pub(super) zoned_times: Cases,
+    percentages: Cases,
     /// Rules that were applied, each as a sentence.
     pub(super) assumed: BTreeSet<String>,
     pub(super) warnings: Vec<Warning>,
@@ -70,6 +72,12 @@ impl Notes {
         self.assumed.insert(sentence.into());
     }
 
+    #[cold]
+    pub(super) fn percentage(&mut self, cell: &[u8], header: &str, place: impl FnOnce() -> String) {
+        self.percentages
+            .add(|| format!("{}: {} in the column {header:.40}", place(), quoted(cell)));
+    }
+
     pub(super) fn warn(&mut self, warning: Option<Warning>) {
         self.warnings.extend(warning);
     }
@@ -80,6 +88,7 @@ impl Notes {
         self.skipped_lines.extend(other.skipped_lines);
         self.not_numbers.extend(other.not_numbers);
         self.zoned_times.extend(other.zoned_times);
+        self.percentages.extend(other.percentages);
         self.assumed.extend(other.assumed);
         self.warnings.extend(other.warnings);
     }
@@ -102,6 +111,9 @@ impl Notes {
                     "Took the day as it is written in {dates} with a time and a zone. Check that it \
                      is the day on which the exchange traded."
                 )
+            }),
+            self.percentages.warning(Assumed, "percentage", |percentages| {
+                format!("Divided {percentages} by 100, so that 5% is 0.05.")
             }),
         ];
         let assumed = self.assumed.into_iter().map(|sentence| Warning::one(Assumed, sentence));

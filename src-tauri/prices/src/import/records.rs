@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::cell::date::Written;
-use super::cell::number::DecimalSign;
+use super::cell::number::{DecimalSign, is_percentage};
 use super::cell::{is_gap, plain, quoted, symbol};
 use super::layout::{Layout, Plan, Role, Series, SymbolSource, key};
 use super::notes::Notes;
@@ -202,9 +202,14 @@ impl Reader<'_> {
                 self.records.labels.place(cell, label).map_err(|fault| self.bad(row, fault))?;
             return Ok(code as f32);
         }
-        let is_extra = output.role == Role::Number;
-        match self.sign.read(cell).filter(|_| is_extra || !cell.ends_with(b"%")) {
+        let (is_extra, is_percentage) = (output.role == Role::Number, is_percentage(cell));
+        match self.sign.read(cell).filter(|_| is_extra || !is_percentage) {
             Some(value) => {
+                if is_percentage && !value.is_nan() {
+                    let Layout { columns, origin, .. } = self.layout;
+                    let place = || origin.place(row.line());
+                    self.records.notes.percentage(cell, &columns[at].header, place);
+                }
                 let value =
                     (output.unit * if output.is_unsigned { value.abs() } else { value }) as f32;
                 Ok(if value.is_finite() { value } else { f32::NAN })
@@ -240,7 +245,7 @@ pub(super) fn not_a_number(cell: &[u8], header: &str, sign: DecimalSign) -> Stri
         (Ok(Some(DecimalSign::Point)), DecimalSign::Comma) => {
             "has a decimal point, where commas are expected"
         }
-        _ if cell.ends_with(b"%") => "is a percentage",
+        _ if is_percentage(cell) => "is a percentage",
         _ => "is not a number",
     };
     format!("{} in the column {header:.40} {fault}", quoted(cell))

@@ -21,6 +21,9 @@ pub struct PriceSet {
     pub name: SetName,
     /// Its prices are made up, and say nothing about any market.
     pub synthetic: bool,
+    /// It is not offered for new work. Everything that was done with it is kept.
+    #[serde(default)]
+    pub hidden: bool,
     /// The days after this one are the hold-out.
     pub seal: Option<Date>,
     /// The oldest comes first.

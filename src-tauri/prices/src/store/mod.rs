@@ -75,6 +75,15 @@ impl Prices {
         })
     }
 
+    /// No set is ever removed, since its trials must stay counted and its results verifiable.
+    pub fn set_hidden(&self, name: &str, hidden: bool) -> Result<PriceSet> {
+        Catalogue::change(&self.folder, &Cancel::default(), |catalogue| {
+            let set = catalogue.set_mut(name)?;
+            set.hidden = hidden;
+            Ok(set.clone())
+        })
+    }
+
     pub fn revision(&self) -> Revision {
         let file = Catalogue::path(&self.folder).metadata();
         Revision(file.and_then(|file| Ok((file.modified()?, file.len()))).ok())

@@ -76,7 +76,8 @@ impl FromStr for HoldOut {
 
 impl Prices {
     /// `make` is given the set's newest version, which no other process can change meanwhile.
-    /// Without a `hold_out`, a new set gets the usual one and an old set keeps its seal.
+    /// Without a `hold_out`, a new set gets the usual one and an old set keeps its seal. A hidden
+    /// set comes back into view.
     pub(crate) fn save(
         &self,
         name: &SetName,
@@ -94,11 +95,13 @@ impl Prices {
             let mut set = earlier.unwrap_or_else(|| PriceSet {
                 name: name.clone(),
                 synthetic: draft.synthetic,
+                hidden: false,
                 seal,
                 openings: Vec::new(),
                 versions: Vec::new(),
             });
             require_same_kind(&set, &draft)?;
+            set.hidden = false;
             if hold_out.is_some() && seal != set.seal {
                 set.move_seal(seal, by);
                 let moved = "The seal was moved, which counts as an opening of the hold-out.";

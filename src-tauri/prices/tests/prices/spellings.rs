@@ -112,3 +112,20 @@ fn a_percentage_is_a_share_and_text_is_a_group() {
     assert_eq!(desk.column("yield"), "yield: A\n2020-01-10 0.04\n2020-01-13 0.05\n");
     assert_eq!(desk.column("sector"), "sector: A\n2020-01-10 Old\n2020-01-13 New\n");
 }
+
+#[test]
+fn the_import_says_that_it_has_divided_percentages_in_any_kind_of_file() {
+    let desk = Desk::with(&[
+        ("A.csv", "date,close,yield\n2020-01-10,1,0.04\n2020-01-13,1,(5%)\n"),
+        ("accounts.csv", "Symbol,Period End,Margin\nA,2019-06-30,12%\n"),
+    ]);
+    let warnings = desk.warnings();
+    for words in [
+        "Divided 2 percentages by 100, so that 5% is 0.05.",
+        r#"A.csv, line 3: \"(5%)\" in the column yield"#,
+        r#"accounts.csv, line 2: \"12%\" in the column Margin"#,
+    ] {
+        assert!(warnings.contains(words), "{words}: {warnings}");
+    }
+    assert!(desk.import(&[("B.csv", "date,close\n2020-01-10,1\n2020-01-13,(5%)\n")]).is_err());
+}

@@ -75,3 +75,17 @@ fn a_damaged_file_is_named_and_the_same_prices_mend_it() {
         load().unwrap();
     }
 }
+
+#[test]
+fn a_hidden_set_loses_nothing_and_an_import_brings_it_back() {
+    let (_folder, prices) = store();
+    let before = add(&prices, 100, None).set;
+    prices.set_hidden("ours", true).unwrap();
+    assert!(prices.list().unwrap()[0].hidden);
+    assert_eq!(prices.newest("Ours").unwrap().load(&["close"]).unwrap().dates().len(), 80);
+    assert_eq!(add(&prices, 100, None).set, before);
+    assert_eq!(
+        Problem::from(prices.set_hidden("Theirs", true).unwrap_err()).code,
+        "unknown_prices"
+    );
+}

@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::{Note, ResultsFrom};
 use crate::ledger::RunReader;
 use crate::local::rules;
-use crate::report::shown;
+use crate::report::{fill_in_words, shown};
 use crate::trials::{SELECT_TRIALS, Trial, TrialId, TrialOrigin, read_trial};
-use crate::{Basis, CandidateId, Origin, Result, RunId, RunKind};
+use crate::{Basis, CandidateId, Origin, Result, RunId, RunKind, SettingPhrases};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct LibraryEntry {
@@ -18,6 +18,7 @@ pub struct LibraryEntry {
     pub key: String,
     pub expression: String,
     pub settings: Vec<(String, String)>,
+    pub settings_in_words: SettingPhrases,
     pub sharpe: Option<f64>,
     pub fitness: Option<f64>,
     pub turnover: Option<f64>,
@@ -56,6 +57,7 @@ impl LibraryEntry {
             key: id.to_string(),
             note: Note::of(db, &candidate.proposal.expression)?,
             expression: candidate.proposal.expression,
+            settings_in_words: SettingPhrases::of(&candidate.settings),
             settings: shown(candidate.settings),
             sharpe: metrics.sharpe,
             fitness: metrics.fitness,
@@ -69,12 +71,17 @@ impl LibraryEntry {
             synthetic: is_invented || basis.as_ref().is_some_and(|basis| basis.synthetic),
             data: match basis {
                 Some(basis) => {
-                    format!("{}, {}, fill {}", basis.prices, basis.period(), basis.fill())
+                    format!(
+                        "{}, {}, {}",
+                        basis.prices,
+                        basis.period(),
+                        fill_in_words(&basis.fill())
+                    )
                 }
                 None => format!("{}, {}", contract.dataset, contract.cell),
             },
             place: name_of(reader)?,
-            reused_from: Origin::of(reader, &id)?,
+            reused_from: Origin::elsewhere(reader, &id)?,
             candidate_id: Some(id),
             trial_id: None,
             run_id: Some(run),
@@ -94,12 +101,14 @@ impl LibraryEntry {
             }
         };
         let settings = &setup.settings;
+        let fill = fill_in_words(&settings.fill.to_string());
         let from = settings.from.map_or("up".into(), |from| from.to_string());
         let to = settings.to.map_or(setup.last_day, |to| to.min(setup.last_day));
         Ok(Self {
             key: id.to_string(),
             note: Note::of(db, &expression)?,
             expression,
+            settings_in_words: SettingPhrases::of(&rules::spelt(settings)),
             settings: shown(rules::spelt(settings)),
             sharpe: metrics.as_ref().map(|it| it.sharpe),
             fitness: metrics.as_ref().and_then(|it| it.fitness),
@@ -107,7 +116,7 @@ impl LibraryEntry {
             at,
             results: ResultsFrom::Local,
             synthetic: setup.synthetic,
-            data: format!("{}, {from} to {to}, fill {}", setup.prices, settings.fill),
+            data: format!("{}, {from} to {to}, {fill}", setup.prices),
             place,
             run_id,
             candidate_id: None,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Basis;
 use crate::ledger::{Candidate, RunReader};
 use crate::{
-    CandidateId, CandidateList, Proposal, ResearchError, Result, RunId, Runs, SearchStatus,
+    CandidateId, CandidateList, Proposal, ResearchError, Result, RunId, Runs, SearchReport,
 };
 
 /// The others describe the team's own prices, and the live run has a cell of its own.
@@ -16,7 +16,7 @@ const CARRIED_SETTINGS: [&str; 5] =
 #[derive(Debug, Clone, Deserialize, specta::Type)]
 pub struct Finalists {
     pub run: RunId,
-    /// With none, its survivors, or all the finalists of a search.
+    /// With none, its survivors. Of a search, the finalists that pass, or all if none does.
     pub candidates: Vec<CandidateId>,
 }
 
@@ -72,8 +72,14 @@ impl Finalists {
             return self.candidates.iter().map(|id| reader.named(id)).collect();
         }
         let mut all = reader.candidates()?;
-        let is_search = SearchStatus::of(reader)?.is_some();
-        all.retain(|one| one.state.survives() || (is_search && one.metrics.is_some()));
+        match SearchReport::of_run(reader)? {
+            None => all.retain(|one| one.state.survives()),
+            Some(search) => {
+                let any_passes = search.candidates_that(true).next().is_some();
+                let outdone = Vec::from_iter(search.candidates_that(false).filter(|_| any_passes));
+                all.retain(|one| one.metrics.is_some() && !outdone.contains(&&one.id));
+            }
+        }
         if all.is_empty() { Err(ResearchError::NoSurvivors) } else { Ok(all) }
     }
 }

@@ -18,6 +18,11 @@ use crate::run::{Gates, Verdict, validation_started};
 use crate::vocabulary::Outcome;
 use crate::{CandidateId, CandidateState, Lab, ReasonCode, Result, RunId};
 
+/// The results that were reused, without those that a search's finalists took from its own trials.
+pub(crate) const FROM_ELSEWHERE: &str =
+    "reused_results JOIN candidates ON candidates.id = candidate_id
+    WHERE NOT (source = 'adapter' AND candidates.run_id IN (SELECT run_id FROM searches))";
+
 /// Where and when a reused result was first simulated.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
 #[serde(rename = "ResultOrigin")]
@@ -119,7 +124,16 @@ impl Earlier {
 impl Origin {
     /// None for a candidate that was simulated in its own run.
     pub(crate) fn of(reader: RunReader, candidate: &CandidateId) -> Result<Option<Self>> {
-        let sql = "SELECT origin FROM reused_results WHERE candidate_id = ?";
+        Self::find(reader, "SELECT origin FROM reused_results WHERE candidate_id = ?", candidate)
+    }
+
+    /// The same for a person, to whom a finalist's result is its search's own.
+    pub(crate) fn elsewhere(reader: RunReader, candidate: &CandidateId) -> Result<Option<Self>> {
+        let sql = format!("SELECT origin FROM {FROM_ELSEWHERE} AND candidate_id = ?");
+        Self::find(reader, &sql, candidate)
+    }
+
+    fn find(reader: RunReader, sql: &str, candidate: &CandidateId) -> Result<Option<Self>> {
         let found = reader.db.prepare_cached(sql)?.query_one([candidate], |row| row.get(0));
         Ok(found.optional()?.map(|AsJson(origin)| origin))
     }

@@ -8,6 +8,7 @@ use super::fate::Fate;
 use super::page::own_settings;
 use crate::adapter::Metrics;
 use crate::ledger::RunReader;
+use crate::metadata::settings_in_words;
 use crate::{
     AlphaId, Basis, CandidateId, CandidateState, LocalOrigin, Origin, ReasonCode, Result, Settings,
 };
@@ -63,11 +64,11 @@ impl CandidateView {
         let views = reader.candidates()?.into_iter().map(|candidate| {
             let Fate { state, reason_codes, words } = Fate::of(reader, &candidate)?;
             let (attempt, alpha_id) = results.remove(&candidate.id).unzip();
-            let own_settings = own_settings(&candidate, &contract);
+            let own_settings = settings_in_words(&own_settings(&candidate, &contract));
             let proposal = candidate.proposal;
             Ok(Self {
                 basis: Basis::of(&contract, &candidate.settings),
-                reused_from: Origin::of(reader, &candidate.id)?,
+                reused_from: Origin::elsewhere(reader, &candidate.id)?,
                 local_origin: proposal.local_origin,
                 own_settings,
                 id: candidate.id,

@@ -12,7 +12,7 @@ use crate::metadata::setting_text;
 use crate::vocabulary::{Gate, Outcome};
 use crate::{
     AlphaId, Basis, CandidateId, CandidateState, DecisionId, LocalOrigin, Origin, ReasonCode,
-    Result, RunId, Settings,
+    Result, RunId, SettingPhrases, Settings,
 };
 
 #[derive(Debug, Serialize, specta::Type)]
@@ -22,7 +22,7 @@ pub struct CandidateDetail {
     pub expression: String,
     pub mechanism_claim: String,
     pub change_reason: Option<String>,
-    pub settings: Vec<(String, String)>,
+    pub settings_in_words: SettingPhrases,
     pub metrics: Option<Metrics>,
     pub alpha_id: Option<AlphaId>,
     pub run_id: RunId,
@@ -65,14 +65,14 @@ impl CandidateDetail {
             steps: steps(reader, id)?,
             run_id: reader.id.clone(),
             basis: Basis::of(&reader.get()?.contract, &candidate.settings),
-            reused_from: Origin::of(reader, id)?,
+            reused_from: Origin::elsewhere(reader, id)?,
             local_origin: candidate.proposal.local_origin.map(|origin| *origin),
             id: candidate.id,
             number: candidate.number,
             expression: candidate.proposal.expression,
             mechanism_claim: candidate.proposal.mechanism_claim,
             change_reason: candidate.proposal.change_reason,
-            settings: shown(candidate.settings),
+            settings_in_words: SettingPhrases::of(&candidate.settings),
             metrics: candidate.metrics,
         })
     }

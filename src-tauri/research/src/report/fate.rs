@@ -19,7 +19,7 @@ const LAST_REPAIR_NOTE: &str = "SELECT decision FROM decisions
 const UNSTARTED: &str = "SELECT in_doubt FROM simulation_attempts
     WHERE +run_id = ? AND candidate_id = ? AND state = 'PENDING' AND (in_doubt OR external_id IS NULL)";
 
-pub(super) struct Fate {
+pub(crate) struct Fate {
     /// As its latest checks have it.
     pub state: CandidateState,
     /// Of its last move.
@@ -28,19 +28,21 @@ pub(super) struct Fate {
 }
 
 impl Fate {
-    pub(super) fn of(reader: RunReader, candidate: &Candidate) -> Result<Self> {
+    pub(crate) fn of(reader: RunReader, candidate: &Candidate) -> Result<Self> {
         let decision = |sql| -> Result<Option<Decision>> {
             Ok(first(reader, sql, candidate)?.map(|AsJson(decision)| decision))
         };
         let is_local = || reader.get().map(|run| run.contract.kind.mode() == AdapterMode::Local);
         let last = decision(LAST_MOVE)?;
         let words = match (&last, first(reader, UNSTARTED, candidate)?) {
-            _ if candidate.state == CandidateState::Ready => "Valid, and not simulated.".into(),
+            _ if candidate.state == CandidateState::Ready => {
+                "It is valid, and has not been tested yet.".into()
+            }
             (_, Some(_)) if is_local()? => "Its backtest has not ended.".into(),
             (_, Some(true)) => "Its request has no answer yet.".into(),
             (_, Some(false)) => "Its simulation has not started, and it waits its turn.".into(),
             (Some(decision), _) => in_words(decision),
-            (None, _) => "Not looked at yet.".into(),
+            (None, _) => "It has not been checked yet.".into(),
         };
         let reason_codes = last.map(|decision| decision.reason_codes).unwrap_or_default();
         let mut fate = Self { state: candidate.state, reason_codes, words };
@@ -48,8 +50,8 @@ impl Fate {
         if !history.is_empty() {
             fate.follow(&history);
         }
-        let reused_from =
-            Origin::of(reader, &candidate.id)?.filter(|_| fate.state != CandidateState::Completed);
+        let reused_from = Origin::elsewhere(reader, &candidate.id)?
+            .filter(|_| fate.state != CandidateState::Completed);
         fate.words
             .extend(reused_from.map(|origin| format!(" Its result is reused from {origin}.")));
         fate.words.extend(decision(LAST_REPAIR_NOTE)?.map(|note| format!(" {}", in_words(&note))));

@@ -24,8 +24,8 @@ impl Luck {
         let best_sharpe = scores.iter().map(|one| one.sharpe).reduce(f64::max)?;
         let trials = on_its_prices.unwrap_or_default().max(scores.len() as u32);
         let others = match on_its_prices {
-            Some(_) => "every trial ever made on these prices is counted, in this run or not",
-            None => "trials in other runs are not counted, which raises it",
+            Some(_) => "Every trial ever made on these prices is counted, in this run or not.",
+            None => "Trials in other runs are not counted, and would raise it.",
         };
         let expected_best = expected_maximum(trials) / years.sqrt();
         let comparison = if best_sharpe > expected_best { "above" } else { "no better than" };
@@ -38,9 +38,9 @@ impl Luck {
                 "The best Sharpe, {best_sharpe:.2}, is {comparison} the {expected_best:.2} expected from {tries} of pure noise."
             ),
             method: format!(
-                "That is the expected maximum of {trials} independent normal draws, divided by the square root of the sample's \
-                 length, taken as {years} years. Noise beats it nearly half the time. Variants of one idea are not independent, \
-                 which lowers the true figure; {others}. It informs, and never gates."
+                "This is what the luckiest of that many worthless signals would reach, on average, over {years} years. \
+                 Luck does better than that nearly half the time, so look for a Sharpe well above it. The true figure is \
+                 lower if many trials are variants of one idea. {others} This comparison decides nothing in the run."
             ),
         })
     }

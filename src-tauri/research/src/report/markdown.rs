@@ -6,11 +6,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
 use super::overview::{Decisions, passing};
-use super::{CandidateView, RunReport};
+use super::{CandidateView, RunReport, metrics_in_words};
 use crate::ledger::RunReader;
 use crate::run::CheckHistory;
 use crate::vocabulary::{AttemptState, Gate, Outcome};
 use crate::{HoldOutResult, Result, StopCause};
+
+const MISSING: &str = "none";
 
 struct Page(String);
 
@@ -76,7 +78,7 @@ pub(super) fn render(
         ));
     }
     let row = |one: &CandidateView| {
-        let [sharpe, fitness, turnover] = one.headline_metrics().map(number);
+        let [sharpe, fitness, turnover] = metrics_in_words(one.headline_metrics(), MISSING);
         let reason = format!(
             "{} {}",
             one.reason_codes.iter().map(|reason| code(reason.into())).collect::<Vec<_>>().join(" "),
@@ -215,13 +217,10 @@ fn families(page: &mut Page, candidates: &[CandidateView]) {
     });
     let rows: BTreeMap<_, _> = pairs.collect();
     let row = |(child, parent): (&CandidateView, &&CandidateView)| {
-        let [sharpe, fitness, turnover] = [0, 1, 2].map(|at| {
-            format!(
-                "{} → {}",
-                number(parent.headline_metrics()[at]),
-                number(child.headline_metrics()[at])
-            )
-        });
+        let [before, after] =
+            [*parent, child].map(|one| metrics_in_words(one.headline_metrics(), MISSING));
+        let [sharpe, fitness, turnover] =
+            [0, 1, 2].map(|at| format!("{} → {}", before[at], after[at]));
         [
             child.number.to_string(),
             parent.number.to_string(),
@@ -295,7 +294,7 @@ impl Page {
 }
 
 fn number(metric: Option<f64>) -> String {
-    metric.map_or("none".into(), |metric| format!("{metric:.2}"))
+    metric.map_or(MISSING.into(), |metric| format!("{metric:.2}"))
 }
 
 /// Someone's words, which must not become markup. An underscore inside a word cannot.

@@ -12,6 +12,7 @@ mod overview;
 mod page;
 mod scores;
 mod sheet;
+mod wording;
 
 use std::path::Path;
 
@@ -21,12 +22,15 @@ pub use chart::Chart;
 pub(crate) use chart::of_pnl;
 pub use detail::CandidateDetail;
 pub(crate) use detail::shown;
+pub(crate) use fate::Fate;
 pub use lineage::LineageRow;
 pub use overview::RunReport;
 pub use page::{
     CandidateColumn, CandidateGroup, CandidateQuery, CandidateRow, ReportPage, RowRange,
 };
 use serde::Deserialize;
+pub(crate) use wording::fill_in_words;
+pub use wording::{SettingPhrases, metrics_in_words, percent};
 
 use crate::ledger::{RunReader, run_of};
 use crate::{CandidateId, HoldOutResult, Lab, Result, RunId, RunSummary, SearchReport};

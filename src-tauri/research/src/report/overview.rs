@@ -7,11 +7,10 @@ use super::chart::{self, Chart};
 use super::luck::Luck;
 use super::scores::Score;
 use crate::ledger::RunReader;
-use crate::metadata::settings_in_words;
 use crate::run::CheckHistory;
 use crate::trials::TrialLog;
 use crate::vocabulary::{Gate, Outcome};
-use crate::{Contract, Lab, Result, RunKind, RunSummary, SearchReport, local};
+use crate::{Contract, Lab, Result, RunKind, RunSummary, SearchReport, SettingPhrases, local};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct RunReport {
@@ -36,10 +35,10 @@ impl RunReport {
         let repeats = decisions.count(Gate::G2Deduplication, Outcome::Reused);
         let mut funnel = vec![
             ("Proposed", summary.distinct_candidates + repeats),
-            ("Distinct", summary.distinct_candidates),
+            ("Without repeats", summary.distinct_candidates),
             ("Valid", decisions.count(Gate::G1StructuralValidity, Outcome::Pass)),
             ("With a result", decisions.count(Gate::G3ExecutionValidity, Outcome::Pass)),
-            ("Strong by local routing", decisions.count(Gate::G4EarlyRouting, Outcome::Strong)),
+            ("Strong", decisions.count(Gate::G4EarlyRouting, Outcome::Strong)),
         ];
         funnel.extend(match contract.kind {
             RunKind::Live { .. } => Some(("Passed every check", passing(reader)?)),
@@ -120,7 +119,7 @@ fn described(lab: &Lab, contract: &Contract) -> Vec<(&'static str, String)> {
             ("Version of the prices", prices.version.clone()),
             ("Days it may see", format!("{} to {}", prices.first_day, prices.last_day)),
             ("Hold-out", local::hold_out_in_words(lab, &contract.dataset)),
-            ("Default settings", settings_in_words(&contract.defaults)),
+            ("Default settings", SettingPhrases::of(&contract.defaults).joined()),
             ("Engine", prices.engine.clone()),
             ("Repair", on(contract.repair)),
         ]),

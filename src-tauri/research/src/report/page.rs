@@ -8,7 +8,10 @@ use super::fate::Fate;
 use crate::ledger::{Candidate, RunReader};
 use crate::metadata::settings_in_words;
 use crate::run::CheckHistory;
-use crate::{CandidateId, CandidateState, Contract, Metadata, Origin, Result, Settings, is_same};
+use crate::{
+    CandidateId, CandidateState, Contract, Metadata, Origin, Result, SettingPhrases, Settings,
+    is_same,
+};
 
 const MOST_ROWS: u32 = 1000;
 const MOST_CHARS: usize = 200;
@@ -72,8 +75,11 @@ pub struct CandidateRow {
     pub number: u32,
     /// Its start, if it is long.
     pub expression: String,
-    /// The settings that set it apart in its run, in words.
+    /// The settings that set it apart in its run, by the names that an assistant gives them.
+    #[serde(skip)]
     pub own_settings: String,
+    /// The same for a person.
+    pub settings_in_words: String,
     pub is_reused: bool,
     pub sharpe: Option<f64>,
     pub fitness: Option<f64>,
@@ -118,11 +124,12 @@ impl CandidateRow {
     pub(super) fn of(reader: RunReader, id: &CandidateId) -> Result<Self> {
         let candidate = reader.named(id)?;
         let Fate { state, words, .. } = Fate::of(reader, &candidate)?;
-        let own_settings = own_settings(&candidate, &reader.get()?.contract);
+        let own = own_settings(&candidate, &reader.get()?.contract);
         let metrics = candidate.metrics.unwrap_or_default();
         Ok(Self {
-            own_settings,
-            is_reused: Origin::of(reader, id)?.is_some(),
+            own_settings: settings_in_words(&own),
+            settings_in_words: SettingPhrases::of(&own).joined(),
+            is_reused: Origin::elsewhere(reader, id)?.is_some(),
             id: candidate.id,
             number: candidate.number,
             expression: candidate.proposal.expression.chars().take(MOST_CHARS).collect(),
@@ -136,12 +143,13 @@ impl CandidateRow {
 }
 
 /// Those that its author gave. Of a whole set, as a repair has, only those that are not the defaults.
-pub(super) fn own_settings(candidate: &Candidate, contract: &Contract) -> String {
+pub(super) fn own_settings(candidate: &Candidate, contract: &Contract) -> Settings {
     let given = &candidate.proposal.settings;
     let usual = Metadata::default().complete(&Settings::new(), &contract.cell, &contract.defaults);
     let is_whole = given.contains_key("delay");
     let is_usual = |name: &str, value| usual.get(name).is_some_and(|usual| is_same(usual, value));
-    settings_in_words(given.iter().filter(|(name, value)| !(is_whole && is_usual(name, value))))
+    let own = given.iter().filter(|(name, value)| !(is_whole && is_usual(name, value)));
+    own.map(|(name, value)| (name.clone(), value.clone())).collect()
 }
 
 impl RowRange {

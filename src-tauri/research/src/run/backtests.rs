@@ -6,7 +6,7 @@ use crate::adapter::SimulationResult;
 use crate::ledger::Candidate;
 use crate::local::{self, pnl, rules};
 use crate::trials::{TrialLog, TrialOrigin};
-use crate::{FrozenPrices, Result, RunKind};
+use crate::{FrozenPrices, Result, RunKind, SearchStatus};
 
 impl Worker<'_> {
     /// It commits with the result, so a kill can neither lose a trial nor count one twice.
@@ -31,7 +31,10 @@ impl Worker<'_> {
 
     pub(super) fn route(&mut self, candidate: &Candidate) -> Result<Verdict, Halt> {
         let verdict = self.gates.route(candidate);
-        if self.prices().is_some() && verdict.to.survives() {
+        // A finalist that passes its search is on the short list, wherever it is routed.
+        let may_be_listed =
+            verdict.to.survives() || SearchStatus::of(self.journal.run(self.id))?.is_some();
+        if self.prices().is_some() && may_be_listed {
             let Candidate { id, proposal, settings, .. } = candidate;
             match self.call_adapter(|it| it.backtest_pnl(&proposal.expression, settings))? {
                 Some(days) => pnl::keep(&self.journal.db, id, &days)?,

@@ -48,7 +48,7 @@ impl Thresholds {
             let purpose = match name {
                 Self::Platform => "as the platform asks",
                 Self::Consultant => "for consultants",
-                Self::Wide => "to explore",
+                Self::Wide => "a low bar for exploring",
             };
             let label = format!("Sharpe {minimum_sharpe} and fitness {minimum_fitness}, {purpose}");
             ThresholdsChoice { name, label }

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::CheckHistory;
 use crate::ledger::RunReader;
+use crate::memory::FROM_ELSEWHERE;
 use crate::{
     AdapterMode, Basis, CandidateState, Cell, Contract, Lab, Result, RunId, RunKind, RunStatus,
     SearchStatus, SearchVerdict, StopCause, StopReason,
@@ -89,7 +90,7 @@ impl RunSummary {
         let count = |wanted: fn(CandidateState) -> bool| {
             states.iter().filter(|(state, _)| wanted(*state)).map(|(_, n)| n).sum()
         };
-        let mut facts = reader.db.prepare_cached(
+        let mut facts = reader.db.prepare_cached(&format!(
             "SELECT coalesce(synthetic, 0), coalesce(proposals, 0),
                     (SELECT count(*) FROM simulation_attempts WHERE run_id = ?1 AND in_doubt),
                     (SELECT count(DISTINCT candidate_id) FROM decisions WHERE run_id = ?1 AND state IS NULL
@@ -98,9 +99,9 @@ impl RunSummary {
                          AND NOT EXISTS (SELECT 1 FROM lineage_edges WHERE parent_id = candidate_id)),
                     EXISTS (SELECT 1 FROM attended_runs WHERE run_id = ?1),
                     (SELECT error FROM llm_requests WHERE run_id = ?1 ORDER BY rowid DESC LIMIT 1),
-                    (SELECT count(*) FROM reused_results WHERE run_id = ?1), basis
+                    (SELECT count(*) FROM {FROM_ELSEWHERE} AND reused_results.run_id = ?1), basis
              FROM runs LEFT JOIN metadata_snapshots ON metadata_snapshots.id = fixture WHERE runs.id = ?1",
-        )?;
+        ))?;
         let Facts {
             synthetic,
             offered,
@@ -131,7 +132,9 @@ impl RunSummary {
         let verdict = search.as_ref().and_then(|search| search.verdict);
         let mut status_text = String::from(match run.status {
             RunStatus::Created => "It has not been started.",
-            RunStatus::Running if interrupted => "Its process ended early. Resuming loses nothing.",
+            RunStatus::Running if interrupted => {
+                "It was cut short. Nothing was lost, and it can be resumed."
+            }
             RunStatus::Running => "It is running.",
             RunStatus::Stopped
                 if stop_code == Some(StopReason::SimulationUnknown) && in_doubt == 0 =>
@@ -143,7 +146,7 @@ impl RunSummary {
                 "Candidates have been added since it completed."
             }
             RunStatus::Completed => match verdict {
-                None => "Every candidate has reached its end.",
+                None => "No candidate is left to test.",
                 Some(SearchVerdict::Luck) => "What the search found is likely luck.",
                 Some(SearchVerdict::Signal) => "What the search found is worth a look.",
             },

@@ -40,6 +40,13 @@ impl SearchReport {
         Stored::of(reader)?.map(|stored| Self::of(reader, stored)).transpose()
     }
 
+    /// The candidates that its finalists became: those that pass, or else those that fail.
+    pub(crate) fn candidates_that(&self, pass: bool) -> impl Iterator<Item = &CandidateId> {
+        let finalists = self.judgement.iter().flat_map(|judgement| &judgement.finalists);
+        let wanted = finalists.zip(&self.candidates).filter(move |(one, _)| one.passes == pass);
+        wanted.filter_map(|(_, candidate)| candidate.as_ref())
+    }
+
     pub(super) fn of(reader: RunReader, stored: Stored) -> Result<Self> {
         let cell = reader.get()?.contract.cell;
         let settings = crate::local::rules::spelt(&stored.terms.plan.settings);

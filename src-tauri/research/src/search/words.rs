@@ -78,8 +78,8 @@ pub(super) fn reasons(stored: &Stored, judgement: &Judgement) -> Vec<(&'static s
         (
             "Corrected count",
             format!(
-                "{}, since this search's trials have a mean correlation of {:.3}. The verdict uses \
-                 the raw count, which is the stricter.",
+                "{}. Similar trials count for less, and this search's have a mean correlation of \
+                 {:.3}. The verdict uses the full count above, which is stricter.",
                 grouped(judgement.independent_trials.round() as u32),
                 judgement.mean_correlation,
             ),
@@ -98,8 +98,9 @@ pub(super) fn reasons(stored: &Stored, judgement: &Judgement) -> Vec<(&'static s
         ),
     ];
     reasons.extend(judgement.pbo.map(|pbo| {
-        let meaning = "That is how often the best template on half of the days was below the middle \
-                       on the other half. Noise gives about 50%. It decides nothing.";
+        let meaning = "That is how often the best of the search's standard expressions on half of the \
+                       days did worse than most on the other half. Pure noise gives about 50%, and \
+                       lower is better. It does not affect the verdict.";
         ("Probability of overfitting", format!("{:.0}%. {meaning}", pbo * 100.0))
     }));
     if !plan.starts.is_empty() {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use alpha_base::sqlite::AsJson;
 use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, OptionalExtension, params_from_iter};
 use serde::Serialize;
 pub use submitted::SubmittedAlpha;
 
@@ -15,11 +15,11 @@ use self::bets::{Bets, DailyPnl};
 use self::submitted::Comparison;
 use crate::adapter::{Check, Metrics, Pnl};
 use crate::ledger::RunReader;
-use crate::report::{of_pnl, shown};
+use crate::report::{Fate, of_pnl, shown};
 use crate::run::CheckHistory;
 use crate::{
     AlphaId, Basis, CandidateId, CandidateState, Cell, Chart, CheckStatus, Lab, LocalOrigin,
-    Origin, Result, RunId, SearchStatus, SearchVerdict, local,
+    Origin, Result, RunId, SearchReport, SearchStatus, SearchVerdict, SettingPhrases, local,
 };
 
 const LIVE: &str = "SELECT runs.id, candidates.id FROM runs CROSS JOIN candidates ON run_id = runs.id
@@ -28,13 +28,17 @@ const LIVE: &str = "SELECT runs.id, candidates.id FROM runs CROSS JOIN candidate
            (SELECT 1 FROM platform_checks WHERE run_id = runs.id AND candidate_id = candidates.id))";
 
 /// Local results are free, so there may be thousands: the best 200 on each price set are listed.
-/// Of a candidate that several runs have, the newest stands.
+/// Of a candidate that several runs have, the newest stands. The parameter lists the finalists that
+/// have passed their search, which no threshold keeps off the list.
 const LOCAL: &str = "SELECT run_id, id FROM
     (SELECT run_id, id, row_number() OVER (PARTITION BY prices ORDER BY sharpe DESC) AS place FROM
         (SELECT run_id, candidates.id, contract ->> 'dataset' AS prices, metrics ->> 'sharpe' AS sharpe,
                 max(candidates.rowid)
-         FROM runs CROSS JOIN candidates ON run_id = runs.id
-         WHERE contract ->> 'adapter_mode' = 'local' AND state = 'READY_FOR_PLATFORM_CHECK'
+         FROM candidates JOIN runs ON runs.id = run_id
+         WHERE candidates.id IN
+             (SELECT candidates.id FROM runs CROSS JOIN candidates ON run_id = runs.id
+              WHERE contract ->> 'adapter_mode' = 'local' AND state = 'READY_FOR_PLATFORM_CHECK'
+              UNION ALL SELECT value FROM json_each(?))
          GROUP BY prices, fingerprint))
     WHERE place <= 200";
 
@@ -48,6 +52,7 @@ pub struct Shortlisted {
     pub expression: String,
     /// What it was simulated with, as names and values.
     pub settings: Vec<(String, String)>,
+    pub settings_in_words: SettingPhrases,
     pub mechanism_claim: String,
     pub state: CandidateState,
     pub list: List,
@@ -68,6 +73,8 @@ pub struct Shortlisted {
     pub basis: Option<Basis>,
     /// For a search's finalist, what that search made of its findings.
     pub search_verdict: Option<SearchVerdict>,
+    /// For a finalist that passed its search, why its run's thresholds archived it all the same.
+    pub shortfall: Option<String>,
     pub reused_from: Option<Origin>,
     pub local_origin: Option<LocalOrigin>,
     /// Without its PnL, it cannot be compared with the others.
@@ -124,9 +131,9 @@ impl ShortList<'_> {
     pub fn list(self) -> Result<Vec<Shortlisted>> {
         let mut listed = self.lab.read(|db| {
             let mut listed = Vec::new();
-            for sql in [LIVE, LOCAL] {
-                let mut strong = db.prepare_cached(sql)?;
-                for row in strong.query_map([], |row| <(RunId, CandidateId)>::try_from(row))? {
+            for (sql, finalists) in [(LIVE, None), (LOCAL, Some(AsJson(passing_finalists(db)?)))] {
+                let (mut strong, values) = (db.prepare_cached(sql)?, params_from_iter(finalists));
+                for row in strong.query_map(values, |row| <(RunId, CandidateId)>::try_from(row))? {
                     let (run, candidate) = row?;
                     if let Some(one) = Shortlisted::of(RunReader { db, id: &run }, &candidate)? {
                         listed.push((pnl_of(db, &candidate)?, one));
@@ -165,6 +172,17 @@ impl ShortList<'_> {
     }
 }
 
+fn passing_finalists(db: &Connection) -> Result<Vec<CandidateId>> {
+    let mut searches = db.prepare_cached("SELECT run_id FROM searches WHERE verdict = ?")?;
+    let mut passing = Vec::new();
+    for run in searches.query_map([SearchVerdict::Signal.to_string()], |row| row.get(0))? {
+        if let Some(search) = SearchReport::of_run(RunReader { db, id: &run? })? {
+            passing.extend(search.candidates_that(true).cloned());
+        }
+    }
+    Ok(passing)
+}
+
 fn pnl_of(db: &Connection, candidate: &CandidateId) -> Result<Option<Pnl>> {
     Ok(local::pnl::read(db, candidate)?.or(reported_pnl(db, candidate)?))
 }
@@ -192,6 +210,10 @@ impl Shortlisted {
             CheckStatus::Fail if history.has_ever_passed() => List::Failing,
             CheckStatus::Fail => return Ok(None),
         };
+        let shortfall = match (list, candidate.state) {
+            (List::Local, CandidateState::Archived) => Some(Fate::of(reader, &candidate)?.words),
+            _ => None,
+        };
         let uncounted = checks.iter().filter(|it| it.is_of_the_account() || it.says_submitted());
         let extra = |key| candidate.metrics.as_ref()?.extra.get(key)?.as_f64();
         let [returns, drawdown, margin] = ["returns", "drawdown", "margin"].map(extra);
@@ -200,6 +222,7 @@ impl Shortlisted {
             candidate_id: candidate.id,
             run_id: reader.id.clone(),
             run_name: reader.name()?,
+            settings_in_words: SettingPhrases::of(&candidate.settings),
             settings: shown(candidate.settings),
             dataset: contract.dataset,
             cell: contract.cell,
@@ -217,7 +240,8 @@ impl Shortlisted {
             failed_try: history.failed_try(),
             basis,
             search_verdict: SearchStatus::of(reader)?.and_then(|search| search.verdict),
-            reused_from: Origin::of(reader, id)?,
+            shortfall,
+            reused_from: Origin::elsewhere(reader, id)?,
             local_origin: candidate.proposal.local_origin.map(|origin| *origin),
             has_pnl: false,
             same_bet_as: None,

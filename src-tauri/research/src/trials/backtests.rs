@@ -37,11 +37,11 @@ pub struct TrialReport {
 }
 
 impl Backtests<'_> {
-    /// One that is damaged is left out, so that it hides no other. Using it says what is wrong.
+    /// Those that are not hidden. A damaged one is left out too, and using it says what is wrong.
     pub fn sets(self) -> Result<Vec<BacktestSet>> {
         let prices = self.lab.prices();
-        let sets = prices.list()?;
-        let snapshots = sets.iter().filter_map(|set| prices.newest(set.name.as_str()).ok());
+        let sets = prices.list()?.into_iter().filter(|set| !set.hidden);
+        let snapshots = sets.filter_map(|set| prices.newest(set.name.as_str()).ok());
         snapshots.map(|snapshot| self.set_of(&snapshot)).collect()
     }
 

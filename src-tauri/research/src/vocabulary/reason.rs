@@ -37,15 +37,15 @@ impl ReasonCode {
             Self::BoundedRetryScheduled | Self::ResumeRetry => "Queued for another attempt.",
             Self::BoundedRetryStarted => "Another attempt began.",
             Self::InfrastructureRetriesExhausted => {
-                "Every attempt failed, which is no verdict on the idea."
+                "Every attempt failed, which says nothing about the idea."
             }
             Self::InfrastructureErrorNotResearchFailure
-            | Self::ExecutionFailureNotResearchVerdict => "That is no verdict on the idea.",
-            Self::RoutingStarted => "Routing began.",
-            Self::RoutingStrong => "Sharpe and fitness meet the strong thresholds.",
-            Self::RoutingWeak => "It meets only a weak threshold.",
-            Self::MetricsBelowRoutingFloor => "It meets no threshold.",
-            Self::TurnoverAboveRoutingCeiling => "Its turnover is above the ceiling.",
+            | Self::ExecutionFailureNotResearchVerdict => "That says nothing about the idea.",
+            Self::RoutingStarted => "Its result is being compared with the thresholds.",
+            Self::RoutingStrong => "It meets the thresholds.",
+            Self::RoutingWeak => "It is promising, but not strong.",
+            Self::MetricsBelowRoutingFloor => "Its Sharpe and fitness are too low.",
+            Self::TurnoverAboveRoutingCeiling => "Its turnover is too high.",
             Self::NoCompletedResult => "Its result has no metrics.",
             Self::Authentication => "The session was refused.",
             Self::HumanVerificationRequired => "The service asked for an identity check.",

@@ -83,7 +83,7 @@ impl StopReason {
             Self::PendingLimit => "As many simulations are pending as its limit allows.",
             Self::ModelRequestLimit => "It has made as many model requests as its limit allows.",
             Self::TimeLimit => "It has used up its time.",
-            Self::InitialLimit => "More proposals were offered than its limit takes.",
+            Self::InitialLimit => "More proposals were offered than its limit allows.",
             Self::GenerationLimit => "A proposal went past the last generation allowed.",
             Self::ChildLimit => "A parent has as many children as its limit allows.",
             Self::RepairLimit => {
@@ -102,12 +102,10 @@ impl StopReason {
             Self::SlotsFull => {
                 "All of the account's simulation slots are in use. Resume to try again."
             }
-            Self::SignInRequired => "BRAIN needs you to sign in. No candidate has lost anything.",
-            Self::IdentityCheckRequired => {
-                "BRAIN wants an identity check. No candidate has lost anything."
-            }
+            Self::SignInRequired => "BRAIN needs you to sign in. Nothing has been lost.",
+            Self::IdentityCheckRequired => "BRAIN wants an identity check. Nothing has been lost.",
             Self::AccountUnavailable => {
-                "BRAIN has locked or limited the account. No candidate has lost anything."
+                "BRAIN has locked or limited the account. Nothing has been lost."
             }
             Self::NotPermitted => {
                 "BRAIN refused to start a simulation for this account. Every candidate is kept. Check on the \
@@ -116,16 +114,10 @@ impl StopReason {
             Self::QuotaSpent => {
                 "Today's simulations are spent. The quota returns at midnight in New York."
             }
-            Self::NetworkUnavailable => {
-                "BRAIN could not be reached. No candidate has lost anything."
-            }
-            Self::ServiceUnavailable => {
-                "BRAIN is not answering properly. No candidate has lost anything."
-            }
+            Self::NetworkUnavailable => "BRAIN could not be reached. Nothing has been lost.",
+            Self::ServiceUnavailable => "BRAIN is not answering properly. Nothing has been lost.",
             Self::ModelUnavailable => "Repairs are waiting for the model, which could not be used.",
-            Self::PricesUnavailable => {
-                "Its prices could not be read. No candidate has lost anything."
-            }
+            Self::PricesUnavailable => "Its prices could not be read. Nothing has been lost.",
             Self::AppClosed => "The app was closed while it ran.",
             Self::ByPerson => "A person stopped it.",
             Self::ByAssistant => "An assistant stopped it.",

@@ -353,3 +353,46 @@ fn prices_with_no_sealed_days_can_be_searched_but_not_opened() {
     let error = scene.lab.searches().open_hold_out(&run, &places([1]), "Tester").unwrap_err();
     assert!(error.to_string().contains("no sealed days"));
 }
+
+#[test]
+fn a_finalist_is_never_said_to_be_reused_even_if_an_earlier_search_found_it_too() {
+    let scene = Scene::new();
+    for (run, _) in [scene.search(64, 1), scene.search(64, 1)] {
+        assert_eq!(scene.lab.runs().summary(&run).unwrap().reused, 0);
+        let finalists = scene.lab.reports().candidates(&run).unwrap();
+        assert!(
+            finalists.iter().all(|one| one.reused_from.is_none() && !one.fate.contains("reused"))
+        );
+    }
+    let listed = scene.lab.short_list().list().unwrap();
+    assert!(!listed.is_empty() && listed.iter().all(|one| one.reused_from.is_none()));
+}
+
+#[test]
+fn a_finalist_that_passes_is_on_the_short_list_and_goes_to_brain_whatever_its_turnover() {
+    let scene = Scene::of(&Synthetic::noise(1, 200, 1000).with(Effect::Sector, 6.0));
+    let fleeting = Effect::Sector.expression();
+    let starts = CandidateList::of_lines(&format!("{fleeting}\nrank(volume)")).unwrap();
+    let run = scene.lab.searches().create(NewSearch { starts, ..NewSearch::new(PRICES, 2, 1) });
+    let finalists = scene.execute(run.as_ref().unwrap()).finalists;
+    assert_eq!(Vec::from_iter(finalists.iter().map(|one| one.passes)), [true, false]);
+    assert!(finalists[0].metrics.turnover > 0.9);
+
+    let listed = scene.lab.short_list().list().unwrap().remove(0);
+    assert_eq!((&*listed.expression, listed.has_pnl), (fleeting, true));
+    assert_eq!(listed.shortfall.as_deref(), Some("Its turnover is too high."));
+    let chosen = alpha_research::Finalists { run: run.unwrap(), candidates: Vec::new() };
+    let taken = scene.lab.runs().for_brain(&chosen).unwrap();
+    assert_eq!(Vec::from_iter(taken.expressions()), [fleeting]);
+}
+
+#[test]
+fn hidden_prices_are_not_offered_but_their_trials_count_and_their_work_can_be_verified() {
+    let scene = Scene::new();
+    let (run, _) = scene.search(32, 1);
+    scene.lab.prices().set_hidden(PRICES, true).unwrap();
+    assert_eq!(scene.lab.backtests().sets().unwrap(), []);
+    scene.lab.runs().verify_with(&run, &Recompute::All).unwrap();
+    scene.lab.prices().set_hidden(PRICES, false).unwrap();
+    assert_eq!(scene.lab.backtests().sets().unwrap()[0].trials, 32);
+}

@@ -99,6 +99,12 @@ impl DecimalSign {
     }
 }
 
+#[inline]
+pub(in crate::import) fn is_percentage(cell: &[u8]) -> bool {
+    cell.last().is_some_and(|last| !last.is_ascii_digit())
+        && str::from_utf8(cell).is_ok_and(|text| text.contains(['%', '％']))
+}
+
 pub(in crate::import) fn is_number(text: &str) -> bool {
     let signs = [DecimalSign::Point, DecimalSign::Comma];
     signs.iter().any(|sign| sign.read(text.as_bytes()).is_some_and(|number| !number.is_nan()))

@@ -4,7 +4,7 @@ mod timelines;
 
 pub(super) use self::timelines::add_side_tables;
 use super::cell::date::Written;
-use super::cell::number::DecimalSign;
+use super::cell::number::{DecimalSign, is_percentage};
 use super::cell::{is_gap, plain, quoted, symbol};
 use super::layout::{Layout, Role, TableKind};
 use super::notes::Notes;
@@ -100,16 +100,19 @@ impl SideTable {
                     "0" | "0.0" | "false" | "no" | "n" => Cell::Number(f32::NAN),
                     _ => return Err(format!("{} is neither 1 nor 0", quoted(cell))),
                 },
-                role if role.is_number() => sign.read(cell).map_or_else(
-                    || {
-                        let place = || self.layout.origin.place(row.line());
-                        notes.not_numbers.add(|| {
-                            format!("{}: {}", place(), not_a_number(cell, &column.header, sign))
-                        });
+                role if role.is_number() => {
+                    let place = || self.layout.origin.place(row.line());
+                    if let Some(number) = sign.read(cell) {
+                        if is_percentage(cell) {
+                            notes.percentage(cell, &column.header, place);
+                        }
+                        Cell::Number(number as f32)
+                    } else {
+                        let fault = || not_a_number(cell, &column.header, sign);
+                        notes.not_numbers.add(|| format!("{}: {}", place(), fault()));
                         Cell::Empty
-                    },
-                    |number| Cell::Number(number as f32),
-                ),
+                    }
+                }
                 _ => {
                     let (date, _) = Written::read(cell)
                         .ok_or_else(|| format!("{} is not a date", quoted(cell)))?;

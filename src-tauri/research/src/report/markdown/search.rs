@@ -4,7 +4,7 @@ use alpha_search::{Finalist, Judgement, Stability};
 
 use super::{Page, code, text};
 use crate::search::p_value;
-use crate::{HoldOutResult, SearchReport};
+use crate::{HoldOutResult, SearchReport, percent};
 
 impl Page {
     pub(super) fn search(&mut self, search: &SearchReport, hold_out: &[HoldOutResult]) {
@@ -33,7 +33,7 @@ impl Page {
                 place.to_string(),
                 code(&one.expression),
                 ratio(one.metrics.sharpe),
-                ratio(one.metrics.turnover),
+                percent(one.metrics.turnover),
                 format!("{:.3}", one.deflated_sharpe),
                 format!("{:.3}", one.corrected_deflated_sharpe),
                 ratio(one.held_back.metrics.sharpe),
