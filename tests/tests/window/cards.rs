@@ -24,7 +24,7 @@ fn a_person_drafts_compares_approves_finds_and_retires_a_card() {
         .answer_dialog("Choose a folder of notes", &home.working_folder().join("notes"))
         .sees("dialog", "Excluded: it holds a password");
     inspect(&window, "corpus");
-    window.press("Draft its cards").sees("dialog", "Took 2 cards").press("Done");
+    window.press("Draft its cards").sees("dialog", "Drafted 2 cards").press("Done");
 
     window
         .click("[aria-label=Cards] button", "Version 10")
@@ -33,14 +33,14 @@ fn a_person_drafts_compares_approves_finds_and_retires_a_card() {
     inspect(&window, "cards");
     window.press("Approve").sees("main", "approved by Test reviewer");
     window
-        .press("Try a search")
+        .press("Find cards")
         .fill("Words", "decay")
         .sees("dialog tbody", "Calm a jumpy signal 10");
     inspect(&window, "card-search");
     window
         .keys(key::ESCAPE)
         .press("Retire")
-        .sees("dialog", "No search")
+        .sees("dialog", "no longer guide")
         .press("Retire")
         .sees("main", "retired by Test reviewer");
     assert_eq!(home.lab("cards list --status retired").ok().json()[0]["version"], "10");

@@ -71,7 +71,7 @@ fn a_person_signs_in_meets_an_expiry_and_reaches_the_short_list() {
         .press("Research")
         .press("Short list")
         .sees("main", "Alpha aB3d0000")
-        .sees("main", "by a person")
+        .sees("main", "To submit it")
         .sees("figure", "");
     window.sees("main", "decay 4").sees("tbody", "Fail, not counted");
     brain.service().refusals.push(("GET /alphas/aB3d0000/check", 400));
@@ -176,7 +176,7 @@ fn a_person_sets_up_a_model_writes_a_card_and_asks_for_ideas_and_a_repair() {
         .press("Add the starter cards")
         .sees("[aria-label=Cards]", "Draft")
         .press("Write a card");
-    for label in ["Title", "Needs", "Signs", "Do,", "Do not", "Stop when"] {
+    for label in ["Title", "Use it when", "Signs", "Do (", "Do not", "Stop when"] {
         window.fill(label, "More decay");
     }
     inspect(window.fill("ID", "MC-MINE"), "write-card");

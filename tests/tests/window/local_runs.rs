@@ -17,14 +17,14 @@ fn a_person_sweeps_a_template_reuses_its_results_and_finds_them_in_the_library()
         .fill("Decay", "0")
         .click("label", "templates")
         .fill("Expressions", "rank(-ts_sum(returns, <5,10>))\nrank(volme)")
-        .fill("Settings to sweep", "decay: <0,4>")
+        .fill("Settings to vary", "decay: <0,4>")
         .sees("main", "6 expressions · 2 invalid")
         .sees("[aria-label=Findings]", "Did you mean volume?")
         .fill("Name of the run", "Reversals");
     inspect_in_both_themes(window.scroll_to("h2"), "new-local");
     window.press("Create run").press("Start").sees("h2", "Completed");
     window
-        .sees("main", "Local backtests on synthetic-sample (synthetic) · 2015-01-05 to")
+        .sees("main", "Local backtests on synthetic-sample · 2015-01-05 to")
         .sees("tbody", "decay 4")
         .sees("main", "expected from 4 trials");
     inspect_in_both_themes(&window, "local-run");
@@ -35,7 +35,7 @@ fn a_person_sweeps_a_template_reuses_its_results_and_finds_them_in_the_library()
     window.press("New local run").fill("Expressions", "rank(-ts_sum(returns,5))\nrank(volume)");
     window.sees("main", "saves 1 of 2 simulations").sees("main", "from the run “Reversals”");
     inspect_in_both_themes(&window, "new-local-known");
-    window.click("label", "Reuse 1").press("Create run").sees("main", "has been simulated before");
+    window.click("label", "Reuse 1").press("Create run").sees("main", "has been tested before");
     window.press("Reuse the results").sees("main", "Reused 1 result").press("Start");
     window.sees("h2", "Completed").sees("main", "expected from 5 trials");
     window.click("td button", "reused").sees("dialog", "Reused from");
@@ -79,7 +79,7 @@ fn a_local_survivor_goes_to_brain_and_is_compared_with_the_submitted_alphas() {
     window
         .press("Start")
         .sees("h2", "Completed: 1 survivor")
-        .press("See their checks on the short list");
+        .press("See their checks on the Short list");
     window.sees("main", "Candidate 1 of its local run").press("Compare with submitted");
     window.sees("main", "the same bet as an alpha that you have submitted").sees("tbody", "0.93");
     inspect_in_both_themes(

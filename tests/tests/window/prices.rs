@@ -79,7 +79,7 @@ fn a_dropped_folder_is_previewed_imported_and_given_further_files() {
         window.sees("main dd", name);
     }
     window.press("Move the seal").fill("Seal the days after", "2021-06-01").press("Move it");
-    window.sees_no("dialog").sees("main", "opened 1 time").sees("td", "Test reviewer");
+    window.sees_no("dialog").sees("main", "opened once").sees("td", "Test reviewer");
     inspect_in_both_themes(window.scroll_to("main h2"), "prices");
 
     window
@@ -155,4 +155,14 @@ fn a_table_of_the_database_is_imported() {
     window.press("Preview");
     import(&window);
     window.sees("main h2", "Quotes").sees("main", "2 symbols over 2 days");
+}
+
+#[test]
+fn a_hidden_set_is_not_offered_until_it_is_used_again() {
+    let home = Home::new().with_sample_prices();
+    let window = open_prices(&home);
+    inspect(window.press("Hide this set").sees("main", "This set is hidden"), "prices-hidden");
+    window.press("Workbench").sees("main", "A backtest needs daily prices");
+    window.press("Prices").press("Show 1 hidden set").press("Use it again");
+    window.press("Open in the Workbench").sees("main", "0 trials on");
 }

@@ -90,10 +90,10 @@ fn the_sample_needs_no_file_and_says_that_it_is_synthetic() {
         .press("Research")
         .press("New replay")
         .press("Use the synthetic sample")
-        .fill("Most candidates", "12");
+        .fill("Limit on candidates", "12");
     window
         .press("Create run")
         .press("Start")
         .sees("main", "More proposals were offered")
-        .sees("main", "Synthetic data");
+        .sees("main", "These results are synthetic");
 }

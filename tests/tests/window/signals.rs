@@ -22,7 +22,7 @@ fn a_person_searches_reads_the_verdict_and_opens_the_hold_out() {
     inspect_in_both_themes(window.click("summary", "Settings and name"), "find-signals");
 
     window.press("Start the search").sees("h2", "luck gives in 400 trials");
-    window.sees("main", "Synthetic data").sees("main", "has never been opened");
+    window.sees("main", "These prices are synthetic").sees("main", "has never been opened");
     assert_eq!(window.texts(&format!("{FINALISTS} tr")).len(), 5);
     inspect_in_both_themes(&window, "search-report");
     window
@@ -52,8 +52,8 @@ fn a_long_search_shows_its_best_so_far_and_can_be_stopped_resumed_and_judged() {
     let model = Model::named_in(&home);
     model.says([Model::ideas(&["-ts_corr(high, volume, 17)"])]);
     let window = Window::open(&home);
-    window.press("Find signals").fill("Trials", "1,000,000").click("label", "Ask a model");
-    window.press("Continue").sees("dialog", "This goes to stand-in").press("Send");
+    window.press("Find signals").fill("Trials", "1,000,000").click("label", "Ask an AI model");
+    window.press("Continue").sees("dialog", "This request goes to stand-in").press("Send");
     window.sees("main", "1 idea").press("Start").sees("main", "Best so far").sees("h2", "Running");
     window.screenshot("search-running");
 

@@ -87,8 +87,8 @@ fn tries_outlive_the_window_and_are_reopened_and_overlaid_without_being_counted(
     window.press("Workbench").sees(TRIES, "by a command").sees(TRIES, &sharpe);
     window.click(&format!("{TRIES} button"), "adv20").sees(RESULT, "sector neutral");
     window.sees(EDITOR, "rank(volume / adv20)");
-    window.click("[aria-label^='Overlay group_rank']", "").sees("figcaption", "group_rank");
-    window.click("[aria-label^='Overlay rank(-returns']", "").sees("figcaption", "rank(-returns)");
+    window.click("[aria-label^='Compare group_rank']", "").sees("figcaption", "group_rank");
+    window.click("[aria-label^='Compare rank(-returns']", "").sees("figcaption", "rank(-returns)");
     assert_eq!(window.texts("figure:first-of-type polyline").len(), 3);
     inspect_in_both_themes(&window, "workbench");
     inspect_in_both_themes(
@@ -99,7 +99,7 @@ fn tries_outlive_the_window_and_are_reopened_and_overlaid_without_being_counted(
     window.press("Research").press("Workbench").sees("figcaption", "group_rank");
     inspect_in_small_window(window.resize(860, 540), "Workbench");
     window
-        .press("Clear the overlays")
+        .press("Stop comparing")
         .sees_no("[data-colour='1'] polyline:not(figure:last-of-type *)");
     window.sees("main", "3 trials on");
 

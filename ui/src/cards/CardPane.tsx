@@ -75,7 +75,8 @@ export function CardPane({ card, others, onEdit, onNewVersion }: Props) {
           }
         >
           <p>
-            No search will find it again. It stays readable, and only a new version can be approved.
+            This version will no longer guide the AI model. You can still read it, but to use the
+            card again you must approve a new version.
           </p>
         </Dialog>
       )}
@@ -100,7 +101,7 @@ function Comparison({ card, others }: { card: Card; others: Card[] }) {
   return (
     <Section title="Compare versions">
       <Stack>
-        <Select label="Against" value={version} options={options} onChange={setVersion} />
+        <Select label="Compare with" value={version} options={options} onChange={setVersion} />
         <Diff change={{ kind: "lines", caption: `From version ${version} to this one`, lines }} />
       </Stack>
     </Section>
@@ -118,7 +119,7 @@ function statusInWords({
   const by = (name: string | null, at: string | null) =>
     `${name ? ` by ${name}` : ""}${at ? `, ${shortTime(at)}` : ""}`;
   const words = {
-    draft: "a draft, which nothing uses. Once approved, it cannot change",
+    draft: "a draft. It is not used until you approve it, and after that it cannot be changed",
     approved: `approved${by(reviewer, approval_timestamp)}`,
     retired: `retired${by(retired_by, retired_at)}`,
   };

@@ -30,7 +30,7 @@ export function CardsScreen() {
   const tools = (
     <>
       <Button icon={Search} onPress={() => setDialog("search")}>
-        Try a search
+        Find cards
       </Button>
       <Button icon={Pencil} onPress={() => write()}>
         Write a card
@@ -50,7 +50,7 @@ export function CardsScreen() {
               <Empty
                 icon={BookOpen}
                 title="No method cards yet"
-                text="Write one, or bring them in from a folder of Markdown notes. Each arrives as a draft, for a person to approve."
+                text="A method card is a short piece of advice on one way in which signals fail. Approved cards guide an AI model when it tries to improve a weak candidate."
               >
                 <Starters />
               </Empty>

@@ -25,11 +25,12 @@ export function CorpusDialog({ onClose }: { onClose: () => void }) {
       buttons={<Button onPress={onClose}>Done</Button>}
     >
       <p>
-        Alpha Desk keeps each note's headings and hashes, never its text. Cards come only from
-        blocks marked method-card.
+        Choose a folder of Markdown notes. Each block in them that is marked{" "}
+        <code>method-card</code> can become a draft. Of the other text, Alpha Desk keeps only the
+        headings.
       </p>
       <Select
-        label="Evidence"
+        label="Where the advice comes from"
         value={type}
         options={Object.entries(EVIDENCE) as [SourceType, string][]}
         onChange={setType}
@@ -67,7 +68,7 @@ function Files({
         <File key={source.source_id} source={source} />
       ))}
       {skipped.length > 0 && (
-        <Notice tone="warn" title="Passed over" detail={skipped.slice(0, 20).join("\n")} />
+        <Notice tone="warn" title="These were skipped" detail={skipped.slice(0, 20).join("\n")} />
       )}
     </section>
   );
@@ -83,7 +84,7 @@ function File({ source }: { source: Source }) {
         text={why || count(source.card_fences, "card")}
       >
         {extract.result ? (
-          <Quiet>Took {count(extract.result.length, "card")}</Quiet>
+          <Quiet>Drafted {count(extract.result.length, "card")}</Quiet>
         ) : (
           !why && (
             <Button small disabled={extract.running} onPress={extract.run}>
@@ -103,11 +104,11 @@ async function importOld(): Promise<Outcome | null> {
   const { imported, unchanged, notes, unmapped_columns } = result;
   const unmapped =
     unmapped_columns.length > 0
-      ? [`Columns with no place here: ${unmapped_columns.join(", ")}`]
+      ? [`These columns were not imported: ${unmapped_columns.join(", ")}`]
       : [];
   return {
     tone: notes.length > 0 ? "warn" : "good",
-    title: `Imported ${count(imported, "card")}; ${unchanged} here already`,
+    title: `Imported ${count(imported, "card")}${unchanged > 0 ? `, and already had ${unchanged}` : ""}`,
     detail: [...notes, ...unmapped].join("\n"),
   };
 }

@@ -29,17 +29,17 @@ export function SearchDialog({
   return (
     <Dialog
       wide
-      title="Try a search"
+      title="Find cards"
       onClose={onClose}
       buttons={<Button onPress={onClose}>Close</Button>}
     >
       <p>
-        Up to five approved cards fit a question, each in its highest version. The same question
-        always gets the same answer.
+        See which approved cards the AI model would be given for a problem. Up to five are chosen,
+        each in its newest approved version.
       </p>
       <Fields>
         <Text label="Words" value={text} onChange={setText} />
-        <Text label="Failure codes" placeholder="HIGH_TURNOVER" value={codes} onChange={setCodes} />
+        <Text label="Failed checks" placeholder="HIGH_TURNOVER" value={codes} onChange={setCodes} />
         <Select label="Data type" value={type} options={DATA_TYPES} onChange={setType} />
       </Fields>
       <Loaded query={hits} what="the cards">

@@ -77,7 +77,7 @@ export function WriteDialog({ basis, onDone }: { basis?: Basis; onDone: (card?: 
       <Fields>
         <Text required label="Title" {...field("title")} />
         <Text
-          label="Failures, or none for any"
+          label="Failed checks that it is for (optional)"
           placeholder="HIGH_TURNOVER LOW_SHARPE"
           {...field("failures")}
         />
@@ -92,19 +92,19 @@ export function WriteDialog({ basis, onDone }: { basis?: Basis; onDone: (card?: 
         />
         <Text required readOnly={Boolean(edited)} label="Version" {...field("version")} />
         <Select
-          label="Evidence"
+          label="Source"
           options={Object.entries(EVIDENCE) as [SourceType, string][]}
           {...field("evidence")}
         />
         <Select<string> label="Data types" options={TYPES} {...field("types")} />
       </Fields>
       <Fields>
-        <Lines required rows={3} label="Needs, one a line" {...field("needs")} />
-        <Lines required rows={3} label="Signs, one a line" {...field("signs")} />
+        <Lines required rows={3} label="Use it when (one on each line)" {...field("needs")} />
+        <Lines required rows={3} label="Signs to look for (one on each line)" {...field("signs")} />
       </Fields>
       <Fields>
-        <Lines required rows={3} label="Do, one a line" {...field("allowed")} />
-        <Lines required rows={3} label="Do not, one a line" {...field("prohibited")} />
+        <Lines required rows={3} label="Do (one on each line)" {...field("allowed")} />
+        <Lines required rows={3} label="Do not (one on each line)" {...field("prohibited")} />
       </Fields>
       <Text required label="Stop when" {...field("stop")} />
       {save.problem && <ProblemNotice problem={save.problem} />}

@@ -1,5 +1,6 @@
 import { Archive, CircleCheck, CircleDashed } from "lucide-react";
 import type { Card, CardStatus, Exclusion, SourceType } from "../backend";
+import { capitalised } from "../ui/format";
 import type { Look } from "../ui/Mark";
 
 export const STATUSES: Record<CardStatus, Look> = {
@@ -25,10 +26,13 @@ export const keyOf = (card: Card) => JSON.stringify([card.card_id, card.version]
 /** A card's content under its headings, in the order that it is read. */
 export const partsOf = (card: Card): [string, string[]][] => [
   ["Title", [card.title]],
-  ["Evidence", [EVIDENCE[card.evidence_level]]],
-  ["Data types", card.applicable_data_types],
-  ["Failures", card.applicable_failure_codes?.length ? card.applicable_failure_codes : ["Any"]],
-  ["Needs", card.prerequisites],
+  ["Source", [EVIDENCE[card.evidence_level]]],
+  ["Data types", card.applicable_data_types.map((type) => capitalised(type.toLowerCase()))],
+  [
+    "Failed checks",
+    card.applicable_failure_codes?.length ? card.applicable_failure_codes : ["Any"],
+  ],
+  ["Use it when", card.prerequisites],
   ["Signs", card.diagnostic_signals],
   ["Do", card.allowed_repair_actions],
   ["Do not", card.prohibited_actions],

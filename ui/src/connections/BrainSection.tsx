@@ -37,7 +37,7 @@ function AccountState({ account, step }: { account: Account; step: Step }) {
       <Notice
         tone="warn"
         title="The session in your cookie file has ended"
-        detail="Save new cookies in the file that `ALPHA_LAB_BRAIN_SESSION_FILE` names, or remove that setting to sign in here."
+        detail="The line `ALPHA_LAB_BRAIN_SESSION_FILE` in your settings file names that cookie file. Save new cookies in it, or remove the line to sign in here."
       />
     );
   }
@@ -49,8 +49,8 @@ function AccountState({ account, step }: { account: Account; step: Step }) {
           title="Your session has ended"
           detail={
             renews_as
-              ? `It renews itself as ${renews_as} when it is next needed.`
-              : "Paused runs go on as soon as you sign in."
+              ? `Alpha Desk will sign in again as ${renews_as} when it needs to.`
+              : "Paused runs will resume as soon as you sign in."
           }
           action={
             <Button small onPress={() => step.run("sign_out")}>
@@ -78,7 +78,7 @@ function SignIn({ step }: { step: Step }) {
         />
       </Fields>
       <Tick
-        label="Keep me signed in: the password stays in this computer's keychain"
+        label="Keep me signed in, by saving the password in this computer’s keychain"
         {...field("keep")}
       />
       <Row>
@@ -140,7 +140,7 @@ function SignedIn({
     <div>
       <Offer
         title={<Plain text={`Signed in as ${user}`} />}
-        text="The test only reads, and spends no quota."
+        text="Testing the connection changes nothing, and spends no quota."
       >
         <Button disabled={test.running} onPress={test.run}>
           {test.running ? "Testing…" : "Test BRAIN"}
@@ -156,7 +156,7 @@ function SignedIn({
           {expires_at ? <Time at={expires_at} as={timeLeft} /> : "Not known"}
           <Quiet>
             {renews_as
-              ? `, and then it renews itself as ${renews_as}`
+              ? `, and then Alpha Desk signs in again as ${renews_as}`
               : ", and then runs pause until you sign in"}
           </Quiet>
         </Fact>
@@ -168,7 +168,7 @@ function SignedIn({
               <Quiet>, until {shortTime(quota.resets_at)}</Quiet>
             </>
           ) : (
-            <Quiet>BRAIN says only after the day's first simulation</Quiet>
+            <Quiet>BRAIN reports this after the day’s first simulation.</Quiet>
           )}
         </Fact>
       </Facts>

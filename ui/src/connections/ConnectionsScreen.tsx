@@ -9,8 +9,8 @@ export function ConnectionsScreen() {
     <ResearchScreen part="connections">
       <Page>
         <Lead
-          title="Off until you set them up"
-          text="Your assistants can reach neither, and nothing here can submit an alpha."
+          title="Both connections are optional"
+          text="Backtests and searches work without them. Your assistants cannot use either one, and Alpha Desk never submits an alpha."
         />
         <KeychainNotice />
         <BrainSection />

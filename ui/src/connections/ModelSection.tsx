@@ -17,7 +17,10 @@ export const modelQuery = queryOptions({
 export function ModelSection() {
   const setup = useQuery(modelQuery);
   return (
-    <Section title="Language model" tools={<Quiet>Optional: for ideas and repairs</Quiet>}>
+    <Section
+      title="AI model"
+      tools={<Quiet>It suggests ideas, and improves weak candidates</Quiet>}
+    >
       <Stack>
         <Loaded inline query={setup} what="the settings">
           {(saved) => <ModelForm saved={saved} onSaved={setup.refetch} />}
@@ -36,7 +39,7 @@ function ModelForm({ saved, onSaved }: { saved: ModelSetup; onSaved: () => void 
     onSaved();
     return {
       tone: "good",
-      title: form.model.trim() ? "Saved" : "Saved. With no model named, it is off",
+      title: form.model.trim() ? "Saved" : "Saved. No model is named, so none will be used.",
     };
   }
   async function test(): Promise<Outcome> {
@@ -44,7 +47,7 @@ function ModelForm({ saved, onSaved }: { saved: ModelSetup; onSaved: () => void 
     return { tone: "good", title: await backend.testModel() };
   }
   const key = saved.key_in_settings
-    ? "The settings have one"
+    ? "Set in the settings file"
     : saved.key_in_keychain
       ? "Kept in the keychain"
       : "A local server may need none";
@@ -74,7 +77,7 @@ function ModelForm({ saved, onSaved }: { saved: ModelSetup; onSaved: () => void 
             Forget the key
           </Button>
         )}
-        <Quiet>The test sends one short sentence, with nothing of yours in it.</Quiet>
+        <Quiet>The test sends one short sentence, and none of your data.</Quiet>
       </Row>
       {errand.notice}
     </Form>

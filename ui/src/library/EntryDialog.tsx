@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { backend, type LibraryEntry } from "../backend";
 import { useAction } from "../backend/useAction";
-import { percent, ratio, settingsInWords } from "../runs/looks";
+import { phrasesInWords } from "../runs/looks";
 import { originInWords } from "../runs/Recognised";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
@@ -14,6 +14,7 @@ import { ProblemNotice } from "../ui/Notice";
 import { Link } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { useWhileShown } from "../ui/useWhileShown";
+import { percent, ratio } from "../workbench/words";
 import { resultsOf } from "./EntryTable";
 
 export function EntryDialog({ entry, onClose }: { entry: LibraryEntry; onClose: () => void }) {
@@ -47,7 +48,7 @@ export function EntryDialog({ entry, onClose }: { entry: LibraryEntry; onClose: 
     >
       <Code label="Expression" text={expression} />
       <Lines
-        label="Note, for every try of this expression"
+        label="Note (shown with every try of this expression)"
         rows={3}
         maxLength={2000}
         value={note}
@@ -62,7 +63,7 @@ export function EntryDialog({ entry, onClose }: { entry: LibraryEntry; onClose: 
           <Plain text={entry.data} />
         </Fact>
         <Fact label="Settings">
-          <Plain text={settingsInWords(entry.settings)} />
+          <Plain text={phrasesInWords(entry.settings_in_words) || "None were given."} />
         </Fact>
         <Fact label="Tried in">
           {run_id ? (

@@ -1,12 +1,13 @@
 import { Star } from "lucide-react";
 import { backend, type LibraryColumn, type LibraryEntry } from "../backend";
 import { useAction } from "../backend/useAction";
-import { percent, ratio } from "../runs/looks";
+import { phrasesInWords } from "../runs/looks";
 import { Quiet } from "../ui/Facts";
 import { ProblemNotice } from "../ui/Notice";
 import { Link } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Time } from "../ui/Time";
+import { percent, ratio } from "../workbench/words";
 import styles from "./EntryTable.module.css";
 import type { Order } from "./filters";
 
@@ -51,7 +52,7 @@ export function EntryTable({ rows, order, onOrder, onOpen }: Props) {
             {heading("sharpe", "Sharpe", true)}
             {heading("fitness", "Fitness", true)}
             {heading("turnover", "Turnover", false)}
-            <th>Results</th>
+            <th>Source</th>
             {heading("at", "Tried", true)}
           </tr>
         </thead>
@@ -103,8 +104,7 @@ export function EntryTable({ rows, order, onOrder, onOpen }: Props) {
 }
 
 /** The settings that are swept most often. */
-const shapeOf = ({ settings }: LibraryEntry) =>
-  settings
-    .filter(([name]) => ["neutralization", "decay", "truncation"].includes(name))
-    .map((pair) => pair.join(" "))
-    .join(" · ");
+const shapeOf = ({ settings_in_words }: LibraryEntry) =>
+  phrasesInWords(
+    settings_in_words.filter(([name]) => ["neutralization", "decay", "truncation"].includes(name)),
+  );

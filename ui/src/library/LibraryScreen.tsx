@@ -51,7 +51,7 @@ export function LibraryScreen({ run }: { run?: RunId }) {
         <Empty
           icon={Library}
           title="Nothing has been tried yet"
-          text="Every expression that a run simulates, or that anybody backtests, is kept here."
+          text="Every backtest and simulation will be kept here, so that you can find it again."
         />
       </ResearchScreen>
     );
@@ -67,7 +67,7 @@ export function LibraryScreen({ run }: { run?: RunId }) {
             <Select
               label="Run"
               options={[
-                ["", "Any, or none"],
+                ["", "Any"],
                 ...runs.map(
                   ({ run_id, name, dataset }) =>
                     [run_id, name ?? `${dataset} · ${run_id.slice(0, 8)}`] as const,

@@ -1,13 +1,13 @@
 import { useState } from "react";
 import type { DatasetChoices } from "../backend";
-import { percent } from "../runs/looks";
 import { More } from "../runs/report/CandidateTable";
 import { Quiet } from "../ui/Facts";
 import { Stack, Text } from "../ui/Form";
-import { number } from "../ui/format";
+import { capitalised, number } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
+import { percent } from "../workbench/words";
 
 export function FieldList({ choices: { fields, partial } }: { choices: DatasetChoices }) {
   const [search, setSearch] = useState("");
@@ -19,12 +19,15 @@ export function FieldList({ choices: { fields, partial } }: { choices: DatasetCh
     )
     .sort((a, b) => Number(b.is_own) - Number(a.is_own));
   return (
-    <Section title="Fields" tools={<Quiet>{number(fields.length)}, with prices and groups</Quiet>}>
+    <Section
+      title="Fields"
+      tools={<Quiet>{number(fields.length)}, including prices and groups</Quiet>}
+    >
       <Stack>
         {partial && (
           <Notice
             tone="warn"
-            title="BRAIN would not list every field, so it alone will judge their names"
+            title="BRAIN did not list every field, so a misspelt name will be noticed only when it is simulated."
           />
         )}
         <Text label="Search the fields" value={search} onChange={setSearch} />
@@ -37,7 +40,7 @@ export function FieldList({ choices: { fields, partial } }: { choices: DatasetCh
                     <Plain text={id} />
                   </code>
                 </td>
-                <td>{type}</td>
+                <td>{capitalised(type.toLowerCase())}</td>
                 <td data-fills title={description}>
                   <Quiet>
                     <Plain text={description} />
@@ -49,7 +52,7 @@ export function FieldList({ choices: { fields, partial } }: { choices: DatasetCh
           </Table>
           <More left={found.length - limit} onPress={() => setLimit(limit + 50)} />
         </div>
-        {found.length === 0 && <Quiet>No field has those words.</Quiet>}
+        {found.length === 0 && <Quiet>No field matches those words.</Quiet>}
       </Stack>
     </Section>
   );

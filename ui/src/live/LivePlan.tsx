@@ -11,14 +11,16 @@ import {
 import { useAction } from "../backend/useAction";
 import { modelQuery } from "../connections/ModelSection";
 import { added } from "../runs/added";
+import { CreateRun } from "../runs/CreateRun";
 import { DraftEditor } from "../runs/DraftEditor";
 import { DATA_TYPES } from "../runs/looks";
 import { useDraft } from "../runs/useDraft";
 import { useNavigate } from "../shell/routes";
-import { Button } from "../ui/Button";
+
 import { Quiet } from "../ui/Facts";
-import { Fields, Row, Select, Stack, Text, Tick } from "../ui/Form";
-import { Notice, ProblemNotice } from "../ui/Notice";
+import { Fields, Select, Stack, Text, Tick } from "../ui/Form";
+import { capitalised } from "../ui/format";
+import { Notice } from "../ui/Notice";
 import { Section } from "../ui/Page";
 import { useFields } from "../ui/useFields";
 import { useKept } from "../ui/useKept";
@@ -72,7 +74,10 @@ export function LivePlan({ on }: { on: Chosen | null }) {
   if (!on || !form) return null;
   return (
     <>
-      <Section title="Your candidates" tools={<Quiet>Or ask a model, once the run exists</Quiet>}>
+      <Section
+        title="Your candidates"
+        tools={<Quiet>You can also ask an AI model for ideas later</Quiet>}
+      >
         <DraftEditor {...draft} />
       </Section>
       <Section title="Simulation settings">
@@ -89,7 +94,7 @@ export function LivePlan({ on }: { on: Chosen | null }) {
                   key={key}
                   options={[...new Set([...choices, input.value])].map((choice) => [
                     choice,
-                    choice,
+                    capitalised(choice.toLowerCase().replaceAll("_", " ")),
                   ])}
                   {...input}
                 />
@@ -104,7 +109,7 @@ export function LivePlan({ on }: { on: Chosen | null }) {
         <Stack>
           <Fields>
             <Select
-              label="Strong means"
+              label="A strong result needs at least"
               options={on.choices.thresholds.map(({ name, label }) => [name, label])}
               {...field("thresholds")}
             />
@@ -114,7 +119,7 @@ export function LivePlan({ on }: { on: Chosen | null }) {
               {...field("budget")}
             />
           </Fields>
-          <Tick label="Have the platform check each strong candidate" {...field("check")} />
+          <Tick label="Have BRAIN check each strong candidate" {...field("check")} />
           {model?.model ? (
             <>
               <Tick
@@ -129,14 +134,15 @@ export function LivePlan({ on }: { on: Chosen | null }) {
             </>
           ) : (
             <Quiet>
-              With a model set up under Connections, a run can also repair its weak candidates.
+              If you set up an AI model under Connections, a run can also ask it to improve weak
+              candidates.
             </Quiet>
           )}
           {plan.repair && (
             <Notice
               tone="quiet"
-              title={`Each repair goes to ${model?.model} at ${model?.endpoint}`}
-              detail="It holds the candidate's expression, settings, metrics and checks, the run's operators, up to 130 of its fields, and up to five approved method cards. Without a card that fits, no repair is asked for."
+              title={`Each request for a repair goes to ${model?.model} at ${model?.endpoint}`}
+              detail="The request holds the candidate’s expression, settings, results and checks, the run’s operators, up to 130 of its fields, and up to five approved method cards. If no card fits, nothing is sent."
             />
           )}
         </Stack>
@@ -148,18 +154,13 @@ export function LivePlan({ on }: { on: Chosen | null }) {
           title={spending(draft.check, budget, plan.repair, draft.draft.reuse)}
         />
       )}
-      {create.problem && <ProblemNotice problem={create.problem} />}
-      <Row>
-        <Button
-          look="primary"
-          disabled={!draft.isChecked || create.running}
-          onPress={() => create.run(form)}
-        >
-          Create run
-        </Button>
-        <Button onPress={cancel}>Cancel</Button>
-        <Quiet>Nothing is spent until you press Start.</Quiet>
-      </Row>
+      <CreateRun
+        problem={create.problem}
+        disabled={!draft.isChecked || create.running}
+        note="No quota is spent until you press Start on the next screen."
+        onCreate={() => create.run(form)}
+        onCancel={cancel}
+      />
     </>
   );
 }

@@ -23,12 +23,12 @@ export function NewLiveScreen() {
   const cells = useQuery({ queryKey: ["cells"], queryFn: backend.cells, ...oncePerVisit });
   const problem = cells.isError ? problemOf(cells.error) : null;
   return (
-    <Screen title="New live run" about="Simulations on BRAIN, which spend the account's quota">
+    <Screen title="New live run" about="Simulate ideas on BRAIN, using your account’s quota">
       {problem?.refusal ? (
         <Empty
           icon={Plug}
           title={problem.message}
-          text="A live run reads its datasets and fields from your account."
+          text="A live run needs a WorldQuant BRAIN account. Without one, you can make a local run on your own prices."
         >
           <Button look="primary" onPress={() => navigate({ screen: "connections" })}>
             Open Connections
@@ -65,10 +65,10 @@ function Choices({ cells }: { cells: RunCell[] }) {
   return (
     <Page>
       <Lead
-        title="Choose the data, give it ideas, and leave it"
-        text="What is strong will be on the short list. Nothing is submitted."
+        title="Simulate a list of ideas on BRAIN"
+        text="The run goes on by itself, and puts its strong results on the Short list. It never submits an alpha."
       />
-      <Section title="Cell and dataset">
+      <Section title="Market and dataset">
         <Stack>
           <Fields>
             {PARTS.map(([part, label]) => (

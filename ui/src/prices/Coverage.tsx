@@ -26,7 +26,12 @@ export function Coverage({ set, version }: { set: PriceSet; version: PriceVersio
   return (
     <Loaded query={coverage} what="the coverage" inline>
       {() => (
-        <LineChart title="Symbols with a close" series={series} format={number} height={150} />
+        <LineChart
+          title="Symbols that have a price each day"
+          series={series}
+          format={number}
+          height={150}
+        />
       )}
     </Loaded>
   );

@@ -32,8 +32,8 @@ const HOLD_OUTS = [
 ] as const;
 
 const MERGES = [
-  ["add", "Keep them, and add these"],
-  ["replace", "Replace them with these"],
+  ["add", "Keep them, and add the new ones"],
+  ["replace", "Replace them with the new ones"],
 ] as const;
 
 type Props = {
@@ -102,7 +102,7 @@ export function ImportPane({ draft, sets, inView, adding, onChange, onSaved }: P
         text={
           outline
             ? `The set will have ${count(outline.symbols, "symbol")} over ${count(outline.days, "day")}, from ${period(outline)}.`
-            : "Drop CSV, Excel or Parquet files here, or a folder of them. Sectors, membership and accounts can come along."
+            : "Drop CSV, Excel or Parquet files here, or a folder of them. You can add files of sectors, index membership or company accounts too."
         }
       >
         <Button onPress={() => onChange(null)}>Cancel</Button>
@@ -141,15 +141,21 @@ export function ImportPane({ draft, sets, inView, adding, onChange, onSaved }: P
         )}
         {target && hasPrices && (
           <Select
-            label="The prices that it has"
+            label="Prices already in the set"
             value={draft.choices.merge ?? outline?.merge ?? "usual"}
             options={
-              outline?.merge ? MERGES : [["usual", "Keep them if these are newer"], ...MERGES]
+              outline?.merge ? MERGES : [["usual", "Keep them if the files are newer"], ...MERGES]
             }
             onChange={(merge) => choose({ merge: merge === "usual" ? null : merge })}
           />
         )}
       </Fields>
+      {!target && (
+        <Quiet>
+          The hold-out is the latest days. Backtests and searches cannot see them, so they remain a
+          fair last test.
+        </Quiet>
+      )}
       <Row>
         {adding}
         {obstacle && isCurrent && unread && (
@@ -179,7 +185,9 @@ export function ImportPane({ draft, sets, inView, adding, onChange, onSaved }: P
         </Section>
       )}
       {preview && !outline && !obstacle && (
-        <Quiet>There are many rows, so they are checked as they are imported.</Quiet>
+        <Quiet>
+          These files are too large to check in a preview. They will be checked during the import.
+        </Quiet>
       )}
       <Importing running={start.running} />
     </Page>

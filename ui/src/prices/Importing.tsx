@@ -30,7 +30,9 @@ export function Importing({ running }: { running: boolean }) {
         </Button>
       }
     >
-      <p role="status">{STAGES[now.stage]}. Nothing changes until the import has ended.</p>
+      <p role="status">
+        {STAGES[now.stage]}. Your price sets do not change until the import has finished.
+      </p>
       <progress
         className={styles.progress}
         aria-label={STAGES[now.stage]}

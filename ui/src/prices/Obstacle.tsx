@@ -26,7 +26,7 @@ export function Obstacle({ obstacle: { problem, question }, onChoose }: Props) {
       <Notice
         tone="accent"
         title={title}
-        detail={`It is in ${question.place}, and nothing else in that file settles it.`}
+        detail={`It is in ${question.place}, and the rest of that file does not show which is meant.`}
         action={answers.map(([label, answer]) => (
           <Button key={label} small onPress={() => onChoose(answer)}>
             {label}

@@ -14,6 +14,7 @@ import { Loaded } from "../ui/Page";
 import { Choice, Panes } from "../ui/Panes";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
+import { usualSet } from "../workbench/words";
 import { type Draft, newDraft, setNamed, withFiles, withParts } from "./draft";
 import { ImportPane } from "./ImportPane";
 import { ReplicaDialog } from "./ReplicaDialog";
@@ -38,6 +39,7 @@ export function PricesScreen({ chosen, dropped, hasReplica }: Props) {
   const [draft, setDraft] = useState<Draft | null>(null);
   const [saved, setSaved] = useState<SavedPrices | null>(null);
   const [asksReplica, setAsksReplica] = useState(false);
+  const [showsHidden, setShowsHidden] = useState(false);
 
   const pick = useAction(async (from: Intake) => {
     const picked = await backend.pickPrices(from);
@@ -78,7 +80,7 @@ export function PricesScreen({ chosen, dropped, hasReplica }: Props) {
       Add the synthetic sample
     </Button>
   );
-  const tools = !draft && Boolean(listed.data?.length) && (
+  const tools = !draft && listed.data?.some((set) => !set.hidden) && (
     <>
       {!listed.data?.some((set) => set.synthetic) && addSample}
       <Button icon={Import} onPress={() => setDraft(newDraft())}>
@@ -88,7 +90,14 @@ export function PricesScreen({ chosen, dropped, hasReplica }: Props) {
   );
 
   function body(sets: PriceSet[]) {
-    const set = setNamed(sets, chosen) ?? sets.find((set) => !set.synthetic) ?? sets[0];
+    const named = setNamed(sets, chosen);
+    const shown = sets.filter((set) => showsHidden || !set.hidden || set === named);
+    const set = named ?? usualSet(shown);
+    const showHidden = shown.length < sets.length && (
+      <Button look="quiet" onPress={() => setShowsHidden(true)}>
+        Show {count(sets.length - shown.length, "hidden set")}
+      </Button>
+    );
     const newest = set?.versions.at(-1);
     if (draft) {
       return (
@@ -104,6 +113,7 @@ export function PricesScreen({ chosen, dropped, hasReplica }: Props) {
         >
           <Row>{adding}</Row>
           {addSample}
+          {showHidden}
           {problem && <ProblemNotice problem={problem} />}
         </Empty>
       );
@@ -114,7 +124,16 @@ export function PricesScreen({ chosen, dropped, hasReplica }: Props) {
       saved?.set.name === set.name && <News saved={saved} onDismiss={() => setSaved(null)} />
     );
     return (
-      <Panes label="Price sets" narrow list={<SetList sets={sets} current={set} />}>
+      <Panes
+        label="Price sets"
+        narrow
+        list={
+          <>
+            <SetList sets={shown} current={set} />
+            {showHidden}
+          </>
+        }
+      >
         <SetPane
           key={`${set.name} ${newest.id}`}
           {...{ set, newest, news }}
@@ -125,7 +144,7 @@ export function PricesScreen({ chosen, dropped, hasReplica }: Props) {
   }
 
   return (
-    <Screen title="Prices" about="The daily prices that local backtests run on" tools={tools}>
+    <Screen title="Prices" about="The daily prices that your backtests use" tools={tools}>
       <Loaded query={listed} what="the price sets">
         {body}
       </Loaded>
@@ -157,7 +176,7 @@ function SetList({ sets, current }: { sets: PriceSet[]; current: PriceSet }) {
       </strong>
       <span />
       <small>
-        {set.synthetic && "Synthetic · "}
+        {set.hidden ? "Hidden · " : set.synthetic && "Synthetic · "}
         {count(set.versions.at(-1)?.symbols ?? 0, "symbol")}
       </small>
     </Choice>
@@ -172,10 +191,10 @@ function News({
   onDismiss: () => void;
 }) {
   const title = !is_new
-    ? "Nothing has changed: the set has exactly these prices already"
+    ? "Nothing has changed, because the set already has exactly these prices."
     : set.versions.length > 1
-      ? "Saved a new version. Earlier runs keep the version that they used"
-      : "The prices are ready for backtests";
+      ? "Saved a new version. Earlier runs keep the version that they used."
+      : "The prices are ready for backtests.";
   return (
     <div role="status">
       <Notice tone={is_new ? "good" : "quiet"} title={title} onDismiss={onDismiss} />

@@ -40,7 +40,9 @@ export function ReplicaDialog({ onAdd, onClose }: Props) {
         </>
       }
     >
-      <p>The rows are read from your copy of the team’s database, as it was last synced.</p>
+      <p>
+        The rows are read from this computer’s copy of the team’s database, as it was last synced.
+      </p>
       <Loaded query={tables} what="the tables" inline>
         {() => (
           <Select

@@ -4,10 +4,11 @@ import { useState } from "react";
 import { backend, type HoldOutOpening, type PriceSet, type PriceVersion } from "../backend";
 import { useAction } from "../backend/useAction";
 import { useReviewer } from "../reviewer/Reviewer";
+import { timesOpened } from "../signals/words";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Text, Tick } from "../ui/Form";
-import { count, shortTime } from "../ui/format";
+import { shortTime } from "../ui/format";
 import { ProblemNotice } from "../ui/Notice";
 import { Offer, Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
@@ -20,15 +21,15 @@ export function Seal({ set, version }: Props) {
   const reviewer = useReviewer();
   const opened =
     set.openings.length === 0
-      ? "It has never been opened."
-      : `It has been opened ${count(set.openings.length, "time")}, and every report says so.`;
+      ? "The hold-out has never been opened."
+      : `The hold-out ${timesOpened(set.openings.length)}, and every report says so.`;
   return (
     <Section title="Hold-out">
       <Offer
         title={set.seal ? `The days after ${day(set.seal)} are sealed` : "No day is sealed"}
         text={
           set.seal
-            ? `No backtest or search sees them, so they can test an idea afresh. ${opened}`
+            ? `Backtests and searches cannot see them, so they remain a fair last test. ${opened}`
             : "Every backtest and search sees all of these prices."
         }
       >

@@ -1,12 +1,19 @@
-import { ChartLine, Plus } from "lucide-react";
+import { ChartLine, Eye, EyeOff, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { PriceColumn, PriceColumnKind, PriceSet, PriceVersion } from "../backend";
+import {
+  backend,
+  type PriceColumn,
+  type PriceColumnKind,
+  type PriceSet,
+  type PriceVersion,
+} from "../backend";
+import { useAction } from "../backend/useAction";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Fact, Facts, Quiet } from "../ui/Facts";
 import { count, number, shortTime } from "../ui/format";
-import { Notice } from "../ui/Notice";
-import { Lead, Link, Page, Section, Table } from "../ui/Page";
+import { Notice, ProblemNotice } from "../ui/Notice";
+import { Lead, Link, Offer, Page, Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Coverage } from "./Coverage";
 import styles from "./Prices.module.css";
@@ -21,6 +28,11 @@ type Props = { set: PriceSet; newest: PriceVersion; news: ReactNode; onAdd: () =
 export function SetPane({ set, newest, news, onAdd }: Props) {
   const navigate = useNavigate();
   const [chosen, choose] = useState<string>();
+  const hide = useAction(async (hidden: boolean) => {
+    // It stays in view until the person leaves it, so that they can undo this.
+    navigate({ screen: "prices", set: set.name });
+    await backend.hidePrices(set.name, hidden);
+  });
   const version = set.versions.find(({ id }) => id === chosen) ?? newest;
   const hasGroups = version.columns.some(({ kind }) => kind === "group");
   return (
@@ -38,22 +50,34 @@ export function SetPane({ set, newest, news, onAdd }: Props) {
         <Button
           look="primary"
           icon={ChartLine}
+          disabled={set.hidden}
           onPress={() => navigate({ screen: "workbench", prices: set.name })}
         >
           Open in the Workbench
         </Button>
       </Lead>
+      {set.hidden && (
+        <Notice
+          tone="quiet"
+          title="This set is hidden, so it is not offered for new work."
+          action={
+            <Button small onPress={() => hide.run(false)}>
+              Use it again
+            </Button>
+          }
+        />
+      )}
       {set.synthetic && (
         <Notice
           tone="accent"
           title="These prices are synthetic, and say nothing about any market"
-          detail="The sample has three effects planted in it. Try `rank(volume / adv20)`, `rank(-ts_sum(returns, 5))` and `group_rank(-returns, sector)`."
+          detail="Three patterns were planted in them for you to find. In the Workbench, try `rank(volume / adv20)`, `rank(-ts_sum(returns, 5))` and `group_rank(-returns, sector)`."
         />
       )}
       {version !== newest && (
         <Notice
           tone="quiet"
-          title="This is an earlier version. New backtests use the newest"
+          title="You are looking at an earlier version. New backtests use the newest one."
           action={
             <Button small onPress={() => choose(undefined)}>
               Show the newest
@@ -62,10 +86,7 @@ export function SetPane({ set, newest, news, onAdd }: Props) {
         />
       )}
       <Coverage set={set} version={version} />
-      <Section
-        title="Fields"
-        tools={<Quiet>A percentage says how many closes have a value beside them</Quiet>}
-      >
+      <Section title="Fields" tools={<Quiet>A field with gaps shows how complete it is</Quiet>}>
         <Facts>
           {(Object.keys(COLUMN_KINDS) as PriceColumnKind[]).map((kind) => (
             <Fields
@@ -76,7 +97,8 @@ export function SetPane({ set, newest, news, onAdd }: Props) {
           ))}
           {!hasGroups && (
             <Fact label="Groups">
-              None yet. Many expressions need a sector: drop a file of symbols and sectors here.
+              There are none yet. To compare stocks within their sector, drop a file of symbols and
+              sectors on this window.
             </Fact>
           )}
         </Facts>
@@ -110,6 +132,15 @@ export function SetPane({ set, newest, news, onAdd }: Props) {
           ))}
         </Table>
       </Section>
+      <Offer
+        title={set.hidden ? "This set is hidden" : "Imported by mistake, or no longer needed?"}
+        text="A hidden set is not offered for new backtests, searches or runs. Nothing is deleted: its trials stay counted, and earlier runs can still be verified."
+      >
+        <Button icon={set.hidden ? Eye : EyeOff} onPress={() => hide.run(!set.hidden)}>
+          {set.hidden ? "Use this set again" : "Hide this set"}
+        </Button>
+      </Offer>
+      {hide.problem && <ProblemNotice problem={hide.problem} />}
     </Page>
   );
 }

@@ -53,7 +53,7 @@ export function TableLayout({ table, choices, onChoose, own }: Props) {
           )}
           {isWide && (
             <Select
-              label="Its cells are"
+              label="What its cells hold"
               value={columns.find(({ name }) => name !== null)?.role ?? "close"}
               options={named(FIELD_ROLES)}
               onChange={(wide_field) => onChoose({ wide_field })}

@@ -74,7 +74,7 @@ export const ROLES_OF: Record<PriceTableKind, readonly ColumnRole[]> = {
 
 export const COLUMN_KINDS: Record<PriceColumnKind, string> = {
   daily: "From the files",
-  derived: "Worked out",
+  derived: "Calculated",
   group: "Groups",
   membership: "Membership",
   accounts: "Accounts",

@@ -18,14 +18,16 @@ export function BriefView({ brief }: { brief: Brief }) {
         Open Connections
       </Button>
     );
-    return <Notice tone="warn" title="No model is set up" action={fix} />;
+    return <Notice tone="warn" title="No AI model has been set up yet." action={fix} />;
   }
   return (
     <>
       <Notice
         tone="quiet"
         title={
-          setup ? `This goes to ${setup.model} at ${setup.endpoint}` : "This goes to the model"
+          setup
+            ? `This request goes to ${setup.model} at ${setup.endpoint}`
+            : "This request goes to the model"
         }
         detail={brief.summary}
         action={

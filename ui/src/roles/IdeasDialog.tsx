@@ -34,7 +34,7 @@ export function IdeasDialog({ run, onAdded, onClose }: Props) {
   return (
     <Dialog
       wide
-      title="Ask a model for ideas"
+      title="Ask an AI model for ideas"
       onSubmit={send.run}
       onClose={onClose}
       buttons={
@@ -51,7 +51,7 @@ export function IdeasDialog({ run, onAdded, onClose }: Props) {
         placeholder="Companies whose margins are improving"
         {...field("query")}
       />
-      <Select label="Ideas" options={AMOUNTS} {...field("most")} />
+      <Select label="Number of ideas" options={AMOUNTS} {...field("most")} />
       <Loaded inline query={brief} what="the run">
         {(brief) => <BriefView brief={brief} />}
       </Loaded>

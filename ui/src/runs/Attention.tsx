@@ -28,19 +28,23 @@ export function Attention({ run, onResume }: { run: RunSummary; onResume: () => 
       {run.resumes_itself ? (
         <Notice
           tone="accent"
-          title="It goes on by itself as soon as it can, while Alpha Desk is running."
+          title="The run will resume by itself as soon as it can. Leave Alpha Desk running."
           action={connections}
         />
       ) : (
         connections && (
-          <Notice tone="warn" title="Put that right, then resume." action={connections} />
+          <Notice
+            tone="warn"
+            title="Put this right under Connections, and then press Resume."
+            action={connections}
+          />
         )
       )}
       {run.in_doubt > 0 && !run.resumes_itself && (
         <Notice
           tone="warn"
           title={`BRAIN has not said what became of ${count(run.in_doubt, "request")}`}
-          detail="Resume looks for the results again, at no cost. Send again resumes the run too, and if the first did arrive, quota is spent twice."
+          detail="“Resume” looks for the results again, at no cost. “Send again” repeats each request, which spends quota twice if the first one did arrive. “Give up” goes without those results."
           action={
             <>
               <Button small disabled={resolve.running} onPress={() => resolve.run("resend")}>
@@ -57,7 +61,7 @@ export function Attention({ run, onResume }: { run: RunSummary; onResume: () => 
       {run.repairs_without_card > 0 && (
         <Notice
           tone="warn"
-          title={`${count(run.repairs_without_card, "repair")} skipped, since no approved method card fits`}
+          title={`${count(run.repairs_without_card, "repair")} skipped, because no approved method card fits`}
           action={
             <Button small onPress={() => navigate({ screen: "cards" })}>
               Open the cards

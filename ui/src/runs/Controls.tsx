@@ -38,7 +38,7 @@ export function Controls({ run, news: first }: { run: RunSummary; news?: Outcome
         title={`${lookOfRun(run).word}: ${headline}`}
         text={
           isRunning && run.adapter_mode === "live"
-            ? `${number(run.simulating)} simulating now. The computer is kept awake.`
+            ? `BRAIN is simulating ${count(run.simulating, "candidate")} now. This computer is kept awake meanwhile.`
             : run.standing
         }
       >
@@ -88,15 +88,15 @@ export function SourceNotice({ run }: { run: RunSummary }) {
           title={`Local backtests on ${basisName(run.basis)}`}
           detail={
             run.synthetic
-              ? "Synthetic data: these prices are invented, and say nothing about any market."
-              : "They are estimates on your own prices, and not BRAIN’s results."
+              ? "These prices are synthetic: they were made up, and say nothing about any market."
+              : "These results are estimates on your own prices. BRAIN would give other figures."
           }
         />
       )}
       {run.synthetic && !run.basis && (
         <Notice
           tone="quiet"
-          title="Synthetic data: these results are invented, and say nothing about any market."
+          title="These results are synthetic: they were made up, and say nothing about any market."
         />
       )}
     </>

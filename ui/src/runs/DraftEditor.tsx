@@ -29,7 +29,7 @@ export function DraftEditor({
       {draft.finalists && (
         <Notice
           tone="accent"
-          title={`It starts with ${draft.finalists.candidates.length === 0 ? "the survivors" : count(draft.finalists.candidates.length, "candidate")} of your local run`}
+          title={`The run starts with ${draft.finalists.candidates.length === 0 ? "the best candidates" : count(draft.finalists.candidates.length, "candidate")} from your own prices`}
           detail="Each keeps its own settings, and a record of its local result. BRAIN has other data, so expect other figures."
           action={
             <Button small onPress={() => setFinalists(null)}>
@@ -39,7 +39,7 @@ export function DraftEditor({
         />
       )}
       <Lines
-        label="Expressions, one a line"
+        label="Expressions, one on each line"
         rows={6}
         wrap="off"
         placeholder={
@@ -60,7 +60,7 @@ export function DraftEditor({
           </Button>
         )}
         <Tick
-          label="They are templates, with slots to fill"
+          label="These are templates, with slots to fill"
           value={draft.templates}
           onChange={setTemplates}
         />
@@ -70,7 +70,7 @@ export function DraftEditor({
       </Row>
       {draft.templates && (
         <Text
-          label="Settings to sweep (optional)"
+          label="Settings to vary (optional)"
           placeholder="decay: <0,4,8>; neutralization: <MARKET,SECTOR>"
           value={draft.sweep}
           onChange={setSweep}
@@ -95,7 +95,11 @@ export function DraftEditor({
               {(repeats || left_out) && (
                 <Remark
                   expression={expression}
-                  text={repeats ? `It repeats ${repeats}.` : "The limit leaves it out."}
+                  text={
+                    repeats
+                      ? `It repeats ${repeats}.`
+                      : "It is left out, because the run has reached its limit."
+                  }
                 />
               )}
             </li>

@@ -21,8 +21,8 @@ export function KnownResults({ run, onReused }: Props) {
   return known ? (
     <Notice
       tone="accent"
-      title={`${count(known, "untried candidate")} ${known === 1 ? "has" : "have"} been simulated before`}
-      detail="Unless you reuse the earlier results, this run simulates them again."
+      title={`${count(known, "waiting candidate")} ${known === 1 ? "has" : "have"} been tested before`}
+      detail="Unless you reuse the earlier results, this run tests them again."
       action={
         <Button small disabled={reuse.running} onPress={reuse.run}>
           Reuse the results

@@ -1,25 +1,25 @@
 import { useQuery } from "@tanstack/react-query";
-import { ChartLine } from "lucide-react";
+
 import { type BacktestSet, backend, type LocalForm, type Thresholds } from "../backend";
 import { useAction } from "../backend/useAction";
 import { modelQuery } from "../connections/ModelSection";
 import { useNavigate } from "../shell/routes";
-import { Button } from "../ui/Button";
-import { Empty } from "../ui/Empty";
 import { Fact, Facts, Quiet } from "../ui/Facts";
-import { Fields, Row, Select, Stack, Text, Tick } from "../ui/Form";
+import { Fields, Select, Stack, Text, Tick } from "../ui/Form";
 import { count } from "../ui/format";
-import { Notice, ProblemNotice } from "../ui/Notice";
+import { Notice } from "../ui/Notice";
 import { Lead, Loaded, Page, Section } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
 import { useFields } from "../ui/useFields";
 import type { Kept } from "../ui/useKept";
 import { useWhileShown } from "../ui/useWhileShown";
+import { NoPrices } from "../workbench/NoPrices";
 import { setsQuery } from "../workbench/queries";
 import { SettingsFields } from "../workbench/SettingsFields";
-import { USUAL_SETTINGS } from "../workbench/words";
+import { setOptions, USUAL_SETTINGS, usualSet } from "../workbench/words";
 import { added } from "./added";
+import { CreateRun } from "./CreateRun";
 import { DraftEditor } from "./DraftEditor";
 import { useDraft } from "./useDraft";
 
@@ -27,32 +27,20 @@ import { useDraft } from "./useDraft";
 const unsent: Kept = new Map();
 
 export function NewLocalScreen() {
-  const navigate = useNavigate();
   const sets = useQuery(setsQuery);
   return (
-    <Screen title="New local run" about="Backtests on your own prices, which spend no quota">
+    <Screen title="New local run" about="Test a list of ideas on your own prices">
       <Loaded query={sets} what="the price sets">
-        {([first, ...others]) =>
-          first ? (
-            <Plan sets={[first, ...others]} />
-          ) : (
-            <Empty
-              icon={ChartLine}
-              title="There are no prices yet"
-              text="A local run needs a price set. Import your own, or start with the synthetic sample."
-            >
-              <Button look="primary" onPress={() => navigate({ screen: "prices" })}>
-                Open Prices
-              </Button>
-            </Empty>
-          )
-        }
+        {(sets) => {
+          const first = usualSet(sets);
+          return first ? <Plan sets={sets} first={first} /> : <NoPrices />;
+        }}
       </Loaded>
     </Screen>
   );
 }
 
-function Plan({ sets }: { sets: [BacktestSet, ...BacktestSet[]] }) {
+function Plan({ sets, first }: { sets: BacktestSet[]; first: BacktestSet }) {
   const navigate = useWhileShown(useNavigate());
   const model = useQuery(modelQuery).data;
   const thresholds = useQuery({ queryKey: ["thresholds"], queryFn: backend.thresholds }).data ?? [];
@@ -67,7 +55,7 @@ function Plan({ sets }: { sets: [BacktestSet, ...BacktestSet[]] }) {
     },
     unsent,
   );
-  const set = sets.find(({ name }) => name === plan.prices) ?? sets[0];
+  const set = sets.find(({ name }) => name === plan.prices) ?? first;
   const isWhole = /^[1-9]\d{0,5}$/.test(plan.most);
   const local: LocalForm = {
     prices: set.name,
@@ -90,16 +78,13 @@ function Plan({ sets }: { sets: [BacktestSet, ...BacktestSet[]] }) {
     <Page>
       <Lead
         title="Backtest many ideas at once"
-        text="The results are local estimates. What is strong can then be tried on BRAIN."
+        text="The backtests run on this computer, and need no account. You can try the strongest ideas on BRAIN afterwards."
       />
       <Section title="Prices">
         <Stack>
           <Select
             label="Price set"
-            options={sets.map(({ name, synthetic }) => [
-              name,
-              synthetic ? `${name} (synthetic)` : name,
-            ])}
+            options={setOptions(sets)}
             {...field("prices")}
             value={set.name}
           />
@@ -114,7 +99,10 @@ function Plan({ sets }: { sets: [BacktestSet, ...BacktestSet[]] }) {
           </Facts>
         </Stack>
       </Section>
-      <Section title="Your candidates" tools={<Quiet>Or ask a model, once the run exists</Quiet>}>
+      <Section
+        title="Your candidates"
+        tools={<Quiet>You can also ask an AI model for ideas later</Quiet>}
+      >
         <DraftEditor {...draft} />
       </Section>
       <Section title="Backtest settings">
@@ -130,38 +118,33 @@ function Plan({ sets }: { sets: [BacktestSet, ...BacktestSet[]] }) {
         <Stack>
           <Fields>
             <Select
-              label="Strong means"
+              label="A strong result needs at least"
               options={thresholds.map(({ name, label }) => [name, label])}
               {...field("thresholds")}
             />
-            <Text label="Most candidates" inputMode="numeric" {...field("most")} />
+            <Text label="Limit on candidates" inputMode="numeric" {...field("most")} />
           </Fields>
-          {!isWhole && <Quiet>The limit is a whole number from 1 to 999,999.</Quiet>}
+          {!isWhole && <Quiet>The limit must be a whole number from 1 to 999,999.</Quiet>}
           {model?.model && (
             <Tick label="Ask the model to repair weak candidates" {...field("repair")} />
           )}
           {plan.repair && (
             <Notice
               tone="quiet"
-              title={`Each repair goes to ${model?.model} at ${model?.endpoint}`}
-              detail="It holds the candidate's expression, settings and metrics, the names of the set's fields, and up to five approved method cards. It holds no prices."
+              title={`Each request for a repair goes to ${model?.model} at ${model?.endpoint}`}
+              detail="The request holds the candidate’s expression, settings and results, the names of the set’s fields, and up to five approved method cards. No prices are sent."
             />
           )}
         </Stack>
       </Section>
       <Text label="Name of the run (optional)" maxLength={80} {...field("name")} />
-      {create.problem && <ProblemNotice problem={create.problem} />}
-      <Row>
-        <Button
-          look="primary"
-          disabled={!isWhole || !draft.isChecked || create.running}
-          onPress={create.run}
-        >
-          Create run
-        </Button>
-        <Button onPress={cancel}>Cancel</Button>
-        <Quiet>Each backtest counts as a trial of this price set.</Quiet>
-      </Row>
+      <CreateRun
+        problem={create.problem}
+        disabled={!isWhole || !draft.isChecked || create.running}
+        note="Each backtest counts as a trial of this price set."
+        onCreate={create.run}
+        onCancel={cancel}
+      />
     </Page>
   );
 }

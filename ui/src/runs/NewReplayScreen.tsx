@@ -4,7 +4,7 @@ import { useAction } from "../backend/useAction";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Quiet } from "../ui/Facts";
-import { Fields, Row, Stack, Text } from "../ui/Form";
+import { Fields, Stack, Text } from "../ui/Form";
 import { count } from "../ui/format";
 import { ProblemNotice } from "../ui/Notice";
 import { Lead, Offer, Page, Section } from "../ui/Page";
@@ -13,6 +13,7 @@ import { Screen } from "../ui/Screen";
 import { useFields } from "../ui/useFields";
 import { useWhileShown } from "../ui/useWhileShown";
 import { added } from "./added";
+import { CreateRun } from "./CreateRun";
 import { DraftEditor } from "./DraftEditor";
 import { useDraft } from "./useDraft";
 
@@ -48,16 +49,19 @@ export function NewReplayScreen() {
     navigate({ screen: "run", id, news: draft.check?.total ? added(outcome) : undefined });
   });
   return (
-    <Screen title="New replay" about="An offline run, on results that were recorded before">
+    <Screen title="New replay" about="A run whose results come from a file">
       <Page>
-        <Lead title="Replay recorded results" text="It needs no account, and spends no quota." />
+        <Lead
+          title="Replay recorded results"
+          text="A replay shows how a run works without testing anything anew. It needs no account and no prices."
+        />
         <Section title="Recorded results">
           <Offer
             title={fixture ? <Plain text={fixture.name} /> : "Choose a fixture"}
             text={
               fixture
-                ? `It brings ${count(fixture.candidates, "candidate")} of its own.`
-                : "It holds the fields, operators and results to replay."
+                ? `It holds ${count(fixture.candidates, "candidate")} of its own.`
+                : "A fixture is a file of recorded or invented results."
             }
           >
             <Button onPress={() => pick.run(true)}>Use the synthetic sample</Button>
@@ -67,17 +71,17 @@ export function NewReplayScreen() {
           </Offer>
           {pick.problem && <ProblemNotice problem={pick.problem} />}
         </Section>
-        <Section title="Cell and limit">
+        <Section title="Market and limit">
           <Stack>
             <Fields>
               <Text label="Region" {...field("region")} />
               <Text label="Universe" {...field("universe")} />
               <Text label="Delay, in days" inputMode="numeric" {...field("delay")} />
-              <Text label="Most candidates" inputMode="numeric" {...field("most")} />
+              <Text label="Limit on candidates" inputMode="numeric" {...field("most")} />
             </Fields>
             {!isWhole && (
               <Quiet>
-                The delay is a whole number from 0, and the limit one from 1 to 999,999.
+                The delay must be a whole number, and the limit a whole number from 1 to 999,999.
               </Quiet>
             )}
           </Stack>
@@ -86,20 +90,13 @@ export function NewReplayScreen() {
           <DraftEditor {...draft} />
         </Section>
         <Text label="Name of the run (optional)" maxLength={80} {...field("name")} />
-        {create.problem && <ProblemNotice problem={create.problem} />}
-        <Row>
-          <Button
-            look="primary"
-            disabled={!fixture || !isWhole || !draft.isChecked || create.running}
-            onPress={create.run}
-          >
-            Create run
-          </Button>
-          <Button onPress={() => navigate({ screen: "runs" })}>Cancel</Button>
-          <Quiet>
-            A candidate that the fixture has no result for is checked, and not simulated.
-          </Quiet>
-        </Row>
+        <CreateRun
+          problem={create.problem}
+          disabled={!fixture || !isWhole || !draft.isChecked || create.running}
+          note="A replay has results only for the expressions in its fixture."
+          onCreate={create.run}
+          onCancel={() => navigate({ screen: "runs" })}
+        />
       </Page>
     </Screen>
   );

@@ -3,7 +3,8 @@ import { useNavigate } from "../shell/routes";
 import { Fact, Quiet } from "../ui/Facts";
 import { Link } from "../ui/Page";
 import { Plain } from "../ui/Plain";
-import { basisName, ratio } from "./looks";
+import { ratio } from "../workbench/words";
+import { basisName } from "./looks";
 import { originInWords } from "./Recognised";
 
 type Props = Pick<CandidateDetail, "basis" | "reused_from" | "local_origin">;

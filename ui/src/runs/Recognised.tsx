@@ -3,7 +3,7 @@ import { Quiet } from "../ui/Facts";
 import { Tick } from "../ui/Form";
 import { count, number, shortTime } from "../ui/format";
 import { Plain } from "../ui/Plain";
-import { ratio } from "./looks";
+import { ratio } from "../workbench/words";
 import styles from "./Recognised.module.css";
 
 export const originInWords = ({ place, at }: ResultOrigin) => `${place}, ${shortTime(at)}`;
@@ -19,7 +19,7 @@ export function Recognised({ check: { known, simulations, recognised }, reuse, o
         value={reuse}
         onChange={onChange}
       />
-      <ul aria-label="Simulated before" tabIndex={recognised.length > 4 ? 0 : undefined}>
+      <ul aria-label="Tested before" tabIndex={recognised.length > 4 ? 0 : undefined}>
         {recognised.map(({ expression, sharpe, origin }, i) => (
           <li key={i}>
             <code>

@@ -4,11 +4,11 @@ import { Screen } from "../ui/Screen";
 import { Tab, Tabs } from "../ui/Tabs";
 
 const PARTS = {
-  runs: ["Runs", "Bounded experiments on trading signals. Nothing is ever submitted"],
+  runs: ["Runs", "Test a list of ideas, and keep every result"],
   "short-list": ["Short list", "The strong candidates of every live and local run"],
-  library: ["Library", "Every expression that has been tried, wherever it was"],
-  cards: ["Method cards", "Advice that may guide a proposal, and never changes a gate"],
-  connections: ["Connections", "The two outside services that research can use"],
+  library: ["Library", "Every expression that has been tested, with its result"],
+  cards: ["Method cards", "Advice that guides an AI model’s suggestions"],
+  connections: ["Connections", "Your BRAIN account and your AI model"],
 } as const;
 
 type Part = keyof typeof PARTS;

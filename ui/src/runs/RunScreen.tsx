@@ -16,6 +16,7 @@ import { Screen } from "../ui/Screen";
 import { Controls } from "./Controls";
 import { cellName, periodAndFill } from "./looks";
 import { RenameDialog } from "./RenameDialog";
+import styles from "./RunsScreen.module.css";
 import { AllCandidates } from "./report/AllCandidates";
 import { CandidateDialog } from "./report/CandidateDialog";
 import { CandidateTable } from "./report/CandidateTable";
@@ -59,14 +60,14 @@ function NextStep({ run }: { run: RunSummary }) {
   const toShortList = () => navigate({ screen: "short-list" });
   switch (run.adapter_mode) {
     case "live":
-      return <Link onPress={toShortList}>See their checks on the short list</Link>;
+      return <Link onPress={toShortList}>See their checks on the Short list</Link>;
     case "replay":
-      return <Quiet>Chosen by local thresholds, which is no approval by the platform</Quiet>;
+      return <Quiet>These met the run’s thresholds. BRAIN has not checked them</Quiet>;
     case "local":
       return (
         run.survivors > 0 && (
           <>
-            <Link onPress={toShortList}>See which are the same bet</Link>
+            <Link onPress={toShortList}>Compare them on the Short list</Link>
             <TryOnBrain small run={run.run_id} candidates={[]} />
           </>
         )
@@ -91,7 +92,8 @@ function Report({ report, news, first }: { report: RunReport } & Omit<Props, "id
         <Results report={report} news={news} onOpen={open} />
       )}
       <Exports run={summary} />
-      <Section title="Frozen contract">
+      <details className={styles.setup}>
+        <summary>How this run was set up</summary>
         <Facts>
           <Fact label="Run">
             <code>{summary.run_id}</code>
@@ -102,7 +104,7 @@ function Report({ report, news, first }: { report: RunReport } & Omit<Props, "id
             </Fact>
           ))}
         </Facts>
-      </Section>
+      </details>
       {opened && <CandidateDialog key={opened} id={opened} onClose={() => open(null)} />}
     </Page>
   );
@@ -122,10 +124,15 @@ function Results({ report, news, onOpen }: ResultsProps) {
           group="survivors"
           order={{ by: "sharpe", descending: true }}
           atFirst={5}
+          none={
+            summary.status === "CREATED"
+              ? "The candidates that meet the run’s thresholds will appear here."
+              : "No candidate has met the run’s thresholds."
+          }
           onOpen={onOpen}
         />
       </Section>
-      <Section title="Funnel">
+      <Section title="How far the candidates got">
         <Funnel stages={report.funnel} />
       </Section>
       {luck && (

@@ -14,7 +14,7 @@ import { basisName, cellName, lookOfRun, resultsName } from "./looks";
 import { ResearchScreen } from "./ResearchScreen";
 import styles from "./RunsScreen.module.css";
 
-const COLUMNS = ["Run", "Results", "Status", "Why", "Candidates", "Survivors", "Created"];
+const COLUMNS = ["Run", "Kind", "Status", "Details", "Candidates", "Survivors", "Created"];
 
 export function RunsScreen() {
   const navigate = useNavigate();
@@ -22,9 +22,9 @@ export function RunsScreen() {
   const create = (
     <>
       <Button onPress={() => navigate({ screen: "new-replay" })}>New replay</Button>
-      <Button onPress={() => navigate({ screen: "new-local" })}>New local run</Button>
-      <Button look="primary" icon={Plus} onPress={() => navigate({ screen: "new-live" })}>
-        New live run
+      <Button onPress={() => navigate({ screen: "new-live" })}>New live run</Button>
+      <Button look="primary" icon={Plus} onPress={() => navigate({ screen: "new-local" })}>
+        New local run
       </Button>
     </>
   );
@@ -36,7 +36,7 @@ export function RunsScreen() {
             <Empty
               icon={FlaskConical}
               title="No runs yet"
-              text="A local run backtests your ideas on your own prices, and needs no account. Nor does a replay."
+              text="A run tests a list of ideas. A local run uses your own prices, a live run uses your BRAIN account, and a replay takes its results from a file."
             />
           ) : (
             <Page wide>

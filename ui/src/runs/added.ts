@@ -23,7 +23,7 @@ export function added({ added, invalid, left_out, limits, skipped, reused }: Add
     left_out > 0 &&
       `The limit on ${limit.join(" and ")} left out ${named(leftOut, (one) => `${one.place} \`${one.expression.slice(0, 80)}\``)}.`,
     repeated.length > 0 &&
-      `Nothing is simulated twice: ${named(repeated, (one) => `${one.place} repeats ${one.repeats}`)}.`,
+      `Repeats are tested only once: ${named(repeated, (one) => `${one.place} repeats ${one.repeats}`)}.`,
   ];
   return {
     tone: left_out + invalid > 0 ? "warn" : "good",

@@ -10,8 +10,16 @@ import {
   Star,
   TriangleAlert,
 } from "lucide-react";
-import type { CandidateState, LocalBasis, RunCell, RunStatus, RunSummary } from "../backend";
+import type {
+  CandidateState,
+  LocalBasis,
+  RunCell,
+  RunStatus,
+  RunSummary,
+  SettingPhrases,
+} from "../backend";
 import type { Look } from "../ui/Mark";
+import { FILLS, setName } from "../workbench/words";
 
 const RUNS: Record<RunStatus, Look> = {
   CREATED: { word: "Not started", tone: "quiet", icon: CircleDashed },
@@ -40,9 +48,9 @@ export const CANDIDATES: Record<CandidateState, Look> = {
   READY: waiting("Ready"),
   QUEUED: waiting("Queued"),
   SIMULATING: waiting("Simulating"),
-  RETRYABLE_ERROR: waiting("To retry"),
+  RETRYABLE_ERROR: waiting("To try again"),
   COMPLETED: waiting("Simulated"),
-  TRIAGED: waiting("Routing"),
+  TRIAGED: waiting("Judging"),
   READY_FOR_PLATFORM_CHECK: { word: "Strong locally", tone: "accent", icon: Star },
   READY_FOR_HUMAN_REVIEW: { word: "Checks passed", tone: "good", icon: CircleCheck },
   ARCHIVED: { word: "Archived", tone: "quiet", icon: Archive },
@@ -51,19 +59,17 @@ export const CANDIDATES: Record<CandidateState, Look> = {
   DUPLICATE: { word: "Duplicate", tone: "quiet", icon: Copy },
 };
 
-export const settingsInWords = (settings: [string, string][]) =>
-  settings.map((pair) => pair.join(" ")).join(" · ") || "None given";
+export const phrasesInWords = (settings: SettingPhrases) =>
+  settings.map(([, phrase]) => phrase).join(" · ");
 
 export const cellName = ({ region, universe, delay }: RunCell) =>
   `${region} · ${universe} · delay ${delay}`;
 
-const FILLS = { SAME_CLOSE: "same close", NEXT_OPEN: "next open", NEXT_CLOSE: "next close" };
-
 export const periodAndFill = ({ from, to, fills }: LocalBasis) =>
-  `${from} to ${to} · filled at the ${fills.map((fill) => FILLS[fill]).join(" or ")}`;
+  `${from} to ${to} · filled at the ${fills.map((fill) => FILLS[fill].toLowerCase()).join(" or ")}`;
 
 export const basisName = (basis: LocalBasis) =>
-  `${basis.prices}${basis.synthetic ? " (synthetic)" : ""} · ${periodAndFill(basis)}`;
+  `${setName(basis.prices, basis.synthetic)} · ${periodAndFill(basis)}`;
 
 export function resultsName({ adapter_mode, synthetic }: RunSummary): string {
   switch (adapter_mode) {
@@ -72,13 +78,6 @@ export function resultsName({ adapter_mode, synthetic }: RunSummary): string {
     case "local":
       return synthetic ? "Local, synthetic" : "Local";
     case "replay":
-      return synthetic ? "Synthetic" : "Replayed";
+      return synthetic ? "Synthetic replay" : "Replay";
   }
 }
-
-/** A missing metric is not 0. */
-export const ratio = (metric: number | null | undefined) =>
-  metric?.toFixed(2).replace("-", "−") ?? "–";
-
-export const percent = (metric: number | null | undefined, digits = 0) =>
-  metric == null ? "–" : `${(metric * 100).toFixed(digits).replace("-", "−")}%`;

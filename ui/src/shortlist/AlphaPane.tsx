@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { type AlphaId, backend, type PlatformCheck, type Shortlisted } from "../backend";
 import { useAction } from "../backend/useAction";
 import { TryOnBrain } from "../live/TryOnBrain";
-import { cellName, percent, ratio, settingsInWords } from "../runs/looks";
+import { cellName, phrasesInWords } from "../runs/looks";
 import { Provenance } from "../runs/Provenance";
 import { Figure } from "../runs/report/Charts";
 import { useNavigate } from "../shell/routes";
@@ -17,6 +17,7 @@ import { Notice, ProblemNotice } from "../ui/Notice";
 import { Lead, Link, Page, Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Time } from "../ui/Time";
+import { basisPoints, percent, ratio } from "../workbench/words";
 import styles from "./AlphaPane.module.css";
 import { SameBet, Submitted } from "./Likeness";
 import { CHECKS, LISTS, uncountedLook } from "./looks";
@@ -42,21 +43,27 @@ export function AlphaPane({ one, alike, notice, hasLeft, onCheck, onChoose }: Pr
   const figures = {
     Sharpe: ratio(metrics?.sharpe),
     Fitness: ratio(metrics?.fitness),
-    Turnover: percent(metrics?.turnover, 1),
-    Returns: percent(one.returns, 1),
-    Drawdown: percent(one.drawdown, 1),
-    Margin: one.margin === null ? "–" : `${ratio(one.margin * 10_000)} bp`,
+    Turnover: percent(metrics?.turnover),
+    Returns: percent(one.returns),
+    Drawdown: percent(one.drawdown),
+    Margin: one.margin === null ? "–" : basisPoints(one.margin),
   };
-  const settings = one.settings.filter(([key]) => !(key in one.cell));
+  const settings = one.settings_in_words.filter(([key]) => basis || !(key in one.cell));
   const meaning = hasLeft
-    ? "It has failed a check, and so has left the short list."
+    ? "It has failed a check, and so has left the Short list."
     : LISTS[one.list].meaning;
   return (
     <Page>
       {notice}
       <Lead
         title={<Plain text={basis ? "A local result" : `Alpha ${alpha_id ?? "with no ID"}`} />}
-        text={basis ? meaning : `${meaning} Submitting is done on the platform, by a person.`}
+        text={
+          one.shortfall
+            ? "It passed both tests of its search."
+            : basis
+              ? meaning
+              : `${meaning} To submit it, open it on BRAIN.`
+        }
       >
         {basis && <TryOnBrain small run={one.run_id} candidates={[id]} />}
         {alpha_id && (
@@ -69,7 +76,10 @@ export function AlphaPane({ one, alike, notice, hasLeft, onCheck, onChoose }: Pr
         )}
       </Lead>
       {one.search_verdict === "luck" && (
-        <Notice tone="warn" title="It is from a search whose findings are likely luck" />
+        <Notice tone="warn" title="It comes from a search whose verdict was “Likely luck”." />
+      )}
+      {one.shortfall && (
+        <Notice tone="warn" title="It does not meet the usual thresholds" detail={one.shortfall} />
       )}
       {open.problem && <ProblemNotice problem={open.problem} onDismiss={open.dismiss} />}
       <div>
@@ -80,13 +90,13 @@ export function AlphaPane({ one, alike, notice, hasLeft, onCheck, onChoose }: Pr
           </Link>
           <Quiet>
             {" "}
-            · {basis ? one.cell.universe : cellName(one.cell)} ·{" "}
+            · {!basis && `${cellName(one.cell)} · `}
             <Plain text={one.mechanism_claim} />
           </Quiet>
         </p>
         <p className={styles.source}>
           <Quiet>
-            <Plain text={`Settings: ${settingsInWords(settings)}`} />
+            <Plain text={`Settings: ${phrasesInWords(settings)}`} />
           </Quiet>
         </p>
       </div>
@@ -110,7 +120,11 @@ export function AlphaPane({ one, alike, notice, hasLeft, onCheck, onChoose }: Pr
           <Figure chart={chart} />
         </div>
       ) : (
-        <Quiet>The chart of its profit and loss comes with a check or a comparison.</Quiet>
+        !basis && (
+          <Quiet>
+            Its profit and loss will be charted here once BRAIN has checked or compared it.
+          </Quiet>
+        )
       )}
       {alpha_id && !hasLeft && <Submitted one={one} />}
     </Page>
@@ -124,7 +138,7 @@ function PlatformChecks({ one, hasLeft, onCheck }: Checking) {
   });
   return (
     <Section
-      title="Platform checks"
+      title="BRAIN’s checks"
       tools={
         <>
           {one.checked_at && (
@@ -142,7 +156,7 @@ function PlatformChecks({ one, hasLeft, onCheck }: Checking) {
       {one.failed_try && !hasLeft && (
         <Notice
           tone="warn"
-          title="The last check got no answer, so these are from the one before"
+          title="The last check got no answer, so these results are from the one before."
           detail={one.failed_try}
         />
       )}

@@ -4,7 +4,7 @@ import { GitCompare } from "lucide-react";
 import { useState } from "react";
 import { backend, type Shortlisted } from "../backend";
 import { useAction } from "../backend/useAction";
-import { ratio, settingsInWords } from "../runs/looks";
+import { phrasesInWords } from "../runs/looks";
 import { More } from "../runs/report/CandidateTable";
 import { Button } from "../ui/Button";
 import { Quiet } from "../ui/Facts";
@@ -13,17 +13,21 @@ import { Notice, ProblemNotice } from "../ui/Notice";
 import { Link, Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Time } from "../ui/Time";
+import { ratio } from "../workbench/words";
 
 type BetProps = { one: Shortlisted; alike: Shortlisted[]; onChoose: (one: Shortlisted) => void };
 
 export function SameBet({ one, alike, onChoose }: BetProps) {
   const [limit, setLimit] = useState(5);
-  const ours = new Map(one.settings);
-  const differences = ({ settings }: Shortlisted) =>
-    settings.filter(([name, value]) => ours.get(name) !== value);
+  const ours = new Map(one.settings_in_words);
+  const differences = ({ settings_in_words }: Shortlisted) =>
+    settings_in_words.filter(([name, value]) => ours.get(name) !== value);
   if (alike.length === 0) return null;
   return (
-    <Section title="The same bet" tools={<Quiet>Their daily PnL moves with the best one’s</Quiet>}>
+    <Section
+      title="The same bet"
+      tools={<Quiet>These gain and lose on the same days, so holding several adds little</Quiet>}
+    >
       <Table columns={["Expression", "Other settings", "Sharpe", "Correlation"]}>
         {alike.slice(0, limit).map((other) => (
           <tr key={other.candidate_id}>
@@ -36,9 +40,7 @@ export function SameBet({ one, alike, onChoose }: BetProps) {
             </td>
             <td data-wraps>
               <Quiet>
-                <Plain
-                  text={differences(other).length > 0 ? settingsInWords(differences(other)) : "–"}
-                />
+                <Plain text={phrasesInWords(differences(other)) || "–"} />
               </Quiet>
             </td>
             <td>{ratio(other.metrics?.sharpe)}</td>
@@ -76,7 +78,10 @@ export function Submitted({ one: { candidate_id, submitted } }: { one: Shortlist
           <Notice tone="warn" title="It is the same bet as an alpha that you have submitted" />
         )}
         {!submitted ? (
-          <Quiet>BRAIN has not been asked how it compares with them. Asking spends no quota.</Quiet>
+          <Quiet>
+            BRAIN can tell you whether this alpha resembles one that you have submitted. Asking
+            spends no quota.
+          </Quiet>
         ) : submitted.closest.length === 0 ? (
           <Quiet>BRAIN lists no submitted alpha like it.</Quiet>
         ) : (

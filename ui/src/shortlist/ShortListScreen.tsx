@@ -3,17 +3,17 @@ import { GitCompare, Star } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { backend, type ShortList, type Shortlisted } from "../backend";
 import { useOutcome } from "../delivery/useOutcome";
-import { ratio } from "../runs/looks";
 import { ResearchScreen } from "../runs/ResearchScreen";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
-import { Tick } from "../ui/Form";
+import { Row, Tick } from "../ui/Form";
 import { number } from "../ui/format";
 import { Mark } from "../ui/Mark";
 import { Loaded } from "../ui/Page";
 import { Choice, Group, Panes } from "../ui/Panes";
 import { Plain } from "../ui/Plain";
+import { ratio } from "../workbench/words";
 import { AlphaPane } from "./AlphaPane";
 import { betOf, caption, compared, leaderOf } from "./bets";
 import { LISTS } from "./looks";
@@ -57,12 +57,15 @@ function Lists({ listed, showsAll, notice }: Props) {
     return (
       <Empty
         icon={Star}
-        title="Nothing on the short list yet"
-        text="The strong candidates of your live and local runs gather here, the best of each bet first."
+        title="Nothing is on the Short list yet"
+        text="The strongest results of your runs and searches will be gathered here."
       >
-        <Button look="primary" onPress={() => navigate({ screen: "new-live" })}>
-          New live run
-        </Button>
+        <Row>
+          <Button look="primary" onPress={() => navigate({ screen: "new-local" })}>
+            New local run
+          </Button>
+          <Button onPress={() => navigate({ screen: "new-live" })}>New live run</Button>
+        </Row>
       </Empty>
     );
   }

@@ -16,7 +16,7 @@ export function caption(one: Shortlisted, listed: Shortlisted[]): string {
   const parts = [
     one.submitted?.is_same_bet && "Like a submitted one",
     one.search_verdict === "luck" && "Likely luck",
-    one.same_bet_as ? "Like a better one" : size > 1 && `Best of ${number(size)}`,
+    one.same_bet_as ? "Like a better one" : size > 1 && `Best of ${number(size)} alike`,
     one.basis?.synthetic && "Synthetic",
     one.run_name ?? one.dataset,
     !one.basis && one.cell.region,

@@ -18,13 +18,13 @@ export const LISTS: Record<ShortList, Look & { meaning: string }> = {
     word: "Passed",
     tone: "good",
     icon: CircleCheck,
-    meaning: "It passed every platform check of the alpha.",
+    meaning: "It passed every one of BRAIN’s checks.",
   },
   warnings: {
     word: "Warnings",
     tone: "warn",
     icon: TriangleAlert,
-    meaning: "No check failed, but some warn. A warning may be only a label.",
+    meaning: "No check failed, but some gave a warning. A warning may be only a label, so read it.",
   },
   unresolved: {
     word: "Unresolved",
@@ -36,7 +36,7 @@ export const LISTS: Record<ShortList, Look & { meaning: string }> = {
     word: "Not checked",
     tone: "quiet",
     icon: CircleDashed,
-    meaning: "It is strong by the run's thresholds, and the platform has not checked it.",
+    meaning: "It met the run’s thresholds, but BRAIN has not checked it.",
   },
   check_again: {
     word: "To check again",
@@ -48,7 +48,7 @@ export const LISTS: Record<ShortList, Look & { meaning: string }> = {
     word: "Submitted",
     tone: "quiet",
     icon: Send,
-    meaning: "The platform says that it has been submitted already.",
+    meaning: "BRAIN says that it has already been submitted.",
   },
   failing: {
     word: "Failing now",
@@ -60,7 +60,8 @@ export const LISTS: Record<ShortList, Look & { meaning: string }> = {
     word: "Strong locally",
     tone: "accent",
     icon: Star,
-    meaning: "It is strong in a local backtest. That is an estimate, and not BRAIN’s result.",
+    meaning:
+      "It did well in a backtest on your own prices. BRAIN has other data, and would give other figures.",
   },
 };
 

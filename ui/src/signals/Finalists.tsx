@@ -5,9 +5,9 @@ import { COLOURS, Swatch } from "../charts/LineChart";
 import { Quiet } from "../ui/Facts";
 import { Mark } from "../ui/Mark";
 import { Section, Table } from "../ui/Page";
-import { Plain } from "../ui/Plain";
 import { percent, ratio } from "../workbench/words";
 import styles from "./Signals.module.css";
+import { Wrapping } from "./Wrapping";
 import { confidence, pValue } from "./words";
 
 type Props = {
@@ -20,14 +20,14 @@ type Props = {
 };
 
 export function Finalists({ finalists, holdOut, chosen, onChoose, tools }: Props) {
-  const columns = ["No.", "Expression", "Turnover", "Sharpe", "Deflated", "Held-back Sharpe"];
+  const columns = ["No.", "Expression", "Turnover", "Sharpe", "Beats luck", "Held-back Sharpe"];
   if (holdOut.length > 0) columns.push("Hold-out Sharpe");
   return (
     <Section
       title="Finalists"
       tools={
         <>
-          <Quiet>Each is a different bet. Choose one to see how it holds up</Quiet>
+          <Quiet>Choose one to see how it holds up</Quiet>
           {tools}
         </>
       }
@@ -45,15 +45,13 @@ export function Finalists({ finalists, holdOut, chosen, onChoose, tools }: Props
               </td>
               <td data-wraps>
                 <button type="button" aria-pressed={i === chosen} onClick={() => onChoose(i)}>
-                  <code>
-                    <Plain text={finalist.expression} />
-                  </code>
+                  <Wrapping expression={finalist.expression} />
                 </button>
               </td>
               <td>{percent(finalist.metrics.turnover)}</td>
               <td>{ratio(finalist.metrics.sharpe)}</td>
               <td
-                title={`The confidence that it beats luck. With the corrected count of trials it is ${confidence(finalist.corrected_deflated_sharpe)}`}
+                title={`This is the deflated Sharpe. With the corrected count of trials, it would be ${confidence(finalist.corrected_deflated_sharpe)}.`}
               >
                 {confidence(finalist.deflated_sharpe)}
               </td>
@@ -72,6 +70,11 @@ export function Finalists({ finalists, holdOut, chosen, onChoose, tools }: Props
           ))}
         </Table>
       </div>
+      <p className={styles.legend}>
+        “Beats luck” is the confidence, from 0 to 1, that a finalist is better than the luckiest
+        trial. The held-back days are those that the search never saw, and p is the chance that a
+        worthless signal would do as well on them.
+      </p>
     </Section>
   );
 }
@@ -85,7 +88,7 @@ function Unseen({ test }: { test?: UnseenTest }) {
     );
   }
   return (
-    <td title="p is the chance of doing this well with no edge">
+    <td>
       {ratio(test.metrics.sharpe)} <Quiet>· p {pValue(test.p)}</Quiet>
     </td>
   );

@@ -12,6 +12,7 @@ import { Screen } from "../ui/Screen";
 import { Time } from "../ui/Time";
 import { NoPrices } from "../workbench/NoPrices";
 import { setsQuery } from "../workbench/queries";
+import { usualSet } from "../workbench/words";
 import { NewSearch } from "./NewSearch";
 import { VERDICTS } from "./words";
 
@@ -22,10 +23,13 @@ export function FindSignalsScreen() {
   const runs = useQuery({ queryKey: ["runs"], queryFn: backend.runs });
   const searches = runs.data?.filter((run) => run.search) ?? [];
   return (
-    <Screen title="Find signals" about="A search of your own prices, with an honest verdict">
+    <Screen
+      title="Find signals"
+      about="Search your own prices, and learn whether the best results are luck"
+    >
       <Loaded query={sets} what="the price sets">
         {(sets) => {
-          const first = sets.find((set) => !set.synthetic) ?? sets[0];
+          const first = usualSet(sets);
           if (!first) return <NoPrices />;
           return (
             <Page>

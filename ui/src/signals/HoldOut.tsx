@@ -42,7 +42,7 @@ export function HoldOut({ query, ...search }: Search & { query: UseQueryResult<S
                   ? `The days from ${holdOut.sealed.join(" to ")} are sealed`
                   : "These prices have no sealed days"
               }
-              text={`The hold-out of this price set ${timesOpened(holdOut.openings)}. It is a last test, for what you mean to use.`}
+              text={`The hold-out of this price set ${timesOpened(holdOut.openings)}. It is your last fair test, so open it only for the finalists that you mean to use.`}
             >
               <Button
                 icon={LockOpen}

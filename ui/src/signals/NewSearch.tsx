@@ -13,7 +13,7 @@ import { useFields } from "../ui/useFields";
 import type { Kept } from "../ui/useKept";
 import { useWhileShown } from "../ui/useWhileShown";
 import { SettingsFields } from "../workbench/SettingsFields";
-import { USUAL_SETTINGS, unusualSettings } from "../workbench/words";
+import { setOptions, USUAL_SETTINGS, unusualSettings } from "../workbench/words";
 import styles from "./Signals.module.css";
 import { wholeNumber } from "./words";
 
@@ -44,9 +44,9 @@ export function NewSearch({ sets, first }: { sets: BacktestSet[]; first: Backtes
   const [trials, seed] = [wholeNumber(form.trials), wholeNumber(form.seed)];
   const fault =
     trials === null || trials < 1 || trials > MOST_TRIALS
-      ? "The number of trials is a whole number from 1 to 1,000,000."
+      ? "The number of trials must be a whole number from 1 to 1,000,000."
       : seed === null || seed > MOST_SEED
-        ? "The seed is a whole number from 0 to 4,294,967,295."
+        ? "The seed must be a whole number from 0 to 4,294,967,295."
         : set.fields.every((name) => form.leftOut.includes(name)) && "Choose at least one field.";
   const create = useAction(async () => {
     if (fault || trials === null || seed === null) return;
@@ -70,23 +70,16 @@ export function NewSearch({ sets, first }: { sets: BacktestSet[]; first: Backtes
           label="Price set"
           value={set.name}
           onChange={field("prices").onChange}
-          options={sets.map(({ name, synthetic }) => [
-            name,
-            synthetic ? `${name} (synthetic)` : name,
-          ])}
+          options={setOptions(sets)}
         />
         <Text label="Trials" inputMode="numeric" {...field("trials")} />
-        <Text
-          label="Seed"
-          title="The same seed tries the same expressions"
-          inputMode="numeric"
-          {...field("seed")}
-        />
+        <Text label="Seed" inputMode="numeric" {...field("seed")} />
       </Fields>
       <Quiet>
-        {count(set.symbols, "stock")} from {set.first_day} to {set.last_day}, with{" "}
-        {count(set.trials, "trial")} so far. Every trial raises the bar for this search and for
-        later ones.
+        This set has {count(set.symbols, "stock")} from {set.first_day} to {set.last_day}, with{" "}
+        {count(set.trials, "trial")} so far. Each trial tests one expression, and the more there
+        have been, the better a result must be to pass. The seed decides the search’s random
+        choices.
       </Quiet>
       <fieldset className={styles.names}>
         <legend>Fields to build from</legend>
@@ -107,12 +100,12 @@ export function NewSearch({ sets, first }: { sets: BacktestSet[]; first: Backtes
         </Button>
       </fieldset>
       <Lines
-        label="Expressions to start from, one a line (optional)"
+        label="Expressions to start from, one on each line (optional)"
         placeholder="rank(-ts_delta(close, 5))"
         rows={2}
         {...field("starts")}
       />
-      <Tick label="Ask a model for ideas to start from" {...field("asksModel")} />
+      <Tick label="Ask an AI model for ideas to start from" {...field("asksModel")} />
       <details className={styles.more}>
         <summary>
           Settings and name <Quiet>{unusualSettings(form.settings).join(" · ")}</Quiet>

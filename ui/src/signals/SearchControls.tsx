@@ -57,7 +57,7 @@ export function SearchControls({ run, search, first }: Props) {
       ) : (
         <Lead
           title={`${lookOfRun(run).word}: ${number(search.trials)} of ${count(budget, "trial")}`}
-          text={isRunning ? "You can leave this screen meanwhile." : run.standing}
+          text={isRunning ? "You can use other screens while it runs." : run.standing}
         >
           {isNew && (
             <Button icon={Lightbulb} disabled={isBusy} onPress={() => setDialog("ideas")}>
@@ -85,11 +85,11 @@ export function SearchControls({ run, search, first }: Props) {
       {isNew && search.ideas > 0 && (
         <Notice
           tone="good"
-          title={`It will start from ${count(search.ideas, "idea")} of the model’s`}
+          title={`The search will start with ${count(search.ideas, "idea")} from the model.`}
         />
       )}
       {isNew && hasAsked && search.ideas === 0 && (
-        <Notice tone="warn" title="The model gave no idea that can run on these prices" />
+        <Notice tone="warn" title="The model gave no idea that can run on these prices." />
       )}
       {search.caution && <Notice tone="warn" title={search.caution} />}
       <SourceNotice run={run} />
@@ -120,8 +120,8 @@ export function SearchControls({ run, search, first }: Props) {
           }
         >
           <p>
-            The best so far become the finalists, and are tested on the held-back days. After that
-            the search cannot go on.
+            The best expressions so far become the finalists, and are tested on the held-back days.
+            After that the search cannot go on.
           </p>
         </Dialog>
       )}

@@ -15,12 +15,12 @@ import { Figure } from "../runs/report/Charts";
 import { Quiet } from "../ui/Facts";
 import { number } from "../ui/format";
 import { Section, Table } from "../ui/Page";
-import { Plain } from "../ui/Plain";
 import { dollars, ratio } from "../workbench/words";
 import { Finalists } from "./Finalists";
 import { HoldOut } from "./HoldOut";
 import styles from "./Signals.module.css";
 import { Stability } from "./Stability";
+import { Wrapping } from "./Wrapping";
 
 type Props = { report: RunReport; search: SearchReport; onOpen: (candidate: CandidateId) => void };
 
@@ -34,7 +34,7 @@ function SoFar({ report, search: { leaders } }: Props) {
   return (
     <Section
       title="Best so far"
-      tools={<Quiet>Not yet tested, and the best of many always flatters</Quiet>}
+      tools={<Quiet>These may be luck, and have not been tested yet</Quiet>}
     >
       <div className={styles.figures}>
         <Table columns={["Trial", "Expression", "Sharpe"]}>
@@ -42,9 +42,7 @@ function SoFar({ report, search: { leaders } }: Props) {
             <tr key={trial}>
               <td>{number(trial)}</td>
               <td data-wraps>
-                <code>
-                  <Plain text={expression} />
-                </code>
+                <Wrapping expression={expression} />
               </td>
               <td>{ratio(sharpe)}</td>
             </tr>
@@ -71,10 +69,7 @@ function Judged({ report, search, judgement, onOpen }: Props & { judgement: Sear
   const finalist = finalists[chosen];
   const candidate = search.candidates[chosen];
   if (!finalist) return null;
-  // Those that pass, or all of them if none does.
-  const best = search.candidates.flatMap((id, i) =>
-    id && (finalists[i]?.passes || judgement.verdict === "luck") ? [id] : [],
-  );
+
   const series = finalists
     .map(({ pnl }, i) => ({ name: `No. ${i + 1}`, colour: i % COLOURS, dates, values: pnl }))
     .filter((_, i) => Math.floor(i / COLOURS) === Math.floor(chosen / COLOURS));
@@ -85,7 +80,7 @@ function Judged({ report, search, judgement, onOpen }: Props & { judgement: Sear
         holdOut={holdOut.data?.results ?? []}
         chosen={chosen}
         onChoose={choose}
-        tools={best.length > 0 && <TryOnBrain small run={run} candidates={best} />}
+        tools={<TryOnBrain small run={run} candidates={[]} />}
       />
       <Stability
         place={chosen + 1}
@@ -98,7 +93,7 @@ function Judged({ report, search, judgement, onOpen }: Props & { judgement: Sear
             <Figure key={chart.title} chart={chart} onOpen={onOpen} />
           ))}
           <LineChart
-            title="PnL"
+            title="Profit and loss (PnL)"
             series={series}
             format={dollars}
             height={290}

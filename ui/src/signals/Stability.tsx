@@ -14,12 +14,12 @@ export function Stability({ place, finalist: { stability, metrics }, onOpen }: P
   return (
     <Section
       title={`How finalist ${place} holds up`}
-      tools={onOpen && <Link onPress={onOpen}>See its record</Link>}
+      tools={onOpen && <Link onPress={onOpen}>See its details</Link>}
     >
       <div className={styles.stability}>
         <Bars
           title="Across years"
-          about="Sharpe, with the held-back days"
+          about="Its Sharpe, including the held-back days"
           bars={years.map(({ year, days, sharpe }) => ({
             label: days < WHOLE_YEAR ? `${year} (part)` : String(year),
             value: sharpe,
@@ -27,8 +27,12 @@ export function Stability({ place, finalist: { stability, metrics }, onOpen }: P
           format={ratio}
         />
         <Bars
-          title="Neighbouring windows"
-          about={windows.length > 0 ? "With every window scaled" : "It has no window to vary"}
+          title="With other windows"
+          about={
+            windows.length > 0
+              ? "If it looked back fewer or more days"
+              : "It has no number of days to vary"
+          }
           bars={windows.map(({ scale, sharpe }) => ({
             label: scale === 1 ? "As found" : `× ${scale}`,
             value: sharpe,
@@ -37,7 +41,7 @@ export function Stability({ place, finalist: { stability, metrics }, onOpen }: P
         />
         <Bars
           title="After costs"
-          about="By the cost of each dollar traded"
+          about="If each trade cost this much"
           bars={costs.map(({ cost_bps, sharpe }) => ({ label: `${cost_bps} bps`, value: sharpe }))}
           format={ratio}
         />

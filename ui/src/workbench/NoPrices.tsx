@@ -14,7 +14,7 @@ export function NoPrices() {
     <Empty
       icon={ChartLine}
       title="No prices yet"
-      text="A backtest needs daily prices. Import your own, or look around with a synthetic sample."
+      text="A backtest needs daily prices. Import your own, or try things out on a synthetic sample of made-up stocks."
     >
       <Row>
         <Button look="primary" onPress={() => navigate({ screen: "prices" })}>

@@ -44,11 +44,11 @@ export function Tries({ set, bench }: Props) {
           <>
             <p className={styles.note}>
               {bench.overlays.length > 0 ? (
-                <Link onPress={bench.clearOverlays}>Clear the overlays</Link>
+                <Link onPress={bench.clearOverlays}>Stop comparing</Link>
               ) : total > 0 ? (
-                "Tick some to overlay them."
+                "Tick to compare on the chart."
               ) : (
-                "Each backtest stays here, to open again or to compare."
+                "Each backtest is kept here, so that you can open it again or compare it."
               )}
               {total > 0 && <span>Sharpe</span>}
             </p>
@@ -95,7 +95,7 @@ function Try({ trial, set, bench }: Props & { trial: TrialRow }) {
     <li data-current={trial.id === bench.shown || undefined}>
       <input
         type="checkbox"
-        aria-label={`Overlay ${trial.expression.slice(0, 80)}`}
+        aria-label={`Compare ${trial.expression.slice(0, 80)}`}
         data-colour={overlay?.colour}
         checked={overlay !== undefined}
         disabled={!overlay && !bench.canOverlay}

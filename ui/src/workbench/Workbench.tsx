@@ -27,7 +27,7 @@ export function Workbench({ set, first }: { set: BacktestSet; first?: TrialRow }
         {problem?.code === "cancelled" ? (
           <Notice
             tone="quiet"
-            title="Cancelled. It does not count as a trial"
+            title="The backtest was cancelled. It does not count as a trial."
             onDismiss={dismiss}
           />
         ) : (

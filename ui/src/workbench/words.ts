@@ -1,10 +1,11 @@
 // Figures and settings as the Workbench shows them. A figure that does not exist is a dash.
 
-import type { Fill, SettingsForm } from "../backend";
+import type { BacktestSet, Fill, SettingsForm } from "../backend";
 
 function formatter(options: Intl.NumberFormatOptions) {
   const { format } = new Intl.NumberFormat("en", { signDisplay: "negative", ...options });
-  return (value: number | null) => (value === null ? "–" : format(value).replace("-", "−"));
+  return (value: number | null | undefined) =>
+    value == null ? "–" : format(value).replace("-", "−");
 }
 
 const digits = (count: number) => ({ minimumFractionDigits: count, maximumFractionDigits: count });
@@ -23,6 +24,17 @@ export const basisPoints = (share: number | null) => `${tenths(share && share * 
 
 /** The start of an expression, for a place with room for one line. */
 export const oneLine = (expression: string) => expression.replace(/\s+/g, " ").slice(0, 200);
+
+/** The price sets as a list's options. A synthetic one says so, unless its name does. */
+export const setOptions = (sets: readonly BacktestSet[]) =>
+  sets.map(({ name, synthetic }) => [name, setName(name, synthetic)] as const);
+
+export const setName = (name: string, synthetic: boolean) =>
+  synthetic && !name.includes("synthetic") ? `${name} (synthetic)` : name;
+
+/** A person's own prices come before the sample. */
+export const usualSet = <Set extends { synthetic: boolean }>(sets: readonly Set[]) =>
+  sets.find((set) => !set.synthetic) ?? sets[0];
 
 export const FILLS: Record<Fill, string> = {
   SAME_CLOSE: "Same close",

@@ -48,6 +48,11 @@ export function AllCandidates({ run, onOpen }: Props) {
             text={settled}
             order={{ by: "number", descending: false }}
             atFirst={AT_FIRST}
+            none={
+              run.distinct_candidates === 0
+                ? "This run has no candidates yet."
+                : "No candidate matches."
+            }
             onOpen={onOpen}
           />
         </div>

@@ -9,13 +9,14 @@ import { Button } from "../../ui/Button";
 import { Code } from "../../ui/Code";
 import { Dialog } from "../../ui/Dialog";
 import { Fact, Facts, Quiet } from "../../ui/Facts";
-import { exactTime } from "../../ui/format";
+import { shortTime } from "../../ui/format";
 import { Mark } from "../../ui/Mark";
 import { ProblemNotice } from "../../ui/Notice";
 import { Loaded } from "../../ui/Page";
 import { Plain } from "../../ui/Plain";
+import { percent, ratio } from "../../workbench/words";
 import { Finding } from "../Finding";
-import { CANDIDATES, percent, ratio, settingsInWords } from "../looks";
+import { CANDIDATES, phrasesInWords } from "../looks";
 import { Provenance } from "../Provenance";
 import styles from "./CandidateDialog.module.css";
 
@@ -64,7 +65,7 @@ export function CandidateDialog({ id, onClose }: Props) {
 }
 
 function Detail({ candidate }: { candidate: CandidateDetail }) {
-  const { expression, metrics, change_reason, settings, steps } = candidate;
+  const { expression, metrics, change_reason, settings_in_words, steps } = candidate;
   return (
     <>
       <Code label="Expression" text={expression} />
@@ -74,11 +75,11 @@ function Detail({ candidate }: { candidate: CandidateDetail }) {
           {percent(metrics?.turnover)}
         </Fact>
         <Provenance {...candidate} />
-        <Fact label="Claim">
+        <Fact label="The idea">
           <Plain text={candidate.mechanism_claim} />
         </Fact>
         {change_reason && (
-          <Fact label="Change">
+          <Fact label="Why it changed">
             <Plain text={change_reason} />
           </Fact>
         )}
@@ -88,7 +89,7 @@ function Detail({ candidate }: { candidate: CandidateDetail }) {
           </Fact>
         )}
         <Fact label="Settings">
-          <Plain text={settingsInWords(settings)} />
+          <Plain text={phrasesInWords(settings_in_words) || "None were given."} />
         </Fact>
       </Facts>
       <ul className={styles.timeline} aria-label="Decisions">
@@ -114,11 +115,9 @@ function Step({ step, expression }: { step: TimelineStep; expression: string }) 
         ))}
       </div>
       <span
-        title={`${step.gate} ${step.outcome}: ${step.reason_codes.join(", ")}\n${exactTime(step.at)}`}
+        title={`${step.gate} (${step.gate_version}) ${step.outcome}: ${step.reason_codes.join(", ")}`}
       >
-        <Quiet>
-          {step.gate.slice(0, 2)} · {step.gate_version}
-        </Quiet>
+        <Quiet>{shortTime(step.at)}</Quiet>
       </span>
     </li>
   );

@@ -14,7 +14,8 @@ import { Mark } from "../../ui/Mark";
 import { ProblemNotice } from "../../ui/Notice";
 import { Link, Loading } from "../../ui/Page";
 import { Plain } from "../../ui/Plain";
-import { CANDIDATES, percent, ratio } from "../looks";
+import { percent, ratio } from "../../workbench/words";
+import { CANDIDATES } from "../looks";
 import styles from "./CandidateTable.module.css";
 import { after, COLUMNS, type Order } from "./order";
 import { usePages } from "./usePages";
@@ -25,10 +26,20 @@ type Props = {
   text?: string;
   order: Order;
   atFirst: number;
+  /** What to say when there is no such candidate. */
+  none: string;
   onOpen: (id: CandidateId) => void;
 };
 
-export function CandidateTable({ run, group, text = "", order: first, atFirst, onOpen }: Props) {
+export function CandidateTable({
+  run,
+  group,
+  text = "",
+  order: first,
+  atFirst,
+  none,
+  onOpen,
+}: Props) {
   const [order, setOrder] = useState(first);
   const query = { group, text, ...order };
   const { rows, left, showMore, problem } = usePages({
@@ -39,7 +50,7 @@ export function CandidateTable({ run, group, text = "", order: first, atFirst, o
   });
   if (problem) return <ProblemNotice problem={problem} />;
   if (!rows) return <Loading what="the candidates" />;
-  if (rows.length === 0) return <p className={styles.none}>None.</p>;
+  if (rows.length === 0) return <p className={styles.none}>{none}</p>;
   const direction = order.descending ? "descending" : "ascending";
   return (
     <>
@@ -74,7 +85,7 @@ type RowProps = {
 };
 
 export function CandidateLine({ candidate: one, why, depth = 0, onOpen }: RowProps) {
-  const notes = [one.own_settings, one.is_reused && "reused"].filter(Boolean).join(" · ");
+  const notes = [one.settings_in_words, one.is_reused && "reused"].filter(Boolean).join(" · ");
   return (
     <tr>
       <td>{one.number}</td>

@@ -29,14 +29,14 @@ export function Exports({
   async function verify(): Promise<Outcome> {
     return {
       tone: "good",
-      title: `Its ${count(await backend.verifyRun(run), "event")} give exactly what is shown here`,
+      title: `Verified. The run’s ${count(await backend.verifyRun(run), "recorded step")} give exactly what is shown here.`,
     };
   }
   return (
     <Section title="Keep and check">
       <Offer
         title="Export"
-        text="The HTML is one file with the charts, for a colleague. The CSV has a row for each candidate."
+        text="The HTML is a single file with the charts, which suits a colleague. The CSV has a row for each candidate."
       >
         {(Object.keys(FORMATS) as Format[]).map((format) => (
           <Button
@@ -50,7 +50,7 @@ export function Exports({
       </Offer>
       <Offer
         title="Verify"
-        text={`Work the run out again from its events and its frozen policies, ${adapter_mode === "local" ? "repeat each backtest, " : ""}and compare.`}
+        text={`Work the run out again from its record${adapter_mode === "local" ? ", repeating its backtests," : ""} to check that nothing has been changed.`}
       >
         <Button disabled={errand.running} onPress={() => errand.run(verify)}>
           Verify
@@ -60,15 +60,15 @@ export function Exports({
         <>
           <Offer
             title="Replay it offline"
-            text="A fixture holds its candidates and results, and nothing that names your account."
+            text="A fixture is a file of the run’s candidates and results. It does not name your account."
           >
             <Button disabled={errand.running} onPress={() => errand.run(() => save("fixture"))}>
               Save as a fixture
             </Button>
           </Offer>
           <Offer
-            title="Go on in a new run"
-            text={`The copy has the same contract and fresh limits. ${count(untried, "untried candidate")} will move there.`}
+            title="Continue in a new run"
+            text={`The copy has the same settings, and its limits start afresh.${untried > 0 ? ` It takes over ${count(untried, "untested candidate")}.` : ""}`}
           >
             <Button
               disabled={errand.running || status === "RUNNING"}

@@ -2,7 +2,7 @@ import { backend, type CandidateId, type LineageRow, type RunId } from "../../ba
 import { Quiet } from "../../ui/Facts";
 import { ProblemNotice } from "../../ui/Notice";
 import { Section } from "../../ui/Page";
-import { ratio } from "../looks";
+import { ratio } from "../../workbench/words";
 import { CandidateLine, More } from "./CandidateTable";
 import styles from "./CandidateTable.module.css";
 import { COLUMNS } from "./order";
@@ -18,7 +18,10 @@ export function Lineage({ run, onOpen }: { run: RunId; onOpen: (id: CandidateId)
   if (problem) return <ProblemNotice problem={problem} />;
   if (!rows?.length) return null;
   return (
-    <Section title="Lineage" tools={<Quiet>Each child under its parent</Quiet>}>
+    <Section
+      title="Repairs"
+      tools={<Quiet>Each is listed under the candidate that it tries to improve</Quiet>}
+    >
       <table className={styles.table}>
         <thead>
           <tr>

@@ -12,8 +12,8 @@ const CHECKS: Record<LocalCheckName, [string, typeof ratio]> = {
   LOW_FITNESS: ["Fitness above", ratio],
   LOW_TURNOVER: ["Turnover above", percent],
   HIGH_TURNOVER: ["Turnover below", percent],
-  CONCENTRATED_WEIGHT: ["Largest weight below", percent],
-  LOW_SUB_UNIVERSE_SHARPE: ["Liquid third’s Sharpe above", ratio],
+  CONCENTRATED_WEIGHT: ["Largest holding below", percent],
+  LOW_SUB_UNIVERSE_SHARPE: ["Sharpe of the most traded third above", ratio],
 };
 
 export function Breakdowns({ backtest }: { backtest: Backtest }) {
@@ -38,15 +38,15 @@ export function Breakdowns({ backtest }: { backtest: Backtest }) {
           />
         ) : (
           <p className={styles.quiet}>
-            These prices have no sectors. Import a file of them under Prices to see the returns by
-            sector.
+            These prices have no sectors. To see the returns by sector, add a file of sectors under
+            Prices.
           </p>
         )}
       </div>
       <div>
         <Bars
           title="Sharpe after costs"
-          about="By the cost of each dollar traded"
+          about="If each trade cost this much"
           bars={sharpe_after_costs.map(({ cost_bps, sharpe }) => ({
             label: `${cost_bps} bps`,
             value: sharpe,

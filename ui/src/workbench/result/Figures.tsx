@@ -9,17 +9,37 @@ export function Figures({ backtest }: { backtest: Backtest }) {
   const { sharpe, fitness, turnover, returns, drawdown, margin } = backtest.metrics;
   const afterCosts = backtest.sharpe_after_costs.find(({ cost_bps }) => cost_bps === USUAL_COST);
   const figures = [
-    ["Sharpe", ratio(sharpe), "A year’s PnL over its volatility"],
-    ["Fitness", ratio(fitness), "The Sharpe, raised by returns and lowered by turnover"],
-    ["Returns", percent(returns), "A year’s PnL as a share of half the book"],
-    ["Turnover", percent(turnover), "The share of the book traded on an average day"],
-    ["Drawdown", percent(drawdown), "The largest fall from a peak, as a share of half the book"],
-    ["Margin", basisPoints(margin), "The PnL for each dollar traded"],
-    ["Sharpe a day late", ratio(backtest.sharpe_one_day_late), "If each trade came a day later"],
+    ["Sharpe", ratio(sharpe), "How steadily the signal earns. Higher is better."],
+    [
+      "Fitness",
+      ratio(fitness),
+      "A score that rises with the Sharpe and the returns, and falls with the turnover.",
+    ],
+    [
+      "Returns",
+      percent(returns),
+      "A year’s profit, as a share of half the $20 million that is held.",
+    ],
+    ["Turnover", percent(turnover), "The share of the holdings that is traded on an average day."],
+    [
+      "Drawdown",
+      percent(drawdown),
+      "The worst fall from an earlier peak, as a share of half the $20 million that is held.",
+    ],
+    [
+      "Margin",
+      basisPoints(margin),
+      "The profit on each dollar traded. If trading costs more, the signal loses money.",
+    ],
+    [
+      "Sharpe a day late",
+      ratio(backtest.sharpe_one_day_late),
+      "The Sharpe if every trade were made one day later.",
+    ],
     [
       `Sharpe at ${USUAL_COST} bps`,
       ratio(afterCosts?.sharpe ?? null),
-      `If trading cost ${USUAL_COST} basis points of each dollar traded`,
+      `The Sharpe if each trade cost ${USUAL_COST} basis points, or ${USUAL_COST / 100}% of its amount.`,
     ],
   ];
   return (

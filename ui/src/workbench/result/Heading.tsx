@@ -46,8 +46,8 @@ export function Heading({ set, report }: { set: BacktestSet; report: TrialReport
       {metrics.fitness === null && (
         <Notice
           tone="warn"
-          title="It never trades"
-          detail="On every day, the expression gives all stocks the same value, or none."
+          title="This signal never trades"
+          detail="On every day, the expression gives every stock the same score, or no score at all."
         />
       )}
     </header>

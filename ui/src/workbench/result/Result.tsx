@@ -51,14 +51,19 @@ export function Result({ set, report, overlays }: Props) {
       <Heading set={set} report={report} />
       <Figures backtest={backtest} />
       {error && <ProblemNotice problem={problemOf(error)} />}
-      <LineChart title="Cumulative PnL" series={pnl} format={dollars} height={230} />
+      <LineChart
+        title="Cumulative profit and loss (PnL)"
+        series={pnl}
+        format={dollars}
+        height={230}
+      />
       <LineChart title="Drawdown" series={drawdown} format={percent} height={120} />
       <Years years={backtest.years} />
       <Breakdowns backtest={backtest} />
       <LineChart title="Stocks held" series={counts} format={whole} height={120} />
       <p className={styles.quiet}>
-        This is an estimate on your own prices, with a book of $20 million. It is not a result from
-        BRAIN, whose data and groups differ.
+        This is an estimate on your own prices, holding $20 million of positions each day. BRAIN has
+        other data, so it would give other figures.
       </p>
     </section>
   );

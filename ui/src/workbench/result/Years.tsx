@@ -17,7 +17,7 @@ const COLUMNS: [string, (year: BacktestYear) => string][] = [
 
 export function Years({ years }: { years: BacktestYear[] }) {
   return (
-    <table className={styles.table}>
+    <table className={`${styles.table} ${styles.years}`}>
       <caption>Year by year</caption>
       <thead>
         <tr>
