@@ -32,8 +32,10 @@ fn separated(separator: u8, mut rows: impl Iterator<Item = Vec<String>>) -> Stri
 /// An apostrophe keeps a spreadsheet from running a formula, or from making a number, a date or a
 /// truth value of `037833100`, `46090E103`, `2010.05.19`, `MAR1` or `True`.
 pub fn as_text(cell: &str) -> Cow<'_, str> {
-    let start = cell.trim_start();
-    let is_formula = start.starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
+    // Text that only looks marked gets a mark too, or reading it back would drop its apostrophe.
+    let bare = cell.trim_start_matches('\'');
+    let start = bare.trim_start();
+    let is_formula = start.starts_with(['=', '+', '-', '@']) || bare.starts_with(['\t', '\r']);
     let mut words = start.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let is_numeric = start.contains(|c: char| c.is_ascii_digit()) && words.all(goes_with_numbers);
     let is_truth = ["true", "false"].iter().any(|word| start.eq_ignore_ascii_case(word));

@@ -84,7 +84,7 @@ pub fn invitations(provider: &str) -> Vec<Invitation> {
             client: "Codex, with skills",
             line: format!("${PROVIDER_REVIEW} provider: {quoted}"),
         },
-        Invitation { client: "Any other client", line: in_words },
+        Invitation { client: "Any other assistant", line: in_words },
     ]
 }
 

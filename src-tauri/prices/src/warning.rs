@@ -1,5 +1,6 @@
 //! What an import found that a person should know.
 
+use alpha_base::words;
 use serde::{Deserialize, Serialize};
 
 /// How many examples a warning keeps.
@@ -70,9 +71,5 @@ impl Warning {
 
 /// `1 day`, or `1,259 days`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    let mut digits = count.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
+    words::count(words::grouped(count as u64), noun)
 }

@@ -81,6 +81,8 @@ pub use table_settings::{
     Concern, ProfileVersion, TableChoices, TableForm, TableList, TableSettings,
 };
 pub use tables::{ColumnDescription, EditableTable, TableDescription, Tables, ValueRule};
+#[doc(hidden)]
+pub use team::fuzz_entry;
 pub use team::{
     Addressed, Consent, DocumentPlace, GroupReview, HandOver, HandedCell, Handling, Obstacle,
     Offered, ProfileOffer, ProfileTable, Rules, SharedDocument, Taken, Team, TeamDetails,

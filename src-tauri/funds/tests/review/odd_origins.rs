@@ -94,7 +94,7 @@ fn a_column_that_is_gone_is_named_and_holds_back_only_its_own_edits() {
     assert_eq!(scene.sync().landed, 0);
     assert_eq!(
         scene.edit(clear).attention.unwrap().message,
-        "The origin no longer has a column named MIC."
+        "The team's database no longer has a column named MIC."
     );
     assert_eq!(scene.try_decide(Verdict::Approve, clear).unwrap_err().code, "not_open");
     scene.apply();

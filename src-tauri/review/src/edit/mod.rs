@@ -163,26 +163,26 @@ impl State {
 impl Attention {
     pub(crate) fn message(self, column: &str) -> String {
         match self {
-            Self::ThirdValue => "Someone changed this value at the origin after it was proposed.",
+            Self::ThirdValue => "Someone changed this value in the team's database after this edit was proposed.",
             Self::RowChanged => {
-                "The origin no longer has this row, or its key now belongs to a different row."
+                "The team's database no longer has this row, or its key now belongs to a different row."
             }
             Self::ColumnGone => {
-                return format!("The origin no longer has a column named {column}.");
+                return format!("The team's database no longer has a column named {column}.");
             }
             Self::ValueTaken => {
-                "Another row at the origin took this value. Writing it would have deleted that row."
+                "Another row in the team's database now has this value. Writing it would have deleted that row."
             }
-            Self::OtherOrigin => "This was proposed while the replica came from another origin.",
-            Self::Linked => "This depended on a value that changed at the origin.",
+            Self::OtherOrigin => "This was proposed for a different database.",
+            Self::Linked => "This depended on a value that has changed in the team's database.",
             Self::ChainChanged => "An edit that this one builds on was decided differently.",
-            Self::NotApplied => "This was sent, but the origin does not hold it.",
+            Self::NotApplied => "This was sent, but the team's database does not have it.",
             Self::UndoneAtOrigin => {
-                "This reached the origin, and was then undone or overwritten there."
+                "This reached the team's database, and was then undone or overwritten there."
             }
-            Self::RowExists => "Someone has added this row at the origin, with other values.",
-            Self::SeveralRows => "Several rows at the origin have this row's key or identity.",
-            Self::TableChanged => "The origin's table no longer has every column of this new row.",
+            Self::RowExists => "Someone has added this row to the team's database, with other values.",
+            Self::SeveralRows => "Several rows in the team's database have this row's key or identity.",
+            Self::TableChanged => "The table no longer has every column of this new row.",
             Self::TakenOver => "A colleague has taken this over.",
             Self::NeedsSecondApprover => "Your team now requires a colleague to approve this.",
             Self::RejectedByColleague => {

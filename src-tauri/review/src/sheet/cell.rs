@@ -22,7 +22,11 @@ impl Cell {
     /// Without the apostrophe that keeps it text, and the space around it.
     pub(super) fn text(&self) -> Cow<'_, str> {
         match self {
-            Self::Text(text) | Self::Error(text) => from_text(text.trim()).trim().into(),
+            Self::Text(text) | Self::Error(text) => match from_text(text) {
+                // The mark may stand before nothing but space, so it is looked for first.
+                unmarked if unmarked != text => unmarked.trim().into(),
+                _ => from_text(text.trim()).trim().into(),
+            },
             // A spreadsheet has no more digits than these, so the rest would be invented.
             Self::Number(number) if number.abs() >= 1e15 => {
                 format!("{number:E}").replace('E', "E+").into()
@@ -58,4 +62,18 @@ pub(super) fn hash_of_number(number: f64) -> u64 {
 /// To the 15 digits that a spreadsheet keeps.
 fn rounded(number: f64) -> f64 {
     format!("{number:.14e}").parse().unwrap_or(number)
+}
+
+#[cfg(test)]
+mod tests {
+    use alpha_base::spreadsheet::as_text;
+
+    use super::*;
+
+    #[test]
+    fn an_exported_text_is_read_back_without_its_mark() {
+        for (stored, read) in [("\t", ""), ("007", "007"), ("'=A1", "'=A1"), ("'tis", "'tis")] {
+            assert_eq!(Cell::Text(as_text(stored).into()).text(), read, "{stored:?}");
+        }
+    }
 }

@@ -10,6 +10,7 @@ mod approval;
 mod clearance;
 mod documents;
 mod error;
+mod fuzz;
 mod hand_overs;
 mod message;
 mod offer;
@@ -27,6 +28,7 @@ use alpha_record::Record;
 pub(crate) use self::approval::Gate;
 pub use self::approval::{Consent, Obstacle};
 pub use self::error::TeamError;
+pub use self::fuzz::fuzz_entry;
 pub use self::hand_overs::{HandOver, HandedCell, Handling};
 pub(crate) use self::message::{
     CellValue, Claim, Message, Offer, Report, Reported, TeamCell, TeamRow,
