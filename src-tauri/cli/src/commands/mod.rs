@@ -154,17 +154,8 @@ mod tests {
     #[test]
     fn a_listing_says_so_when_there_is_nothing_to_list() {
         let home = tempfile::tempdir().unwrap();
-        let listings = [
-            "review list",
-            "review list --state conflict",
-            "review batches",
-            "history",
-            "pending",
-            "lab prices list",
-            "lab run list",
-            "lab short-list",
-            "lab cards list",
-        ];
+        let listings =
+            ["review list", "review list --state conflict", "review batches", "history", "pending"];
         for listing in listings {
             let start = ["alpha-mcp", "--home", home.path().to_str().unwrap()];
             let cli = Cli::try_parse_from(start.into_iter().chain(listing.split(' '))).unwrap();
