@@ -166,23 +166,6 @@ impl Home {
         command
     }
 
-    /// One of this home's commands, run by another program.
-    pub fn wrapped(&self, wrapper: &[&str], command: &Command) -> Command {
-        let mut wrapped = self.isolated(wrapper[0]);
-        wrapped.args(&wrapper[1..]).arg(command.get_program()).args(command.get_args());
-        wrapped.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        wrapped
-    }
-
-    /// Runs one of this home's commands, and kills it just before it first makes this system call.
-    #[track_caller]
-    pub fn kill_at(&self, call: &str, command: &Command) {
-        let injection = format!("--inject={call}:signal=KILL:when=1");
-        let strace = ["strace", "--follow-forks", "--output=trace", &injection];
-        let output = Output::of(&mut self.wrapped(&strace, command));
-        assert_eq!(output.code, -1, "{output:?}");
-    }
-
     pub fn run(&self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Output {
         Output::of(&mut self.command(args))
     }

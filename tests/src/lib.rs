@@ -15,11 +15,13 @@ mod sidecar;
 mod silent_host;
 mod sshd;
 mod steps;
+mod transcript;
 mod tray;
 pub mod wait;
 mod walks;
 mod web;
 mod window;
+mod wrappers;
 
 pub use brain::Brain;
 pub use bus::Calls;
@@ -27,6 +29,7 @@ pub use home::{Home, Output, signal};
 pub use host::Host;
 pub use http::Request;
 pub use model::Model;
+pub use process::processes_naming;
 pub use sidecar::Sidecar;
 #[cfg(unix)]
 pub use silent_host::SilentHost;

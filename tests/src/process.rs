@@ -1,9 +1,25 @@
 //! Servers that a test starts, and ends by their IDs.
 
+use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use crate::{Output, wait};
+
+/// The IDs of the running processes whose command line mentions `path`.
+pub fn processes_naming(path: &Path) -> Vec<u32> {
+    let naming = |process: fs::DirEntry| {
+        let line = fs::read_to_string(process.path().join("cmdline")).ok()?;
+        process
+            .file_name()
+            .to_str()?
+            .parse()
+            .ok()
+            .filter(|_| line.contains(&*path.to_string_lossy()))
+    };
+    fs::read_dir("/proc").expect("the list of processes").flatten().filter_map(naming).collect()
+}
 
 /// A process in a group of its own, which ends, with all that it started, on drop.
 pub(crate) struct Process(pub Child);

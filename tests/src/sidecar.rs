@@ -15,6 +15,7 @@ pub struct Sidecar {
     pub unclaimed: Vec<Value>,
     input: Option<ChildStdin>,
     lines: Receiver<String>,
+    log: Receiver<String>,
     last_id: u64,
     /// What every request carries in the discovery style.
     meta: Option<Value>,
@@ -34,12 +35,16 @@ impl Sidecar {
         std::thread::spawn(move || {
             stdout.lines().map_while(Result::ok).all(|line| sender.send(line).is_ok())
         });
+        let (logger, log) = mpsc::channel();
         #[expect(clippy::print_stderr, reason = "the test runner shows it when a test fails")]
         std::thread::spawn(move || {
-            stderr.lines().map_while(Result::ok).for_each(|line| eprintln!("sidecar: {line}"));
+            for line in stderr.lines().map_while(Result::ok) {
+                eprintln!("sidecar: {line}");
+                let _ = logger.send(line);
+            }
         });
         let input = process.stdin.take();
-        Self { process, unclaimed: Vec::new(), input, lines, last_id: 0, meta: None }
+        Self { process, unclaimed: Vec::new(), input, lines, log, last_id: 0, meta: None }
     }
 
     /// Opens with `initialize`, and returns its result.
@@ -151,6 +156,14 @@ impl Sidecar {
         let status = wait::for_exit(&mut self.process);
         self.unclaimed.extend(self.lines.iter().map(|line| protocol(&line)));
         status
+    }
+
+    /// Lets the sidecar end, and returns all that it wrote to stderr.
+    #[track_caller]
+    pub fn end(mut self) -> String {
+        self.close_input();
+        assert!(self.exit_status().success());
+        Vec::from_iter(self.log.iter()).join("\n")
     }
 }
 

@@ -3,10 +3,12 @@
 use std::process::{Child, ExitStatus};
 use std::time::{Duration, Instant};
 
-pub const PATIENCE: Duration = Duration::from_secs(45);
+/// Longer than anything that the product itself waits for in a test.
+pub const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Polls until `probe` finds something; fails the test, naming `what`, if it never does.
 #[track_caller]
+#[expect(clippy::disallowed_methods, reason = "the clock only decides when to give up")]
 pub fn until<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();
     loop {

@@ -1,6 +1,7 @@
 //! The release build beside its peers, as `cargo xtask bench` runs it. `docs/contributing/performance.md` gives the method.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run has nothing to report")]
+#![allow(clippy::disallowed_methods, reason = "a benchmark measures time")]
 #![expect(clippy::print_stdout, reason = "the table is the result")]
 
 mod audit;

@@ -8,7 +8,7 @@ mod simulations;
 
 use std::collections::VecDeque;
 use std::io::Write;
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 use std::sync::MutexGuard;
 
 pub use account::{Account, EMAIL, Gate, PASSWORD, TOKEN_PREFIX, USER};
@@ -35,6 +35,8 @@ pub struct Service {
     /// It hangs up on everything.
     pub is_down: bool,
     pub requests: Vec<Request>,
+    /// This client is killed once `requests` is this long. The last takes effect, and is not heard.
+    pub doomed: Option<(Child, usize)>,
 }
 
 #[derive(Debug, Clone)]
@@ -106,6 +108,10 @@ impl Home {
 impl Service {
     fn answer(&mut self, request: &Request) -> Reply {
         self.requests.push(request.clone());
+        if let Some((client, _)) = self.doomed.as_mut().filter(|(_, at)| self.requests.len() >= *at)
+        {
+            client.kill().expect("kill the client");
+        }
         let refused = self.refusals.iter().find(|(start, _)| request.head.starts_with(start));
         if let Some(&(_, status)) = refused {
             return refusal(status, "You cannot do that.");

@@ -13,7 +13,9 @@ const RETRY_AFTER: &str = "Retry-After: 0.2";
 pub struct Simulations {
     pub all: Vec<Simulation>,
     pub slots: usize,
-    pub takes: Duration,
+    /// A simulation ends once it has been asked about this often, however long that takes. A list of
+    /// alphas, or a start that finds no slot, asks about all of them.
+    pub looks_to_end: u32,
     /// How many may start in all.
     pub quota: usize,
     pub resets_in_seconds: u32,
@@ -36,7 +38,7 @@ pub struct Simulation {
     /// A repeat gets the same one.
     pub alpha: String,
     pub(super) created: Timestamp,
-    ends: Instant,
+    looks: u32,
     told_to_wait: Instant,
 }
 
@@ -45,7 +47,7 @@ impl Default for Simulations {
         Self {
             all: Vec::new(),
             slots: 3,
-            takes: Duration::from_millis(300),
+            looks_to_end: 2,
             quota: 5000,
             resets_in_seconds: 3600,
             submissions_spent: false,
@@ -60,12 +62,18 @@ impl Default for Simulations {
     }
 }
 
+/// Load only makes a wait longer, so it can never make a poll seem early.
+#[expect(clippy::disallowed_methods, reason = "only a clock can tell if `Retry-After` was obeyed")]
+fn now() -> Instant {
+    Instant::now()
+}
+
 impl Simulations {
     pub(super) fn create(&mut self, request: &Request) -> Reply {
         let (expression, settings) =
             (request.body["regular"].as_str().expect("an expression"), &request.body["settings"]);
-        let (now, number) = (Instant::now(), self.all.len());
-        let running = self.all.iter().filter(|one| one.ends > now).count();
+        let number = self.all.len();
+        let running = self.all.iter().filter(|one| one.looks < self.looks_to_end).count();
         let reset = format!("X-Ratelimit-Reset: {}", self.resets_in_seconds);
         if number >= self.quota {
             self.refused_for_quota += 1;
@@ -78,6 +86,7 @@ impl Simulations {
         }
         if running >= self.slots {
             self.refused_for_slots += 1;
+            self.look_at_all();
             return refusal(429, "CONCURRENT_SIMULATION_LIMIT_EXCEEDED");
         }
         if settings["neutralization"] == "CROWDING" {
@@ -99,8 +108,8 @@ impl Simulations {
             settings: settings.clone(),
             alpha,
             created,
-            ends: now + self.takes,
-            told_to_wait: now,
+            looks: 0,
+            told_to_wait: now(),
         });
         let host =
             request.header("host").filter(|_| number % 2 == 0).map(|host| format!("http://{host}"));
@@ -116,10 +125,11 @@ impl Simulations {
             .and_then(|number| self.all.get_mut(number.parse::<usize>().ok()?));
         let Some(simulation) = found else { return refusal(404, "Not found.") };
         self.early_polls += u32::from(simulation.told_to_wait.elapsed() < WAIT);
-        if simulation.ends <= Instant::now() {
+        simulation.looks += 1;
+        if simulation.looks >= self.looks_to_end {
             return ok(simulation.ending());
         }
-        simulation.told_to_wait = Instant::now();
+        simulation.told_to_wait = now();
         Reply::json(200, &[RETRY_AFTER], json!({"progress": 0.35}))
     }
 
@@ -145,7 +155,7 @@ impl Simulations {
         }
     }
 
-    pub(super) fn list(&self, request: &Request) -> Reply {
+    pub(super) fn list(&mut self, request: &Request) -> Reply {
         let query = |key| request.query(key).unwrap_or_default();
         let since: Timestamp = query("dateCreated>").parse().expect("a time");
         let (limit, offset) =
@@ -153,12 +163,16 @@ impl Simulations {
         if limit > 100 || offset > 1000 {
             return Reply::json(400, &[], json!(["Invalid query"]));
         }
-        let ended =
-            self.all.iter().rev().filter(|one| {
-                one.has_alpha() && one.ends <= Instant::now() && one.created >= since
-            });
+        self.look_at_all();
+        let ended = self.all.iter().rev().filter(|one| {
+            one.has_alpha() && one.looks >= self.looks_to_end && one.created >= since
+        });
         ok(
             json!({"count": ended.clone().count(), "results": ended.skip(offset).take(limit).map(Simulation::result).collect::<Value>()}),
         )
+    }
+
+    fn look_at_all(&mut self) {
+        self.all.iter_mut().for_each(|one| one.looks += 1);
     }
 }

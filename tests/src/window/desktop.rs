@@ -3,10 +3,13 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
 use tempfile::TempDir;
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, InputFocus, WindowClass,
+};
 use x11rb::rust_connection::RustConnection;
 
 use crate::process::Process;
@@ -60,19 +63,26 @@ impl<'a> Desktop<'a> {
     /// Types a path into the native file dialog of this title, and accepts it.
     pub(super) fn answer_dialog(&self, title: &str, path: &Path) {
         let dialog = wait::until("the dialog", || self.window_named(title));
-        self.xdotool(&["windowfocus", "--sync", &dialog]).ok();
-        // A slash brings up the field. The stray letter keeps GTK from completing what is typed.
-        self.xdotool(&["key", "slash", "sleep", "0.5", "key", "ctrl+a"]).ok();
+        // Once the dialog has gone, a key that comes late must reach no other window.
+        let (x, id) = (self.connect(), dialog.parse::<u32>().expect("a window's ID"));
+        let focusing = x.set_input_focus(InputFocus::NONE, id, x11rb::CURRENT_TIME);
+        focusing.expect("ask").check().expect("give the dialog the keyboard");
+        // A slash brings up the field.
+        wait::until("the dialog's field", || {
+            let has_field = selected_text(&x).starts_with(b"/");
+            if !has_field {
+                self.xdotool(&["key", "slash", "ctrl+a"]).ok();
+            }
+            has_field.then_some(())
+        });
+        // The stray letter keeps GTK from completing what is typed.
+        self.xdotool(&["key", "ctrl+a"]).ok();
         self.xdotool(&["type", &format!("x{}", path.display())]).ok();
         self.xdotool(&["key", "Home", "Delete", "End"]).ok();
         // GTK ignores the key while it is still completing the name.
         wait::until("the dialog to close", || {
-            std::thread::sleep(Duration::from_millis(500));
-            let is_open = self.window_named(title).is_some();
-            if is_open {
-                self.xdotool(&["key", "Return"]).ok();
-            }
-            (!is_open).then_some(())
+            self.xdotool(&["key", "Return"]).ok();
+            self.window_named(title).is_none().then_some(())
         });
     }
 
@@ -107,4 +117,32 @@ impl<'a> Desktop<'a> {
     pub(super) fn xdotool(&self, args: &[&str]) -> Output {
         Output::of(self.command("xdotool").args(args))
     }
+}
+
+/// What is selected in any window, as a middle click would paste it.
+fn selected_text(x: &RustConnection) -> Vec<u8> {
+    let ask = || -> Result<_, Box<dyn std::error::Error>> {
+        let (asker, root) = (x.generate_id()?, x.setup().roots[0].root);
+        x.create_window(
+            0,
+            asker,
+            root,
+            0,
+            0,
+            1,
+            1,
+            0,
+            WindowClass::INPUT_ONLY,
+            0,
+            &Default::default(),
+        )?;
+        let (selection, text) = (u32::from(AtomEnum::PRIMARY), u32::from(AtomEnum::STRING));
+        x.convert_selection(asker, selection, text, selection, x11rb::CURRENT_TIME)?.check()?;
+        wait::until("the selection", || {
+            let mut events = std::iter::from_fn(|| x.poll_for_event().ok()?);
+            events.find(|event| matches!(event, Event::SelectionNotify(_)))
+        });
+        Ok(x.get_property(true, asker, selection, text, 0, 1024)?.reply()?.value)
+    };
+    ask().expect("read the selection")
 }

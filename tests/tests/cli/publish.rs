@@ -129,10 +129,12 @@ fn a_busy_origin_is_waited_for_and_one_that_stays_busy_costs_nothing() {
         [&json!("approved"), &json!(false)]
     );
 
-    shell(&home, &sshd, "patient", r#"touch started; exec sqlite3 "$@""#);
+    shell(&home, &sshd, "patient", r#"exec strace --output=locks --trace=fcntl sqlite3 "$@""#);
     let mut publishing = start_publishing(&home);
-    wait_for_file(&sshd, "started");
-    std::thread::sleep(std::time::Duration::from_millis(700));
+    wait::until("the shell to find the origin locked, and try again", || {
+        let locks = fs::read_to_string(sshd.file("home/locks")).ok()?;
+        (locks.matches("EAGAIN").count() >= 10).then_some(())
+    });
     assert!(publishing.try_wait().unwrap().is_none());
     colleague.execute_batch("COMMIT").unwrap();
     assert_eq!(finish(publishing).ok().json()["landed"], 1);
@@ -156,7 +158,9 @@ fn a_failed_constraint_names_its_edit_and_the_others_can_then_go() {
 
 /// Cuts the link once the origin's shell has done what `script` lets it.
 fn cut_off(home: &Home, sshd: &Sshd, script: &str, meanwhile: impl FnOnce()) -> Output {
-    shell(home, sshd, "cut", &format!("{script}; touch reached; sleep 5"));
+    // The script holds the link open until the server's folder is removed.
+    let hold = "touch reached; while [ -e reached ]; do sleep 0.05; done";
+    shell(home, sshd, "cut", &format!("{script}; {hold}"));
     let publishing = start_publishing(home);
     wait_for_file(sshd, "reached");
     meanwhile();

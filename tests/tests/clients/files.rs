@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::time::{Duration, SystemTime};
+use std::time::UNIX_EPOCH;
 
 use alpha_tests::{Home, Output, assert_has, wait};
 
@@ -155,12 +155,13 @@ fn it_waits_for_claude_codes_lock_unless_that_is_stale() {
     let (file, lock) =
         (home.write_own(".claude.json", "{}"), home.user_folder().join(".claude.json.lock"));
     fs::create_dir(&lock).unwrap();
-    let mut setup = home.command(["setup"]).spawn().unwrap();
-    wait::until("its turn", || home.path().join("clients/lock").exists().then_some(()));
-    std::thread::sleep(Duration::from_millis(300));
+    let mut setup = home.tracing("/^mkdir", &home.command(["setup"])).spawn().unwrap();
+    wait::until("it to find the lock taken, and try again", || {
+        (home.trace().matches(".claude.json.lock").count() >= 3).then_some(())
+    });
     assert_eq!(read(&file), "{}");
     fs::write(&file, r#"{"written": "meanwhile"}"#).unwrap();
-    File::open(&lock).unwrap().set_modified(SystemTime::now() - Duration::from_secs(60)).unwrap();
+    File::open(&lock).unwrap().set_modified(UNIX_EPOCH).unwrap();
     assert!(wait::for_exit(&mut setup).success() && !lock.exists());
     assert!(["meanwhile", "alpha"].iter().all(|part| read(&file).contains(part)));
 }

@@ -1,9 +1,8 @@
 //! Killing each write path just before a seeded choice of the system calls with which it writes.
 
-#![expect(clippy::print_stdout, reason = "the counts go in the docs")]
+#![expect(clippy::print_stdout, reason = "`slow kills` shows the counts")]
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use alpha_tests::{Home, Sshd, assert_has};
@@ -16,17 +15,29 @@ use crate::request::Request;
 
 const WRITES: &str = "--trace=/^(p?write(v|64)?|f(data)?sync|(rename|link|unlink|mkdir)(at2?)?|ftruncate|copy_file_range|exit_group)$";
 /// Helpers such as `ssh` are let go of, so that it is always the program itself that dies.
-const STRACE: [&str; 5] =
-    ["strace", "--follow-forks", "--detach-on=execve", "--output=trace", WRITES];
+const STRACE: [&str; 7] = [
+    "strace",
+    "--follow-forks",
+    "--detach-on=execve",
+    "--decode-fds=path",
+    "--string-limit=0",
+    "--output=trace",
+    WRITES,
+];
+/// A call whose line in the trace has one of these changes no file that matters.
+const HARMLESS: [&str; 7] =
+    ["exit_group", "<pipe:", "<socket:", "<anon_inode:", "</dev/", "-shm", "= -1"];
 
 /// `cargo xtask slow kills` asks for 200.
 fn wanted_kills() -> u32 {
     std::env::var("ALPHA_TEST_KILLS").map_or(12, |count| count.parse().unwrap())
 }
 
-fn kill_repeatedly(path: &mut dyn WritePath, kills: u32) -> BTreeMap<String, u32> {
+/// Goes on until there have been this many kills, and half as many in the middle of a write.
+/// Returns the kills by call, and the number in the middle.
+fn kill_repeatedly(path: &mut dyn WritePath, kills: u32) -> (BTreeMap<String, u32>, u32) {
     let (mut random, mut killed_at) = (fastrand::Rng::with_seed(7), BTreeMap::new());
-    let mut calls = BTreeMap::<String, u32>::new();
+    let (mut calls, mut mid_write) = (BTreeMap::<String, u32>::new(), 0);
     for turn in 1..=10 * kills {
         let request = path.prepare(turn);
         // Choosing the kind first gives the one rename as many kills as the hundred writes.
@@ -39,24 +50,48 @@ fn kill_repeatedly(path: &mut dyn WritePath, kills: u32) -> BTreeMap<String, u32
         let wrapper: Vec<_> = STRACE.into_iter().chain(injection.as_deref()).collect();
         let outcome = request.under(path.home(), &wrapper);
         match choice.filter(|_| outcome.killed) {
-            Some((name, _)) => *killed_at.entry(name).or_default() += 1,
+            Some((name, _)) => {
+                mid_write += u32::from(was_mid_write(&path.home().trace(), &name));
+                *killed_at.entry(name).or_default() += 1;
+            }
             None => {
                 assert!(outcome.acknowledged, "{}", outcome.said);
-                calls.extend(calls_in_trace(path.home()));
+                calls.extend(calls_in(&path.home().trace()));
             }
         }
         path.check(turn, &request, outcome.acknowledged);
         assert_eq!(path.home().drafts(), [""; 0], "turn {turn}");
-        if killed_at.values().sum::<u32>() == kills {
-            return killed_at;
+        if killed_at.values().sum::<u32>() >= kills && mid_write >= kills / 2 {
+            return (killed_at, mid_write);
         }
     }
-    panic!("too few kills hit: {killed_at:?}");
+    panic!("too few kills hit: {killed_at:?}, with {mid_write} in the middle of a write");
+}
+
+/// Whether the program had changed a file, and died at a `call` that was to change one again.
+fn was_mid_write(trace: &str, call: &str) -> bool {
+    let changes = |line: &str| line.contains('(') && !HARMLESS.iter().any(|it| line.contains(it));
+    let mut latest_first = trace.lines().rev();
+    latest_first.find(|line| line.contains(&format!(" {call}("))).is_some_and(changes)
+        && latest_first.any(changes)
+}
+
+#[test]
+fn a_kill_before_the_first_change_or_after_the_last_is_not_mid_write() {
+    let trace = [
+        r#"7 mkdir("/home", 0777) = -1 EEXIST (File exists)"#,
+        r#"7 write(3</home/draft>, ""..., 9) = 9"#,
+        r#"7 rename("/home/draft", "/home/file") = 0"#,
+        r#"7 write(1<pipe:[5]>, ""..., 4) = 4"#,
+        "7 exit_group(0) = ?",
+    ];
+    let kills = [(2, "write"), (3, "rename"), (4, "write"), (5, "exit_group")];
+    let judged = kills.map(|(lines, call)| was_mid_write(&trace[..lines].join("\n"), call));
+    assert_eq!(judged, [false, true, false, false]);
 }
 
 /// How often the busiest thread made each call, since strace counts by thread.
-fn calls_in_trace(home: &Home) -> BTreeMap<String, u32> {
-    let trace = fs::read_to_string(home.working_folder().join("trace")).unwrap();
+fn calls_in(trace: &str) -> BTreeMap<String, u32> {
     let (mut by_thread, mut most) = (BTreeMap::<_, u32>::new(), BTreeMap::<_, u32>::new());
     for (thread, name) in trace.lines().filter_map(|line| line.split_once('(')?.0.split_once(' ')) {
         if name.trim().chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
@@ -71,7 +106,8 @@ fn calls_in_trace(home: &Home) -> BTreeMap<String, u32> {
 }
 
 fn survives(name: &str, mut path: impl WritePath) {
-    println!("{name}: killed at {:?}", kill_repeatedly(&mut path, wanted_kills()));
+    let (killed_at, mid_write) = kill_repeatedly(&mut path, wanted_kills());
+    println!("{name}: killed at {killed_at:?}, {mid_write} times in the middle of a write");
 }
 
 #[test]

@@ -5,8 +5,7 @@ use alpha_tests::{Brain, Home, Output, VWCE};
 use serde_json::json;
 
 fn at(home: &Home, time: &str, command: std::process::Command) -> Output {
-    Output::of(&mut home.wrapped(&["faketime", "--exclude-monotonic", "-m", "-f", time], &command))
-        .ok()
+    Output::of(&mut home.with_clock(time, &command)).ok()
 }
 
 #[test]

@@ -1,9 +1,7 @@
 //! Local runs and the library, from the command line.
 
-use std::process::Stdio;
-
 use alpha_tests::lab::card;
-use alpha_tests::{Home, Model, assert_has, wait};
+use alpha_tests::{Home, Model, Output, assert_has};
 use serde_json::{Value, json};
 
 use crate::each;
@@ -89,12 +87,14 @@ fn what_belongs_to_another_kind_of_run_is_refused() {
 fn each_backtest_is_one_trial_however_often_the_run_is_killed() {
     let windows = (2..62).map(|days| days.to_string()).collect::<Vec<_>>().join(",");
     let (home, run) = with_run("", json!([format!("-ts_rank(close, <{windows}>)")]));
-    for at_least in [1, 15, 30] {
-        let mut worker = home.lab_command(&format!("run resume {run}"));
-        let mut worker = worker.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        wait::until("more trials", || (trials(&home) >= at_least).then_some(()));
-        worker.kill().and_then(|()| worker.wait()).unwrap();
+    let mut reached = vec![0];
+    for write in [301, 402, 503] {
+        let worker = home.lab_command(&format!("run resume {run}"));
+        assert_eq!(Output::of(&mut home.killing("pwrite64", write, &worker)).code, -1);
+        reached.push(trials(&home));
     }
+    reached.push(60);
+    assert!(reached.is_sorted_by(|a, b| a < b), "each kill must cut the work short: {reached:?}");
     let ended = home.lab(&format!("run resume {run}")).ok().json();
     assert_eq!(
         (&ended["status"], &ended["simulation_attempts"]),

@@ -72,17 +72,15 @@ fn neither_threads_nor_kills_change_the_result() {
     // Each process is killed in a write to the ledger, a little further on than the last.
     let home = with_walks(|_| 1);
     home.lab("init").ok();
-    let killed_at = |write: u32, line: &str| {
-        let injection = format!("--inject=pwrite64:signal=KILL:when={write}");
-        let strace = ["strace", "--follow-forks", "--output=trace", "--trace=pwrite64", &injection];
-        Output::of(&mut home.wrapped(&strace, &home.lab_command(line)))
+    let killed_at = |write: usize, line: &str| {
+        Output::of(&mut home.killing("pwrite64", write, &home.lab_command(line)))
     };
     let (mut output, mut reached) = (killed_at(120, SEARCH), Vec::new());
     while output.code == -1 {
         let run = newest_run(&home);
         home.lab(&format!("verify {}", id_of(&run))).ok();
         reached.push(run["search"]["trials"].as_u64().unwrap());
-        let write = 100 + 13 * reached.len() as u32;
+        let write = 100 + 13 * reached.len();
         output = killed_at(write, &format!("search resume {} --json", id_of(&run)));
     }
     assert!(reached.iter().filter(|trials| (1..300).contains(*trials)).count() > 1, "{reached:?}");

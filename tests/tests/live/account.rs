@@ -42,7 +42,7 @@ fn the_keychain_holds_the_password_only_if_asked_and_signing_out_empties_it() {
 fn with_no_keychain_the_command_line_says_so_before_it_sends_the_password() {
     let home = Home::new();
     let brain = Brain::named_in(&home);
-    home.sign_in(PASSWORD, "").refused("no keychain");
+    home.sign_in(PASSWORD, "").refused("no working keychain");
     assert_eq!(brain.count(""), 0);
 }
 

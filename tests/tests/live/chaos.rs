@@ -1,8 +1,9 @@
 use std::collections::HashSet;
 use std::fs::File;
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use alpha_tests::brain::{EMAIL, Fate, PASSWORD, TOKEN_PREFIX, idea};
+use alpha_tests::wait;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::{run_of, signed_in, summary};
@@ -25,18 +26,26 @@ fn through_faults_and_kills_every_candidate_is_accounted_for_and_none_is_created
     brain.service().chaos = Some(random.fork());
 
     let log = File::create(home.working_folder().join("log")).unwrap();
-    let resume = |flags: &str| {
-        let mut command = home.lab_command(&format!("run resume {run} {flags}"));
-        command.stdout(log.try_clone().unwrap()).stderr(log.try_clone().unwrap()).spawn().unwrap()
+    let resume = || home.lab_command(&format!("run resume {run} --wait"));
+    let start = |mut worker: Command| {
+        worker.stdout(log.try_clone().unwrap()).stderr(log.try_clone().unwrap()).spawn().unwrap()
     };
-    let (started, mut kills) = (Instant::now(), 0);
+    let (mut turns, mut kills_in_writes, mut kills_in_requests) = (0, 0, 0);
     while summary(&home, &run)["unfinished"] != summary(&home, &run)["in_doubt"] {
-        assert!(started.elapsed() < Duration::from_secs(400), "{}", summary(&home, &run));
-        let mut worker = resume("--wait");
-        std::thread::sleep(Duration::from_millis(random.u64(50..1500)));
-        worker.kill().unwrap();
-        match worker.wait().unwrap().code() {
-            None => kills += 1,
+        turns += 1;
+        assert!(turns < 500, "{}", summary(&home, &run));
+        let (ending, kills) = if turns % 2 == 0 {
+            let mut worker = start(home.killing("pwrite64", random.usize(20..800), &resume()));
+            (wait::for_exit(&mut worker), &mut kills_in_writes)
+        } else {
+            let last = brain.count("") + random.usize(1..60);
+            brain.service().doomed.replace((start(resume()), last));
+            let ending = || brain.service().doomed.as_mut()?.0.try_wait().unwrap();
+            (wait::until("the worker to end", ending), &mut kills_in_requests)
+        };
+        brain.service().doomed = None;
+        match ending.code() {
+            None => *kills += 1,
             Some(code) => assert_eq!(code, 0),
         }
         if summary(&home, &run)["stop_reason"] == "AUTHENTICATION_REQUIRED" {
@@ -45,7 +54,7 @@ fn through_faults_and_kills_every_candidate_is_accounted_for_and_none_is_created
     }
     brain.service().chaos = None;
     home.sign_in(PASSWORD, "").ok();
-    assert!(resume("--wait").wait().unwrap().success());
+    assert!(start(resume()).wait().unwrap().success());
     let end = summary(&home, &run);
     assert!(end["status"] == "COMPLETED" || end["stop_reason"] == LOST, "{end}");
     home.lab(&format!("verify {run}")).ok();
@@ -86,10 +95,11 @@ fn through_faults_and_kills_every_candidate_is_accounted_for_and_none_is_created
         assert_eq!(home.files_with(secret), [""; 0]);
     }
     println!(
-        "{kills} kills, {} faults, {} created, {} left for a person",
+        "{kills_in_writes} kills in writes, {kills_in_requests} in requests, {} faults, {} created, {} left for a person",
         service.faults_met,
         created.len(),
         end["in_doubt"]
     );
-    assert!(kills >= 10 && service.faults_met >= 30 && created.len() >= 170);
+    assert!(kills_in_writes >= 5 && kills_in_requests >= 5);
+    assert!(service.faults_met >= 30 && created.len() >= 170);
 }

@@ -1,7 +1,5 @@
 //! What interrupts a live run, and that none of it costs a retry or a second simulation.
 
-use std::time::Duration;
-
 use alpha_tests::brain::{Fault, PASSWORD, idea};
 use alpha_tests::lab::each;
 use alpha_tests::{assert_has, wait};
@@ -155,7 +153,7 @@ fn one_that_cannot_be_found_waits_for_a_person() {
 #[test]
 fn a_copy_takes_the_untried_candidates_so_that_none_is_simulated_twice() {
     let (home, brain) = signed_in("");
-    brain.service().simulations.takes = Duration::ZERO;
+    brain.service().simulations.looks_to_end = 0;
     home.write_limits(&[("maximum_simulation_result_rows", 2)]);
     let run = run_of(&home, 0..5, "--limit-policy limits.yaml");
     assert_eq!(finish(&home, &run), "MAXIMUM_SIMULATION_RESULT_ROWS_REACHED");

@@ -1,25 +1,20 @@
 //! Calls that take long: they end in time, stop when cancelled, and hold up no other.
 
+use std::fs::File;
 use std::net::TcpListener;
-use std::time::{Duration, Instant};
 
-use alpha_tests::{Home, VWCE, assert_has};
+use alpha_tests::{Home, VWCE, assert_has, wait};
 use serde_json::json;
 
 use crate::get_fund;
 
 #[test]
-fn a_download_from_a_silent_site_fails_within_50_seconds() {
+fn a_download_from_a_silent_site_fails_at_the_calls_deadline() {
     let (home, site) = (Home::demo_without_proposals(), TcpListener::bind("127.0.0.1:0").unwrap());
     let host = site.local_addr().unwrap().to_string();
     let mut sidecar = home.set("DOWNLOAD_ALLOW_HOSTS", &host).sidecar();
     let arguments = json!({"fund_id": VWCE, "url": format!("http://{host}/kid.pdf")});
-    let started = Instant::now();
-    let id = sidecar.begin("tools/call", json!({"name": "save_material", "arguments": arguments}));
-    // The client's own patience is shorter than the call's.
-    std::thread::sleep(Duration::from_secs(10));
-    assert_has(&sidecar.response(id)["result"], "it was not done within 45 seconds");
-    assert!(started.elapsed() < Duration::from_secs(50));
+    assert_has(&sidecar.refused("save_material", arguments), "it was not done within 45 seconds");
 }
 
 #[test]
@@ -36,16 +31,16 @@ fn a_search_holds_up_no_lookup_and_stops_when_it_is_cancelled() {
     let mut sidecar = home.sidecar();
     let arguments = json!({"table": "Slow", "text": "absent"});
     let id = sidecar.begin("tools/call", json!({"name": "search_rows", "arguments": arguments}));
-    std::thread::sleep(Duration::from_millis(500));
+    wait::until("the search to hold the replica", || {
+        File::open(home.path().join("Global.db.file.lock")).ok()?.try_lock().err()
+    });
     assert_eq!(get_fund(&mut sidecar, VWCE)["found"], true);
     assert_eq!(sidecar.unclaimed.len(), 0, "the search should still be running");
 
-    // A sync that replaces the file has to wait for every reader.
+    // A sync that replaces the file fails unless every reader lets go of it.
     sidecar.notify("notifications/cancelled", json!({"requestId": id}));
     let resize =
         "PRAGMA journal_mode = DELETE; PRAGMA page_size = 16384; VACUUM; PRAGMA journal_mode = WAL";
     rusqlite::Connection::open(home.origin()).unwrap().execute_batch(resize).unwrap();
-    let started = Instant::now();
     home.run(["sync"]).ok();
-    assert!(started.elapsed() < Duration::from_secs(20));
 }

@@ -1,7 +1,5 @@
 //! `query`, in its own process. What it may read is tested beside the authorizer.
 
-use std::time::{Duration, Instant};
-
 use alpha_tests::{Home, VWCE, VWCE_ISIN, assert_has};
 use serde_json::{Value, json};
 
@@ -59,20 +57,34 @@ fn it_stops_at_its_memory_and_at_its_time_and_says_which() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_cancelled_query_lets_go_of_the_replica() {
+    use alpha_tests::{processes_naming, wait};
+
     let home = Home::demo_without_proposals();
     let mut sidecar = home.sidecar();
+    let running = |count| {
+        let queries = || Some(processes_naming(&home.replica())).filter(|all| all.len() == count);
+        wait::until(&format!("{count} queries"), queries)
+    };
     let arguments = sql(&format!("{ENDLESS} SELECT count(*) FROM n, FundsDataSets"));
-    let started = Instant::now();
-    let id = sidecar.begin("tools/call", json!({"name": "query", "arguments": arguments}));
+    let [(older, older_process), (newer, _)] = [1, 2].map(|count| {
+        (
+            sidecar.begin("tools/call", json!({"name": "query", "arguments": arguments})),
+            running(count),
+        )
+    });
     assert_eq!(get_fund(&mut sidecar, VWCE)["found"], true);
-    sidecar.notify("notifications/cancelled", json!({"requestId": id}));
+    // The time limit would end the older one first.
+    sidecar.notify("notifications/cancelled", json!({"requestId": newer}));
+    assert_eq!(running(1), older_process);
+    sidecar.notify("notifications/cancelled", json!({"requestId": older}));
+    running(0);
     // A sync that replaces the file has to wait for every reader.
     home.at_origin(
         "PRAGMA journal_mode = DELETE; PRAGMA page_size = 16384; VACUUM; PRAGMA journal_mode = WAL",
     );
     home.run(["sync"]).ok();
-    assert!(started.elapsed() < Duration::from_secs(10), "only its own time limit ended it");
 }
 
 #[test]

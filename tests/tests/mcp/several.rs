@@ -1,9 +1,8 @@
 //! Each client starts a sidecar of its own, and they all share one home.
 
 use std::thread;
-use std::time::Duration;
 
-use alpha_tests::{Home, VWCE};
+use alpha_tests::{Home, VWCE, wait};
 use serde_json::json;
 
 use crate::get_fund;
@@ -71,16 +70,16 @@ fn a_lookup_that_queues_behind_a_waiting_proposal_holds_up_nothing_else() {
     let other = rusqlite::Connection::open(home.path().join("Global.db.review.db")).unwrap();
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
 
-    let calls = [
-        ("update_fund", json!({"fund_id": VWCE, "fields": {"IndexName": "A test index"}})),
-        ("get_row", json!({"table": "FundsDataSets", "key": VWCE})),
-    ]
-    .map(|(name, arguments)| {
-        let id = sidecar.begin("tools/call", json!({"name": name, "arguments": arguments}));
-        thread::sleep(Duration::from_millis(300));
-        id
+    let arguments = json!({"fund_id": VWCE, "fields": {"IndexName": "A test index"}});
+    let proposal = json!({"name": "update_fund", "arguments": arguments});
+    let lookup = json!({"name": "get_row", "arguments": {"table": "FundsDataSets", "key": VWCE}});
+    let mut calls = vec![sidecar.begin("tools/call", proposal)];
+    // Lookups are answered until the proposal has reached the ledger, and then they pile up.
+    wait::until("lookups to queue", || {
+        calls.push(sidecar.begin("tools/call", lookup.clone()));
+        assert_eq!(sidecar.request("ping", json!({}))["result"], json!({}));
+        (calls.len() >= sidecar.unclaimed.len() + 10).then_some(())
     });
-    assert_eq!(sidecar.request("ping", json!({}))["result"], json!({}));
 
     drop(other);
     for id in calls {

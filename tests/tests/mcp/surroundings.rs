@@ -4,7 +4,7 @@ use std::os::unix::net::UnixListener;
 use std::process::Command;
 
 use alpha_tests::{Home, Sidecar, assert_has};
-use serde_json::{Value, json};
+use serde_json::json;
 
 /// A home whose `ssh` is this script.
 fn with_ssh(script: &str) -> Home {
@@ -13,10 +13,10 @@ fn with_ssh(script: &str) -> Home {
     home
 }
 
-fn failed_sync(command: Command) -> Value {
+fn started(command: Command) -> Sidecar {
     let mut sidecar = Sidecar::spawn(command);
     sidecar.handshake("2025-11-25");
-    sidecar.refused("sync_db", json!({}))
+    sidecar
 }
 
 #[test]
@@ -28,7 +28,8 @@ fn ssh_is_given_the_agent_that_a_client_stripped_and_keeps_one_that_is_named() {
         let mut command = home.command([""; 0]);
         command.env("XDG_RUNTIME_DIR", home.user_folder()).env_remove("SSH_AUTH_SOCK");
         command.envs(named.map(|socket| ("SSH_AUTH_SOCK", socket)));
-        assert_has(&failed_sync(command)["message"], &format!("agent={expected}."));
+        let refusal = started(command).refused("sync_db", json!({}));
+        assert_has(&refusal["message"], &format!("agent={expected}."));
     }
 }
 
@@ -42,7 +43,8 @@ fn a_keychain_that_waits_for_a_person_is_given_up_on_and_named() {
     let _never_answers = UnixListener::bind(&socket).unwrap();
     let mut command = home.command([""; 0]);
     command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", socket.display()));
-    let started = std::time::Instant::now();
-    assert_eq!(failed_sync(command)["code"], "keychain_closed");
-    assert!(started.elapsed().as_secs() < 15, "it waited once for each key");
+    let mut sidecar = started(command);
+    assert_eq!(sidecar.refused("sync_db", json!({}))["code"], "keychain_closed");
+    let waits = sidecar.end().matches("waiting to be unlocked").count();
+    assert_eq!(waits, 1, "one wait must stand for all three keys");
 }

@@ -1,10 +1,10 @@
 //! A sync that is cancelled, killed or out of disk space leaves the old replica whole.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
 use std::process::Child;
 
-use alpha_tests::{Output, programs, signal, wait};
+use alpha_tests::{Output, processes_naming, programs, signal, wait};
 
 use crate::pair::{Pair, ask, failure, rewrite, rows};
 
@@ -20,22 +20,16 @@ pub(crate) fn stalled_sync(pair: &Pair, suffix: &str) -> Child {
     sync
 }
 
-/// The running processes whose command line mentions `path`.
-fn processes_naming(path: &Path) -> usize {
-    let lines = fs::read_dir("/proc").unwrap().flatten();
-    let lines = lines.filter_map(|process| fs::read_to_string(process.path().join("cmdline")).ok());
-    lines.filter(|line| line.contains(path.to_str().unwrap())).count()
-}
-
 /// Interrupts a sync with a signal, and checks that its ssh does not outlive it.
 fn interrupt(pair: &Pair, suffix: &str, with: &str) -> Output {
     let sync = stalled_sync(pair, suffix);
     let ssh_config = pair.sshd().file("ssh_config");
-    assert_eq!(processes_naming(&ssh_config), 1);
+    assert_eq!(processes_naming(&ssh_config).len(), 1);
     signal(&sync, with);
-    let output = sync.wait_with_output().unwrap().into();
-    wait::until("ssh to end", || (processes_naming(&ssh_config) == 0).then_some(()));
-    wait::until("the origin to end", || (processes_naming(&pair.origin) == 0).then_some(()));
+    let output = Output::from(sync.wait_with_output().unwrap());
+    assert_eq!(output.code, if with == "KILL" { -1 } else { 1 }, "{output:?}");
+    wait::until("ssh to end", || processes_naming(&ssh_config).is_empty().then_some(()));
+    wait::until("the origin to end", || processes_naming(&pair.origin).is_empty().then_some(()));
     pair.home.set("REMOTE_EXE", programs::stock_rsync());
     output
 }
@@ -76,28 +70,28 @@ fn a_replacement_that_is_killed_leaves_the_old_replica() {
     assert_eq!(pair.pages_synced(), pair.origin_pages());
 }
 
-/// Kills fall anywhere from start-up to after the commit, each later than the one before.
+/// The kills are spread evenly over a sync's writes, so some fall before its commit and some after.
 #[test]
-fn a_kill_at_any_moment_leaves_one_version_and_true_hashes() {
+fn a_kill_at_any_write_leaves_one_version_and_true_hashes() {
+    const KILLS: usize = 12;
     let pair = Pair::local().synced(2000);
-    let change = "UPDATE Items SET body = (SELECT randomblob(3000))";
+    let (home, change) = (&pair.home, "UPDATE Items SET body = (SELECT randomblob(3000))");
     pair.write(change);
-    let started = std::time::Instant::now();
-    pair.run(&[]).ok();
-    let whole_sync = started.elapsed();
+    Output::of(&mut home.tracing("pwrite64", &home.command(["sync"]))).ok();
+    let writes = home.trace().matches("pwrite64(").count();
 
-    for step in 1..=20 {
+    let mut pages_left = BTreeSet::new();
+    for step in 1..=KILLS {
         pair.write(change);
-        let mut sync = pair.start();
-        std::thread::sleep(whole_sync * step / 20);
-        sync.kill().unwrap();
-        sync.wait().unwrap();
+        let mut sync =
+            home.killing("pwrite64", writes * step / (KILLS + 1), &home.command(["sync"]));
+        assert_eq!(Output::of(&mut sync).code, -1, "step {step}");
         let versions = "SELECT count(DISTINCT body) FROM Items";
-        assert_eq!(ask::<u32>(&pair.home.replica(), versions), 1, "step {step}");
-        let report = pair.run(&[]).ok().json();
-        assert!([0, 2000].contains(&report["pages_updated"].as_u64().unwrap()), "{report}");
+        assert_eq!(ask::<u32>(&home.replica(), versions), 1, "step {step}");
+        pages_left.insert(pair.run(&[]).ok().json()["pages_updated"].as_u64().unwrap());
         assert!(pair.files_named(".edited").is_empty(), "step {step}");
     }
+    assert_eq!(pages_left, [0, 2000].into());
     pair.assert_copy();
 }
 

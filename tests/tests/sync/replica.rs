@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::UNIX_EPOCH;
 
 use alpha_tests::Output;
 use rusqlite::Connection;
@@ -183,12 +183,11 @@ fn waits_only_so_long_for_a_program_that_is_writing_the_replica() {
 
 #[test]
 fn the_time_of_the_last_sync_is_kept_in_epoch_seconds() {
-    let now = || SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs_f64();
-    let started = now();
     let pair = Pair::local().synced(5);
+    Output::of(&mut pair.home.with_clock("2026-01-01 00:00:00", &pair.home.command(["sync"]))).ok();
     let synced = pair.beside_replica(".synced");
     let text = fs::read_to_string(&synced).unwrap();
-    assert!(text.contains('.') && (started..now()).contains(&text.parse().unwrap()), "{text}");
+    assert!(text.contains('.') && text.parse() == Ok(1_767_225_600.0), "{text}");
 
     fs::write(&synced, "1772619300.25\r\n").unwrap();
     assert_eq!(pair.status()["replica"]["synced_at"], "2026-03-04T10:15:00.25Z");

@@ -1,7 +1,6 @@
 //! The app with its window closed.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use alpha_tests::{App, Home, SilentHost, Tray, VWCE, VWCE_ISIN, lab, wait};
 use serde_json::json;
@@ -97,7 +96,7 @@ fn quitting_stops_a_sync_and_a_run_and_the_next_launch_goes_on() {
     let (tray, host, brain) =
         (Tray::on(&home), SilentHost::serve(&home), alpha_tests::Brain::named_in(&home));
     home.sign_in(alpha_tests::brain::PASSWORD, "").ok();
-    brain.service().simulations.takes = Duration::from_secs(8);
+    brain.service().simulations.looks_to_end = u32::MAX;
     let run =
         home.lab(&format!("run create {} --adapter live", lab::CELL)).ok().stdout.trim().to_owned();
     home.write("ideas.txt", "rank(close)");
@@ -118,6 +117,7 @@ fn quitting_stops_a_sync_and_a_run_and_the_next_launch_goes_on() {
         (&json!("APP_CLOSED"), &json!(null))
     );
 
+    brain.service().simulations.looks_to_end = 0;
     let _app = App::start(&home, &["--hidden"]);
     wait::until("the run's end", || (status()["status"] == "COMPLETED").then_some(()));
     assert_eq!(brain.simulated().len(), 1);
