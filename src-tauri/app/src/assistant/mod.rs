@@ -14,8 +14,6 @@ mod research;
 mod rows;
 mod search_materials;
 mod signals;
-#[cfg(test)]
-mod tests;
 mod update_rows;
 mod work;
 

@@ -130,3 +130,25 @@ fn a_saved_setting_is_read_back() {
     machine.load().folders.save_setting(Key::Reviewer, r#"Desk "2" \ north"#).unwrap();
     assert_eq!(machine.load().reviewer.as_deref(), Some(r#"Desk "2" \ north"#));
 }
+
+#[test]
+fn only_two_harmless_keys_need_no_trust() {
+    let machine = Machine::new();
+    let usual = machine.load();
+    machine.write("repo/.env", "ALPHA_MCP_REVIEW=auto");
+    assert_eq!(machine.load().review, ReviewMode::Manual);
+    for key in <Key as strum::VariantArray>::VARIANTS {
+        machine.write("repo/.env", format!("{key}=1"));
+        let mut settings = machine.load();
+        let is_ignored = !std::mem::take(&mut settings.warnings).is_empty();
+        assert_eq!(is_ignored, !matches!(key, Key::DbMaxAge | Key::SyncTimeout), "{key}");
+        assert_eq!(settings == usual, is_ignored, "{key}");
+    }
+}
+
+#[test]
+fn a_maximum_age_of_zero_turns_it_off() {
+    let machine = Machine::new();
+    machine.write("home/.env", "ALPHA_MCP_DB_MAX_AGE=0");
+    assert_eq!(machine.load().max_age, None);
+}

@@ -1,4 +1,4 @@
-//! The edges of the field rules. `tests/` at the root takes each column through a real sidecar.
+//! The edges of the field rules.
 
 use serde_json::{Map, Value, json};
 

@@ -1,5 +1,7 @@
 //! What a sync makes of edits that were sent or exported.
 
+use std::fs;
+
 use alpha_base::Problem;
 use alpha_replica::read::Value;
 use alpha_review::State::*;
@@ -69,4 +71,28 @@ fn a_failed_constraint_names_its_edit_and_writes_nothing() {
     );
     assert!(problem.message.contains("edit 2 (RIC of ONE)"), "{problem}");
     assert_eq!((scene.cell("IndexName"), scene.edit(good).sent), (Value::Null, false));
+}
+
+#[test]
+fn undoing_a_landed_edit_proposes_its_reverse() {
+    let scene = Scene::new();
+    let id = scene.approved("IndexName", "Ours");
+    scene.apply();
+    scene.sync();
+    let reverse = scene.decide(Verdict::Undo, id).edits.remove(0);
+    assert_eq!((reverse.before, reverse.after), ("Ours".into(), Value::Null));
+    assert_eq!(scene.states(), [Landed, Proposed]);
+}
+
+#[test]
+fn edits_are_applied_only_to_a_database_that_exists_and_is_not_the_replica() {
+    let scene = Scene::new();
+    let id = scene.approved("IndexName", "Ours");
+    fs::write(scene.file("notes.txt"), "not a database, and longer than nothing").unwrap();
+    for target in ["typo.db", "notes.txt", "Global.db"].map(|name| scene.file(name)) {
+        let before = fs::read(&target).ok();
+        scene.review.publishing().apply(&reviewer(), &target).unwrap_err();
+        assert!(fs::read(&target).ok() == before, "{} was changed", target.display());
+    }
+    assert!(!scene.edit(id).sent);
 }

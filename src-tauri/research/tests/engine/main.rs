@@ -4,21 +4,27 @@
 
 mod cards;
 mod checks;
+mod corpus;
+mod exports;
 mod failures;
 mod fake;
 mod fixtures;
+mod inputs;
 mod library;
 mod limits;
 mod lists;
 mod local;
 mod memory;
+mod old_cards;
 mod paging;
 mod presets;
 mod proofs;
 mod released;
+mod replay;
 mod routing;
 mod searches;
 mod sweeps;
+mod verify;
 
 use alpha_base::cancel::Cancel;
 use alpha_research::adapter::{Creation, Polled, SimulationResult};

@@ -8,6 +8,8 @@ mod materials;
 mod params;
 pub(super) mod research;
 mod signals;
+#[cfg(test)]
+mod tests;
 
 use rmcp::model::JsonObject;
 
