@@ -67,6 +67,9 @@ impl Home {
         ] {
             text = text.replace(&*folder.to_string_lossy(), mask);
         }
+        if cfg!(windows) {
+            text = text.replace('\\', "/");
+        }
         MASKS.iter().fold(text, |text, (pattern, mask)| pattern.replace_all(&text, *mask).into())
     }
 }

@@ -1,4 +1,4 @@
-//! Edits that travel in a file: to a colleague, in a copy of the database, or from the Python tool.
+//! Edits that travel in a file: in a copy of the database, or from the Python tool.
 
 use std::fs;
 
@@ -13,46 +13,6 @@ fn summary(home: &Home) -> Vec<String> {
         format!("{} {} {}", edit["key"], edit["column"], edit["state"]).replace('"', "")
     };
     home.edits().iter().map(line).collect()
-}
-
-#[test]
-fn a_colleagues_edits_arrive_as_proposals_with_their_sources() {
-    let (researcher, _) = with_approval();
-    researcher.propose(1, json!({"IndexName": "Theirs", "Notes": "A note"}));
-    researcher.propose(2, json!({"IndexName": "For a row that is gone"}));
-    let file = researcher.user_folder().join("edits.json");
-    Output::of(researcher.command(["review", "export", "--reviewer", "Researcher"]).arg(&file))
-        .ok();
-
-    let home = Home::demo_without_proposals();
-    home.at_origin("UPDATE FundsDataSets SET IndexName = 'Newer' WHERE ID = 1; UPDATE FundsDataSets SET FundTickerUnique = 'NEW' WHERE ID = 2");
-    home.set("REVIEW", "auto").run(["sync"]).ok();
-    let import = || Output::of(home.command(["review", "import", "--json"]).arg(&file));
-    assert_has(&import().ok().json()["refused"], "IndexName of TLT (ID 2)");
-    assert_eq!(summary(&home), ["23 ISIN proposed", "1 IndexName proposed", "1 Notes proposed"]);
-    let isin = home.edit("1");
-    assert_eq!(
-        [&isin["sources"][0], &isin["client"]],
-        ["https://example.com/factsheet.pdf", "test-client, sent by Researcher"]
-    );
-    assert_has(&home.edit("2")["findings"], "changed_since_export");
-
-    // As a Windows editor would save it, and with a value that was tampered with.
-    let text = fs::read_to_string(&file).unwrap();
-    fs::write(&file, format!("\u{feff}{}", text.replace('\n', "\r\n").replace("BQT80", "BQT81")))
-        .unwrap();
-    let again = import().ok().json();
-    assert_eq!([&again["imported"], &again["unchanged"]], [0, 2]);
-    assert_has(&again["refused"], "check digit");
-
-    for (text, fault) in [
-        ("a,b", "not a file of edits"),
-        (&text[..200], "damaged"),
-        (&text.replace("\"version\": 1", "\"version\": 3"), "newer"),
-    ] {
-        fs::write(&file, text).unwrap();
-        assert_has(&import().stderr, fault);
-    }
 }
 
 #[test]

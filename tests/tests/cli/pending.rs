@@ -1,17 +1,22 @@
 use std::fs;
 
 use alpha_tests::{Home, Output, VWCE, VWCE_ISIN, assert_has};
+use expect_test::expect;
 use serde_json::json;
 
 use crate::{apply_to_origin, error_code, with_approval, with_proposal};
 
 #[test]
-fn prints_nothing_until_a_person_approves() {
+fn nothing_is_printed_or_applied_until_a_person_approves() {
     let (home, _) = with_proposal();
-    let output = home.run(["pending"]).ok();
-    assert_eq!(output.stdout, "");
-    assert_eq!(output.stderr, "0 approved edits; 1 still awaiting approval\n");
-    assert_eq!(apply_to_origin(&home).ok().json()["applied"], 0);
+    home.assert_transcript(expect![[r#"
+        $ alpha-mcp pending
+        ! 0 approved edits; 1 still awaiting approval
+        $ alpha-mcp pending apply --to ../home/origin/Global.db
+        There are no approved edits to apply
+        $ alpha-mcp pending --clear
+        There are no approved edits to set aside
+    "#]]);
     assert_eq!(home.origin_cell::<String>(VWCE, "nullif(ISIN, '')"), None);
 }
 
@@ -52,25 +57,21 @@ fn apply_marks_an_edit_sent_and_only_a_sync_lands_it() {
 }
 
 #[test]
-fn apply_skips_a_cell_that_a_colleague_has_changed() {
-    let (home, id) = with_approval();
+fn apply_skips_a_cell_that_a_colleague_has_changed_and_makes_no_database() {
+    let (home, _) = with_approval();
     home.at_origin("UPDATE FundsDataSets SET ISIN = 'IE00B3RBWM25' WHERE ID = 23");
-    let output = Output::of(home.command(["pending", "apply", "--to"]).arg(home.origin())).ok();
-    assert_has(&output.stdout, &format!("Skipped edit {id} (ISIN of FundsDataSets 23)"));
+    home.assert_transcript(expect![[r#"
+        $ alpha-mcp pending apply --to typo.db
+        ! error: There is no database file at typo.db
+        !
+        ! hint: Check the path
+        [exit 1]
+        $ alpha-mcp pending apply --to ../home/origin/Global.db
+        Applied 0 edits to ../home/origin/Global.db
+        Skipped edit 1 (ISIN of FundsDataSets 23): the row has changed since it was approved
+        ! The next sync will show what has landed at the origin
+    "#]]);
     assert_eq!(home.origin_cell(VWCE, "ISIN"), Some("IE00B3RBWM25".to_owned()));
-}
-
-#[test]
-fn apply_writes_only_to_a_database_that_exists_and_is_not_the_replica() {
-    let (home, id) = with_approval();
-    let (missing, text) = (home.path().join("typo.db"), home.path().join("notes.txt"));
-    fs::write(&text, "not a database, and longer than nothing").unwrap();
-    for target in [&missing, &text, &home.replica()] {
-        let before = fs::read(target).ok();
-        error_code(&Output::of(home.command(["pending", "apply", "--json", "--to"]).arg(target)));
-        assert!(fs::read(target).ok() == before, "{} was changed", target.display());
-    }
-    assert_eq!(home.edit(&id)["sent"], false);
 }
 
 #[test]

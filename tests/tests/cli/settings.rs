@@ -3,7 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use alpha_tests::{Home, Output, assert_has, programs};
+use alpha_tests::{Home, Output, programs};
+use expect_test::expect;
 use serde_json::json;
 
 use crate::error_code;
@@ -55,9 +56,12 @@ fn the_environment_can_name_the_home_and_overrides_its_file() {
 fn a_bad_value_is_named_with_its_place() {
     let home = Home::new();
     home.set("DB_MAX_AGE", "soon");
-    let output = home.run(["status", "--json"]);
-    assert_eq!(error_code(&output), "invalid_setting");
-    for part in ["ALPHA_MCP_DB_MAX_AGE", "soon", &home.path().join(".env").to_string_lossy()] {
-        assert_has(&output.stderr, part);
-    }
+    home.assert_transcript(expect![[r#"
+        $ alpha-mcp status
+        ! error: ALPHA_MCP_DB_MAX_AGE is "soon" in <home>/.env, but must be a number of seconds
+        !
+        ! hint: Correct or remove that setting
+        [exit 1]
+    "#]]);
+    assert_eq!(error_code(&home.run(["status", "--json"])), "invalid_setting");
 }

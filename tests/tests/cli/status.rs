@@ -1,4 +1,5 @@
 use alpha_tests::{Home, VWCE, assert_has};
+use expect_test::expect;
 use serde_json::json;
 
 use crate::with_approval;
@@ -6,43 +7,36 @@ use crate::with_approval;
 #[test]
 fn a_new_home_says_what_is_missing() {
     let home = Home::new();
-    let plain = home.run(["status"]).ok().stdout;
-    let expected = format!(
-        "Origin      not set (ALPHA_MCP_DB_ORIGIN)\n\
-         Replica     {} (not there yet)\n\
-         Synced      never\n\
-         Edits       none\n",
-        home.replica().display()
-    );
-    assert_eq!(plain, expected);
+    home.assert_transcript(expect![[r#"
+        $ alpha-mcp status
+        Origin      not set (ALPHA_MCP_DB_ORIGIN)
+        Replica     <home>/Global.db (not there yet)
+        Synced      never
+        Edits       none
+    "#]]);
     assert_eq!(home.status()["age_seconds"], json!(null));
 }
 
 #[test]
-fn counts_edits_by_state() {
+fn it_shows_the_edits_by_state_and_the_last_error_with_its_fix() {
     let (home, _) = with_approval();
     home.propose(VWCE, json!({"IndexName": "First try"}));
     home.propose(VWCE, json!({"IndexName": "Second try"}));
-    assert_has(&home.run(["status"]).ok().stdout, "1 proposed, 1 approved, 1 superseded\n");
-    let status = home.status();
-    assert_eq!(status["pending_edits"], 2);
-    assert_eq!(status["edits"]["landed"], 0);
-}
-
-#[test]
-fn shows_the_last_error_with_its_fix_until_a_sync_succeeds() {
-    let home = Home::demo_without_proposals();
-    let away = home.path().join("away.db");
-    std::fs::rename(home.origin(), &away).unwrap();
+    std::fs::remove_file(home.origin()).unwrap();
     let failure = home.run(["sync", "--json"]).json()["error"].take();
-    assert_eq!(home.status()["last_error"]["problem"], failure);
-    let plain = home.run(["status"]).ok().stdout;
-    assert_has(&plain, failure["message"].as_str().unwrap());
-    assert_has(&plain, failure["hint"].as_str().unwrap());
-
-    std::fs::rename(away, home.origin()).unwrap();
-    home.run(["sync"]).ok();
-    assert_eq!(home.status()["last_error"], json!(null));
+    home.assert_transcript(expect![[r#"
+        $ alpha-mcp status
+        Origin      <home>/origin/Global.db
+        Replica     <home>/Global.db (<size>)
+        Synced      <a while> ago
+        Last error  <time>
+                    The origin <home>/origin/Global.db could not be opened: No such file or directory (os error 2)
+                    hint: Check the path in ALPHA_MCP_DB_ORIGIN, that its disk is connected, and that your account may use the file and its folder
+        Edits       1 proposed, 1 approved, 1 superseded
+    "#]]);
+    let status = home.status();
+    assert_eq!(status["last_error"]["problem"], failure);
+    assert_eq!([&status["pending_edits"], &status["edits"]["landed"]], [2, 0]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::fs;
 use std::process::Stdio;
 
 use alpha_tests::{Home, Output, SilentHost, VWCE_ISIN, assert_has, programs, signal, wait};
+use expect_test::expect;
 use serde_json::json;
 
 use crate::{error_code, with_approval};
@@ -21,10 +22,15 @@ fn reports_the_old_keys_and_the_pages_updated() {
     assert_eq!(first.get("discarded_local_edits"), Some(&json!(null)));
     assert!(first["seconds"].is_number() && first.get("log_tail").is_some(), "{first:#}");
 
-    let again = home.run(["sync"]).ok();
-    assert_has(&again.stdout, "\n0 pages updated in ");
-    assert_eq!(again.stderr, "", "progress is for terminals only");
-    home.run(["sync", "--full"]).ok();
+    // Progress is for terminals only.
+    home.assert_transcript(expect![[r#"
+        $ alpha-mcp sync
+        Synced <home>/Global.db from <home>/origin/Global.db
+        0 pages updated in <a while>; the replica is <size>
+        $ alpha-mcp sync --full
+        Synced <home>/Global.db from <home>/origin/Global.db
+        0 pages updated in <a while>; the replica is <size>
+    "#]]);
 }
 
 #[test]

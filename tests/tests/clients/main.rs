@@ -31,9 +31,3 @@ fn client(home: &Home, id: &str) -> Value {
 fn read(file: impl AsRef<Path>) -> String {
     std::fs::read_to_string(file).unwrap()
 }
-
-fn edit_json(file: &Path, change: impl FnOnce(&mut Value)) {
-    let mut json = serde_json::from_str(&read(file)).unwrap();
-    change(&mut json);
-    std::fs::write(file, format!("{json:#}")).unwrap();
-}

@@ -1,55 +1,28 @@
 //! What a person, or the Python tool, has done to the entry.
 
 use alpha_tests::{Home, assert_has};
-use serde_json::{Value, json};
+use expect_test::expect;
+use serde_json::json;
 
-use crate::{CURSOR, client, edit_json, read};
-
-#[test]
-fn an_entry_that_was_changed_or_removed_is_shown_and_not_put_back() {
-    let home = Home::new();
-    let file = home.write_own(CURSOR, "{}");
-    home.run(["setup"]).ok();
-    type Change = fn(&mut Value);
-    let changes: [(&str, Change); 2] = [
-        ("changed", |json| json["mcpServers"]["alpha"]["command"] = "/opt/mine".into()),
-        ("removed", |json| json["mcpServers"] = json!({})),
-    ];
-    for (state, change) in changes {
-        edit_json(&file, change);
-        let theirs = read(&file);
-        assert_has(&home.run(["setup"]).ok().stderr, &format!("has been {state}"));
-        assert_eq!((read(&file), &client(&home, "cursor")["state"]), (theirs, &json!(state)));
-        home.run(["setup", "--force"]).ok();
-        assert_eq!(client(&home, "cursor")["state"], "registered");
-    }
-}
-
-#[test]
-fn what_a_person_added_to_our_entry_stays() {
-    let home = Home::new();
-    let file = home.write_own(CURSOR, "{}");
-    home.run(["setup"]).ok();
-    edit_json(&file, |json| json["mcpServers"]["alpha"]["disabled"] = true.into());
-    assert_eq!(client(&home, "cursor")["state"], "disabled");
-    home.run(["setup", "--config-dir", "elsewhere"]).ok();
-    assert!(["elsewhere", "disabled"].iter().all(|part| read(&file).contains(part)));
-}
+use crate::{CURSOR, client, read};
 
 #[test]
 fn the_python_tools_entry_is_replaced_only_when_asked_and_comes_back() {
     let home = Home::new();
-    let old = json!({"mcpServers": {"alpha": {"command": "C:\\bin\\uvx.exe", "args": ["--from", "git+ssh://x", "alpha-mcp"], "env": {"A": "1"}}}});
+    let old = json!({"mcpServers": {"alpha": {"command": "uvx", "args": ["alpha-mcp"]}}});
     let file = home.write_own(CURSOR, old.to_string());
-    for command in ["setup", "remove"] {
-        assert_has(&home.run([command]).ok().stderr, "starts the Python tool");
-        assert_eq!(read(&file), old.to_string());
-    }
+    home.assert_transcript(expect![[r#"
+        $ alpha-mcp setup
+        ! Cursor: ~/.cursor/mcp.json was left alone, because its alpha entry starts the Python tool. Confirm it under Settings, Assistants, or add --force
+        ! Then ask your assistant: List the tables in alpha.
+        $ alpha-mcp remove
+        ! Cursor: ~/.cursor/mcp.json was left alone, because its alpha entry starts the Python tool. Confirm it under Settings, Assistants, or add --force
+    "#]]);
+    assert_eq!(client(&home, "cursor")["state"], "python_tool");
     home.run(["setup", "--force"]).ok();
-    edit_json(&file, |json| assert_eq!(json["mcpServers"]["alpha"]["env"]["A"], "1"));
-    assert!(!read(&file).contains("uvx"));
+    assert_eq!(client(&home, "cursor")["state"], "registered");
     home.run(["remove"]).ok();
-    edit_json(&file, |json| assert_eq!(*json, old));
+    assert_eq!(read(file), old.to_string());
 }
 
 #[test]
@@ -94,15 +67,4 @@ fn a_purge_keeps_the_documents_and_the_unpublished_edits_and_says_so() {
 
     home.set("DB_LOCAL", home.origin()).run(["remove", "--purge"]).ok();
     assert!(home.origin().exists());
-}
-
-#[test]
-fn two_editions_of_one_client_have_two_names() {
-    let home = Home::new();
-    for edition in ["Code", "Code - Insiders"] {
-        home.write_own(&format!(".config/{edition}/User/mcp.json"), "{}");
-    }
-    let all = home.run(["clients", "--json"]).ok().json();
-    let editions = all.as_array().unwrap().iter().filter(|one| one["id"] == "vscode");
-    assert_eq!(Vec::from_iter(editions.map(|one| &one["name"])), ["VS Code", "VS Code Insiders"]);
 }

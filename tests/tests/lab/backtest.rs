@@ -36,8 +36,8 @@ fn each_expression_gets_its_metrics_or_its_findings_in_order() {
     assert_eq!(all[1]["findings"][0]["suggestion"], "close");
     assert!(all[0].get("findings").is_none() && all[1].get("metrics").is_none());
 
-    let plain = home.lab("backtest --prices toy --file ideas.txt").ok();
-    expect![[r#"
+    home.assert_transcript(expect![[r#"
+        $ alpha-lab backtest --prices toy --file ideas.txt
         Local results on the price set toy, which has had 2 trials.
         They are estimates on these prices, and not BRAIN's results.
 
@@ -45,8 +45,8 @@ fn each_expression_gets_its_metrics_or_its_findings_in_order() {
           6.71    33.54    150.0%  3750.0%     10.0%  500.0 bps  2020-01-06  2020-01-07  SAME_CLOSE  rank(-returns)
              -        -         -        -         -          -           -           -           -  rank(clse)
             error: line 1, column 6: there is no field or variable clse; did you mean close?
-        1 of 2 expressions could not be run
-    "#]].assert_eq(&(plain.stdout + &plain.stderr));
+        ! 1 of 2 expressions could not be run
+    "#]]);
 }
 
 #[test]

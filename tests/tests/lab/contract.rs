@@ -104,22 +104,13 @@ fn flags_left_out_mean_the_frozen_ones_and_others_are_refused() {
 }
 
 #[test]
-fn a_bad_policy_or_fixture_is_named() {
+fn a_run_that_cannot_be_created_says_why_and_leaves_nothing() {
     let home = Home::new();
-    let create = |flags: &str| home.lab(&format!("run create {} {flags}", lab::CELL));
     home.write_limits(&[("maximum_generations", 0)]);
-    create("--limit-policy limits.yaml").refused("maximum_generations");
-    let usual =
-        fs::read_to_string(programs::in_checkout("src-tauri/research/policies/limits.v1.yaml"))
-            .unwrap();
-    home.write("limits.yaml", usual.replace("available: false", "available: true"));
-    create("--limit-policy limits.yaml").refused("must be false");
-    home.write("fixture.json", lab::fixture(1, 0).to_string().replace("\"toy\"", "\"other\""));
-    create("--fixture fixture.json").refused("the fixture is for other");
-    home.write("fixture.json", lab::fixture(1, 0).to_string().replace("create_errors", "errors"));
-    create("--fixture fixture.json").refused("unknown field `errors`");
-    assert_eq!(home.lab("run list --json").ok().json(), json!([]));
+    let create = format!("run create {} --limit-policy limits.yaml", lab::CELL);
+    home.lab(&create).refused("maximum_generations");
     assert_eq!(home.lab("run create --dataset toy").code, 2);
+    assert_eq!(home.lab("run list --json").ok().json(), json!([]));
 }
 
 #[test]

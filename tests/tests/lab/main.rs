@@ -10,7 +10,6 @@ mod ledgers;
 mod lists;
 mod local;
 mod mcp;
-mod old_cards;
 mod prices;
 mod reports;
 mod search;

@@ -20,8 +20,8 @@ fn an_import_reports_what_it_found_and_newer_days_make_a_version_behind_the_same
     let home = Home::new();
     home.write("closes.csv", days(1..=5));
     home.write("sectors.csv", "Symbol,Sector\nAAA,Tech\n");
-    let plain = home.lab("prices import Ours closes.csv --groups sectors.csv").ok();
-    expect![[r#"
+    home.assert_transcript(expect![[r#"
+        $ alpha-lab prices import Ours closes.csv --groups sectors.csv
         Ours: sealed after 2021-02-04, 0 openings
         New version bd559fff: 2 symbols, 5 days from 2021-02-01 to 2021-02-05
         Fields: close, returns
@@ -32,7 +32,7 @@ fn an_import_reports_what_it_found_and_newer_days_make_a_version_behind_the_same
         warning: sectors.csv leaves out 1 symbol, which will be in none of its groups.
             BBB
         warning: Read each column of closes.csv as one symbol's close.
-    "#]].assert_eq(&plain.stdout);
+    "#]]);
 
     home.write("more.csv", days(8..=9));
     let more = home.lab("prices import ours more.csv --json").ok().json();

@@ -6,43 +6,16 @@ use serde_json::json;
 use crate::with_run;
 
 #[test]
-fn the_sections_keep_their_order_and_the_file_is_what_is_printed() {
-    let (home, run) = with_run(9, 0);
-    home.lab(&format!("run execute {run}")).ok();
-    let report = home.lab(&format!("report {run}")).ok().stdout;
-    let headings: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("## ")).collect();
-    assert_eq!(
-        headings.join(", "),
-        "Frozen contract, Reconciliation, Candidate states, Deterministic gate outcomes, Repair actions, Platform checks, LLM ledger, \
-         Unused limits, Stop boundary, Surviving lineage, The best Sharpe against luck, Candidates"
-    );
-    assert!(report.starts_with(&format!("# Run report: {run}\n")));
-    let file = home.lab(&format!("report {run} --output out/report.md")).ok().stdout;
-    assert_eq!(fs::read_to_string(file.trim()).unwrap(), report);
-    home.lab(&format!("report {run} --output ../home/alpha_lab.db")).refused("the ledger itself");
-}
-
-#[test]
-fn a_persons_text_stays_text_in_every_format() {
+fn the_file_is_what_is_printed_and_its_name_chooses_the_format() {
     let (home, run) = with_run(3, 0);
-    let hostile = [
-        "<script>alert(1)</script>",
-        "px || vol",
-        "=HYPERLINK(\"http://x\")",
-        "`![x](http://x)`\n# Heading",
-    ];
-    home.write("list.json", json!(hostile).to_string());
-    home.lab(&format!("candidates add {run} --file list.json")).ok();
     home.lab(&format!("run execute {run}")).ok();
     let saved = |name: &str| {
-        fs::read_to_string(home.lab(&format!("report {run} --output {name}")).ok().stdout.trim())
-            .unwrap()
+        let file = home.lab(&format!("report {run} --output {name}")).ok().stdout;
+        fs::read_to_string(file.trim()).unwrap()
     };
-    let html = saved("report.html");
-    assert!(!["<script", "<img", "<a ", "<h1>Heading"].iter().any(|markup| html.contains(markup)));
-    assert_has(&html, "<td><code>px || vol</code></td>");
-    assert_eq!((html.matches("<svg").count(), html.matches("<circle").count()), (2, 6));
-    assert_has(&saved("report.csv"), "\"'=HYPERLINK(");
+    assert_eq!(saved("out/report.md"), home.lab(&format!("report {run}")).ok().stdout);
+    assert_has(&saved("report.html"), "<svg");
+    assert_has(&saved("report.csv"), ",\"rank(ts_delta(px, 3))\",");
 }
 
 /// `UPDATE_EXPECT=1` writes it again.

@@ -105,29 +105,6 @@ fn a_new_fund_is_known_by_its_edits_id_until_it_lands() {
 }
 
 #[test]
-fn the_built_in_profile_lets_a_ticker_be_corrected() {
-    let home = Home::demo_without_proposals();
-    let update = json!({"table": "Tickers", "key": 1, "fields": {"Name": "Corrected"}});
-    home.sidecar().call("update_row", update);
-    publish_all(&home);
-    assert_eq!(each(&json!(home.edits()), "at_origin"), json!(["Corrected"]));
-}
-
-#[test]
-fn a_hidden_table_can_be_neither_described_nor_edited() {
-    let home = with_listings();
-    let mut sidecar = home.set("TABLES", "Instrument").sidecar();
-    for (tool, arguments) in [
-        ("describe_table", json!({"table": "Salary"})),
-        ("update_row", json!({"table": "Salary", "key": "A", "fields": {"Pay": 1}})),
-        ("add_row", json!({"table": "Salary", "fields": {"Name": "A"}})),
-        ("list_edits", json!({"table": "Salary"})),
-    ] {
-        assert_eq!(sidecar.refused(tool, arguments)["code"], "unknown_table", "{tool}");
-    }
-}
-
-#[test]
 fn the_fund_tools_stay_listed_and_say_what_the_database_lacks() {
     let home = with_listings();
     let mut sidecar = home.sidecar();

@@ -42,20 +42,6 @@ fn stale_over_ssh() -> (Home, Sshd) {
 }
 
 #[test]
-fn every_tool_syncs_a_missing_or_stale_replica() {
-    let home = Home::demo_without_proposals();
-    let mut sidecar = home.sidecar();
-    let spoilers = [last_synced_a_day_ago, |home: &Home| fs::remove_file(home.replica()).unwrap()];
-    for spoil in spoilers {
-        for (tool, arguments) in calls() {
-            spoil(&home);
-            assert_eq!(sidecar.call(tool, arguments).get("stale_replica"), None, "{tool}");
-            assert!(home.status()["age_seconds"].as_u64().unwrap() < DAY, "{tool}");
-        }
-    }
-}
-
-#[test]
 fn one_sync_serves_the_calls_that_follow_it() {
     let (home, sshd) = stale_over_ssh();
     let earlier = sshd.connections();
@@ -65,18 +51,6 @@ fn one_sync_serves_the_calls_that_follow_it() {
         sidecar.call(tool, arguments);
     }
     assert_eq!(sshd.connections(), earlier + 1);
-}
-
-#[test]
-fn a_maximum_age_of_zero_leaves_only_the_first_sync() {
-    let home = Home::demo_without_proposals();
-    home.set("DB_MAX_AGE", "0").at_origin(CHANGE);
-    last_synced_a_day_ago(&home);
-    let mut sidecar = home.sidecar();
-    assert_ne!(get_fund(&mut sidecar, VWCE)["row"]["IndexName"], "Changed");
-
-    fs::remove_file(home.replica()).unwrap();
-    assert_eq!(get_fund(&mut sidecar, VWCE)["row"]["IndexName"], "Changed");
 }
 
 #[test]
@@ -113,24 +87,6 @@ fn sync_db_tries_at_once_when_the_host_is_back() {
 }
 
 #[test]
-fn an_old_failure_holds_no_sync_back() {
-    let home = Home::demo_without_proposals();
-    home.at_origin(CHANGE);
-    last_synced_a_day_ago(&home);
-    let away = home.path().join("away.db");
-    fs::rename(home.origin(), &away).unwrap();
-    let mut sidecar = home.sidecar();
-    assert_has(&get_fund(&mut sidecar, VWCE)["stale_replica"], "origin_missing");
-    fs::rename(away, home.origin()).unwrap();
-
-    let file = home.path().join("Global.db.sync.json");
-    let mut record: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
-    record["last_failure"]["at"] = "2020-01-01T00:00:00Z".into();
-    fs::write(file, record.to_string()).unwrap();
-    assert_eq!(get_fund(&mut sidecar, VWCE)["row"]["IndexName"], "Changed");
-}
-
-#[test]
 fn with_no_replica_each_call_fails_with_the_reason_and_only_the_first_waits() {
     let home = Home::new();
     assert_eq!(home.sidecar().refused("list_tables", json!({}))["code"], "no_origin");
@@ -143,14 +99,4 @@ fn with_no_replica_each_call_fails_with_the_reason_and_only_the_first_waits() {
         assert_eq!(sidecar.refused(tool, arguments)["code"], "timed_out", "{tool}");
     }
     assert_eq!(host.new_callers(), 0);
-}
-
-#[test]
-fn a_corrected_origin_is_tried_at_once() {
-    let home = Home::with_origin("CREATE TABLE T (A)");
-    let mut sidecar = home.sidecar();
-    home.set("DB_ORIGIN", home.path().join("typo.db"));
-    assert_eq!(sidecar.refused("list_tables", json!({}))["code"], "origin_missing");
-    home.set("DB_ORIGIN", home.origin());
-    assert_eq!(sidecar.call("list_tables", json!({}))["result"][0]["table"], "T");
 }

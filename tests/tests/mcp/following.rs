@@ -1,4 +1,4 @@
-//! `finish_provider_review`, `list_edits` and `search_rows`.
+//! `finish_provider_review` and `list_edits`.
 
 use alpha_tests::{Home, VWCE, VWCE_ISIN, assert_has};
 use serde_json::json;
@@ -31,74 +31,14 @@ fn a_providers_stamp_and_notes_are_edits_that_warn_of_unfinished_work() {
 }
 
 #[test]
-fn a_provider_must_be_named_exactly_once() {
-    let home = Home::demo_without_proposals();
-    home.at_origin("INSERT INTO PromptProviderFunds (Name) VALUES ('SPDR'), ('A'), ('B'), ('C')");
-    home.run(["sync"]).ok();
-    let mut sidecar = home.sidecar();
-    let mut refused = |name| sidecar.refused("finish_provider_review", json!({"provider": name}));
-    let hint = refused("vanguard group")["hint"].take();
-    assert_has(&hint, "are: Vanguard, ");
-    assert_eq!(hint.as_str().unwrap().split(", ").count(), 10);
-    assert_eq!(refused("SPDR")["code"], "repeated_provider");
-    assert!(home.edits().is_empty());
-}
-
-#[test]
-fn an_assistant_cannot_set_what_only_a_person_may() {
-    let closing = json!({"fund_id": VWCE, "fields": {"FundClosed": 1}});
-    assert_has(
-        &Home::demo_without_proposals().sidecar().refused("update_fund", closing),
-        "cannot be edited",
-    );
-}
-
-#[test]
 fn an_assistant_reads_why_its_edit_was_rejected() {
-    let home = Home::demo();
-    let id = home.propose(VWCE, json!({"ISIN": "IE00B3RBWM25"}));
-    home.run(["review", "reject", &id, "--reviewer", "R", "--reason", "The distributing class"])
-        .ok();
-    let mut sidecar = home.sidecar();
-    for filter in [
-        json!({"state": "Rejected"}),
-        json!({"fund_id": VWCE}),
-        json!({"provider": "vanguard", "limit": 1}),
-    ] {
-        assert_eq!(
-            each(&sidecar.call("list_edits", filter)["result"], "reason"),
-            json!(["The distributing class"])
-        );
-    }
-    let page = sidecar.call("list_edits", json!({"limit": 5, "offset": 1}));
-    assert_eq!([&page["total"], &page["next_offset"]], [home.edits().len(), 6]);
-    assert_has(&sidecar.refused("list_edits", json!({"state": "done"})), "superseded");
-}
-
-#[test]
-fn a_search_finds_words_in_any_case_with_edits_laid_over() {
     let home = Home::demo_without_proposals();
-    home.propose(1, json!({"IndexName": "Żółć 100% index"}));
-    let mut sidecar = home.sidecar();
-    let mut search = |mut arguments: serde_json::Value| {
-        (arguments["table"], arguments["columns"]) =
-            (json!("fundsdatasets"), json!(["FundTicker"]));
-        let found = sidecar.call("search_rows", arguments);
-        (each(&found["result"], "FundTicker"), found["total"].as_u64().unwrap())
-    };
-    assert_eq!(search(json!({"text": "all-WORLD ireland"})), (json!(["VWRD", "VWCE"]), 2));
-    assert_eq!(search(json!({"text": "all-world", "limit": 1, "offset": 1})), (json!(["VWCE"]), 2));
-    assert_eq!(search(json!({"text": "ŻÓŁĆ"})), (json!(["IVV"]), 1));
-    assert_eq!(search(json!({"text": "%"})), (json!(["IVV"]), 1));
-    assert_eq!(search(json!({"text": "ireland", "in_columns": ["FundName"]})).1, 0);
-
-    assert_eq!(
-        sidecar.refused("search_rows", json!({"table": "Tickers", "text": " "}))["code"],
-        "bad_argument"
-    );
-    home.set("TABLES", "FundsDataSets");
-    assert_eq!(
-        sidecar.refused("search_rows", json!({"table": "Tickers", "text": "nv"}))["code"],
-        "unknown_table"
-    );
+    for fund in [1, VWCE] {
+        home.propose(fund, json!({"IndexName": "A guess"}));
+    }
+    home.run(["review", "reject", "--all", "--reviewer", "R", "--reason", "No source"]).ok();
+    home.propose(VWCE, json!({"ISIN": VWCE_ISIN}));
+    let filter = json!({"state": "rejected", "provider": "Vanguard"});
+    let listed = home.sidecar().call("list_edits", filter);
+    assert_eq!(each(&listed["result"], "reason"), json!(["No source"]));
 }

@@ -1,4 +1,4 @@
-//! `list_tables`, `get_row` and `find_rows` are exact for any name and any value.
+//! The shapes of lookups on the wire. Their rules, and paging, are tested in `app`.
 
 use alpha_tests::{Home, assert_has};
 use serde_json::json;
@@ -46,41 +46,6 @@ fn a_row_is_found_by_its_key_or_by_a_named_column() {
 }
 
 #[test]
-fn awkward_names_and_values_are_just_text() {
-    let awkward = [
-        "order",
-        "two words",
-        "say \"hi\"",
-        "it's",
-        "a.b",
-        "[x]",
-        "`y`",
-        "?1",
-        "żółć 📈",
-        "line\r\nbreak",
-        "x\"; DROP TABLE Tickers; --",
-        "' OR '1'='1",
-    ];
-    let tables = awkward.map(|text| {
-        let (name, value) = (text.replace('"', "\"\""), text.replace('\'', "''"));
-        format!(
-            r#"CREATE TABLE "{name}" ("{name}" TEXT PRIMARY KEY);
-               INSERT INTO "{name}" VALUES ('{value}'), ('another');"#
-        )
-    });
-    let home = Home::with_origin(&(tables.concat() + SHOP));
-    let mut sidecar = home.sidecar();
-    for text in awkward {
-        let row = json!({ text: text });
-        assert_eq!(sidecar.call("get_row", json!({"table": text, "key": text}))["row"], row);
-        let search = json!({"table": text, "column": text, "value": text, "columns": [text]});
-        assert_eq!(sidecar.call("find_rows", search)["result"], json!([row]));
-    }
-    let search = json!({"table": "Tickers", "column": "Yahoo", "value": "A%"});
-    assert_eq!(each(&sidecar.call("find_rows", search)["result"], "Name"), json!(["Percent"]));
-}
-
-#[test]
 fn every_kind_of_value_travels_without_loss() {
     let home = Home::with_origin(
         "CREATE TABLE T (ID INTEGER PRIMARY KEY, Safe, Big, Real, Inf, Blob, Raw, Nul, Empty, None);
@@ -102,31 +67,33 @@ fn every_kind_of_value_travels_without_loss() {
 }
 
 #[test]
-fn an_unknown_name_is_refused_with_the_known_ones() {
-    let home = Home::with_origin(SHOP);
+fn a_search_and_a_long_cell_are_read_in_parts() {
+    let long = "INSERT INTO Tickers VALUES ('LONG', hex(zeroblob(7500)))";
+    let home = Home::with_origin(&format!("{SHOP}{long}"));
     let mut sidecar = home.sidecar();
-    assert_has(&sidecar.refused("get_row", json!({"table": "Stocks", "key": "1"})), "Tickers");
-    // SQLite would read an unknown quoted name as a string, and match every row.
-    let search = json!({"table": "Tickers", "column": "Nope", "value": "Nope"});
-    assert_has(&sidecar.refused("find_rows", search), "Yahoo");
-    let search = json!({"table": "Tickers", "column": "Yahoo", "value": "AB", "columns": ["Nope"]});
-    assert_has(&sidecar.refused("find_rows", search), "Nope");
+    let search = json!({
+        "table": "Tickers", "text": "n", "in_columns": ["Yahoo"], "columns": ["Yahoo"], "offset": 1,
+    });
+    let found = sidecar.call("search_rows", search);
+    assert_eq!([&found["total"], &found["next_offset"]], [&json!(2), &json!(null)]);
+    assert_eq!(found["result"], json!([{"Yahoo": "NVDA"}]));
+
+    let first = sidecar.call("get_row", json!({"table": "Tickers", "key": "LONG"}));
+    let at = &first["clipped"][0]["next_char_offset"];
+    let cell = json!({"table": "Tickers", "key": "LONG", "column": "Name", "char_offset": at});
+    let parts = [first["row"]["Name"].clone(), sidecar.call("get_row", cell)["row"]["Name"].take()];
+    assert!(parts.iter().flat_map(|part| part.as_str()).collect::<String>() == "0".repeat(15_000));
 }
 
 #[test]
-fn tables_outside_the_setting_cannot_be_reached_by_any_spelling() {
+fn a_running_sidecar_follows_the_setting_of_permitted_tables() {
     let home = Home::with_origin(SHOP);
     let mut sidecar = home.sidecar();
-    sidecar.call("get_row", json!({"table": "Salaries", "key": "1"}));
+    let salary = json!({"table": "Salaries", "key": "1"});
+    assert_eq!(sidecar.call("get_row", salary.clone())["found"], true);
 
     home.set("TABLES", "Tickers, Pairs");
     let listed = sidecar.call("list_tables", json!({}));
     assert_eq!(each(&listed["result"], "table"), json!(["Pairs", "Tickers"]));
-    for table in ["Salaries", "salaries", "main.Salaries", "Pay", "sqlite_master", "sqlite_dbpage"]
-    {
-        sidecar.refused("get_row", json!({"table": table, "key": "1", "key_column": "ID"}));
-        sidecar.refused("find_rows", json!({"table": table, "column": "ID", "value": "1"}));
-    }
-    let error = sidecar.refused("get_row", json!({"table": "Stocks", "key": "1"}));
-    assert!(!error.to_string().contains("Salaries"), "{error}");
+    assert_eq!(sidecar.refused("get_row", salary)["code"], "unknown_table");
 }

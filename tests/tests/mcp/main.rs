@@ -6,7 +6,6 @@ mod any_table;
 mod arguments;
 #[cfg(target_os = "linux")]
 mod auto_sync;
-mod columns;
 mod deadlines;
 mod evidence;
 mod following;
@@ -18,11 +17,9 @@ mod listing;
 mod lookups;
 mod materials;
 mod opening;
-mod paging;
 mod prompts;
 mod query;
 mod reading;
-mod response_schema;
 mod several;
 mod signals;
 #[cfg(target_os = "linux")]

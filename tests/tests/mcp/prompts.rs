@@ -3,6 +3,7 @@
 use std::fs;
 
 use alpha_tests::{Home, assert_has};
+use expect_test::expect;
 use serde_json::json;
 
 use crate::{TOOLS, each};
@@ -69,25 +70,20 @@ fn a_teams_prompts_are_added_and_a_broken_one_is_named_and_skipped() {
 }
 
 #[test]
-fn skills_keep_defaults_ask_for_the_date_and_spare_other_peoples_files() {
+fn the_command_writes_them_as_skills_and_names_a_broken_one() {
     let home = with_team_prompts();
-    let export = || home.run(["export-skills", "codex", "--json"]).ok();
-    assert_has(&export().stderr, "broken.md");
-    let skill = home.user_folder().join(".agents/skills/scan/SKILL.md");
-    let text = fs::read_to_string(&skill).unwrap();
-    assert!(text.starts_with("---\nname: scan\ndescription: \"Scan: \\\"stocks\\\"\"\n---\n\n<!-- managed by alpha-mcp;"), "{text}");
-    assert!(
-        text.ends_with(
-            "- `count`: How many (default: 5)\n\nPick <count> on <today's date as YYYY-MM-DD>.\n"
-        ),
-        "{text}"
-    );
-
-    fs::write(&skill, "<!-- managed by alpha-mcp; an older one -->").unwrap();
-    assert_eq!(each(&export().json(), "status"), json!(["unchanged", "written", "unchanged"]));
-    fs::write(&skill, "My own").unwrap();
-    assert_eq!(each(&export().json(), "status"), json!(["unchanged", "not_ours", "unchanged"]));
-    assert_eq!(fs::read_to_string(&skill).unwrap(), "My own");
+    home.write_own(".agents/skills/signal_research/SKILL.md", "My own");
+    home.assert_transcript(expect![[r#"
+        $ alpha-mcp export-skills codex
+        Wrote ~/.agents/skills/fund-provider-review/SKILL.md
+        Wrote ~/.agents/skills/fund_provider_review/SKILL.md
+        Wrote ~/.agents/skills/scan/SKILL.md
+        Wrote ~/.agents/skills/signal-research/SKILL.md
+        Left ~/.agents/skills/signal_research/SKILL.md alone, because Alpha Desk did not write it
+        ! warning: The prompt ~/shared/broken.md was skipped: string values must be quoted, expected literal string
+    "#]]);
+    let again = home.run(["export-skills", "codex", "--json"]).ok().json();
+    assert_eq!(each(&again, "status"), json!(["unchanged", "unchanged", "not_ours"]));
 }
 
 #[test]

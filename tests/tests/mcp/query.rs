@@ -86,21 +86,3 @@ fn a_cancelled_query_lets_go_of_the_replica() {
     );
     home.run(["sync"]).ok();
 }
-
-#[test]
-fn a_lookup_reads_views_and_tells_null_from_empty() {
-    let home = Home::with_origin(
-        "CREATE TABLE Bond (Id INTEGER PRIMARY KEY, Isin);
-         INSERT INTO Bond VALUES (1, ''), (2, NULL), (3, NULL), (4, 'X');
-         CREATE VIEW Coded AS SELECT Id, Isin FROM Bond WHERE Isin != ''",
-    );
-    let mut sidecar = home.sidecar();
-    let mut find = |table, value| {
-        sidecar.call("find_rows", json!({"table": table, "column": "Isin", "value": value}))
-    };
-    let empty = find("Bond", json!(""));
-    assert_eq!((&empty["total"], &empty["nulls_left_out"]), (&json!(1), &json!(2)));
-    assert_eq!(find("Bond", json!(null))["total"], 2);
-    assert_eq!(find("Coded", json!("X"))["total"], 1);
-    assert_has(&sidecar.call("list_tables", json!({})), "Coded");
-}

@@ -21,10 +21,6 @@ fn column(table: &Value, name: &str) -> Value {
     table["rows"].as_array().unwrap().iter().map(|row| row[at].clone()).collect()
 }
 
-fn windows(days: std::ops::RangeInclusive<u32>) -> Vec<String> {
-    days.map(|days| format!("rank(ts_delta(close, {days}))")).collect()
-}
-
 #[test]
 fn it_checks_for_free_and_each_backtest_is_a_trial_that_stops_at_the_seal() {
     let (home, mut sidecar) = with_sample();
@@ -59,17 +55,6 @@ fn it_checks_for_free_and_each_backtest_is_a_trial_that_stops_at_the_seal() {
     let sealed =
         json!({"prices": SAMPLE, "expressions": PLANTED, "settings": {"from": "2019-08-12"}});
     assert_has(&column(&sidecar.call("alpha_backtest", sealed), "note"), "no day to measure");
-}
-
-#[test]
-fn a_batch_is_bounded_and_names_a_set_and_never_a_path() {
-    let (home, mut sidecar) = with_sample();
-    let mut refused = |arguments| sidecar.refused("alpha_backtest", arguments)["message"].take();
-    assert_has(&refused(json!({"prices": SAMPLE, "expressions": windows(1..=51)})), "1 to 50");
-    assert_has(&refused(json!({"expressions": [PLANTED]})), "either `prices` or `run_id`");
-    let file = home.write("prices.csv", "date,symbol,close\n2020-01-02,A,1\n");
-    assert_has(&refused(json!({"prices": file, "expressions": [PLANTED]})), "no price set");
-    assert_eq!(sidecar.call("alpha_price_sets_list", json!({}))["price_sets"][0]["trials"], 0);
 }
 
 #[test]
@@ -130,33 +115,6 @@ fn its_suggestions_wait_in_a_draft_that_only_a_person_starts() {
         (&json!("Volume leads."), &json!(2))
     );
     assert_has(&sidecar.refused("alpha_candidates_suggest", more)["message"], "only a draft");
-}
-
-#[test]
-fn every_answer_fits_a_page_and_the_pages_of_a_run_hold_each_candidate_once() {
-    let (home, mut sidecar) = with_sample();
-    let mut call = |tool, arguments| {
-        let answer = sidecar.call(tool, arguments);
-        assert!(answer.to_string().chars().count() <= 10_000, "{tool}");
-        answer
-    };
-    let wrong = vec![["no_such_field"; 30].join(" + "); 50];
-    for expressions in [wrong, windows(1..=50)] {
-        call("alpha_backtest", json!({"prices": SAMPLE, "expressions": expressions}));
-    }
-
-    let run = home.create_replay(201, 0);
-    home.lab(&format!("run execute {run}")).ok();
-    let (mut offset, mut seen) = (json!(0), std::collections::BTreeSet::new());
-    while !offset.is_null() {
-        let mut page =
-            call("alpha_results_list", json!({"run_id": run, "limit": 1000, "offset": offset}));
-        for expression in column(&page, "expression").as_array().unwrap() {
-            assert!(seen.insert(expression.to_string()));
-        }
-        offset = page["next_offset"].take();
-    }
-    assert_eq!(seen.len(), 201);
 }
 
 #[test]

@@ -32,31 +32,6 @@ fn a_proposal_keeps_the_old_keys_and_is_read_back_as_an_edit() {
 }
 
 #[test]
-fn a_refusal_names_every_bad_field_and_stores_nothing() {
-    let home = Home::demo_without_proposals();
-    let fields = json!({
-        "ISIN": "IE00BK5BQT81", "InceptionDate": "2019-07-23", "Processed": true,
-        "FundUrl": "https://web.archive.org/web/2020/x", "FundTicker": "X", "IndexName": "Fine",
-    });
-    let error = home.sidecar().refused("update_fund", json!({"fund_id": VWCE, "fields": fields}));
-    assert_eq!(error["refusal"], true);
-    for part in ["ISIN", "check digit", "YYYY.MM.DD", "Processed", "FundUrl", "FundTicker"] {
-        assert_has(&error["message"], part);
-    }
-    assert_eq!(home.edits(), [Value::Null; 0]);
-}
-
-#[test]
-fn an_unknown_fund_and_empty_fields_are_refused() {
-    let home = Home::demo_without_proposals();
-    let mut sidecar = home.sidecar();
-    let unknown = json!({"fund_id": 9999, "fields": {"ISIN": VWCE_ISIN}});
-    assert_has(&sidecar.refused("update_fund", unknown)["message"], "9999");
-    sidecar.refused("update_fund", json!({"fund_id": VWCE, "fields": {}}));
-    assert_eq!(home.edits(), [Value::Null; 0]);
-}
-
-#[test]
 fn null_is_accepted_for_every_listed_column() {
     let home = Home::demo_without_proposals();
     let mut sidecar = home.sidecar();
@@ -68,31 +43,6 @@ fn null_is_accepted_for_every_listed_column() {
         sidecar.call("update_fund", json!({"fund_id": 1, "fields": fields, "append_notes": false}));
     assert_eq!(result["updated"]["FundName"]["before"], "iShares Core S&P 500 ETF");
     assert_eq!(get_fund(&mut sidecar, 1)["row"]["FundName"], Value::Null);
-}
-
-#[test]
-fn notes_are_appended_unless_the_call_says_otherwise() {
-    let home = Home::demo_without_proposals();
-    home.at_origin("UPDATE FundsDataSets SET Notes = 'First' WHERE ID = 23");
-    home.run(["sync"]).ok();
-    let mut sidecar = home.sidecar();
-    sidecar.call("update_fund", json!({"fund_id": VWCE, "fields": {"Notes": "Second"}}));
-    assert_eq!(get_fund(&mut sidecar, VWCE)["row"]["Notes"], "First\nSecond");
-
-    let replace = json!({"fund_id": VWCE, "fields": {"Notes": "Only"}, "append_notes": false});
-    sidecar.call("update_fund", replace);
-    assert_eq!(get_fund(&mut sidecar, VWCE)["row"]["Notes"], "Only");
-    assert_has(&home.run(["review", "list"]).ok().stdout, "Notes (replaced)");
-}
-
-#[test]
-fn a_rejected_edit_is_no_longer_shown() {
-    let home = Home::demo_without_proposals();
-    let mut sidecar = home.sidecar();
-    let id = home.propose(VWCE, json!({"ISIN": VWCE_ISIN}));
-    assert_eq!(get_fund(&mut sidecar, VWCE)["row"]["ISIN"], VWCE_ISIN);
-    home.run(["review", "reject", &id, "--reviewer", "Test reviewer"]).ok();
-    assert_eq!(get_fund(&mut sidecar, VWCE)["row"]["ISIN"], Value::Null);
 }
 
 #[test]

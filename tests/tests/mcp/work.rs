@@ -1,14 +1,9 @@
-//! A review in batches: `list_work`, `update_rows` and the stamp at the end.
+//! A review in batches: `list_work` and `update_rows`.
 
 use alpha_tests::{Home, VWCE, VWCE_ISIN, assert_has};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::each;
-
-fn next_funds(home: &Home) -> Value {
-    let arguments = json!({"table": "FundsDataSets", "group": "vanguard", "limit": 5});
-    home.sidecar().call("list_work", arguments)
-}
 
 #[test]
 fn each_row_stands_or_fails_alone() {
@@ -30,28 +25,16 @@ fn each_row_stands_or_fails_alone() {
 }
 
 #[test]
-fn a_review_resumes_in_a_new_conversation_and_its_stamp_warns_of_untouched_funds() {
+fn a_new_conversation_is_given_the_rows_that_the_last_one_left() {
     let home = Home::demo_without_proposals();
-    let finish = || home.sidecar().call("finish_provider_review", json!({"provider": "Vanguard"}));
-    let all = next_funds(&home)["untouched"].as_u64().unwrap();
-    let mut done = Vec::new();
-    while let batch = next_funds(&home)
-        && batch["untouched"] != 0
-    {
-        assert_eq!(batch["untouched"], all - done.len() as u64);
-        let keys: Vec<i64> = serde_json::from_value(each(&batch["result"], "key")).unwrap();
-        let rows = Vec::from_iter(
-            keys.iter()
-                .map(|key| json!({"key": key, "fields": {"Processed": 1, "Notes": "Checked"}})),
-        );
-        home.sidecar().call("update_rows", json!({"table": "FundsDataSets", "rows": rows}));
-        if done.is_empty() {
-            assert_has(
-                &finish()["warnings"],
-                "No edit has been proposed for 4 of this provider's 9",
-            );
-        }
-        done.extend(keys);
-    }
-    assert!(all > 5 && done.len() as u64 == all, "{done:?}");
+    let next_funds = || {
+        let arguments = json!({"table": "FundsDataSets", "group": "vanguard", "limit": 1});
+        home.sidecar().call("list_work", arguments)
+    };
+    let first = next_funds();
+    let rows = json!([{"key": first["result"][0]["key"], "fields": {"Processed": 1}}]);
+    home.sidecar().call("update_rows", json!({"table": "FundsDataSets", "rows": rows}));
+    let second = next_funds();
+    assert_eq!([&first["untouched"], &second["untouched"]], [9, 8]);
+    assert_ne!(first["result"][0]["key"], second["result"][0]["key"]);
 }

@@ -3,15 +3,16 @@
 use std::fs;
 
 use alpha_tests::{Home, Host, Output, VWCE, VWCE_ISIN, assert_has};
+use expect_test::expect;
 use serde_json::json;
 
 use crate::{json_of, run, table};
 
 #[test]
 fn a_person_who_works_alone_sees_no_team_and_is_told_so() {
-    let home = Home::demo();
+    let home = Home::demo_without_proposals();
+    home.propose(VWCE, json!({"ISIN": VWCE_ISIN}));
     for line in [
-        "team sync",
         "team leave",
         "team profile",
         "team rules --second-approver on",
@@ -21,35 +22,70 @@ fn a_person_who_works_alone_sees_no_team_and_is_told_so() {
     ] {
         run(&home, line).refused("not in a team");
     }
-    run(&home, "team join").refused("no team record");
+    home.assert_transcript(expect![[r#"
+        $ alpha-mcp team sync
+        ! error: This computer is not in a team
+        !
+        ! hint: Set ALPHA_MCP_TEAM_RECORD, or create a record with `alpha-mcp team init`
+        [exit 1]
+        $ alpha-mcp team join
+        ! error: There is no team record at <home>/origin/Global.team.db
+        !
+        ! hint: Check ALPHA_MCP_TEAM_RECORD, or create the record with `alpha-mcp team init`
+        [exit 1]
+        $ alpha-mcp status
+        Origin      <home>/origin/Global.db (sample data)
+        Replica     <home>/Global.db (<size>)
+        Synced      <a while> ago
+        Edits       1 proposed
+        $ alpha-mcp history --key 23
+        <time>  Proposed by test-client  VWCE, ISIN: IE00BK5BQT80
+    "#]]);
     assert_eq!(home.status()["team"], json!(null));
-    assert!(!run(&home, "status").ok().stdout.to_lowercase().contains("\nteam"));
-    assert_eq!(table(&json_of(&home, "history --key 10"), &["what"]), ["Proposed"; 2]);
 }
 
 #[test]
 fn a_record_beside_the_origin_is_found_with_its_profile_and_its_rule() {
-    let (first, second) = (Home::demo(), Home::new());
+    let (first, second) = (Home::demo_without_proposals(), Home::new());
+    let id = first.set("REVIEWER", "Jo").propose(VWCE, json!({"ISIN": VWCE_ISIN}));
     let profile = "[tables.Tickers.columns]\nSector = \"text\"\n";
     first.write("../home/tables.toml", profile);
-    assert_has(&run(&first, "team init --second-approver").ok().stdout, "Global.team.db");
-    run(&first, "team init").refused("already");
+    first.assert_transcript(expect![[r#"
+        $ alpha-mcp team init --second-approver
+        Created the team record at <home>/origin/Global.team.db. Entries sent: 4; received: 0
+        Colleagues see this computer's edits and decisions, the earlier ones too.
+        A document is uploaded only when you send or publish an edit that rests on it.
+        $ alpha-mcp team init
+        ! error: There is a team record at <home>/origin/Global.team.db already, and it was left as it is
+        !
+        ! hint: Join it, or run `alpha-mcp team join`
+        [exit 1]
+    "#]]);
 
-    second.set("DB_ORIGIN", first.origin());
-    let joined = run(&second, "team join").ok();
-    assert_has(&joined.stdout, "uploaded only when you send or publish");
-    assert_has(&joined.stderr, "alpha-mcp team profile");
+    second.set("REVIEWER", "Sam").set("DB_ORIGIN", first.origin());
+    second.assert_transcript_with(
+        &[("<host>", &first.path().to_string_lossy())],
+        expect![[r#"
+            $ alpha-mcp team join
+            Joined the team at <host>/origin/Global.team.db. Entries sent: 1; received: 4
+            Colleagues see this computer's edits and decisions, the earlier ones too.
+            A document is uploaded only when you send or publish an edit that rests on it.
+            ! The team's table profile differs from this computer's; see `alpha-mcp team profile`
+            $ alpha-mcp team profile
+            Tickers: Sector
+            ! To use it, add --accept
+        "#]],
+    );
     assert_eq!(json_of(&second, "team join")["sent"], 0);
-    assert_has(&run(&second, "team profile").ok().stdout, "Tickers: Sector");
     let accepted = || fs::read_to_string(second.path().join("tables.toml")).ok();
     assert_eq!(accepted(), None);
     run(&second, "team profile --accept").ok();
     assert_eq!(accepted().unwrap(), profile);
-
     assert_has(&run(&second, "status").ok().stdout, "requires a second approver");
+
     run(&second, "team rules --second-approver off").ok();
     run(&first, "sync").ok();
-    run(&first, "review approve 1 --reviewer Jo").ok();
+    first.approve(&id);
     run(&second, "team leave").ok();
     assert_eq!(second.status()["team"], json!(null));
 }
@@ -76,17 +112,44 @@ fn work_goes_on_offline_and_the_status_says_what_waits() {
     run(&sender, "team init").ok();
     let away = host.folder().with_file_name("away");
     fs::rename(host.folder(), &away).unwrap();
-    let offered = sender.propose(VWCE, json!({"ISIN": VWCE_ISIN}));
-    assert_has(
-        &run(&sender, "review send --provider Vanguard").ok().stdout,
-        "The next sync will send 1 edit",
+    sender.propose(VWCE, json!({"ISIN": VWCE_ISIN}));
+    let sample = host.sample.path().to_string_lossy();
+    sender.assert_transcript_with(
+        &[("<host>", &sample)],
+        expect![[r#"
+            $ alpha-mcp review send --provider Vanguard
+            The next sync will send 1 edit, with 0 documents
+            Vanguard: VWCE
+              1@2  ISIN  [proposed]
+                  - (null)
+                  + IE00BK5BQT80
+                  the next sync offers it to: the team
+                  evidence: no readable document
+                  source: https://example.com/factsheet.pdf
+                  proposed by test-client, <time>
+            ! warning: Could not use the team record at <host>/team/team.db: its folder cannot be found.
+            $ alpha-mcp review send 1
+            ! error: Edit 1 cannot be sent while it is proposed; nothing was decided
+            !
+            ! hint: It is offered already, or with a colleague
+            [exit 1]
+            $ alpha-mcp review take 1
+            ! error: Could not use the team record at <host>/team/team.db: its folder cannot be found
+            !
+            ! hint: Free some space if its drive is full. Otherwise check that the drive is connected, and that your account may change that file and its folder
+            [exit 1]
+            $ alpha-mcp status
+            Origin      <host>/origin/Global.db
+            Replica     <home>/Global.db (<size>)
+            Synced      <a while> ago
+            Edits       1 with colleagues
+            Team        <host>/team/team.db
+            Reached     <a while> ago
+                        Could not use the team record at <host>/team/team.db: its folder cannot be found
+                        hint: Free some space if its drive is full. Otherwise check that the drive is connected, and that your account may change that file and its folder
+            To send     2 entries: run `alpha-mcp team sync`
+        "#]],
     );
-    run(&sender, &format!("review send {offered}")).refused("offered already");
-    run(&sender, &format!("review take {offered}")).refused("folder cannot be found");
-    let status = run(&sender, "status").ok().stdout;
-    for part in ["1 with colleagues", "folder cannot be found", "2 entries"] {
-        assert_has(&status, part);
-    }
     sender.approve(&sender.propose(9, json!({"IndexName": "Never shared"})));
     for line in ["publish --dry-run", "publish"] {
         assert_has(&run(&sender, line).ok().stderr, "newer rejections by colleagues are unknown");
@@ -164,11 +227,14 @@ fn an_entry_changes_no_setting_and_steers_no_terminal() {
 fn edits_in_a_file_are_confirmed_by_the_documents_that_came_with_them() {
     let (researcher, home) = (Home::demo(), Home::with_origin(""));
     let file = home.working_folder().join("edits.json");
-    Output::of(researcher.command(["review", "export", "--with-documents"]).arg(&file)).ok();
+    let export = ["review", "export", "--with-documents", "--reviewer", "Jo"];
+    Output::of(researcher.command(export).arg(&file)).ok();
     home.set("DB_ORIGIN", researcher.origin()).run(["sync"]).ok();
     assert_has(&run(&home, "review import edits.json").ok().stdout, "6 documents came with them");
     let standings =
         |home| table(&json_of(home, "review list --state proposed"), &["uid", "standing"]);
     assert_eq!(standings(&home), standings(&researcher));
     assert_has(&standings(&home).join(" "), "|confirmed");
+    assert_has(&home.edits()[0]["client"], ", sent by Jo");
+    assert_eq!(json_of(&home, "review import edits.json")["imported"], 0);
 }
