@@ -41,6 +41,10 @@ fn unsteady_keys(step: &Value) -> &'static [&'static str] {
         [_, "review", "approve" | "reject" | "undo", ..] | [_, "publish", ..] => {
             &["evidence", "standing"]
         }
+        // These depend on the computer, and on how often BRAIN had to be asked.
+        [_, "clients", ..] => &["found"],
+        ["list_materials"] => &["modified"],
+        [_, "verify" | "platform-check", ..] => &["events", "request_attempts"],
         _ => &[],
     }
 }
