@@ -6,6 +6,10 @@ use std::path::{Path, PathBuf};
 /// One of the workspace's binaries, which cargo puts one folder above the test executables.
 /// The benchmark names another build's folder.
 pub fn binary(name: &str) -> PathBuf {
+    if let Ok(fresh) = env::var("ALPHA_TEST_PROGRAMS") {
+        let is_fresh = fresh.split(' ').any(|built| built == name);
+        assert!(is_fresh, "{name} may be stale: list it for this suite in xtask's `targets.rs`");
+    }
     let test = env::current_exe().expect("the test's own path");
     let folder = test.ancestors().nth(2).expect("cargo's output folder");
     let folder =

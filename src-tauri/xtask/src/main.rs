@@ -9,7 +9,9 @@ mod demo;
 mod install;
 mod licences;
 mod project;
+mod record;
 mod slow;
+mod targets;
 
 use clap::Parser;
 
@@ -20,18 +22,18 @@ use crate::project::Project;
 enum Task {
     /// Open the app on sample data; with no display, run the same loop in the terminal
     Demo(demo::Options),
-    /// Run every check and every test
-    Test {
-        /// Also the slow ones, which `slow --help` lists
-        #[arg(long)]
-        all: bool,
-    },
+    /// Run the linters and the tests of the crates and the page
+    Check,
+    /// Run every check and every test, or build and run only those of one suite or crate
+    Test(check::Options),
     /// Measure the release build beside its peers
     Bench(bench::Options),
     /// Build this system's installers, in target/installers
     Bundle(bundle::Options),
     /// Write the update manifest, latest.json, for a folder of signed installers
     Manifest(bundle::Manifest),
+    /// Record what a released commit offers and stores, for the suite `released`
+    RecordRelease { commit: String },
     /// Run one part of what `test --all` adds
     Slow { part: slow::Part },
     /// Install what the tests need, so that `cargo test` can be run by itself
@@ -43,10 +45,12 @@ fn main() -> anyhow::Result<()> {
     let project = Project::open()?;
     match task {
         Task::Demo(options) => demo::run(&project, &options),
-        Task::Test { all } => check::everything(&project, all),
+        Task::Check => check::quick(&project),
+        Task::Test(options) => check::test(&project, &options),
         Task::Bundle(options) => bundle::run(&project, &options, "target/installers".as_ref()),
         Task::Bench(options) => bench::run(&project, &options),
         Task::Manifest(manifest) => manifest.write(&project),
+        Task::RecordRelease { commit } => record::run(&project, &commit),
         Task::Slow { part } => part.run(&project),
         Task::Install => install::for_tests(&project),
     }

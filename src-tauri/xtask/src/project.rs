@@ -1,9 +1,11 @@
 //! The checkout, and the one way in which cargo and npm are run on it.
 
-use std::env;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
+use walkdir::WalkDir;
 use xshell::{Cmd, Shell};
 
 use crate::step;
@@ -11,6 +13,7 @@ use crate::step;
 /// Without `devUrl` a debug build embeds `ui/dist`, so the app runs with no dev server. Every
 /// cargo step gets the same value, since a change of it compiles the app again.
 const EMBED_UI: &str = r#"{"build":{"devUrl":null}}"#;
+const PAGE: &str = "ui/dist";
 
 pub(crate) struct Project {
     /// Its working folder is the root of the checkout.
@@ -59,9 +62,21 @@ impl Project {
         self.sh.cmd("node").arg("ui/node_modules/@tauri-apps/cli/tauri.js")
     }
 
+    /// An unchanged page is left in place, since a new copy would have the app compiled again.
     pub(crate) fn build_ui(&self) -> Result<()> {
         step("Building the window's pages");
-        self.npm("ui", "run build")
+        self.npm("ui", "run build -- --emptyOutDir --outDir node_modules/.next-dist")?;
+        let (next, current) = (self.path("ui/node_modules/.next-dist"), self.path(PAGE));
+        if !current.exists() || contents(&next)? != contents(&current)? {
+            self.sh.remove_path(&current)?;
+            fs::rename(next, current)?;
+        }
+        Ok(())
+    }
+
+    /// The app cannot be compiled without a page, but its own tests never look at it.
+    pub(crate) fn build_ui_if_missing(&self) -> Result<()> {
+        if self.path(PAGE).join("index.html").exists() { Ok(()) } else { self.build_ui() }
     }
 
     /// Always as part of the whole workspace, so that features, and so the artifacts, are shared.
@@ -69,4 +84,16 @@ impl Project {
         step("Compiling (the first time takes several minutes)");
         Ok(self.cargo(&format!("build --locked --workspace {targets}")).run()?)
     }
+}
+
+/// Every file in a folder, by its path from there.
+fn contents(folder: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
+    let mut files = BTreeMap::new();
+    for entry in WalkDir::new(folder) {
+        let path = entry?.into_path();
+        if path.is_file() {
+            files.insert(path.strip_prefix(folder)?.into(), fs::read(&path)?);
+        }
+    }
+    Ok(files)
 }

@@ -8,6 +8,7 @@ use xshell::cmd;
 
 use crate::bundle::{self, Manifest, Options};
 use crate::project::Project;
+use crate::targets::suite;
 use crate::{install, step};
 
 const WINDOWS: &str = "x86_64-pc-windows-gnu";
@@ -25,6 +26,10 @@ done
 pub(crate) enum Part {
     /// Kill each write path 200 times
     Kills,
+    /// Sync a file of over 1 GiB
+    Large,
+    /// Compare 500 random histories of edits, and 500 of new rows, with a model
+    Edits,
     /// Simulate 1,000 histories of a team whose links, computers and record fail
     Teams,
     /// Search pure noise, and prices with planted effects, 2,000 trials at a time
@@ -47,6 +52,8 @@ impl Part {
         project.build_ui()?;
         match self {
             Self::Kills => kills(project),
+            Self::Large => Ok(suite(project, "sync", "large:: --ignored")?.run()?),
+            Self::Edits => edits(project),
             Self::Teams => teams(project),
             Self::Search => search(project),
             Self::Fuzz => fuzz(project),
@@ -58,6 +65,11 @@ impl Part {
     }
 }
 
+fn edits(project: &Project) -> Result<()> {
+    let test = "test --locked --workspace --test tables -- random_histories_agree_with_the_model";
+    Ok(project.cargo(test).env("ALPHA_TEST_HISTORIES", "500").run()?)
+}
+
 fn teams(project: &Project) -> Result<()> {
     let test = "test --locked --workspace --test tables -- team_model:: --ignored --nocapture";
     Ok(project.cargo(test).run()?)
@@ -66,16 +78,11 @@ fn teams(project: &Project) -> Result<()> {
 fn search(project: &Project) -> Result<()> {
     let proofs = "test --locked --workspace --test engine -- proofs:: --ignored --nocapture";
     project.cargo(proofs).arg("--test-threads=1").run()?;
-    project.build("--bin alpha-mcp --bin alpha-lab")?;
-    Ok(project.cargo("test --locked --workspace --test lab -- search::").run()?)
+    Ok(suite(project, "lab", "search::")?.run()?)
 }
 
 fn kills(project: &Project) -> Result<()> {
-    project.build("--bin alpha-mcp --bin alpha-lab --tests")?;
-    Ok(project
-        .cargo("test --locked --workspace --test faults -- kills:: --nocapture")
-        .env("ALPHA_TEST_KILLS", "200")
-        .run()?)
+    Ok(suite(project, "faults", "kills:: --nocapture")?.env("ALPHA_TEST_KILLS", "200").run()?)
 }
 
 fn fuzz(project: &Project) -> Result<()> {
@@ -103,8 +110,7 @@ fn source(project: &Project) -> Result<()> {
             .env("LIBSQLITE3_FLAGS", flags)
             .run()?;
     }
-    project.build("--bin alpha-mcp --tests")?;
-    Ok(project.cargo("test --locked --workspace --test cli -- --ignored").run()?)
+    Ok(suite(project, "cli", "--ignored")?.run()?)
 }
 
 fn packages(project: &Project) -> Result<()> {
@@ -141,16 +147,14 @@ fn packages(project: &Project) -> Result<()> {
         }
         .write(project)?;
     }
-    project.build("--bin alpha-desk --bin alpha-lab")?;
-    Ok(project.cargo("test --locked --workspace --test window -- --ignored").run()?)
+    Ok(suite(project, "window", "--ignored")?.run()?)
 }
 
 fn windows(project: &Project) -> Result<()> {
     install::for_windows(project)?;
     require_target(project, WINDOWS)?;
     project.build(&format!("--target {WINDOWS} --bin alpha-desk --bin alpha-mcp"))?;
-    project.build("--bin alpha-mcp")?;
-    Ok(project.cargo("test --locked --workspace --test wine -- --ignored").run()?)
+    Ok(suite(project, "wine", "--ignored")?.run()?)
 }
 
 fn macos(project: &Project) -> Result<()> {

@@ -1,4 +1,4 @@
-//! A file of over 1 GiB, which has a page that SQLite keeps for locks.
+//! Files that are larger than the memory that a sync may use.
 
 use std::fs;
 
@@ -24,31 +24,44 @@ fn sync_in_bounded_memory(pair: &Pair, flags: &[&str]) -> Value {
 }
 
 #[test]
+fn a_file_of_160_megabytes_syncs_in_bounded_memory() {
+    assert!(grow_and_sync(40_000) > 160_000_000);
+}
+
+/// It has a page that SQLite keeps for locks.
+#[test]
+#[ignore = "it writes several gigabytes"]
 fn a_file_of_over_a_gibibyte_syncs_in_bounded_memory() {
+    assert!(grow_and_sync(263_000) > GIB + 4096 * 1000);
+}
+
+/// Returns the size in bytes that the file reached.
+fn grow_and_sync(added: u32) -> u64 {
     let mut pair = Pair::remote().synced(100);
     let pages_synced =
         |pair: &Pair, flags| sync_in_bounded_memory(pair, flags)["pages_updated"].take();
 
-    // Growing across the lock page puts the whole gibibyte in one transaction.
-    pair.write(&format!("PRAGMA journal_mode = OFF; {} PRAGMA journal_mode = WAL", rows(263_000)));
-    assert!(pair.origin_pages() * 4096 > GIB + 4096 * 1000);
-    let kept = 99;
-    assert_eq!(pages_synced(&pair, &[]), pair.origin_pages() - kept - 2);
+    // All the growth goes into one transaction.
+    pair.write(&format!("PRAGMA journal_mode = OFF; {} PRAGMA journal_mode = WAL", rows(added)));
+    let size = pair.origin_pages() * 4096;
+    let (kept, lock_pages) = (100, u64::from(size > GIB));
+    assert_eq!(pages_synced(&pair, &[]), pair.origin_pages() - kept - lock_pages);
 
     fs::remove_file(pair.home.replica()).unwrap();
-    assert_eq!(pages_synced(&pair, &[]), pair.origin_pages() - 1);
+    assert_eq!(pages_synced(&pair, &[]), pair.origin_pages() - lock_pages);
 
-    // The rows around the lock page, whose run of hashes includes it.
-    pair.write(&rewrite("id BETWEEN 261001 AND 262000"));
+    // In the larger file these rows lie around the lock page, whose run of hashes includes it.
+    pair.write(&rewrite(&format!("id BETWEEN {added} - 1999 AND {added} - 1000")));
     let report = sync_in_bounded_memory(&pair, &[]);
     assert_eq!(report["pages_updated"], 1000);
     assert_eq!(report["received_bytes"].as_u64().unwrap() / 4101, 1000);
 
     pair.home.set("DB_ORIGIN", &pair.origin);
-    pair.write(&rewrite("id > 263000"));
+    pair.write(&rewrite(&format!("id > {added}")));
     assert_eq!(pages_synced(&pair, &["--new-origin", "--full"]), 100);
 
     pair.use_origin("Small.db");
     pair.write(&rows(3));
     assert_eq!(pages_synced(&pair, &["--new-origin"]), 5);
+    size
 }

@@ -25,9 +25,9 @@ pub(crate) static SHAPES: [Shape; 5] = [
     Shape { name: "a key with no index", key: &["Code", "Bay"], ending: ")" },
 ];
 
-/// `ALPHA_TEST_HISTORIES` asks for more of them.
+/// `cargo xtask slow edits` asks for more of them.
 pub(crate) fn histories() -> u64 {
-    std::env::var("ALPHA_TEST_HISTORIES").map_or(60, |count| count.parse().unwrap())
+    std::env::var("ALPHA_TEST_HISTORIES").map_or(20, |count| count.parse().unwrap())
 }
 
 impl Shape {

@@ -13,7 +13,10 @@ pub(super) const TO_BUILD: &[Package] = &[
     ("libwebkit2gtk-4.1-dev", "WebKitGTK 4.1 with its headers (Linux only)"),
 ];
 
-pub(super) const TO_TEST: &[Package] = &[
+pub(super) const TO_TEST_CRATES: &[Package] =
+    &[("sqlite3", "the sqlite3 shell"), ("g++", "a C++ compiler")];
+
+pub(super) const TO_TEST_PROGRAMS: &[Package] = &[
     ("webkit2gtk-driver", "WebKitWebDriver"),
     ("xvfb", "Xvfb"),
     ("xauth", "xauth"),
@@ -24,7 +27,6 @@ pub(super) const TO_TEST: &[Package] = &[
     ("libsecret-tools", "secret-tool"),
     ("openssh-server", "OpenSSH's sshd"),
     ("openssh-client", "OpenSSH's ssh"),
-    ("sqlite3", "the sqlite3 shell"),
     ("iproute2", "ip"),
     ("procps", "pgrep"),
     ("util-linux", "unshare"),
@@ -33,7 +35,6 @@ pub(super) const TO_TEST: &[Package] = &[
     ("time", "GNU time"),
     ("strace", "strace"),
     ("faketime", "faketime"),
-    ("g++", "a C++ compiler"),
     ("python3-venv", "Python 3.10 or later, with venv"),
 ];
 

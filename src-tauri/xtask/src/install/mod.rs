@@ -15,15 +15,29 @@ use crate::step;
 const INTEROP: &str = "tests/interop";
 const VENV: &str = "target/tools/python";
 
-pub(crate) fn for_window(project: &Project) -> Result<()> {
-    debian::ensure(&project.sh, debian::TO_BUILD)?;
+pub(crate) fn for_page(project: &Project) -> Result<()> {
     npm_packages(project, "ui")
 }
 
+pub(crate) fn for_window(project: &Project) -> Result<()> {
+    debian::ensure(&project.sh, debian::TO_BUILD)?;
+    for_page(project)
+}
+
+pub(crate) fn for_crate_tests(project: &Project) -> Result<()> {
+    debian::ensure(&project.sh, debian::TO_TEST_CRATES)
+}
+
+pub(crate) fn for_check(project: &Project) -> Result<()> {
+    debian::ensure(&project.sh, &[debian::TO_BUILD, debian::TO_TEST_CRATES].concat())?;
+    for_page(project)
+}
+
 pub(crate) fn for_tests(project: &Project) -> Result<()> {
-    debian::ensure(&project.sh, &[debian::TO_BUILD, debian::TO_TEST].concat())?;
+    let packages = [debian::TO_BUILD, debian::TO_TEST_CRATES, debian::TO_TEST_PROGRAMS];
+    debian::ensure(&project.sh, &packages.concat())?;
     stock_rsync::ensure(&project.sh)?;
-    npm_packages(project, "ui")?;
+    for_page(project)?;
     npm_packages(project, INTEROP)?;
     python_packages(project)
 }
