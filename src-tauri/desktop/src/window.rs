@@ -9,6 +9,7 @@ use tauri::{
 };
 
 use crate::events::{self, ScreenRequested};
+use crate::text_size::TextSize;
 use crate::theme::Theme;
 use crate::{changes, store};
 
@@ -71,24 +72,23 @@ pub(crate) fn open(app: &AppHandle) -> tauri::Result<()> {
     let closed = Cancel::default();
     changes::tell_the_page(app.clone(), closed.clone());
     let dev_server = app.config().build.dev_url.clone().filter(|_| tauri::is_dev());
-    WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
+    let window = WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
         .title("Alpha Desk")
         .initialization_script(RECORD_VIOLATIONS)
         .inner_size(width, height)
         .prevent_overflow()
-        .min_inner_size(860.0, 540.0)
         .theme(Theme::saved(app).native())
         // Only the app's own page may hold its powers. Links open in the system's browser.
         .on_navigation(move |url| {
             is_own_page(url) || dev_server.as_ref().is_some_and(|dev| dev.origin() == url.origin())
         })
-        .build()?
-        .on_window_event(move |event| {
-            if matches!(event, WindowEvent::Destroyed) {
-                closed.cancel();
-            }
-        });
-    Ok(())
+        .build()?;
+    window.on_window_event(move |event| {
+        if matches!(event, WindowEvent::Destroyed) {
+            closed.cancel();
+        }
+    });
+    TextSize::saved(app).apply(&window)
 }
 
 fn is_own_page(url: &Url) -> bool {

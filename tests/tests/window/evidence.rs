@@ -60,7 +60,7 @@ fn taking_the_value_that_the_cell_holds_drops_the_edit_and_moves_on() {
     home.propose(VWCE, json!({"LEI": "NV9M4O28LWYSNOU5C468", "ISIN": VWCE_ISIN}));
     let window = Window::open(&home);
     window
-        .sees(PANEL, &format!("{lei}, which the cell holds"))
+        .sees(PANEL, &format!("{lei}, which the database has already"))
         .press("Keep it")
         .sees(CURSOR, "ISIN");
     assert_eq!(in_state(&home, "proposed"), ["VWCE ISIN"]);

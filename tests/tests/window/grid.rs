@@ -72,7 +72,7 @@ fn typing_pasting_and_clearing_make_proposals() {
     window.keys(key::HOME).holding(key::SHIFT, key::DOWN).holding(key::CONTROL, "c");
     window.sees("main", "Copied 2 cells").keys(key::DOWN).holding(key::CONTROL, "v");
     window.sees("main", "Proposed 2 changes").sees(CELL, "iShares Core S&P 500");
-    window.holding(key::CONTROL, key::DOWN).holding(key::CONTROL, "v").sees("main", "does not fit");
+    window.holding(key::CONTROL, key::DOWN).holding(key::CONTROL, "v").sees("main", "do not fit");
     window.keys(key::DELETE).sees("main", "Proposed 1 change").sees(CELL, "Cleared");
     assert_eq!(in_state(&home, "proposed").len(), 4);
 
@@ -113,13 +113,14 @@ fn the_last_row_stays_in_sight_when_a_notice_makes_way_for_the_next() {
     let window = Window::open(&home);
     window.press("Tables").sees(FIRST, "IVV").click(CELL, "").holding(key::CONTROL, key::DOWN);
     window.sees("[role=grid]", "CTEN");
+    // The web view reports a scroll at the next frame, and the page draws its answer in the one after.
     let grow_for_a_moment = "const grid = document.querySelector('[role=grid]');
         grid.style.marginBottom = '-84px';
         grid.scrollTop;
         grid.style.marginBottom = '';
-        requestAnimationFrame(() => setTimeout(() => { grid.dataset.settled = ''; }, 200))";
+        for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame)";
     window.script(grow_for_a_moment, json!([]));
-    window.sees("[role=grid][data-settled]", "CTEN");
+    window.sees("[role=grid]", "CTEN");
 }
 
 #[test]

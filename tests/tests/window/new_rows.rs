@@ -14,7 +14,7 @@ fn a_fund_is_added_from_its_providers_page_and_decided_as_a_whole() {
     window.fill("Fund ticker unique", "VNEW").fill("Fund name", "Vanguard New UCITS ETF");
     inspect(&window, "new-fund");
     window.press("Propose").sees("main", "This new fund is waiting for approval");
-    window.press("Vanguard").sees("tbody", "New, and not yet at the origin");
+    window.press("Vanguard").sees("tbody", "New, and not yet published");
 
     window.press("Review its edits").sees(CURSOR, "new VNEW").keys("a");
     window.sees("main", "Approved the new fund VNEW").sees("main", "cannot be reverted");

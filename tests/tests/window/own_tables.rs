@@ -60,7 +60,7 @@ fn a_music_shop_goes_from_the_wizard_to_a_published_edit_and_a_new_row() {
     window.press("Approve the new stock").sees("footer", "4 approved edits");
     window.press("Publish…").press("Check what will change").sees("main", "This adds 1 new row");
     inspect(&window, "new-row-plan");
-    window.press("Publish 4 edits").sees("main", "A sync found 4 edits");
+    window.press("Publish 4 edits").sees("main", "A sync afterwards found 4 edits");
 
     let stock = "SELECT group_concat(Shop || AlbumId || ':' || Copies, ' ') FROM Stock
                  WHERE (Shop, AlbumId) IN (VALUES ('DUB', 2), ('OSL', 10))";

@@ -77,7 +77,8 @@ fn a_review_is_approved_meets_a_conflict_and_is_published_over_ssh() {
         .sees("[data-evidence]", "KID, page 2");
     window.sees("[data-evidence] img[alt*='IE00 BK5B QT80']", "");
     window.press("Show the page").sees("dialog", "vwce.pdf").press("Close").sees_no("dialog");
-    window.keys("ca").sees("main", "Approved 4 edits");
+    window.keys("c").sees("[aria-posinset='4'] [data-picture=shown]", "");
+    window.keys("a").sees("main", "Approved 4 edits");
     window
         .click(CURSOR, "")
         .keys("g")
@@ -106,7 +107,7 @@ fn a_review_is_approved_meets_a_conflict_and_is_published_over_ssh() {
     window.press("Keep ours").sees("main", "Kept ours");
 
     window.press("Publish").press("Check what will change").press("Publish 17 edits");
-    window.sees("main", "A sync found 17 edits at the origin").screenshot("published");
+    window.sees("main", "found 17 edits in the team’s database").screenshot("published");
     assert_eq!(in_state(&home, "landed").len(), 17);
     assert_eq!(
         home.origin_cell(VWCE, "ISIN || IndexName || Processed"),

@@ -11,7 +11,7 @@ use crate::{CURSOR, DETAILS, ROWS, in_state, named};
 fn filters_narrow_the_list_and_a_wrong_value_is_corrected_before_approval() {
     let home = named(Home::demo());
     let window = Window::open(&home);
-    window.press("Filters").choose("Provider", "Vanguard").choose("Finding", "Held by another row");
+    window.press("Filters").choose("Provider", "Vanguard").choose("Warning", "Held by another row");
     assert_eq!(window.sees(CURSOR, "IE00B3RBWM25").texts(ROWS).len(), 1);
     window
         .sees(DETAILS, "VWRD (ID 22) already has")

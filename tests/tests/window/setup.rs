@@ -207,7 +207,7 @@ fn the_sample_stays_apart_from_a_colleagues_real_settings() {
         .set_lab("LLM_API_KEY", "sk-0123456789");
     let file = colleague.working_folder().join("team.txt");
     let window = Window::open(&colleague);
-    window.press("Settings").sees("main", "Updates are off").press("Export the settings");
+    window.press("Settings").sees("main", "does not update itself").press("Export the settings");
     window.answer_dialog("Export the settings", &file).sees("main", "Saved");
     drop(window);
     let exported = fs::read_to_string(&file).unwrap();

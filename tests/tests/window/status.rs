@@ -6,10 +6,10 @@ use alpha_tests::{Home, SilentHost, Sshd, Window};
 fn a_new_home_says_what_to_do_and_notices_when_it_is_done() {
     let (home, team) = (Home::new(), Home::demo_without_proposals());
     let window = Window::open(&home);
-    window.press("Status").sees("main", "No origin set").screenshot("status-new");
+    window.press("Status").sees("main", "No database chosen").screenshot("status-new");
     home.set("SYNC_TIMEOUT", "soon");
     window.sees("main", "ALPHA_MCP_SYNC_TIMEOUT").screenshot("broken-settings");
-    window.press("Use that setting").sees("footer", "No origin set");
+    window.press("Use that setting").sees("footer", "No database chosen");
     home.set("DB_ORIGIN", team.origin());
     window
         .press("Status")
@@ -27,11 +27,11 @@ fn a_failure_shows_its_fix_and_another_origin_is_confirmed_first() {
     fs::write(sshd.file("authorized_keys"), "").unwrap();
     let window = Window::open(&home);
     window.press("Status").sees("h2", "Still on the old database").screenshot("status-old-origin");
-    window.press("Sync now").sees("dialog", "different origin").screenshot("new-origin");
+    window.press("Sync now").sees("dialog", "different database").screenshot("new-origin");
     assert_eq!(sshd.connections(), 0);
 
     window.press("Replace it").sees("[role=alert]", "key").screenshot("status-failed");
-    window.sees("[role=alert]", "enter it under Settings, Login");
+    window.sees("[role=alert]", "enter it under Settings → Login");
     fs::write(sshd.file("authorized_keys"), keys).unwrap();
     window
         .press("Try again")
@@ -48,7 +48,7 @@ fn a_sync_shows_its_stage_and_can_be_cancelled() {
     window
         .press("Status")
         .press("Sync now")
-        .sees("main", "Connecting to the origin")
+        .sees("main", "Connecting to the team’s database")
         .screenshot("status-syncing");
     let ssh = host.caller();
     window.press("Cancel").sees("main", "Sync cancelled");
@@ -63,7 +63,7 @@ fn check_and_repair_mends_a_replica_that_the_check_up_finds_damaged() {
     std::fs::write(home.replica(), bytes).unwrap();
     let window = Window::open(&home);
     window.press("Settings").press("Check-up").sees("main", "Press Check and repair");
-    window.press("Status").press("Check and repair").sees("main", "pages updated");
+    window.press("Status").press("Check and repair").sees("main", "Your copy was updated");
     window.press("Providers").sees("main", "Vanguard");
 }
 

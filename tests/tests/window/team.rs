@@ -1,7 +1,6 @@
 //! Colleagues on one origin, who share a team record.
 
 use std::fs;
-use std::time::{Duration, Instant};
 
 use alpha_tests::{
     App, Home, Sshd, Tray, VWCE, VWCE_ISIN, Window, assert_has, document, key, wait,
@@ -58,23 +57,15 @@ fn open_fund<'a, 'b>(window: &'a Window<'b>) -> &'a Window<'b> {
     window.press("Providers").click(PROVIDERS, "Vanguard").press("VWCE")
 }
 
-/// The app looks every half minute, which leaves too little of the usual patience for a busy machine.
-#[track_caller]
-fn sees_unasked(window: &Window, text: &str) {
-    let started = Instant::now();
-    let is_shown = || window.texts("footer")[0].contains(text);
-    wait::until("the next look at the record", || {
-        (is_shown() || started.elapsed() > Duration::from_secs(30)).then_some(())
-    });
-    window.sees("footer", text);
-}
-
 #[test]
 fn two_windows_hand_edits_over_decide_them_and_both_know_who_and_why() {
     let ana_home = ana();
     let ben_home = colleague("Ben", &ana_home);
     let ana = Window::open(&ana_home);
-    inspect_in_both_themes(open_settings(&ana).sees("main", "There is none"), "team-alone");
+    inspect_in_both_themes(
+        open_settings(&ana).sees("main", "has no team record yet"),
+        "team-alone",
+    );
     ana.press("Create the team record…").sees("dialog", "only when you send or publish");
     inspect_in_both_themes(&ana, "team-create");
     ana.press("Create it").sees("main", "Nobody else has joined").sees("footer", "Team reached");
@@ -93,7 +84,7 @@ fn two_windows_hand_edits_over_decide_them_and_both_know_who_and_why() {
     ana.keys(key::ENTER).sees("main", "Sent 2 edits to Ben, with 1 document");
     inspect_in_both_themes(ana.click(ROWS, VWCE_ISIN).sees(DETAILS, "offered to Ben"), "team-sent");
 
-    sees_unasked(&ben, "2 edits offered to you");
+    ben.sees("footer", "2 edits offered to you");
     ben.press("2 edits offered to you").sees(PARCEL, "From Ana, to you");
     inspect_in_both_themes(ben.sees(PARCEL, "Both are in the KID"), "team-offered");
     assert!(!folder_of(&ben_home, VWCE).join("kid.pdf").exists());
@@ -105,7 +96,7 @@ fn two_windows_hand_edits_over_decide_them_and_both_know_who_and_why() {
     ben.click(ROWS, WRONG_LAUNCH).keys("r").sees("dialog", "Your team sees the reason");
     ben.keys("The KID says the 23rd").keys(key::ENTER).sees(ROWS, "Rejected");
     ben.press("Publish…").press("Check what will change").press("Publish 1 edit");
-    ben.sees("main", "A sync found 1 edit");
+    ben.sees("main", "A sync afterwards found 1 edit");
     assert_eq!(ana_home.origin_cell(VWCE, "ISIN"), Some(VWCE_ISIN.to_owned()));
 
     check_hand_overs(&ana).sees("tr", "Landed").sees("tr", "Rejected “The KID says the 23rd” Ben");
@@ -141,13 +132,13 @@ fn a_second_approver_is_required_and_approving_in_bulk_leaves_those_edits_out() 
     let window = Window::open(&ben);
     open_settings(&window).click("label", "Require a second approver");
     window.sees("main", "now requires").press("Review").click(ROWS, "FTSE All-World");
-    window.sees(DETAILS, "a colleague approves").keys("a");
-    inspect_in_both_themes(window.sees("main", "Left for a second approver"), "team-rule");
+    window.sees(DETAILS, "a colleague must approve it").keys("a");
+    inspect_in_both_themes(window.sees("main", "A second person must approve"), "team-rule");
 
     window.press("Dismiss").click(ROWS, VWCE_ISIN).resize(860, 540);
     inspect_in_small_window(&window, "team-review");
     window.holding(key::CONTROL, "a").sees(DETAILS, "Selected").press("Approve 1 edit");
-    window.sees("main", "Left for a second approver: 1 edit");
+    window.sees("main", "A second person must approve 1 edit");
     assert_eq!(in_state(&ben, "approved"), ["VWCE ISIN"]);
     window.click(ROWS, "FTSE All-World").keys("h").sees("dialog", "for approval").press("Send");
     window.sees("main", "Sent 1 edit to the team").press("Hand-overs").sees(PARCEL, "To anyone");
@@ -233,7 +224,7 @@ fn taking_over_and_rejecting_what_may_still_land_are_confirmed_first() {
         .sees(PARCEL, "With Ben, sent by Ana")
         .sees(PARCEL, "Being published");
     inspect(&window, "team-with-colleagues");
-    window.press("Take over 1 edit").sees("dialog", "It may still reach the origin");
+    window.press("Take over 1 edit").sees("dialog", "It may still reach the team’s database");
     inspect_in_both_themes(&window, "team-take-over");
     window.keys(key::ENTER).sees_no("dialog").sees(PARCEL, "With Ben");
     window.press("Take over 1 edit").press("Take over").sees("main", "Took 1 edit");
@@ -286,7 +277,7 @@ fn a_third_person_sees_who_reviews_what_fetches_a_document_and_reverts_a_publish
 
     open_fund(&window).sees("td", "2001.01.01 Changed outside Alpha Desk");
     inspect(window.scroll_to("[aria-label^='Who and why: Inception']"), "team-row");
-    window.press("Who and why: Inception date").sees("dialog", "No edit of the team explains");
+    window.press("Who and why: Inception date").sees("dialog", "not made with Alpha Desk");
     inspect_in_both_themes(&window, "team-outside");
 }
 
@@ -307,11 +298,11 @@ fn with_the_record_out_of_reach_work_waits_and_publishing_warns() {
     ana.propose(VWCE, json!({"ISIN": VWCE_ISIN}));
     window.press("Review").click(ROWS, VWCE_ISIN).press("Send for approval").press("Send");
     window.sees("main", "will send 1 edit to the team").sees("footer", "Team out of reach");
-    window
-        .sees("footer", "to send")
-        .press("Hand-overs")
-        .sees("main", "1 edit that you sent will go");
-    inspect_in_both_themes(window.sees("[role=alert]", "newer Alpha Desk"), "team-out-of-reach");
+    window.sees("footer", "to send").press("Hand-overs").sees("main", "1 edit will be sent when");
+    inspect_in_both_themes(
+        window.sees("[role=alert]", "newer version of Alpha Desk"),
+        "team-out-of-reach",
+    );
     window.press("Publish…").press("Check what will change");
     inspect(window.sees("main", "newer rejections by colleagues are unknown"), "team-publish");
 

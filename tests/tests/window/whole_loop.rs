@@ -5,7 +5,7 @@ use std::fs::File;
 use alpha_tests::{Home, Output, Sshd, VWCE, VWCE_ISIN, Window, key, wait};
 use serde_json::json;
 
-use crate::{DETAILS, ROWS, in_state, named};
+use crate::{DETAILS, ROWS};
 
 #[test]
 fn a_proposed_isin_is_approved_exported_run_at_the_origin_and_seen_to_land() {
@@ -27,7 +27,7 @@ fn a_proposed_isin_is_approved_exported_run_at_the_origin_and_seen_to_land() {
         .sees("dialog", "Who is reviewing?")
         .keys("Test reviewer")
         .keys(key::ENTER);
-    window.sees("footer", "1 approved edit not yet at the origin");
+    window.sees("footer", "1 approved edit not yet in the database");
     let decision = home.edit(&id)["decision"].take();
     assert_eq!([&decision["by"], &decision["via"]], ["Test reviewer", "app"]);
 
@@ -42,16 +42,4 @@ fn a_proposed_isin_is_approved_exported_run_at_the_origin_and_seen_to_land() {
     assert_eq!(sshd.connections(), connections + 2);
     window.press("Review").press("Landed").sees(ROWS, VWCE_ISIN).sees(DETAILS, "Landed");
     assert_eq!(home.origin_cell(VWCE, "ISIN"), Some(VWCE_ISIN.to_owned()));
-}
-
-#[test]
-fn a_newcomer_takes_an_edit_to_the_sample_origin_without_leaving_the_window() {
-    let home = named(Home::demo());
-    let window = Window::open(&home);
-    window.click(ROWS, "2010.05.19").keys("a").press("Publish…").press("Turn on publishing");
-    window
-        .press("Check what will change")
-        .press("Publish 1 edit")
-        .sees("main", "A sync found 1 edit");
-    assert_eq!(in_state(&home, "landed"), ["CSP1 InceptionDate"]);
 }

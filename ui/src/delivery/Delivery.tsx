@@ -11,7 +11,7 @@ export const exportScript = async () =>
   saved(
     await backend.exportScript(),
     "edit",
-    "Run that script on the origin, then sync to see them land.",
+    "Have that script run on the team’s database. After your next sync, the edits appear under Landed.",
   );
 
 export function Delivery({ status }: { status: Status }) {

@@ -22,7 +22,8 @@ export function OtherWays({ status }: { status: Status }) {
 
   async function saveCopy(): Promise<Outcome | null> {
     const copy = await during(backend.saveCopy);
-    const detail = "Upload it soon: it lacks whatever colleagues change from now on.";
+    const detail =
+      "Upload it soon, because it will not have the changes that colleagues make from now on.";
     return (
       copy &&
       warned(`Saved ${copy.file} with ${count(copy.count, "approved edit")}`, copy.warnings, detail)
@@ -42,10 +43,10 @@ export function OtherWays({ status }: { status: Status }) {
       {status.notices.map((text) => (
         <Notice key={text} tone="accent" title={withoutCommand(text)} />
       ))}
-      <Section title="Other ways to the origin">
+      <Section title="Other ways to deliver approved edits">
         <Offer
           title="Save a copy with approved edits"
-          text="The whole database, freshly synced, for your own upload script."
+          text="Use this if your team uploads the whole database with its own script."
         >
           <Button disabled={noneApproved} onPress={() => run(saveCopy)}>
             Save a copy
@@ -53,7 +54,7 @@ export function OtherWays({ status }: { status: Status }) {
         </Offer>
         <Offer
           title="Export the approved edits as SQL"
-          text="A script that overwrites nothing unseen, for someone else to run."
+          text="Use this if someone else changes the database for you. The script skips any cell that has changed in the meantime."
         >
           <Button disabled={noneApproved} onPress={() => run(exportScript)}>
             Export approved SQL
@@ -63,7 +64,7 @@ export function OtherWays({ status }: { status: Status }) {
       <Section title="Working with a colleague">
         <Offer
           title="Hand your edits over"
-          text="Proposed and approved edits, with their sources, in one file."
+          text="Save your proposed and approved edits, with their sources, in a file for a colleague."
         >
           <Tick label="With their documents" value={withDocuments} onChange={setWithDocuments} />
           <Button
@@ -73,7 +74,10 @@ export function OtherWays({ status }: { status: Status }) {
             Export edits
           </Button>
         </Offer>
-        <Offer title="Take a colleague’s edits" text="They arrive as proposals, for you to review.">
+        <Offer
+          title="Take a colleague’s edits"
+          text="Open a file that a colleague exported. Its edits appear under Review."
+        >
           <Button disabled={running} onPress={() => withName(() => run(importEdits))}>
             Import edits
           </Button>

@@ -20,14 +20,15 @@ export function Plan({ plan, onPublish, onBack }: Props) {
   const navigate = useNavigate();
   const newRows = new Set(changes.flatMap(({ new_row }) => new_row ?? []));
   const left =
-    awaiting_review > 0 && ` Not included: ${count(awaiting_review, "edit")} still to review.`;
+    awaiting_review > 0 &&
+    ` This leaves out ${count(awaiting_review, "edit")} that you have not reviewed yet.`;
   return (
     <>
       <Lead
         title={changes.length > 0 ? "Ready to publish" : "Nothing is left to publish"}
         text={
           <>
-            Synced with <Path path={plan.origin} />.{left}
+            Alpha Desk has just synced with <Path path={plan.origin} />.{left}
           </>
         }
       >
@@ -47,7 +48,7 @@ export function Plan({ plan, onPublish, onBack }: Props) {
       )}
       {skipped.length > 0 && (
         <Section
-          title="Will be skipped, because the origin has changed"
+          title="Will be skipped, because the database has changed"
           tools={
             <Button small onPress={() => navigate({ screen: "review", view: "conflict" })}>
               Settle {count(skipped.length, "conflict")}
@@ -87,7 +88,7 @@ function Edits({ edits, columns }: { edits: EditView[]; columns: [string, string
               <CellText value={edit.state === "conflict" ? edit.at_origin : edit.before} />
             ) : (
               <Plain
-                text={edit.row_now ? `Its key now names: ${edit.row_now}` : "The row is gone"}
+                text={edit.row_now ? `Its key now belongs to: ${edit.row_now}` : "The row is gone"}
               />
             )}
           </td>

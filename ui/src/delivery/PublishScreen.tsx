@@ -34,18 +34,22 @@ export function PublishScreen({ status }: { status: Status }) {
     );
   }
 
-  const where = origin === null ? "the origin" : <Path path={origin} />;
+  const where = origin !== null && <Path path={origin} />;
   return (
-    <Screen title="Publish" about="Get approved edits into the team’s database">
+    <Screen title="Publish" about="Write approved edits to the team’s database">
       <Page wide={plan !== null}>
         {!publishing ? (
           <Lead
             title="Publishing is off"
             text={
-              <>
-                Turn it on to let this computer write approved edits to {where}. You see every
-                change first.
-              </>
+              origin === null ? (
+                "You can turn it on once you have chosen your team’s database under Settings."
+              ) : (
+                <>
+                  Turn it on to let this computer write approved edits to {where}. You will see
+                  every change before it is written.
+                </>
+              )
             }
           >
             <Button look="primary" disabled={running || origin === null} onPress={() => turn(true)}>
@@ -62,7 +66,7 @@ export function PublishScreen({ status }: { status: Status }) {
           <Lead
             title={
               running
-                ? "Working with the origin"
+                ? "Working with the team’s database"
                 : edits.approved > 0
                   ? `${count(edits.approved, "approved edit")} to publish`
                   : "Nothing to publish"
@@ -71,9 +75,9 @@ export function PublishScreen({ status }: { status: Status }) {
               running && health.kind === "syncing" ? (
                 progressText(health.progress)
               ) : edits.approved > 0 ? (
-                <>A sync comes first, to show exactly what will change in {where}.</>
+                <>Alpha Desk syncs first, and then shows you exactly what will change in {where}.</>
               ) : (
-                "Edits that you approve wait here."
+                "The edits that you approve under Review wait here until you publish them."
               )
             }
           >
@@ -101,9 +105,9 @@ export function PublishScreen({ status }: { status: Status }) {
 function outcomeOf({ sent, landed, skipped, confirmed, warnings }: Published): Outcome {
   const written = sent - skipped.length;
   const lines = [
-    confirmed && `A sync found ${count(landed, "edit")} at the origin.`,
+    confirmed && `A sync afterwards found ${count(landed, "edit")} in the team’s database.`,
     skipped.length > 0 &&
-      `${count(skipped.length, "edit")} skipped, because a colleague had just changed the cell. See Conflicts.`,
+      `Alpha Desk skipped ${count(skipped.length, "edit")}, because a colleague had just changed the cell. Look under Review → Conflicts.`,
     ...warnings,
   ];
   const clean = confirmed && landed === sent && warnings.length === 0;

@@ -27,8 +27,8 @@ export function Reminders({ status }: { status: Status }) {
       {status.python_edits && (
         <Notice
           tone="warn"
-          title="The Python tool has left edits that may not be at the origin"
-          detail="Syncing waits until you import them for review or set them aside. Either way their file is kept."
+          title="The Python tool has left edits that may not be in the team’s database"
+          detail="Alpha Desk will not sync until you import them for review or set them aside. Their file is kept in both cases."
           action={
             <>
               <Button disabled={running} onPress={() => withName(() => run(setAside))}>
@@ -45,7 +45,7 @@ export function Reminders({ status }: { status: Status }) {
       {status.waiting_since && (
         <Notice
           tone="warn"
-          title={`${count(status.edits.approved, "approved edit")} not yet at the origin`}
+          title={`${count(status.edits.approved, "approved edit")} not yet in the team’s database`}
           detail={`The oldest was approved ${ago(status.waiting_since, Date.now())}. Colleagues cannot see it yet.`}
           action={<Button onPress={() => navigate({ screen: "publish" })}>Go to Publish</Button>}
         />

@@ -1,5 +1,6 @@
 import type { Exported, Imported } from "../backend";
 import { useAction } from "../backend/useAction";
+import { bringIntoView } from "../ui/bringIntoView";
 import { count } from "../ui/format";
 import { Notice, ProblemNotice, type Tone } from "../ui/Notice";
 
@@ -13,7 +14,9 @@ export function useOutcome() {
     (errand: () => Promise<Outcome | null>) => errand(),
   );
   const notice = problem ? (
-    <ProblemNotice problem={problem} onDismiss={dismiss} />
+    <div ref={bringIntoView}>
+      <ProblemNotice problem={problem} onDismiss={dismiss} />
+    </div>
   ) : (
     result && (
       <div role="status">
@@ -38,7 +41,7 @@ export function imported(report: Imported): Outcome {
   const { imported, documents, unchanged, refused, clashes, original } = report;
   const lines = [
     documents > 0 && `${count(documents, "document")} came with the edits.`,
-    unchanged > 0 && `${count(unchanged, "value")} needed no edit.`,
+    unchanged > 0 && `${count(unchanged, "value")} matched the database already.`,
     ...refused.slice(0, 10).map((why) => `Left out ${why}`),
     refused.length > 10 && `${refused.length - 10} more were left out.`,
     ...clashes.slice(0, 10).map((clash) => `Look at ${clash}`),

@@ -1,7 +1,12 @@
 import { useSyncExternalStore } from "react";
+import { useTextSize } from "../settings/TextSize";
 
 /** The screen's pixels for each CSS pixel. It changes when the window moves to another screen. */
-export const useDensity = () => useSyncExternalStore(subscribe, () => devicePixelRatio);
+export function useDensity() {
+  const density = useSyncExternalStore(subscribe, () => devicePixelRatio);
+  // WebKit leaves its zoom out of that ratio, so larger text would blur the pictures.
+  return useTextSize() === "normal" ? density : Math.max(density, 2);
+}
 
 function subscribe(onChange: () => void) {
   const stop = new AbortController();

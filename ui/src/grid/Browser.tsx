@@ -29,7 +29,7 @@ import { useProposing } from "./useProposing";
 import { countQuery, pageQuery } from "./useRows";
 import { fitted, widthOf } from "./view";
 
-export const ABOUT = "Browse your data. What you type or paste into a cell is proposed";
+export const ABOUT = "What you type or paste into a cell becomes an edit to review";
 
 /** A person who opens a row comes back to the place that they left. */
 const kept: Kept = new Map();

@@ -63,7 +63,7 @@ export function CellContent({ cell }: { cell: GridCell | undefined }) {
   const { word, tone, icon: Icon } = STATES[cell.edit.state];
   const held = cell.text ? `“${cell.text}”` : "nothing here";
   return (
-    <span className={styles.edit} data-tone={tone} title={`${word}. The origin has ${held}.`}>
+    <span className={styles.edit} data-tone={tone} title={`${word}. The database has ${held}.`}>
       <Icon size={12} aria-label={word} />
       {cell.edit.text ? <Plain text={oneLine(cell.edit.text)} /> : <em>Cleared</em>}
     </span>

@@ -91,7 +91,7 @@ export function Facets({ view, column, onView, onClose }: Props) {
                 ({ value, rows }) => value && line({ kind: "is", text: value }, value, rows),
               )}
               {values.length === MOST_VALUES && (
-                <Quiet>These are the {MOST_VALUES} commonest.</Quiet>
+                <Quiet>These are the {MOST_VALUES} most common values.</Quiet>
               )}
             </>
           )}

@@ -20,7 +20,7 @@ export function Foot({ table, view, rows, column }: Props) {
       </strong>
       {table.being_added.length > 0 && (
         <p>
-          Not yet at the origin:
+          New, and not yet published:
           {table.being_added.map(({ key, label }) => (
             <Link
               key={keyText(key)}

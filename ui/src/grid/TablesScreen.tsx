@@ -2,6 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { Table2 } from "lucide-react";
 import { useEffect } from "react";
 import { backend } from "../backend";
+import { statusQuery } from "../backend/queries";
+import { NoDatabase } from "../sync/FromDatabase";
 import { Empty } from "../ui/Empty";
 import { Loaded } from "../ui/Page";
 import { Screen } from "../ui/Screen";
@@ -14,19 +16,20 @@ export function TablesScreen({ chosen = lastChosen }: { chosen?: string }) {
   useEffect(() => {
     lastChosen = chosen;
   }, [chosen]);
+  const hasCopy = useQuery(statusQuery).data?.replica.bytes !== null;
   const tables = query.data ?? [];
   const table = tables.find(({ name }) => name === chosen) ?? tables[0];
   if (table && !query.isError) return <Browser key={table.name} {...{ table, tables }} />;
   return (
     <Screen title="Tables" about={ABOUT}>
       <Loaded query={query} what="the tables">
-        {() => (
-          <Empty
-            icon={Table2}
-            title="No tables yet"
-            text="They appear here once the database has been synced."
-          />
-        )}
+        {() =>
+          hasCopy ? (
+            <Empty icon={Table2} title="No tables" text="The database has no tables." />
+          ) : (
+            <NoDatabase title="No tables yet" />
+          )
+        }
       </Loaded>
     </Screen>
   );

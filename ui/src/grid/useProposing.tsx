@@ -65,10 +65,10 @@ export function useProposing(view: GridView, columns: Shown[], run: Run) {
     const chosen = columns.slice(left, left + size.columns);
     if (rows.length < size.rows || chosen.length < size.columns) {
       const block = `${count(size.rows, "row")} and ${count(size.columns, "column")}`;
-      const detail = `It has ${block}, and would run past the edge of the table.`;
+      const detail = `They fill ${block}, and would run past the edge of the table.`;
       return {
         tone: "warn",
-        title: "The block does not fit here, so nothing was proposed",
+        title: "The pasted cells do not fit here, so nothing was proposed",
         detail,
       };
     }

@@ -3,7 +3,7 @@
 
 import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 
-export const ROW_HEIGHT = 28;
+const ROW_HEIGHT = 28;
 const TALLEST = 8_000_000;
 
 export function useScroll(scroller: RefObject<HTMLElement | null>, rows: number) {

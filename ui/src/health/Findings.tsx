@@ -113,7 +113,10 @@ function DismissDialog({ finding, onClose }: { finding: HealthFinding; onClose: 
         value={reason}
         onChange={setReason}
       />
-      <p>It stays under Dismissed until the value changes, and assistants no longer hear of it.</p>
+      <p>
+        The finding moves to the Dismissed tab, and assistants are no longer told of it. It comes
+        back if the value changes.
+      </p>
       {dismiss.problem && <ProblemNotice problem={dismiss.problem} />}
     </Dialog>
   );

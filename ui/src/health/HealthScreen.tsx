@@ -7,12 +7,13 @@ import { backend, type FindingRef, type HealthFilter, type HealthPage } from "..
 import { useOutcome } from "../delivery/useOutcome";
 import { proposedReport } from "../history/reports";
 import { useReviewer } from "../reviewer/Reviewer";
+import { FromDatabase } from "../sync/FromDatabase";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { Quiet } from "../ui/Facts";
-import { count, number } from "../ui/format";
+import { count, number, showMore } from "../ui/format";
 import { Notice } from "../ui/Notice";
-import { Lead, Loaded, Page } from "../ui/Page";
+import { Lead, Page } from "../ui/Page";
 import { Panes } from "../ui/Panes";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
@@ -52,8 +53,8 @@ export function HealthScreen() {
     </Tabs>
   );
   return (
-    <Screen title="Data health" about="What looks wrong in the values that are stored" tabs={tabs}>
-      <Loaded query={health} what="every row">
+    <Screen title="Data health" about="Values in the database that look wrong" tabs={tabs}>
+      <FromDatabase query={health} what="every row" nothingYet="Nothing to check yet">
         {({ page, shown }) =>
           page.total === 0 && shown.code === null && shown.group === null ? (
             <Nothing page={page} dismissed={shown.dismissed} />
@@ -68,7 +69,7 @@ export function HealthScreen() {
             </Panes>
           )
         }
-      </Loaded>
+      </FromDatabase>
     </Screen>
   );
 }
@@ -84,7 +85,7 @@ function Nothing({ page, dismissed }: { page: HealthPage; dismissed: boolean }) 
   const text =
     page.unread_rows > 0
       ? stillReading(page.unread_rows)
-      : "Every table that can be edited was checked against its rules and its rows’ documents.";
+      : "Alpha Desk checks every table that can be edited, against its rules and against its rows’ documents. It has found no problem.";
   return <Empty icon={ShieldCheck} tone="good" title="Nothing looks wrong" text={text} />;
 }
 
@@ -95,7 +96,9 @@ function Chosen({ page: { findings, total, fixable, unread_rows }, filter, onMor
   const { run, running, notice } = useOutcome();
   const fix = (only: FindingRef | null) =>
     withName(() => run(async () => proposedReport(await backend.fixFindings(filter, only))));
-  const [kind, about] = filter.code ? KINDS[filter.code] : ["All kinds", "The gravest come first."];
+  const [kind, about] = filter.code
+    ? KINDS[filter.code]
+    : ["All kinds", "The most serious come first."];
   const title = filter.group === null ? kind : `${kind}: ${filter.group || "(blank)"}`;
   return (
     <Page wide>
@@ -111,12 +114,10 @@ function Chosen({ page: { findings, total, fixable, unread_rows }, filter, onMor
       {total > 0 ? (
         <Findings findings={findings} isBusy={running} onFix={fix} />
       ) : (
-        <Quiet>None of these is left.</Quiet>
+        <Quiet>There are no findings of this kind left.</Quiet>
       )}
       {total > findings.length && (
-        <Button onPress={onMore}>
-          Show more of the other {count(total - findings.length, "finding")}
-        </Button>
+        <Button onPress={onMore}>{showMore(total - findings.length, "finding")}</Button>
       )}
     </Page>
   );

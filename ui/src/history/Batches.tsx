@@ -51,7 +51,7 @@ export function Batches() {
           <Empty
             icon={Layers}
             title="No batches yet"
-            text="Each publish, import, paste and set of fixes will be listed here, so that you can revert it in one step."
+            text="A batch is a group of edits that you publish, import, paste or fix in one step. Each is listed here, so that you can take it back."
           />
         ) : (
           <Page wide>
@@ -112,8 +112,8 @@ function RevertDialog({ batch, onRevert, onClose }: Props) {
   return (
     <Dialog title={`Revert “${batch.title}”?`} buttons={buttons} onClose={onClose}>
       <p>
-        For each value that was published, this proposes the one from before, and you approve it
-        like any other edit. Edits that have not been published are rejected.
+        For each value that was published, Alpha Desk proposes the earlier value. You then approve
+        it like any other edit. Edits that have not been published are rejected.
       </p>
       <p>A cell that someone has changed since is left as it is.</p>
     </Dialog>

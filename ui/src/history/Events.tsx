@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { FileDown } from "lucide-react";
+import { FileDown, History } from "lucide-react";
 import { useState } from "react";
 import { backend, type Event } from "../backend";
 import { saved, useOutcome } from "../delivery/useOutcome";
@@ -8,9 +8,10 @@ import { StateMark } from "../review/StateMark";
 import { useIsInTeam } from "../team/queries";
 import { Button } from "../ui/Button";
 import { ColumnName } from "../ui/ColumnName";
+import { Empty } from "../ui/Empty";
 import { Quiet } from "../ui/Facts";
 import { Row } from "../ui/Form";
-import { capitalised, count, exactTime, shortTime } from "../ui/format";
+import { capitalised, exactTime, shortTime, showMore } from "../ui/format";
 import { Link, Loaded, Page, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { rowOf } from "../ui/rows";
@@ -44,54 +45,66 @@ export function Events() {
   );
   return (
     <Loaded query={history} what="the history">
-      {({ events, total }) => (
-        <Page wide>
-          {notice}
-          <Row>
-            <input
-              type="text"
-              aria-label="Search"
-              placeholder={`Search by ${nouns.row}, value, person, reason or date`}
-              spellCheck={false}
-              value={search}
-              onChange={(event) => setSearch(event.target.value)}
-            />
-            {exporter}
-          </Row>
-          {total > 0 ? (
-            <Table
-              columns={["When", "What", capitalised(nouns.row), "Column", "Before", "After", "By"]}
-            >
-              {events.map((event, place) => (
-                <EventRow
-                  key={total - place}
-                  event={event}
-                  onExplain={isInTeam ? () => setExplained(event) : undefined}
-                />
-              ))}
-            </Table>
-          ) : (
-            <Quiet>
-              {search
-                ? "Nothing matches this search."
-                : "Proposals and decisions will be listed here."}
-            </Quiet>
-          )}
-          {total > events.length && (
-            <Button onPress={() => setLimit(limit + 5 * AT_ONCE)}>
-              Show more of the other {count(total - events.length, "event")}
-            </Button>
-          )}
-          {explained && (
-            <WhoAndWhy
-              row={rowOf(explained)}
-              label={explained.label}
-              column={explained.column}
-              onClose={() => setExplained(null)}
-            />
-          )}
-        </Page>
-      )}
+      {({ events, total }) =>
+        total === 0 && search === "" && !history.isPlaceholderData ? (
+          <Empty
+            icon={History}
+            title="Nothing has happened yet"
+            text="Every proposal and decision will be listed here."
+          />
+        ) : (
+          <Page wide>
+            {notice}
+            <Row>
+              <input
+                type="text"
+                aria-label="Search"
+                placeholder={`Search by ${nouns.row}, value, person, reason or date`}
+                spellCheck={false}
+                value={search}
+                onChange={(event) => setSearch(event.target.value)}
+              />
+              {exporter}
+            </Row>
+            {total > 0 ? (
+              <Table
+                columns={[
+                  "When",
+                  "What",
+                  capitalised(nouns.row),
+                  "Column",
+                  "Before",
+                  "After",
+                  "By",
+                ]}
+              >
+                {events.map((event, place) => (
+                  <EventRow
+                    key={total - place}
+                    event={event}
+                    onExplain={isInTeam ? () => setExplained(event) : undefined}
+                  />
+                ))}
+              </Table>
+            ) : (
+              <Quiet>Nothing matches this search.</Quiet>
+            )}
+            {total > events.length && (
+              <Button onPress={() => setLimit(limit + 5 * AT_ONCE)}>
+                {showMore(total - events.length, "event")}
+              </Button>
+            )}
+            {explained && (
+              <WhoAndWhy
+                row={rowOf(explained)}
+                label={explained.label}
+                column={explained.column}
+                onClose={() => setExplained(null)}
+              />
+            )}
+          </Page>
+        )
+      }
     </Loaded>
   );
 }

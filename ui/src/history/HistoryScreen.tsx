@@ -30,8 +30,8 @@ export function HistoryScreen({ part = "events" }: { part?: HistoryPart }) {
       title="History"
       about={
         isInTeam
-          ? "What has happened on every computer of your team"
-          : "What happened on this computer. Colleagues each have their own"
+          ? "Every proposal and decision in your team"
+          : "Every proposal and decision made on this computer"
       }
       tabs={tabs}
     >

@@ -32,8 +32,7 @@ export function WhoAndWhy({ row, label, column, onClose }: Props) {
       buttons={<Button onPress={onClose}>Close</Button>}
       onClose={onClose}
     >
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-      <section className={styles.stories} aria-label="Changes, the newest first" tabIndex={0}>
+      <section aria-label="Changes, the newest first">
         <Loaded inline query={events} what="the history">
           {(events) =>
             storiesOf(events, column).map((story, place, all) => (
@@ -67,7 +66,7 @@ function OneStory({ row, story }: { row: RowRef; story: Story }) {
       </header>
       {isOutside ? (
         <Quiet>
-          No edit of the team explains this change, so who made it, and when, is unknown.
+          This change was not made with Alpha Desk, so there is no record of who made it or when.
         </Quiet>
       ) : (
         <dl>

@@ -39,7 +39,7 @@ export function revertedReport({ proposed, rejected, left }: Reverted): Outcome 
   ];
   const otherwise =
     rejected > 0
-      ? `Rejected ${count(rejected, "edit")}. The origin had none of them`
+      ? `Rejected ${count(rejected, "edit")}. Nothing had been published yet`
       : "There was nothing to put back";
   return {
     tone: left.length > 0 ? "warn" : proposed + rejected > 0 ? "good" : "quiet",

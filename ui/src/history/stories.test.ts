@@ -42,7 +42,7 @@ test("a cell's events are told edit by edit, and each change from outside alone"
     ["Outside"],
     ["Outside"],
     ["Proposed", "Published", "Landed"],
-    ["Sent to the origin"],
+    ["Sent to the database"],
   ]);
 });
 

@@ -24,7 +24,7 @@ export const computerOf = ({ by, person }: Event) =>
   person === null || person === by ? "" : `on ${person}’s computer`;
 
 /** Beside a team's "Sent for approval", a bare "Sent" would not say where to. */
-export const wordInTeam = ({ what }: Event) => (what === "Sent" ? "Sent to the origin" : what);
+export const wordInTeam = ({ what }: Event) => (what === "Sent" ? "Sent to the database" : what);
 
 export const wordFor = (step: Event, { last }: Story) =>
   step.what === "Sent" && last.state === "landed" ? "Published" : wordInTeam(step);

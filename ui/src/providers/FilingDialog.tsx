@@ -31,7 +31,7 @@ type Props = {
 export function FilingDialog({ provider, preview, onFile, onCancel }: Props) {
   const { files, rows_without_isin: bare } = preview;
   const [answers, setAnswers] = useState<Answers>({});
-  // Or the list, which comes first, would take the focus.
+  // Or a choice in the list, which comes first, would take the focus.
   const cancel = useRef<HTMLButtonElement>(null);
   useEffect(() => cancel.current?.focus(), []);
   const placements = placementsOf(files, answers);
@@ -82,10 +82,9 @@ export function FilingDialog({ provider, preview, onFile, onCancel }: Props) {
         {number(matched)} of {count(files.length, "file")} matched. Nothing has been copied yet, and
         your own files stay where they are.
         {bare > 0 &&
-          ` ${count(bare, "fund")} cannot be matched, because the database has no ISIN for ${bare === 1 ? "it" : "them"}. Drop such a fund’s files on its own page.`}
+          ` ${count(bare, "fund")} cannot be matched, because the database has no ISIN for ${bare === 1 ? "it" : "them"}. Add such a fund’s files on the fund’s own page.`}
       </p>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-      <section className={styles.files} tabIndex={0} aria-label="Files">
+      <section className={styles.files} aria-label="Files">
         {GROUPS.map(([kind, title]) => {
           const group = rows.filter(({ destination }) => destination.kind === kind);
           return (
@@ -121,7 +120,9 @@ const spelledOut = (text: string) =>
 
 function whyUnmatched({ own_isin, isins }: { own_isin: string | null; isins: number }): string {
   if (own_isin) return `Its ISIN is ${own_isin}`;
-  return isins > 0 ? `None of its ${count(isins, "ISIN")} is one of theirs` : "It gives no ISIN";
+  return isins > 0
+    ? `None of its ${count(isins, "ISIN")} belongs to one of these funds`
+    : "It gives no ISIN";
 }
 
 function Fund({ fund: { label, name, has_it_already } }: { fund: MatchedRow }) {

@@ -8,6 +8,7 @@ import { useNewRow } from "../rows/useNewRow";
 import { useNavigate } from "../shell/routes";
 import { Button } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
+import { columnLabel } from "../ui/columns";
 import { Quiet } from "../ui/Facts";
 import { count, number } from "../ui/format";
 import { Notices } from "../ui/Notice";
@@ -106,8 +107,8 @@ export function ProviderPane({ provider, reviews }: Props) {
                   {fund.processed && " · processed"}
                 </Quiet>
               </td>
-              <td data-fills title={fund.missing.join(", ")}>
-                <Quiet>{fund.missing.join(", ") || "Nothing"}</Quiet>
+              <td data-fills title={listed(fund.missing)}>
+                <Quiet>{listed(fund.missing) || "Nothing"}</Quiet>
               </td>
               <td>{fund.open_edits > 0 && number(fund.open_edits)}</td>
             </tr>
@@ -123,7 +124,7 @@ export function ProviderPane({ provider, reviews }: Props) {
                 <Plain text={title ?? ""} />
               </td>
               <td colSpan={2}>
-                <Quiet>New, and not yet at the origin</Quiet>
+                <Quiet>New, and not yet published</Quiet>
               </td>
             </tr>
           ))}
@@ -146,6 +147,8 @@ export function ProviderPane({ provider, reviews }: Props) {
     </Page>
   );
 }
+
+const listed = (columns: string[]) => columns.map(columnLabel).join(", ");
 
 function Line({ client, line }: Invitation) {
   return (

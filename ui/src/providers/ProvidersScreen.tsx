@@ -2,10 +2,10 @@ import { useQuery } from "@tanstack/react-query";
 import { Building2 } from "lucide-react";
 import { backend } from "../backend";
 import { useNavigate } from "../shell/routes";
+import { FromDatabase } from "../sync/FromDatabase";
 import { reviewsQuery, useIsInTeam } from "../team/queries";
 import { Empty } from "../ui/Empty";
 import { count } from "../ui/format";
-import { Loaded } from "../ui/Page";
 import { Choice, Panes } from "../ui/Panes";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
@@ -19,8 +19,8 @@ export function ProvidersScreen({ chosen }: { chosen?: string }) {
   const reviewsOf = (name: string) =>
     reviews.isEnabled ? reviews.data?.filter(({ group }) => group === name) : undefined;
   return (
-    <Screen title="Providers" about="What the origin holds, and what to review next">
-      <Loaded query={providers} what="the funds">
+    <Screen title="Providers" about="The companies whose funds are in your database">
+      <FromDatabase query={providers} what="the funds" nothingYet="No providers yet">
         {(providers) => {
           const current = providers.find(({ name }) => name === chosen) ?? providers[0];
           if (!current)
@@ -58,7 +58,7 @@ export function ProvidersScreen({ chosen }: { chosen?: string }) {
             </Panes>
           );
         }}
-      </Loaded>
+      </FromDatabase>
     </Screen>
   );
 }

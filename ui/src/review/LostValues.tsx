@@ -12,8 +12,8 @@ export function LostValues({ lost, onSelect }: Props) {
   return (
     <Notice
       tone="warn"
-      title={`The origin has lost ${count(lost.length, "published value")}`}
-      detail="Approve a value to publish it again, or reject it to accept what the origin has now."
+      title={`The database no longer has ${count(lost.length, "published value")}`}
+      detail="Approve a value to publish it again, or reject it to accept what the database has now."
       action={<Button onPress={onSelect}>{lost.length > 1 ? "Select them all" : "Show it"}</Button>}
     />
   );

@@ -1,8 +1,9 @@
 // What the detail pane says when it has no edit to show: why, and what to do next.
 
-import { CircleCheckBig, DatabaseZap, Inbox, SearchX, Users } from "lucide-react";
+import { CircleCheckBig, Inbox, SearchX, Users } from "lucide-react";
 import type { Status } from "../backend";
 import { useNavigate } from "../shell/routes";
+import { NoDatabase } from "../sync/FromDatabase";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { count } from "../ui/format";
@@ -19,9 +20,12 @@ const NONE: Record<Exclude<ViewId, "proposed" | "all">, [title: string, text: st
   ],
   approved: [
     "No approved edits waiting",
-    "Edits you approve wait here until they reach the origin.",
+    "The edits that you approve wait here until you publish them.",
   ],
-  landed: ["Nothing has landed yet", "An edit is listed here once a sync finds it at the origin."],
+  landed: [
+    "Nothing has landed yet",
+    "An edit has landed once it is published and a sync has found it in the team’s database.",
+  ],
   rejected: ["No rejected edits", "Edits you reject are kept here, with your reason."],
 };
 
@@ -55,7 +59,7 @@ export function NothingSelected({ queue, view, status }: Props) {
       <Empty
         icon={SearchX}
         title={done ? "Nothing else matches this filter" : "Nothing matches this filter"}
-        text={`Words are looked for in ${nouns.group}s, ${nouns.row}s, columns, values and clients.`}
+        text={`The filter looks for your words in the values, and in the names of ${nouns.group}s, ${nouns.row}s, columns and assistants.`}
       >
         <Button onPress={() => queue.setFilter(NO_FILTER)}>Clear the filter</Button>
       </Empty>
@@ -86,7 +90,7 @@ export function NothingSelected({ queue, view, status }: Props) {
     const { conflict, approved } = status.edits;
     const text =
       approved > 0
-        ? `${count(approved, "approved edit")} can now go to the origin.`
+        ? `${count(approved, "approved edit")} can now be published.`
         : "New proposals appear here as your assistant makes them.";
     return (
       <Empty icon={CircleCheckBig} tone="good" title="All reviewed" text={text}>
@@ -98,14 +102,7 @@ export function NothingSelected({ queue, view, status }: Props) {
       </Empty>
     );
   }
-  if (status.replica.bytes === null) {
-    const text = "An assistant needs a copy of your database before it can propose anything.";
-    return (
-      <Empty icon={DatabaseZap} title="No proposals yet" text={text}>
-        <Button onPress={() => navigate({ screen: "status" })}>Open Status</Button>
-      </Empty>
-    );
-  }
+  if (status.replica.bytes === null) return <NoDatabase title="No proposals yet" />;
   const text = `Ask an assistant that is connected to Alpha Desk to research a ${nouns.row}. Its edits appear here as it makes them.`;
   return (
     <Empty icon={Inbox} title="No proposals yet" text={text}>

@@ -39,7 +39,7 @@ export function OverrideDialog({ edits, onDone }: Props) {
         // A held A would otherwise type itself into the field that it opened.
         onKeyDown={(event) => event.repeat && reason === "" && event.preventDefault()}
       />
-      <p>This lifts the rejection for the whole team, who see your name and your reason.</p>
+      <p>This cancels the rejection for the whole team. They will see your name and your reason.</p>
     </Dialog>
   );
 }

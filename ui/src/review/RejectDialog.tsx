@@ -37,8 +37,8 @@ export function RejectDialog({ edits, onDone }: Props) {
       </label>
       <p>
         {isInTeam
-          ? "Your team sees the reason, and the rejection holds for this value on their computers too."
-          : "The reason is kept with the edit."}{" "}
+          ? "Your team sees the reason, and this value is rejected on their computers too."
+          : "Your assistant can read the reason, and try again."}{" "}
         You can undo a rejection.
       </p>
     </Dialog>

@@ -139,7 +139,7 @@ function Review({ listed, filter, onFilter, showOlder, ...props }: ReviewProps) 
           column={correcting.column}
           rule={correcting.rule}
           initial={textOf(correcting.after)}
-          hint="Your value takes this edit’s place and is checked in the same way. You approve it next."
+          hint="Your value replaces the proposed one, and goes through the same checks. You then approve it."
           propose={(value) => replace(correcting, value)}
           onDone={triage.finishCorrecting}
         />

@@ -46,9 +46,10 @@ export function SendDialog({ edits, onDone }: Props) {
         onChange={setNote}
       />
       <p>
-        The sources and the documents go too. Whoever takes an edit decides it, and you can take it
-        back under Hand-overs.
-        {edits.some(({ state }) => state === "approved") && " Your own approval is withdrawn."}
+        The sources and the documents are sent too. The colleague who takes an edit approves or
+        rejects it. Until then, you can take it back under Hand-overs.
+        {edits.some(({ state }) => state === "approved") &&
+          " Sending an edit withdraws your own approval of it."}
       </p>
     </Dialog>
   );

@@ -42,9 +42,9 @@ export function heldBack(edits: EditView[]): string[] {
   const rejected = edits.filter(({ obstacle }) => obstacle === "rejected").length;
   const lines = [
     own > 0 &&
-      `Left for a second approver: ${count(own, "edit")}. Use Send for approval to ask a colleague.`,
+      `A second person must approve ${count(own, "edit")}. Press Send for approval to ask a colleague.`,
     rejected > 0 &&
-      `Left out as rejected before: ${count(rejected, "edit")}. Select one alone to approve it anyway.`,
+      `This left out ${count(rejected, "edit")} whose value was rejected before. To approve such an edit anyway, select it by itself.`,
   ];
   return lines.filter((line) => line !== false);
 }

@@ -7,7 +7,7 @@ import { isIn, type View } from "./views";
 
 const FINDINGS: Record<FindingCode, string> = {
   rejected_before: "Rejected before",
-  open_with_colleague: "Open with a colleague",
+  open_with_colleague: "A colleague is editing it too",
   differs_from_correction: "Differs from a person’s value",
   breaks_foreign_key: "Not in the table it refers to",
   refers_to_new_row: "Refers to a new row",
@@ -15,7 +15,7 @@ const FINDINGS: Record<FindingCode, string> = {
   isin_disagrees_with_cusip: "ISIN and CUSIP disagree",
   closed_before_inception: "Closed before inception",
   date_in_future: "Date in the future",
-  new_vocabulary: "New to its vocabulary",
+  new_vocabulary: "New to this column",
   overwrites_value: "Overwrites a value",
   clears_value: "Clears a value",
   replaces_notes: "Replaces the notes",

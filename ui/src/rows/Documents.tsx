@@ -29,7 +29,8 @@ export function Documents({ page }: { page: RowPage }) {
 
   async function remove(file: string): Promise<Outcome> {
     await backend.removeDocument(row, file);
-    const detail = "It is no longer evidence. It is kept below, where you can restore it.";
+    const detail =
+      "Alpha Desk no longer checks values against it. You can restore it from the list below.";
     return { tone: "good", title: `Removed ${file}`, detail };
   }
   async function restore(file: string): Promise<Outcome> {

@@ -9,7 +9,7 @@ import { columnLabel } from "../ui/columns";
 import { Dialog } from "../ui/Dialog";
 import { Text } from "../ui/Form";
 import { capitalised, count } from "../ui/format";
-import { Notice, ProblemNotice, Prose } from "../ui/Notice";
+import { Alert, Notice, ProblemNotice, Prose } from "../ui/Notice";
 import { Loaded } from "../ui/Page";
 import { useWhileShown } from "../ui/useWhileShown";
 import styles from "./NewRowDialog.module.css";
@@ -107,14 +107,16 @@ export function NewRowDialog({ table, noun, group, onClose }: Props) {
         value={source}
         onChange={setSource}
       />
-      <p>It then awaits approval as a whole. Once it is published, it cannot be reverted.</p>
+      <p>
+        You then approve it as a whole, under Review. Once it is published, it cannot be reverted.
+      </p>
       {faults.size > 0 && (
-        <div role="alert">
+        <Alert>
           <Notice
             tone="warn"
             title={`Nothing was proposed. Correct ${[...faults.keys()].map(columnLabel).join(", ")}.`}
           />
-        </div>
+        </Alert>
       )}
       {send.problem && <ProblemNotice problem={send.problem} />}
     </Dialog>

@@ -23,7 +23,7 @@ export function RowScreen({ row, under }: Props) {
   return (
     <Screen
       title={capitalised(opened.data?.page.noun ?? "row")}
-      about="Its values at the origin, its documents and its edits"
+      about="Its documents, its edits and its values"
     >
       <Loaded query={opened} what="the row">
         {({ page, provider }) => {
@@ -71,7 +71,7 @@ function NotYetAdded({ page: { noun, group }, state }: { page: RowPage; state: S
       return (
         <Notice
           tone="accent"
-          title={`This new ${noun} is approved, and not yet at the origin`}
+          title={`This new ${noun} is approved, but not yet in the team’s database`}
           action={go("Go to Publish", { screen: "publish" })}
         />
       );
@@ -84,6 +84,6 @@ function NotYetAdded({ page: { noun, group }, state }: { page: RowPage; state: S
         />
       );
     default:
-      return <Notice tone="quiet" title={`The origin does not have this ${noun}`} />;
+      return <Notice tone="quiet" title={`The team’s database does not have this ${noun}`} />;
   }
 }

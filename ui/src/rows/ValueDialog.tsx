@@ -2,14 +2,14 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { backend, type EditView, type RuleName } from "../backend";
-import { oncePerVisit } from "../backend/queries";
+import type { EditView, RuleName } from "../backend";
 import { useAction } from "../backend/useAction";
 import { Button } from "../ui/Button";
 import { columnLabel } from "../ui/columns";
 import { Dialog } from "../ui/Dialog";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { useWhileShown } from "../ui/useWhileShown";
+import { fieldQuery } from "./useReferents";
 import { isLong, ValueInput } from "./ValueInput";
 
 type Props = {
@@ -35,11 +35,7 @@ export function ValueDialog(props: Props) {
     if (edits.length > 0 || !asksForSource) finish(edits);
   });
   // The dialog does not wait for this, or the keys typed meanwhile would go to the list.
-  const { data: field } = useQuery({
-    queryKey: ["field", table, column],
-    queryFn: () => backend.valueField(table, column),
-    ...oncePerVisit,
-  });
+  const { data: field } = useQuery(fieldQuery(table, column));
   const long = isLong(rule) || initial.includes("\n");
   return (
     <Dialog

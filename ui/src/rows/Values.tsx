@@ -13,6 +13,7 @@ import { ColumnName } from "../ui/ColumnName";
 import { columnLabel } from "../ui/columns";
 import { Section, Table } from "../ui/Page";
 import { Whole } from "../ui/Whole";
+import { useReferents } from "./useReferents";
 import { ValueDialog } from "./ValueDialog";
 
 /** A row's cells, each with the value that waits for it and a way to propose another. */
@@ -38,20 +39,21 @@ export function Values({ page: { row, label, cells, new_row } }: { page: RowPage
   const appends = editing?.rule?.name === "notes";
   return (
     <Section title="Values">
-      <Table columns={["Column", new_row ? "To be added" : "At the origin", "Waiting", ""]}>
+      <Table columns={["Column", new_row ? "To be added" : "In the database", "Waiting edit", ""]}>
         {cells.map((cell) => (
           <tr key={cell.column}>
             <td>
               <ColumnName name={cell.column} />
             </td>
             <td data-fills>
-              <Value value={cell.value} />
+              <Value table={row.table} cell={cell} value={cell.value} />
               {outsideChangeIn(cell)}
             </td>
             <td data-fills>
               {cell.waiting && (
                 <>
-                  <StateMark state={cell.waiting.state} /> <Value value={cell.waiting.value} />
+                  <StateMark state={cell.waiting.state} />{" "}
+                  <Value table={row.table} cell={cell} value={cell.waiting.value} />
                 </>
               )}
             </td>
@@ -90,7 +92,7 @@ export function Values({ page: { row, label, cells, new_row } }: { page: RowPage
           column={editing.column}
           rule={editing.rule.name}
           initial={appends ? "" : textOf(editing.value)}
-          hint={`Expected: ${editing.rule.expected}.${appends ? "" : " Leave it empty to clear the cell."} It then awaits approval like any other edit.`}
+          hint={`This column takes ${editing.rule.expected}.${appends ? "" : " Leave it empty to clear the cell."} You then approve the edit under Review.`}
           asksForSource
           propose={(value, source) =>
             backend.proposeValue({ row, column: editing.column, value, source })
@@ -102,7 +104,7 @@ export function Values({ page: { row, label, cells, new_row } }: { page: RowPage
   );
 }
 
-function Value({ value }: { value: CellValue }) {
-  const text = textOf(value);
+function Value({ table, cell, value }: { table: string; cell: Cell; value: CellValue }) {
+  const text = textOf(useReferents(table, cell.column, cell.rule?.name)(value));
   return text === "" ? <CellText value={value} /> : <Whole text={text} />;
 }

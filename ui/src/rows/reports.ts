@@ -44,7 +44,7 @@ export function filledReport(
   const lines = [
     edits > 0
       ? "Nothing changes until you approve them under Review."
-      : `A value is proposed only where the cell is empty and the ${noun}’s own documents give one value under a known label.`,
+      : `Alpha Desk fills a cell only if it is empty, and the ${noun}’s own documents give exactly one clearly labelled value for it.`,
     without_documents > 0 &&
       `${count(without_documents, noun)} ${without_documents === 1 ? "has" : "have"} no documents.`,
     unreadable > 0 && `${count(unreadable, "document")} could not be read in full.`,

@@ -6,7 +6,7 @@ import { useReviewer } from "../reviewer/Reviewer";
 import { Button } from "../ui/Button";
 import { NewRowDialog } from "./NewRowDialog";
 
-export const editableTablesQuery = {
+const editableTablesQuery = {
   queryKey: ["tables", "editable"],
   queryFn: backend.editableTables,
 } as const;

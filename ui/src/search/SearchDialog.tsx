@@ -5,6 +5,8 @@ import { Search } from "lucide-react";
 import { type KeyboardEvent, useEffect, useId, useState } from "react";
 import { backend, type FoundRow, problemOf } from "../backend";
 import { useNavigate } from "../shell/routes";
+import { isBeforeFirstSync } from "../sync/FromDatabase";
+import { bringIntoView } from "../ui/bringIntoView";
 import { useModal } from "../ui/Dialog";
 import { capitalised } from "../ui/format";
 import { ProblemNotice } from "../ui/Notice";
@@ -73,6 +75,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
             key={rowId(row)}
             id={`${listId}${at}`}
             role="option"
+            ref={at === place ? bringIntoView : undefined}
             tabIndex={-1}
             aria-selected={at === place}
             onClick={() => open(row)}
@@ -87,9 +90,13 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
           </div>
         ))}
       </div>
-      {found.isError && <ProblemNotice problem={problemOf(found.error)} />}
+      {isBeforeFirstSync(found) ? (
+        <p>There is nothing to search until you have synced a database.</p>
+      ) : (
+        found.isError && <ProblemNotice problem={problemOf(found.error)} />
+      )}
       {isCurrent && words && rows.length === 0 && (
-        <p>No name or identifier has these words. Tables searches every column.</p>
+        <p>No name or identifier has these words. To search every column, open Tables.</p>
       )}
     </dialog>
   );

@@ -18,7 +18,7 @@ export function CheckupPane() {
             tone: "good",
             title: `Saved ${file}`,
             detail:
-              "Secrets, your user name and the origin’s address are left out. Read it before you send it.",
+              "The report leaves out secrets, your user name and the database’s address. Read it before you send it.",
           }
         : null;
     });
@@ -31,7 +31,10 @@ export function CheckupPane() {
         : `${count(open, "thing")} to look at`;
   return (
     <>
-      <Lead title={title} text="The check-up changes no setting.">
+      <Lead
+        title={title}
+        text="The check-up tests your database, login and assistants. It changes no setting."
+      >
         <Button disabled={errand.running} onPress={save}>
           Save a report…
         </Button>
@@ -40,7 +43,7 @@ export function CheckupPane() {
         </Button>
       </Lead>
       {errand.notice}
-      <Loaded inline query={checks} what="the set-up">
+      <Loaded inline query={checks} what="the results">
         {(checks) => <Checkups checkups={checks} />}
       </Loaded>
     </>

@@ -1,19 +1,19 @@
 import { useQuery } from "@tanstack/react-query";
 import { backend } from "../backend";
-import { queryClient } from "../backend/queries";
 import { useOutcome } from "../delivery/useOutcome";
 import { ImportOffer } from "../setup/ImportOffer";
-import { type StepProps, stepQuery } from "../setup/steps";
-import { useNavigate } from "../shell/routes";
+import type { StepProps } from "../setup/steps";
+import { useOpenSetup } from "../setup/useOpenSetup";
 import { Button } from "../ui/Button";
 import { Stack, Tick } from "../ui/Form";
 import { Loaded, Offer, Section } from "../ui/Page";
 import { Path } from "../ui/Path";
 import { ProxySection } from "./ProxySection";
+import { TextSizeOffer } from "./TextSize";
 import { Updates } from "./Updates";
 
 export function GeneralPane({ setup }: StepProps) {
-  const navigate = useNavigate();
+  const openSetup = useOpenSetup();
   const switches = useQuery({ queryKey: ["switches"], queryFn: backend.switches });
   const errand = useOutcome();
   const turn = (set: (on: boolean) => Promise<null>) => (on: boolean) => errand.run(() => set(on));
@@ -22,17 +22,12 @@ export function GeneralPane({ setup }: StepProps) {
       const file = await backend.exportSettings();
       return file ? { tone: "good", title: `Saved ${file}` } : null;
     });
-  const setUpAgain = () =>
-    errand.run(async () => {
-      await backend.setSetupStep("start");
-      queryClient.setQueryData(stepQuery.queryKey, "start");
-      navigate({ screen: "setup" });
-      return null;
-    });
+  const setUpAgain = () => errand.run(() => openSetup().then(() => null));
   return (
     <>
       <Updates />
       <Section title="This computer">
+        <TextSizeOffer />
         <Loaded inline query={switches} what="the settings">
           {({ at_login, on_path }) => (
             <Stack>
@@ -44,7 +39,7 @@ export function GeneralPane({ setup }: StepProps) {
                 />
               )}
               <Tick
-                label="Put alpha-mcp, alpha-lab and alpha-lab-mcp on my PATH, from my next login"
+                label="Let me use Alpha Desk’s commands in a terminal (adds them to PATH at my next login)"
                 value={on_path}
                 onChange={turn(backend.setOnPath)}
               />
@@ -55,7 +50,7 @@ export function GeneralPane({ setup }: StepProps) {
       <Section title="Documents">
         <Offer
           title={<Path path={setup.documents} />}
-          text="Documents are kept here. Choosing another folder moves none of them."
+          text="Documents are kept in this folder. If you choose another, the existing ones are not moved."
         >
           <Button
             disabled={errand.running}
@@ -71,7 +66,7 @@ export function GeneralPane({ setup }: StepProps) {
           title="Go through the setup again"
           text={
             setup.can_use_sample
-              ? "It offers the sample data too."
+              ? "You can also choose the sample data there."
               : "Your settings stay until you change them."
           }
         >
@@ -81,7 +76,7 @@ export function GeneralPane({ setup }: StepProps) {
         </Offer>
         <Offer
           title="Help a colleague set up"
-          text="The file says where the database is. It holds no key, password or folder of this computer."
+          text="Save a file that tells their Alpha Desk where the database is. It leaves out your keys, passwords and folders."
         >
           <Button disabled={errand.running} onPress={share}>
             Export the settings…

@@ -16,7 +16,10 @@ export function ProxySection() {
     return { tone: "good", title: "Saved. Your assistants use it too" };
   }
   return (
-    <Section title="Proxy" tools={<Quiet>For documents, BRAIN, the model and updates</Quiet>}>
+    <Section
+      title="Proxy"
+      tools={<Quiet>Used for documents, BRAIN, the AI model and updates</Quiet>}
+    >
       <Loaded inline query={proxy} what="the settings">
         {(saved) => (
           // An import can change the saved values, and the fields then start from those.
@@ -55,7 +58,7 @@ function ProxyFields({ saved, errand, onSave }: FieldsProps) {
         <Button type="submit" disabled={errand.running}>
           Save the proxy
         </Button>
-        <Quiet>Leave it empty to use this computer’s own, or write “off” to use none.</Quiet>
+        <Quiet>Leave it empty to use this computer’s proxy, or type “off” to use none.</Quiet>
       </Row>
       {errand.notice}
     </Form>

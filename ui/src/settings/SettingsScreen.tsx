@@ -32,7 +32,7 @@ export function SettingsScreen({ status, pane = "general" }: { status: Status; p
   const setup = useQuery(setupQuery);
   const Current = PANES[pane][1];
   return (
-    <Screen title="Settings" about="For this computer, and its assistants">
+    <Screen title="Settings" about="These apply to this computer and to its assistants">
       <Loaded query={setup} what="the settings">
         {(setup) => {
           const shown = (Object.keys(PANES) as Pane[]).filter(

@@ -28,7 +28,7 @@ export function Updates() {
             title={offer ? `Alpha Desk ${offer[0]} is ready` : `Alpha Desk ${version}`}
             text={
               !are_on ? (
-                "Updates are off in this build."
+                "This copy of Alpha Desk does not update itself."
               ) : isInstalling ? (
                 percent < 100 ? (
                   `Downloading: ${percent}%`
@@ -39,10 +39,10 @@ export function Updates() {
                 `You have ${version}. Your data and settings stay as they are.`
               ) : checked_at ? (
                 <>
-                  It is the newest, as of <Time at={checked_at} />.
+                  It is the newest version. Alpha Desk last checked <Time at={checked_at} />.
                 </>
               ) : (
-                "It looks for updates at launch and daily."
+                "Alpha Desk looks for updates when it starts, and once a day."
               )
             }
           >

@@ -21,7 +21,7 @@ export function ExportDialog({ view, rows, columns, isEditable, run, onClose }: 
       if (!saved) return null;
       const [file, { rows, left_out }] = saved;
       const title = `Exported ${count(rows, "row")} to ${file}`;
-      const detail = `Left empty: ${count(left_out, "cell")} that a spreadsheet cannot hold.`;
+      const detail = `The file leaves out ${count(left_out, "value")} that a spreadsheet cannot hold.`;
       return left_out > 0 ? { tone: "warn", title, detail } : { tone: "good", title };
     });
   };
@@ -37,8 +37,8 @@ export function ExportDialog({ view, rows, columns, isEditable, run, onClose }: 
   return (
     <Dialog title={`Export ${count(rows, "row")} of ${view.table}`} {...{ buttons, onClose }}>
       <p>
-        The file has the origin’s values, in the order and the {count(columns.length, "column")}{" "}
-        that you see.
+        The file will have the {count(columns.length, "column")} that you see, with the rows in the
+        same order. It holds the database’s values, without the edits that are waiting.
       </p>
       {isEditable && (
         <p>

@@ -148,8 +148,13 @@ function Result({ preview, ...ticks }: ResultProps) {
     <>
       <p>
         Matched {count(preview.matched_rows, "row")}.
-        {preview.unchanged > 0 && ` The database already has ${count(preview.unchanged, "value")}.`}
-        {ignored && <Plain text={` Not imported, being unknown or not editable: ${ignored}.`} />}
+        {preview.unchanged > 0 &&
+          ` The database already has ${number(preview.unchanged)} of the file’s values.`}
+        {ignored && (
+          <Plain
+            text={` These columns are left out, because they are unknown or cannot be edited: ${ignored}.`}
+          />
+        )}
       </p>
       <Tabs label="What the file holds">
         {lists.map((list) => (

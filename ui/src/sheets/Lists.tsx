@@ -8,7 +8,7 @@ import { ColumnName } from "../ui/ColumnName";
 import { columnLabel } from "../ui/columns";
 import { Quiet } from "../ui/Facts";
 import { Row, Tick } from "../ui/Form";
-import { capitalised, number } from "../ui/format";
+import { capitalised, number, showMore } from "../ui/format";
 import { Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import styles from "./Lists.module.css";
@@ -108,8 +108,7 @@ type ListedProps<Item> = {
 function Listed<Item>({ all, children, ...table }: ListedProps<Item>) {
   const [limit, setLimit] = useState(AT_ONCE);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
-    <div className={styles.listed} tabIndex={0}>
+    <div className={styles.listed}>
       <Table {...table}>
         {all.slice(0, limit).map((item, place) => (
           <tr key={place}>{children(item)}</tr>
@@ -117,7 +116,7 @@ function Listed<Item>({ all, children, ...table }: ListedProps<Item>) {
       </Table>
       {all.length > limit && (
         <Button look="quiet" onPress={() => setLimit(limit + 5 * AT_ONCE)}>
-          Show more of the other {number(all.length - limit)}
+          {showMore(all.length - limit, "line")}
         </Button>
       )}
     </div>

@@ -41,7 +41,7 @@ export function Headline({ health }: { health: Health }) {
     case "syncing_elsewhere":
       return "Syncing in the background";
     case "no_origin":
-      return "No origin set";
+      return "No database chosen";
     case "origin_changed":
       return "Still on the old database";
     case "failed":

@@ -8,20 +8,20 @@ type Props = { status: Status; onAnswer: (switchOver: boolean) => void };
 export function NewOriginDialog({ status, onAnswer }: Props) {
   return (
     <Dialog
-      title="Sync from a different origin?"
+      title="Switch to a different database?"
       onClose={() => onAnswer(false)}
       buttons={
         <>
           <Button look="primary" onPress={() => onAnswer(false)}>
-            Keep the replica
+            Keep the old copy
           </Button>
           <Button onPress={() => onAnswer(true)}>Replace it</Button>
         </>
       }
     >
       <p>
-        Your settings name another database than the one this replica was copied from. Syncing
-        replaces the replica with a copy of the new one. No edit is deleted.
+        This computer has a copy of one database, but your settings now name another. Syncing
+        replaces the old copy with a copy of the new database. None of your edits is deleted.
       </p>
       <Facts>
         <Fact label="Copied from">

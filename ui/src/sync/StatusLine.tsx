@@ -43,8 +43,12 @@ export function StatusLine({ status }: { status: Status }) {
         </button>
       )}
       {approved > 0 && (
-        <button type="button" onClick={() => navigate({ screen: "publish" })}>
-          {count(approved, "approved edit")} not yet at the origin
+        <button
+          type="button"
+          className={styles.shrinks}
+          onClick={() => navigate({ screen: "publish" })}
+        >
+          {count(approved, "approved edit")} not yet in the database
         </button>
       )}
       {status.auto_approval && (

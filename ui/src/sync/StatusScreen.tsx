@@ -22,11 +22,11 @@ import styles from "./StatusScreen.module.css";
 import { useSync } from "./Sync";
 
 const TALLY: [State, ViewId, string][] = [
-  ["proposed", "proposed", "Waiting for a person"],
-  ["conflict", "conflict", "Changed by someone else at the origin"],
-  ["approved", "approved", "Not yet seen at the origin"],
-  ["landed", "landed", "Found at the origin by a sync"],
-  ["rejected", "rejected", "Turned down"],
+  ["proposed", "proposed", "Waiting for you to approve or reject"],
+  ["conflict", "conflict", "Someone else has changed the same cell"],
+  ["approved", "approved", "Not yet in the team’s database"],
+  ["landed", "landed", "Now in the team’s database"],
+  ["rejected", "rejected", "Turned down by a person"],
   ["superseded", "all", "Replaced by a newer proposal"],
   ["discarded", "all", "Approved, then set aside"],
 ];
@@ -49,7 +49,11 @@ export function StatusScreen({ status }: { status: Status }) {
   const places = useQuery(placesQuery).data;
   const progress = health.kind === "syncing" ? health.progress : null;
   return (
-    <Screen title="Status" about="The replica and its edits" tools={<Delivery status={status} />}>
+    <Screen
+      title="Status"
+      about="Your copy of the database, and your edits"
+      tools={<Delivery status={status} />}
+    >
       <Page>
         <section className={styles.hero}>
           <div className={styles.badge} data-tone={LOOKS[health.kind].tone}>
@@ -89,7 +93,7 @@ export function StatusScreen({ status }: { status: Status }) {
         {health.kind === "no_origin" && (
           <Notice
             tone="accent"
-            title="Say where your database is"
+            title="Tell Alpha Desk where your team’s database is"
             action={
               <Button small onPress={() => navigate({ screen: "settings", pane: "database" })}>
                 Choose it
@@ -102,7 +106,7 @@ export function StatusScreen({ status }: { status: Status }) {
         ))}
 
         <Section
-          title="Replica"
+          title="The database"
           tools={
             replica.bytes !== null &&
             status.origin && (
@@ -110,7 +114,7 @@ export function StatusScreen({ status }: { status: Status }) {
                 small
                 look="quiet"
                 disabled={status.syncing || health.kind === "syncing"}
-                title="Read all of the replica, and fetch again whatever is damaged"
+                title="Check the whole of this computer’s copy, and download any damaged part again"
                 onPress={repair}
               >
                 Check and repair
@@ -120,7 +124,16 @@ export function StatusScreen({ status }: { status: Status }) {
         >
           <Facts>
             <Fact label="Origin">
-              {status.origin ? <Path path={status.origin} /> : <Quiet>Not set</Quiet>}
+              {status.origin ? <Path path={status.origin} /> : "Not chosen yet"}
+              <p>
+                <Quiet>This is the team’s database, which everybody shares.</Quiet>
+              </p>
+            </Fact>
+            <Fact label="Replica">
+              <Path path={replica.path} />
+              <p>
+                <Quiet>This is your own copy of it, which you and your assistants read.</Quiet>
+              </p>
             </Fact>
             <Fact label="Last synced">
               {replica.synced_at ? (
@@ -132,10 +145,7 @@ export function StatusScreen({ status }: { status: Status }) {
               )}
             </Fact>
             <Fact label="Size">
-              {replica.bytes === null ? <Quiet>No replica yet</Quiet> : size(replica.bytes)}
-            </Fact>
-            <Fact label="File">
-              <Path path={replica.path} />
+              {replica.bytes === null ? <Quiet>There is no copy yet</Quiet> : size(replica.bytes)}
             </Fact>
             <Fact label="Settings">{places && <Path path={places.settings_file} />}</Fact>
           </Facts>
@@ -182,20 +192,20 @@ function meaning(health: Health, { replica }: Status): string {
     case "syncing":
       return progressText(health.progress);
     case "syncing_elsewhere":
-      return "The schedule, an assistant or a command started it. This screen updates when it ends.";
+      return "Alpha Desk or an assistant started this sync. This screen updates when it ends.";
     case "no_origin":
-      return "The origin is your team’s database. Alpha Desk works on a copy of it.";
+      return "Alpha Desk works on a copy of your team’s database, which it keeps up to date.";
     case "origin_changed":
-      return "Assistants go on reading the old database, and are told so.";
+      return "Your assistants still read the old database. Each answer tells them so.";
     case "failed":
       return replica.bytes === null
-        ? "There is no replica yet, so assistants cannot look anything up."
-        : "The replica is unharmed, and assistants go on reading it.";
+        ? "This computer has no copy of the database yet, so assistants cannot look anything up."
+        : "This computer’s copy of the database is unharmed, and assistants can still read it.";
     case "never_synced":
-      return "Sync to make the copy of the origin that assistants read.";
+      return "Press Sync now to copy the team’s database to this computer, where assistants can read it.";
     case "stale":
-      return "The origin may have changed since. An assistant’s next lookup syncs first.";
+      return "The team’s database may have changed since then. Alpha Desk will sync before it next answers an assistant.";
     case "fresh":
-      return "Assistants read this copy of the origin. A sync fetches only what changed.";
+      return "A sync brings this computer’s copy of the team’s database up to date. It fetches only what has changed.";
   }
 }

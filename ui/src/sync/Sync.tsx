@@ -66,7 +66,7 @@ export function SyncProvider({ status, children }: { status: Status; children: R
       }
       const cancelled = problem.code === "cancelled";
       announce(cancelled ? "Sync cancelled" : `Sync failed. ${problem.message}`);
-      return cancelled ? { outcome: "Sync cancelled; the replica is as it was" } : { problem };
+      return cancelled ? { outcome: "Sync cancelled. Nothing was changed" } : { problem };
     }
   }
 

@@ -23,6 +23,6 @@ test.each<[string, ReplicaHealth, Partial<Attempt>]>([
 
 test("progress gives a total only when one is known", () => {
   const stage = "receiving";
-  expect(progressText({ stage, done: 1200, total: null })).toBe("Receiving changed pages: 1,200");
-  expect(progressText({ stage, done: 3, total: 9 })).toBe("Receiving changed pages: 3 of 9");
+  expect(progressText({ stage, done: 1200, total: null })).toBe("Receiving changes: 1,200");
+  expect(progressText({ stage, done: 3, total: 9 })).toBe("Receiving changes: 3 of 9");
 });

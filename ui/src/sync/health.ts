@@ -25,10 +25,10 @@ export const epochOf = ({ origin, replica, last_error, python_edits }: Status) =
 
 const STAGES: Record<Progress["stage"], string> = {
   waiting: "Waiting for another sync to finish",
-  connecting: "Connecting to the origin",
-  comparing: "Comparing pages",
-  receiving: "Receiving changed pages",
-  saving: "Saving the replica",
+  connecting: "Connecting to the team’s database",
+  comparing: "Looking for changes",
+  receiving: "Receiving changes",
+  saving: "Saving this computer’s copy",
 };
 
 export function progressText(progress: Progress | null): string {
@@ -43,7 +43,7 @@ type Outcome = Pick<Synced, "pages_updated" | "landed" | "conflicts">;
 export function outcomeText({ pages_updated, landed, conflicts }: Outcome): string {
   return [
     pages_updated === 0 && "Nothing had changed",
-    pages_updated && `${count(pages_updated, "page")} updated`,
+    pages_updated && "Your copy was updated",
     landed > 0 && `${count(landed, "edit")} landed`,
     conflicts > 0 && count(conflicts, "new conflict"),
   ]

@@ -27,7 +27,7 @@ export function Naming({ rows, names, onChange }: Props) {
           <Select label="Grouped by" {...column("group", "Nothing")} />
         </Fields>
         <ColumnTicks
-          legend="A key can be given to another row later. It is the same row only while these stay the same too"
+          legend="A deleted row’s key may later be given to a new row. To tell the two apart, also recognise a row by these columns"
           names={names.filter((name) => !rows.key.includes(name))}
           ticked={rows.identity}
           onChange={(identity) => onChange({ identity })}

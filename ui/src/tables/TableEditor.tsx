@@ -33,7 +33,7 @@ export function TableEditor({ table, onDone }: { table: string; onDone: () => vo
     <>
       <Lead
         title={<Plain text={table} />}
-        text="Tick the columns that may be changed. Each rule is a guess from the values there now."
+        text="Tick the columns that may be changed. Alpha Desk has guessed each column’s rule from its values, so check the rules too."
       >
         {form.isError && <Button onPress={onDone}>Back</Button>}
       </Lead>
@@ -98,7 +98,7 @@ function Choices({ form, onReload, onDone }: Props) {
       {form.lost_columns.length > 0 && (
         <Notice
           tone="warn"
-          title={`The database no longer has ${form.lost_columns.join(", ")}. Saving forgets the choices for that.`}
+          title={`The database no longer has ${form.lost_columns.join(", ")}. When you save, your choices for what is missing are removed.`}
         />
       )}
       {form.key_is_open && (

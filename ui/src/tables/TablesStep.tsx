@@ -122,9 +122,9 @@ function describe(state: TableState): string {
       return [named, new_rows && "new rows", built_in && "built in"].filter(Boolean).join(" · ");
     }
     case "off":
-      return "Nothing can be changed yet.";
+      return "Nothing in this table can be changed yet.";
     case "no_key":
-      return "It has no key, so you must say what tells its rows apart.";
+      return "It has no key, so you must choose the columns that tell its rows apart.";
     case "impossible":
       return state.reason;
     case "missing":

@@ -3,8 +3,9 @@
 import { backend, type TeamStatus } from "../backend";
 import type { Errand } from "../delivery/useOutcome";
 import { Button } from "../ui/Button";
+import { count } from "../ui/format";
 import { Time } from "../ui/Time";
-import { entries, reachedReport } from "./reports";
+import { reachedReport } from "./reports";
 
 export function LastReached({ team: { reached_at, unsent } }: { team: TeamStatus }) {
   return (
@@ -16,7 +17,7 @@ export function LastReached({ team: { reached_at, unsent } }: { team: TeamStatus
       ) : (
         "The team record has not been reached yet."
       )}
-      {unsent > 0 && ` Waiting to be sent: ${entries(unsent)}.`}
+      {unsent > 0 && ` This computer still has ${count(unsent, "update")} to send.`}
     </>
   );
 }

@@ -55,7 +55,7 @@ export function HandOversScreen({ status, team }: { status: Status; team: TeamSt
   return (
     <Screen
       title="Review"
-      about="On their way between you and your colleagues"
+      about="Edits that you and your colleagues have sent each other"
       tools={<Delivery status={status} />}
       tabs={<ReviewTabs status={status} current="hand-overs" />}
     >
@@ -88,7 +88,7 @@ export function HandOversScreen({ status, team }: { status: Status; team: TeamSt
             {unsent && unsent.length > 0 && (
               <Notice
                 tone="accent"
-                title={`${count(unsent.length, "edit")} that you sent will go when the team record is next reached.`}
+                title={`${count(unsent.length, "edit")} will be sent when Alpha Desk next reaches the team record.`}
               />
             )}
             {PARTS.map(([part, title]) => {
@@ -113,7 +113,7 @@ export function HandOversScreen({ status, team }: { status: Status; team: TeamSt
               <Empty
                 icon={Users}
                 title="Nothing is on its way"
-                text="What colleagues send you appears here. To ask one of them, select edits under To review and press Send for approval."
+                text="The edits that colleagues send you appear here. To send some yourself, select them under To review and press Send for approval."
               />
             )}
             {asking && (

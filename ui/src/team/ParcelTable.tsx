@@ -5,7 +5,7 @@ import { StateMark } from "../review/StateMark";
 import { Button } from "../ui/Button";
 import { ColumnName } from "../ui/ColumnName";
 import { Quiet } from "../ui/Facts";
-import { capitalised, count } from "../ui/format";
+import { capitalised, count, showMore } from "../ui/format";
 import { Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Time } from "../ui/Time";
@@ -105,7 +105,7 @@ export function ParcelTable({ parcel: { first, rows }, disabled, onClaim }: Prop
       </Table>
       {rows.length > shown && (
         <Button small onPress={() => setShown(shown + 10 * ROWS_AT_ONCE)}>
-          Show more of the other {count(rows.length - shown, nouns.row)}
+          {showMore(rows.length - shown, nouns.row)}
         </Button>
       )}
     </article>

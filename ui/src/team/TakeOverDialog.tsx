@@ -35,14 +35,14 @@ export function TakeOverDialog({ rows, onTake, onClose }: Props) {
     >
       <p>
         <Plain
-          text={`Do this when ${name} is away. What you take is yours to decide, and any approval must be given again. ${name} can then no longer approve or publish it.`}
+          text={`Do this when ${name} is away. You then approve or reject these edits yourself, even those that were already approved. ${name} can no longer approve or publish them.`}
         />
       </p>
       {mayLand && (
         <Notice
           tone="warn"
           title={`${first?.holder} has begun to publish this`}
-          detail="It may still reach the origin, whatever you decide."
+          detail="It may still reach the team’s database, whatever you decide."
         />
       )}
     </Dialog>

@@ -26,7 +26,7 @@ export function TeamLine({ team }: { team: TeamStatus }) {
         type="button"
         className={styles.contact}
         data-failed={failure ? "" : undefined}
-        title={failure?.message ?? "Open Settings, Team"}
+        title={failure?.message ?? "Open Settings → Team"}
         onClick={() => navigate({ screen: "settings", pane: "team" })}
       >
         <Icon size={13} />

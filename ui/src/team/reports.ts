@@ -6,8 +6,6 @@ import { count, number } from "../ui/format";
 
 const LISTED = 8;
 
-export const entries = (n: number) => (n === 1 ? "1 entry" : `${number(n)} entries`);
-
 export function sentReport(offered: Offered, to: string | null): Outcome {
   const { edits, documents, is_delivered, warnings } = offered;
   const what = `${count(edits.length, "edit")} to ${to ?? "the team"}`;

@@ -13,12 +13,21 @@ const LOOKS: Record<Health, Look> = {
   skipped: { word: "Skipped", tone: "quiet", icon: CircleDashed },
 };
 
+/** The commands' names for these checks are the manual's terms, which a newcomer does not know. */
+const NAMES: Partial<Record<string, string>> = {
+  Origin: "Team’s database",
+  Replica: "Your copy",
+  "Review ledger": "Saved edits",
+  "Research ledger": "Saved research",
+  Sidecar: "Assistants’ tools",
+};
+
 export function Checkups({ checkups }: { checkups: Checkup[] }) {
   return (
     <Table prose columns={["Check", "Result", "What was seen"]}>
       {checkups.map(({ name, health, detail, fix, code }) => (
         <tr key={name + detail}>
-          <td>{name}</td>
+          <td>{NAMES[name] ?? name}</td>
           <td>
             <Mark {...LOOKS[health]} />
           </td>

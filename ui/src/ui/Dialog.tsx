@@ -26,9 +26,7 @@ export function useModal() {
   return ref;
 }
 
-const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
-
-/** A modal form, open for as long as it is rendered. */
+/** A modal form, open for as long as it is rendered. Its title and buttons always stay in view. */
 export function Dialog({ title, children, buttons, wide, onSubmit, onClose }: Props) {
   const ref = useModal();
   const titleId = useId();
@@ -74,29 +72,31 @@ export function Dialog({ title, children, buttons, wide, onSubmit, onClose }: Pr
           onSubmit?.();
         }}
       >
-        <h2 id={titleId}>
+        <h2 id={titleId} className={styles.title}>
           <Plain text={title} />
         </h2>
-        {children}
-        {isAsking && (
-          <div role="alert" ref={reveal}>
-            <Notice
-              tone="warn"
-              title="Discard what you typed?"
-              action={
-                <>
-                  <Button small onPress={() => setAsking(false)}>
-                    Keep it
-                  </Button>
-                  <Button small onPress={onClose}>
-                    Discard
-                  </Button>
-                </>
-              }
-            />
-          </div>
-        )}
-        <div className={styles.buttons}>{buttons}</div>
+        <div className={styles.content}>{children}</div>
+        <div className={styles.foot} data-buttons>
+          {isAsking && (
+            <div role="alert">
+              <Notice
+                tone="warn"
+                title="Discard what you typed?"
+                action={
+                  <>
+                    <Button small onPress={() => setAsking(false)}>
+                      Keep it
+                    </Button>
+                    <Button small onPress={onClose}>
+                      Discard
+                    </Button>
+                  </>
+                }
+              />
+            </div>
+          )}
+          <div className={styles.buttons}>{buttons}</div>
+        </div>
       </form>
     </dialog>
   );

@@ -1,6 +1,7 @@
 import { CircleCheck, CircleX, Info, type LucideIcon, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Problem } from "../backend";
+import { bringIntoView } from "./bringIntoView";
 import { hintOf, isMendedInTheFile } from "./hints";
 import styles from "./Notice.module.css";
 import { OpenSettingsFile } from "./OpenSettingsFile";
@@ -49,11 +50,24 @@ export function Notices({ children }: { children: ReactNode }) {
   return <div className={styles.notices}>{children}</div>;
 }
 
+const revealInDialog = (element: HTMLElement | null) => {
+  if (element?.closest("dialog")) bringIntoView(element);
+};
+
+/** Screen readers hear it at once. A long dialog scrolls to it, or its button would seem dead. */
+export function Alert({ children }: { children: ReactNode }) {
+  return (
+    <div role="alert" ref={revealInDialog}>
+      {children}
+    </div>
+  );
+}
+
 /** An error with its next step. A refusal looks different from a fault. */
 export function ProblemNotice({ problem, action, onDismiss }: { problem: Problem } & Extras) {
   const tone = problem.refusal ? "warn" : "bad";
   return (
-    <div role="alert">
+    <Alert>
       <Notice
         tone={tone}
         title={problem.message}
@@ -61,7 +75,7 @@ export function ProblemNotice({ problem, action, onDismiss }: { problem: Problem
         action={isMendedInTheFile(problem) ? <OpenSettingsFile /> : action}
         onDismiss={onDismiss}
       />
-    </div>
+    </Alert>
   );
 }
 

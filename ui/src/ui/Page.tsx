@@ -50,7 +50,7 @@ export function Lead({
         <h2>{title}</h2>
         <p>{text}</p>
       </div>
-      {children}
+      <div className={styles.buttons}>{children}</div>
     </div>
   );
 }
@@ -71,7 +71,7 @@ export function Offer({
         <p>{title}</p>
         <p>{text}</p>
       </div>
-      {children}
+      <div className={styles.buttons}>{children}</div>
     </div>
   );
 }

@@ -18,7 +18,9 @@ export function Screen({ title, about, tools, tabs, children }: Props) {
         <h1>
           <Plain text={title} />
         </h1>
-        <p className={styles.about}>{about}</p>
+        <p className={styles.about} title={about}>
+          {about}
+        </p>
         {tools}
       </header>
       {tabs}

@@ -5,6 +5,9 @@ export const number = (n: number) => n.toLocaleString("en");
 /** "1 edit", "1,200 edits". */
 export const count = (n: number, noun: string) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
+/** For the button below a list that has `left` more. */
+export const showMore = (left: number, noun: string) => `Show more (${count(left, noun)} left)`;
+
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function size(bytes: number): string {

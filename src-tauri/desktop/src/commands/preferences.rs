@@ -2,10 +2,11 @@
 
 use alpha_app::{Problem, ProxyForm};
 use serde::Serialize;
-use tauri::{AppHandle, State};
+use tauri::{AppHandle, State, WebviewWindow};
 
 use super::on_home;
 use crate::error::ShellError;
+use crate::text_size::TextSize;
 use crate::theme::Theme;
 use crate::window::{Destination, Screen};
 use crate::{at_login, dialogs};
@@ -21,6 +22,23 @@ pub(crate) fn theme(app: AppHandle) -> Theme {
 pub(crate) fn set_theme(app: AppHandle, theme: Theme) -> Result<(), Problem> {
     app.set_theme(theme.native());
     theme.save(&app)
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) fn text_size(app: AppHandle) -> TextSize {
+    TextSize::saved(&app)
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) fn set_text_size(
+    app: AppHandle,
+    window: WebviewWindow,
+    size: TextSize,
+) -> Result<(), Problem> {
+    size.apply(&window).map_err(ShellError::from)?;
+    size.save(&app)
 }
 
 #[derive(Serialize, specta::Type)]

@@ -77,6 +77,10 @@ function Fault({ request }: { request: PictureRequest }) {
   return check.isError ? (
     <ProblemNotice problem={problemOf(check.error)} />
   ) : (
-    <Notice tone="warn" title="This page could not be drawn" detail="Its text may still be read." />
+    <Notice
+      tone="warn"
+      title="This page could not be drawn"
+      detail="Press Show the text to read it."
+    />
   );
 }

@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import type { EditView } from "../../backend";
+import { useReferents } from "../../rows/useReferents";
 import { Notice } from "../../ui/Notice";
 import { changeOf, compare, sideOf, textOf } from "../diff/change";
 import { Diff, Original } from "../diff/Diff";
@@ -20,17 +21,20 @@ export function EditChange({ edit, compact, onTake }: Props) {
     (edit.state === "conflict" || isLost(edit)) && edit.kind !== "append" && hasCell;
   const loses = contested ? edit.at_origin : edit.before;
   const labels: [string, string] | undefined = contested ? ["Theirs", "Ours"] : undefined;
-  const change = useMemo(
-    () => (contested ? compare(loses, edit.after) : changeOf(edit)),
-    [edit, contested, loses],
-  );
+  const named = useReferents(edit.table, edit.column, edit.rule);
+  const change = useMemo(() => {
+    const [before, after] = [named(loses), named(edit.after)];
+    return contested ? compare(before, after) : changeOf({ kind: edit.kind, before, after });
+  }, [edit, contested, loses, named]);
   const keys = edit.rule === "response" && compareKeys(textOf(loses), textOf(edit.after));
   return (
     <div className={styles.change}>
       {contested && (
-        <Original side={sideOf(edit.before)} compact={compact || change.kind === "lines"} />
+        <Original side={sideOf(named(edit.before))} compact={compact || change.kind === "lines"} />
       )}
-      {contested && !keys && change.kind === "lines" && <p>Theirs is marked −, and ours +.</p>}
+      {contested && !keys && change.kind === "lines" && (
+        <p>Their lines are marked with −, and ours with +.</p>
+      )}
       {keys ? (
         <Keys keys={keys} labels={labels} />
       ) : (

@@ -3,7 +3,7 @@ import type { EditView } from "../../backend";
 import { Button } from "../../ui/Button";
 import { ColumnName } from "../../ui/ColumnName";
 import { Quiet } from "../../ui/Facts";
-import { capitalised, count, number } from "../../ui/format";
+import { capitalised, number, showMore } from "../../ui/format";
 import { Plain } from "../../ui/Plain";
 import { isOneNewRow, nameOf } from "../choices";
 import { EditMark } from "../StateMark";
@@ -49,7 +49,7 @@ export function ManyEdits({ edits }: { edits: EditView[] }) {
       ))}
       {edits.length > shown && (
         <Button onPress={() => setShown(shown + 5 * AT_ONCE)}>
-          Show more of the other {count(edits.length - shown, "edit")}
+          {showMore(edits.length - shown, "edit")}
         </Button>
       )}
     </>

@@ -54,13 +54,13 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
         <Notice
           tone="accent"
           title={`This adds a new ${noun}`}
-          detail="All of its values are decided together. Once it is published, it cannot be reverted."
+          detail="You approve or reject all of its values together. Once it is published, it cannot be reverted."
         />
       )}
       {edit.attention?.code === "row_exists" && (
         <Notice
           tone="accent"
-          title={`Keep ours turns our values into edits to their ${noun}, and adds no second one.`}
+          title={`If you press Keep ours, your values become edits to their ${noun}. It is not added a second time.`}
         />
       )}
       <TeamNotice edit={edit} />
@@ -91,11 +91,12 @@ export function OneEdit({ edit, partner, onTake, children }: Props) {
           </Fact>
         )}
         {edit.sent && edit.state === "approved" && (
-          <Fact label="Sent">The next sync will show whether it reached the origin.</Fact>
+          <Fact label="Sent">The next sync will show whether it reached the team’s database.</Fact>
         )}
         {partner && (
           <Fact label="Goes with">
-            <ColumnName name={partner.column} /> <Quiet>· the two are decided as one</Quiet>
+            <ColumnName name={partner.column} />{" "}
+            <Quiet>· the two are approved or rejected together</Quiet>
           </Fact>
         )}
         <Fact label="Record">

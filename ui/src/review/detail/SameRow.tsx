@@ -17,7 +17,7 @@ export function SameRow({ edit: { id, revision, noun }, now }: Props) {
     <>
       <Notice
         tone="accent"
-        title={`Its key now names: ${now}`}
+        title={`Its key now belongs to: ${now}`}
         detail={`If that is the same ${noun} under a new name, its edits can still be kept.`}
         action={
           <Button disabled={confirm.running} onPress={() => withName(() => confirm.run())}>

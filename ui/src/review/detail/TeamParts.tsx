@@ -23,18 +23,20 @@ export function TeamNotice({ edit }: { edit: EditView }) {
     edit.attention?.code !== "needs_second_approver" && (
       <Notice
         tone="accent"
-        title="In your team, a colleague approves what was proposed on your computer."
+        title="Your team requires a second approver. This was proposed on your computer, so a colleague must approve it."
       />
     )
   );
 }
 
 function whereabouts({ holder, handling }: EditView): string {
-  if (handling?.is_unsent) return `This goes to ${holder} when the team record is next reached.`;
-  if (handling && !handling.is_taken) return `This is offered to ${holder}, and not taken yet.`;
+  if (handling?.is_unsent)
+    return `This will be sent to ${holder} when Alpha Desk next reaches the team record.`;
+  if (handling && !handling.is_taken)
+    return `This is offered to ${holder}, and has not been taken yet.`;
   if (handling?.may_land) return `${holder} has begun to publish this.`;
   return handling?.state === "approved"
-    ? `${holder} has approved this, and not published it yet.`
+    ? `${holder} has approved this, but has not published it yet.`
     : `${holder} is reviewing this.`;
 }
 

@@ -1,4 +1,5 @@
 import type { CellValue, EditView } from "../../backend";
+import { useReferents } from "../../rows/useReferents";
 import { Plain } from "../../ui/Plain";
 import { textOf } from "./change";
 import styles from "./Preview.module.css";
@@ -7,7 +8,7 @@ const LONGEST = 120;
 
 /** An edit's new value, cut to one line. */
 export function Preview({ edit }: { edit: EditView }) {
-  const text = oneLine(edit.after);
+  const text = oneLine(useReferents(edit.table, edit.column, edit.rule)(edit.after));
   if (text === "") return <em className={styles.cleared}>Cleared</em>;
   return (
     <code className={styles.preview}>

@@ -15,7 +15,9 @@ export function changeOf(edit: Pick<EditView, "kind" | "before" | "after">): Cha
   const kept = linesOf(textOf(edit.before).trimEnd());
   return {
     kind: "lines",
-    caption: kept.length ? "Added to the end. What is there stays." : "Added as the first note.",
+    caption: kept.length
+      ? "This is added after the existing text, which stays."
+      : "This is added as the first note.",
     lines: [...whole("same", kept), ...whole("added", linesOf(textOf(edit.after)))],
   };
 }
@@ -32,9 +34,9 @@ export function compare(before: CellValue, after: CellValue): Change {
     const notes = [
       old === "" && `Before: ${blankOf(before)}.`,
       now === "" && `${cleared(after)}.`,
-      json && "JSON, indented for reading.",
+      json && "The JSON is indented here to make it easier to read.",
     ];
-    const caption = notes.filter(Boolean).join(" ") || "Replaces the text.";
+    const caption = notes.filter(Boolean).join(" ") || "This replaces the text.";
     return { kind: "lines", caption, lines: compareLines(from, to) };
   }
   if (old === "" || now === "") {

@@ -49,7 +49,7 @@ export function EvidencePanel({ edit, compact, onTake }: Props) {
             <code>
               <Plain text={otherwise.value} />
             </code>
-            {isHeld && ", which the cell holds"}
+            {isHeld && ", which the database has already"}
           </p>
           {onTake && (
             <Button small icon={FileInput} shortcut="takeDocument" onPress={onTake}>

@@ -13,6 +13,14 @@ import { STATES } from "../views";
 import styles from "./FilterBar.module.css";
 import type { Queue } from "./useQueue";
 
+const NOUNS = {
+  column: "column",
+  finding: "warning",
+  evidence: "evidence",
+  client: "assistant",
+  state: "state",
+};
+
 /** `onDone` hands the focus back to the list. */
 export function FilterBar({ queue, onDone }: { queue: Queue; onDone: () => void }) {
   const { filter, setFilter } = queue;
@@ -51,7 +59,7 @@ export function FilterBar({ queue, onDone }: { queue: Queue; onDone: () => void 
             <Choice
               key={facet}
               facet={facet}
-              noun={facet === "group" ? nouns.group : facet}
+              noun={{ ...NOUNS, group: nouns.group }[facet]}
               queue={queue}
             />
           ))}

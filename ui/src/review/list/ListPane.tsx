@@ -64,7 +64,7 @@ export function ListPane({ queue, list, onUndo, onShowConfirmed, onShowOlder }: 
             look="quiet"
             small
             shortcut="tidy"
-            title="Remove what is done, and sort the rest again"
+            title="Hide the edits that you have decided, and sort the rest again"
             onPress={thenList(queue.tidy)}
           >
             Tidy

@@ -12,6 +12,7 @@ import { rowOf } from "../../ui/rows";
 import { sightingOf } from "../evidence/places";
 import styles from "./Sheet.module.css";
 import { SheetList } from "./SheetList";
+import { UnseenDialog } from "./UnseenDialog";
 import { useSheet } from "./useSheet";
 
 type Props = {
@@ -25,26 +26,32 @@ export function ConfirmedSheet({ ids, byId, onApprove, onClose }: Props) {
   const sheet = useSheet(ids, byId);
   const { edits, included, leftOut } = sheet;
   const [shown, setShown] = useState<ReadonlySet<number>>(new Set());
+  const [isAsking, setAsking] = useState(false);
   const view = useViewer();
   const { withName } = useReviewer();
 
   function showPage(edit: EditView | undefined) {
-    const seen = edit && sightingOf(edit);
-    if (seen) view({ row: rowOf(edit), file: seen.file, clipping: seen.clipping });
+    const place = edit && sightingOf(edit);
+    if (place) view({ row: rowOf(edit), file: place.file, clipping: place.clipping });
   }
   function noteShown(more: number[]) {
     if (more.some((id) => !shown.has(id))) setShown(new Set([...shown, ...more]));
   }
+  // Approving an edit approves its partner, so one counts as seen only with the other.
+  const isSeen = ({ id, partner }: EditView) =>
+    shown.has(id) && (partner === null || shown.has(partner) || !ids.includes(partner));
+  const seen = included.filter(isSeen);
+  const unseen = included.length - seen.length;
   const current = edits[sheet.at];
   const actions = {
-    approve: () => included.length > 0 && withName(() => onApprove(included)),
+    approve: () =>
+      included.length > 0 && withName(() => (unseen > 0 ? setAsking(true) : onApprove(included))),
     tick: () => current && sheet.toggle(current),
     viewPage: () => showPage(current),
     deselect: onClose,
   };
   useShortcuts(actions);
 
-  const unseen = included.filter(({ id }) => !shown.has(id)).length;
   const tally = [
     count(edits.length, "confirmed value"),
     included.length < edits.length && `${number(edits.length - included.length)} left out`,
@@ -74,6 +81,9 @@ export function ConfirmedSheet({ ids, byId, onApprove, onClose }: Props) {
           Approve {count(included.length, "edit")}
         </Button>
       </div>
+      {isAsking && unseen > 0 && (
+        <UnseenDialog {...{ included, seen, onApprove }} onClose={() => setAsking(false)} />
+      )}
     </section>
   );
 }

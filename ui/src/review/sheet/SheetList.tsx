@@ -1,13 +1,16 @@
 // The sheet's rows. Only those in view, and the next few, exist and have their pictures drawn.
 
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
-import { useEffect, useRef } from "react";
+import { useCallback, useEffect, useRef } from "react";
 import type { EditView } from "../../backend";
 import { useShortcuts } from "../../keys/useShortcuts";
 import { rowId } from "../../ui/rows";
+import { useWidth } from "../../ui/useWidth";
 import styles from "./Sheet.module.css";
 import { optionId, rowHeight, SheetRow } from "./SheetRow";
 import type { Sheet } from "./useSheet";
+
+const NARROW_BELOW = 900;
 
 type Props = {
   sheet: Sheet;
@@ -18,20 +21,28 @@ type Props = {
 export function SheetList({ sheet, onShown, onShowPage }: Props) {
   const { edits, at, moveTo, leftOut } = sheet;
   const list = useRef<HTMLDivElement>(null);
+  const width = useWidth(list);
+  const isNarrow = width > 0 && width < NARROW_BELOW;
   const virtual = useVirtualizer({
     count: edits.length,
     getScrollElement: () => list.current,
-    estimateSize: (row) => rowHeight(edits[row]),
+    estimateSize: (row) => rowHeight(edits[row], isNarrow),
+    // A new key has the rows measured again.
+    getItemKey: useCallback((row: number) => `${row} ${isNarrow}`, [isNarrow]),
     overscan: 16,
     // A screen reader must find the cursor's row even when it is scrolled out of view.
     rangeExtractor: (range) =>
       [...new Set([...defaultRangeExtractor(range), at])].sort((a, b) => a - b),
   });
   const rows = virtual.getVirtualItems();
-  const { startIndex = 0, endIndex = -1 } = virtual.range ?? {};
+  const [top, height] = [virtual.scrollOffset ?? 0, virtual.scrollRect?.height ?? 0];
+  const inSight = rows.filter(({ start, size }) => {
+    const middle = start + size / 2;
+    return middle >= top && middle <= top + height;
+  });
 
   useEffect(() => list.current?.focus(), []);
-  useEffect(() => onShown(edits.slice(startIndex, endIndex + 1).map(({ id }) => id)));
+  useEffect(() => onShown(inSight.flatMap(({ index }) => edits[index]?.id ?? [])));
 
   function go(row: number, align: "auto" | "start" | "end" = "auto") {
     moveTo(row);
@@ -64,6 +75,7 @@ export function SheetList({ sheet, onShown, onShowPage }: Props) {
       tabIndex={0}
       aria-label="Values to approve"
       aria-multiselectable
+      data-narrow={isNarrow || undefined}
       aria-activedescendant={current && optionId(current)}
     >
       <div className={styles.canvas} style={{ height: virtual.getTotalSize() }}>

@@ -16,18 +16,20 @@ import styles from "./Sheet.module.css";
 const PADDING = 7;
 const LEAST_HEIGHT = 46;
 /** A line holds fewer characters once it has to break between words. */
-const LINE = { characters: 34, wrapped: 26, height: 17 };
+const LINES = { wide: { characters: 34, wrapped: 26 }, narrow: { characters: 23, wrapped: 17 } };
+const LINE_HEIGHT = 17;
 
 export const optionId = ({ id }: EditView) => `confirmed-${id}`;
 
 /** Known before the picture is drawn, so that nothing moves as pictures arrive. */
-export function rowHeight(edit: EditView | undefined): number {
+export function rowHeight(edit: EditView | undefined, isNarrow: boolean): number {
   const seen = edit && sightingOf(edit);
   if (!seen) return LEAST_HEIGHT;
   const { area, zoom } = frameOf(seen, "small");
   const { length } = textOf(edit.after);
-  const lines = 1 + (length <= LINE.characters ? 1 : Math.ceil(length / LINE.wrapped));
-  const content = Math.max(Math.round(heightOf(area) * zoom), lines * LINE.height);
+  const { characters, wrapped } = LINES[isNarrow ? "narrow" : "wide"];
+  const lines = 1 + (length <= characters ? 1 : Math.ceil(length / wrapped));
+  const content = Math.max(Math.round(heightOf(area) * zoom), lines * LINE_HEIGHT);
   return Math.max(LEAST_HEIGHT, content + PADDING);
 }
 

@@ -30,7 +30,7 @@ export function Alone({ origin, errand, onMove }: Props) {
     <>
       <Lead
         title="You work alone"
-        text="In a team, colleagues send each other edits for approval, see who is reviewing what, and share one history. It needs no server."
+        text="In a team, colleagues send each other edits for approval, see who is reviewing what, and share one history. They do this through the team record, which is a shared file beside your database."
       />
       {errand.notice}
       {hasFormer && (
@@ -44,11 +44,11 @@ export function Alone({ origin, errand, onMove }: Props) {
       {origin === null ? (
         <Notice
           tone="accent"
-          title="A team’s record lies beside its database, so choose the database first."
+          title="Choose your team’s database first, under Settings → Database."
         />
       ) : (
         <Section title="The team record" tools={lookAgain}>
-          <Loaded inline query={place} what="the origin’s folder">
+          <Loaded inline query={place} what="the database’s folder">
             {({ address, has_record, is_declined }) =>
               has_record ? (
                 <Offer
@@ -62,7 +62,7 @@ export function Alone({ origin, errand, onMove }: Props) {
                 </Offer>
               ) : (
                 <Offer
-                  title="There is none beside your database yet"
+                  title="Your database has no team record yet"
                   text={
                     <>
                       One person creates it, as <Path path={address} />. Colleagues are then asked

@@ -47,7 +47,10 @@ export function InTeam({ team, errand, onMove }: Props) {
                   {details.colleagues.length > 0 ? (
                     <Plain text={details.colleagues.join(", ")} />
                   ) : (
-                    <Quiet>Nobody else has joined yet. Their Alpha Desk will ask them to.</Quiet>
+                    <Quiet>
+                      Nobody else has joined yet. Alpha Desk will invite each colleague who uses
+                      this database.
+                    </Quiet>
                   )}
                 </Fact>
                 <Fact label="Record">
@@ -69,7 +72,7 @@ export function InTeam({ team, errand, onMove }: Props) {
                 <Stack>
                   <Notice
                     tone="warn"
-                    title="These had no effect here. If a colleague has a newer Alpha Desk, update yours."
+                    title="This computer could not use these entries in the team record. If a colleague has a newer version of Alpha Desk, update yours."
                     detail={details.skipped.join("\n")}
                   />
                 </Stack>

@@ -76,12 +76,12 @@ function WhatIsShared({ sharesTables }: { sharesTables: boolean }) {
           decisions and their reasons.
         </Fact>
         <Fact label="Documents">
-          Only those that an edit rests on, and only when you send or publish that edit.
+          A document is uploaded only when you send or publish an edit that relies on it.
         </Fact>
         <Fact label="Tables">
           {sharesTables
-            ? "Your choices under Settings, Tables, if you have made any. Colleagues see them before using them."
-            : "Your choices under Settings, Tables, only if you share them. You see the team’s before using them."}
+            ? "Your choices under Settings → Tables, if you have made any. Colleagues see them before using them."
+            : "Your choices under Settings → Tables, only if you share them. You see the team’s before using them."}
         </Fact>
         <Fact label="Never">Your keys, your passwords, your other settings or your research.</Fact>
       </Facts>
@@ -100,7 +100,7 @@ function Leaving({ status: { edits, team } }: { status: Status }) {
         <Notice
           tone="warn"
           title={`Your colleagues keep the ${count(edits.offered, "edit")} that you sent`}
-          detail="To go on with any of that yourself, take it back first, under Review, Hand-overs."
+          detail="To work on any of them yourself, first take them back under Review → Hand-overs."
         />
       )}
       {team?.failure && team.unsent > 0 && (

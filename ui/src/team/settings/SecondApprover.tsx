@@ -9,8 +9,8 @@ export function SecondApprover(props: Props) {
       <Tick label="Require a second approver" {...props} />
       <Quiet>
         An edit then cannot be approved on the computer where it was proposed, and nothing is
-        published while the team record is out of reach. This holds for the whole team. It guards
-        against mistakes, and does not stop anyone from changing the database with other tools.
+        published while the team record is out of reach. This applies to the whole team. It guards
+        against mistakes, but it does not stop anyone from changing the database with other tools.
       </Quiet>
     </>
   );

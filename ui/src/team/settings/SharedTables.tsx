@@ -37,7 +37,7 @@ export function SharedTables({ details: { profile_offer, can_share_profile }, er
           title={
             <Plain text={`${profile_offer.by ?? "A colleague"} has shared the team’s tables`} />
           }
-          text="They say what may be edited, and differ from this computer’s."
+          text="Their choice of the tables and columns that can be edited differs from yours."
         >
           <Button look="primary" onPress={() => setPreviewed(profile_offer)}>
             Preview them…
@@ -46,8 +46,8 @@ export function SharedTables({ details: { profile_offer, can_share_profile }, er
       )}
       {can_share_profile && (
         <Offer
-          title="Make your tables the team’s"
-          text="Colleagues are offered your choices under Settings, Tables, and see them first."
+          title="Share your choice of what can be edited"
+          text="Your colleagues can preview the choices that you made under Settings → Tables, and then use them."
         >
           <Button disabled={errand.running} onPress={() => withName(share)}>
             Share my tables
