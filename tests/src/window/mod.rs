@@ -4,6 +4,7 @@ mod app;
 mod desktop;
 mod drag;
 mod driver;
+mod faults;
 mod pointer;
 
 use std::path::{Path, PathBuf};
@@ -69,6 +70,7 @@ impl<'a> Window<'a> {
     }
 
     fn launch(home: &'a Home, program: &Path, args: Value, density: u32) -> Self {
+        hide_tour(home);
         let desktop = Desktop::start(home, density);
         let window =
             Self { driver: Driver::start(&desktop, program, args), desktop, will_end: false };
@@ -211,6 +213,14 @@ impl<'a> Window<'a> {
         let page = self.try_script("return document.body.innerText", json!([]));
         let log = self.desktop.log();
         eprintln!("The page: {}\nThe app's log:\n{log}", page.unwrap_or_else(|error| error));
+    }
+}
+
+/// A test that starts on a sample home is about something else, and needs the whole screen.
+fn hide_tour(home: &Home) {
+    let preferences = home.path().join("window.json");
+    if home.path().join("SAMPLE.txt").exists() && !preferences.exists() {
+        fs::write(preferences, json!({ "tour_hidden": true }).to_string()).expect("hide the tour");
     }
 }
 

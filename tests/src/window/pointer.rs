@@ -19,6 +19,15 @@ const AIM: &str = "const [element] = arguments;
         event.stopImmediatePropagation();
     }, { capture: true, signal: aim.watch.signal })";
 
+/// The driver's clicks take no account of the zoom, so with large text the page makes them itself.
+const CLICK_IF_ZOOMED: &str = "const [element] = arguments;
+    if (!window.isZoomed || element.matches('option')) return false;
+    if (!element.isConnected || element.disabled) throw new Error('it has gone');
+    element.scrollIntoView({ block: 'nearest' });
+    (element.control ?? element.closest('button, input, textarea, summary, [tabindex]'))?.focus();
+    element.click();
+    return true";
+
 const MISSED: &str = "aim.watch.abort(); return aim.missed";
 
 impl Window<'_> {
@@ -48,6 +57,9 @@ impl Window<'_> {
         wait::until(&format!("something to click for {args}"), || {
             let found = self.script(find, args.clone());
             let id = found.as_object()?.values().next()?.as_str()?;
+            if self.try_script(CLICK_IF_ZOOMED, json!([found])).ok()? == true {
+                return Some(Value::Null);
+            }
             self.try_script(AIM, json!([found])).ok()?;
             let clicked = self.driver.post(&format!("element/{id}/click"), json!({}));
             // A click that ends the app leaves no page to ask.

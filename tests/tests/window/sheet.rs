@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::documents::{bare_home, sharpness, store};
 use crate::looks::inspect_in_both_themes;
-use crate::{CURSOR, ROWS, in_state};
+use crate::{CURSOR, ROWS, in_state, named};
 
 pub(crate) const SHEET: &str = "[aria-label='Confirmed values']";
 
@@ -44,4 +44,18 @@ fn a_value_that_changes_or_arrives_under_the_open_sheet_is_not_approved() {
     inspect_in_both_themes(window.sees(SHEET, "2 left out"), "sheet-small");
     window.press("Approve 1 edit").sees("footer", "1 approved edit");
     assert_eq!(in_state(&home, "approved"), ["VWCE ISIN"]);
+}
+
+#[test]
+fn values_that_were_never_on_screen_are_approved_only_after_a_question() {
+    let home = named(Home::demo());
+    let window = Window::open(&home);
+    window.sees(ROWS, "").cramp().keys("c").sees(SHEET, "not scrolled to yet");
+    window.keys("a").sees("dialog", "You have not scrolled to").keys(key::ENTER).sees_no("dialog");
+    assert_eq!(in_state(&home, "approved"), [""; 0]);
+
+    window.keys("a").click("dialog button", "Approve only").sees("footer", "approved edit");
+    let approved = in_state(&home, "approved");
+    assert!(approved.contains(&"BTCE ISIN".into()), "{approved:?}");
+    assert!(!approved.contains(&"VUSA LEI".into()), "{approved:?}");
 }
