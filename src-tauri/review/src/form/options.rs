@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use alpha_base::names;
 use alpha_replica::read::{Affinity, Column, Filter, ForeignKey, Snapshot, Table};
 use serde::Serialize;
 
@@ -86,7 +87,7 @@ impl Forms<'_> {
             })
         };
         let mut options = Vec::from_iter(records.iter().filter_map(option));
-        options.sort_by_cached_key(|option| option.label.to_lowercase());
+        options.sort_by(|a, b| names::compare(&a.label, &b.label));
         options.dedup();
         Ok(Some(options))
     }

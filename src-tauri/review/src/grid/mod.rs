@@ -217,11 +217,14 @@ impl GridRow {
             Value::Blob(bytes) => format!("({} bytes)", bytes.len()),
             _ => value.to_string().chars().take(max_chars).collect(),
         };
+        let is_long = |value: &Value| match value.as_text() {
+            Some(text) => text.chars().nth(max_chars).is_some(),
+            None => value.bytes().len() > max_chars,
+        };
         let cell = |(name, value): (&str, &Value)| {
             let open =
                 edited.as_ref().and_then(|row| row.cell(name).rfind(|edit| edit.state.is_open()));
             let result = open.map(|edit| (edit.state, edit.result()));
-            let is_long = |value: &Value| value.bytes().len() > max_chars;
             GridCell {
                 text: (*value != Value::Null).then(|| cut(value)),
                 is_cut: is_long(value) || result.as_ref().is_some_and(|(_, value)| is_long(value)),

@@ -25,9 +25,13 @@ fn a_form_asks_first_for_what_is_required_and_not_for_a_key_that_the_origin_give
 fn a_reference_offers_rows_by_name_and_those_being_added_too() {
     let scene = Scene::shop();
     scene.add("Album", json!({"Code": "K-2", "Artist": 1, "Title": "Steam"}));
+    scene.add("Album", json!({"Code": "K-3", "Artist": 1, "Title": "Ébullition"}));
     let field = scene.review.forms().field("Stock", "album").unwrap().unwrap();
     let labels = Vec::from_iter(field.options.iter().map(|option| &*option.label));
-    assert_eq!((labels, field.is_choice), (vec!["Boiling (K-1)", "Steam (K-2)"], true));
+    assert_eq!(
+        (labels, field.is_choice),
+        (vec!["Boiling (K-1)", "Ébullition (K-3)", "Steam (K-2)"], true)
+    );
 }
 
 #[test]

@@ -97,3 +97,16 @@ fn copied_text_stays_text() {
     assert_eq!(copy(&["Id", "Bond"], 2, 2), "3\t'=1+1\n4\t'007\n");
     assert_eq!([copy(&["Bond"], 2, 1), copy(&["Bond"], 3, 1)], ["'=1+1\n", "007"]);
 }
+
+#[test]
+fn a_cell_is_cut_by_its_characters_and_not_by_its_bytes() {
+    let (scene, letters) = (scene(), "é".repeat(200));
+    scene.at_origin(&format!(
+        "UPDATE Artist SET Name = '{letters}', Country = '{letters}e' WHERE rowid = 1"
+    ));
+    scene.sync();
+    let rows = scene.review.grid().rows(&view("Artist", json!({})), 0, 2, &limits()).unwrap();
+    let cells =
+        Vec::from_iter(rows[0].cells[1..3].iter().map(|cell| (cell.text.as_ref(), cell.is_cut)));
+    assert_eq!(cells, [(Some(&letters), false), (Some(&letters), true)]);
+}
