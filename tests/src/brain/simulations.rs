@@ -111,8 +111,10 @@ impl Simulations {
             looks: 0,
             told_to_wait: now(),
         });
-        let host =
-            request.header("host").filter(|_| number % 2 == 0).map(|host| format!("http://{host}"));
+        let host = request
+            .header("host")
+            .filter(|_| number.is_multiple_of(2))
+            .map(|host| format!("http://{host}"));
         let location = format!("Location: {}/simulations/sim{number}", host.unwrap_or_default());
         let limit = format!("X-Ratelimit-Limit: {}", self.quota);
         let remaining = format!("X-Ratelimit-Remaining: {}", self.quota - number - 1);

@@ -154,7 +154,7 @@ fn retrieval_gives_the_score_that_is_worked_out_by_hand() {
         card("MC-W", "1", "Raise decay").replace("HIGH_TURNOVER", "LOW_SHARPE"),
     ];
     for id in notes.extract(&fences.concat()).unwrap() {
-        notes.lab.cards().approve(&highest(&id.to_string()), "Reviewer").unwrap();
+        notes.lab.cards().approve(&highest(id.as_ref()), "Reviewer").unwrap();
     }
     let ids =
         |hits: &[CardHit]| Vec::from_iter(hits.iter().map(|hit| hit.card.card_id.to_string()));
