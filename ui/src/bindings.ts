@@ -2539,6 +2539,8 @@ export type Shortlisted = {
 	basis: LocalBasis | null,
 	/**  For a search's finalist, what that search made of its findings. */
 	search_verdict: SearchVerdict | null,
+	/**  It is a finalist that failed, in a search where another passed. */
+	failed_its_search: boolean,
 	/**  For a finalist that passed its search, why its run's thresholds archived it all the same. */
 	shortfall: string | null,
 	reused_from: ResultOrigin | null,

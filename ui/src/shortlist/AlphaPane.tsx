@@ -78,6 +78,12 @@ export function AlphaPane({ one, alike, notice, hasLeft, onCheck, onChoose }: Pr
       {one.search_verdict === "luck" && (
         <Notice tone="warn" title="It comes from a search whose verdict was “Likely luck”." />
       )}
+      {one.failed_its_search && (
+        <Notice
+          tone="warn"
+          title="It failed the tests of its search, so its result is likely luck."
+        />
+      )}
       {one.shortfall && (
         <Notice tone="warn" title="It does not meet the usual thresholds" detail={one.shortfall} />
       )}

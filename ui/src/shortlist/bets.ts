@@ -15,7 +15,8 @@ export function caption(one: Shortlisted, listed: Shortlisted[]): string {
   const size = betOf(one, listed).length;
   const parts = [
     one.submitted?.is_same_bet && "Like a submitted one",
-    one.search_verdict === "luck" && "Likely luck",
+    (one.search_verdict === "luck" || one.failed_its_search) && "Likely luck",
+
     one.same_bet_as ? "Like a better one" : size > 1 && `Best of ${number(size)} alike`,
     one.basis?.synthetic && "Synthetic",
     one.run_name ?? one.dataset,

@@ -82,11 +82,18 @@ impl Command {
             Self::List(args) => args.run(lab),
             Self::Star { expression, remove } => Report::saying(
                 lab.library().star(&expression, !remove)?,
-                if remove { "It has no star" } else { "It has a star" },
+                if remove { "The expression is not starred" } else { "The expression is starred" },
             ),
             Self::Note { expression, note } => {
                 let kept = lab.library().note(&expression, &note)?;
-                Report::saying(&kept, if kept.note.is_empty() { "It has no note" } else { "Noted" })
+                Report::saying(
+                    &kept,
+                    if kept.note.is_empty() {
+                        "The expression has no note"
+                    } else {
+                        "The note is saved"
+                    },
+                )
             }
         }
     }
@@ -117,7 +124,7 @@ impl List {
             let (star, expression) =
                 (if entry.note.starred { '*' } else { ' ' }, &entry.expression);
             report.line(format!("{star} {sharpe:>6}  {fitness:>7}  {turnover:>8}  {expression}"));
-            for line in [shape(&entry.settings), source(entry), entry.note.note.clone()]
+            for line in [entry.settings_in_words.main(), source(entry), entry.note.note.clone()]
                 .iter()
                 .filter(|it| !it.is_empty())
             {
@@ -139,11 +146,4 @@ fn source(entry: &LibraryEntry) -> String {
     let reused = if entry.reused_from.is_some() { ", reused" } else { "" };
     let LibraryEntry { data, place, at, .. } = entry;
     format!("{results}{synthetic}{reused}: {data}. {place}, {}", at.strftime("%Y-%m-%d"))
-}
-
-/// The settings that are swept most often.
-pub(super) fn shape(settings: &[(String, String)]) -> String {
-    let is_shown = |name: &str| ["neutralization", "decay", "truncation"].contains(&name);
-    let shown = settings.iter().filter(|(name, _)| is_shown(name));
-    shown.map(|(name, value)| format!("{name} {value}")).collect::<Vec<_>>().join(", ")
 }

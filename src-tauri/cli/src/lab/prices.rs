@@ -1,18 +1,17 @@
 //! `alpha-lab prices`.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use alpha_app::prices::{
     Choices, DateOrder, DecimalSign, HoldOut, Merge, PriceSet, Progress, Role, Saved, TableKind,
     Version,
 };
 use alpha_app::{Desk, PriceImport, PriceOrigin, Problem};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jiff::civil::Date;
 use serde_json::{Value, json};
 use strum::VariantNames;
 
+use crate::options::one_of;
 use crate::progress;
 use crate::reviewer::Reviewer;
 use crate::terminal::Report;
@@ -234,13 +233,6 @@ fn version_json(version: &Version) -> Value {
         "groups": Vec::from_iter(version.schema().groups()),
         "warnings": version.warnings,
     })
-}
-
-fn one_of<T>() -> impl TypedValueParser<Value = T>
-where
-    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }
 
 fn mapping(typed: &str) -> Result<(String, Role), String> {

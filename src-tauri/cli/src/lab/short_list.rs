@@ -3,7 +3,6 @@
 use alpha_app::research::{CheckStatus, Lab, SearchVerdict, Shortlisted};
 use alpha_app::{Desk, Problem};
 
-use super::library::shape;
 use crate::progress;
 use crate::terminal::words::count;
 use crate::terminal::{self, Report};
@@ -73,9 +72,11 @@ fn notes(one: &Shortlisted) -> impl Iterator<Item = String> {
         one.failed_try.as_ref().map(|why| format!("A later check got no answer: {why}")),
         one.basis
             .as_ref()
-            .map(|basis| format!("A local backtest on {basis}, {}", shape(&one.settings))),
+            .map(|basis| format!("A local backtest on {basis}, {}", one.settings_in_words.main())),
         (one.search_verdict == Some(SearchVerdict::Luck))
             .then(|| "It is from a search whose findings are likely luck".into()),
+        one.failed_its_search
+            .then(|| "It failed the tests of its search, so it may be luck".into()),
         one.shortfall.as_ref().map(|why| format!("It passed its search, but is not strong. {why}")),
         one.reused_from.as_ref().map(|origin| format!("Its result is reused from {origin}")),
         one.same_bet_as.as_ref().map(|it| {

@@ -10,7 +10,7 @@ use crate::ledger::RunReader;
 use crate::local::rules;
 use crate::report::{fill_in_words, shown};
 use crate::trials::{SELECT_TRIALS, Trial, TrialId, TrialOrigin, read_trial};
-use crate::{Basis, CandidateId, Origin, Result, RunId, RunKind, SettingPhrases};
+use crate::{Basis, CandidateId, Origin, Result, RunId, RunKind, SearchStatus, SettingPhrases};
 
 #[derive(Debug, Serialize, specta::Type)]
 pub struct LibraryEntry {
@@ -127,5 +127,6 @@ impl LibraryEntry {
 }
 
 fn name_of(reader: RunReader) -> Result<String> {
-    Ok(reader.name()?.unwrap_or_else(|| format!("Run {:.8}", reader.id)))
+    let kind = if SearchStatus::of(reader)?.is_some() { "Search" } else { "Run" };
+    Ok(reader.name()?.unwrap_or_else(|| format!("{kind} {:.8}", reader.id)))
 }

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::RunReader;
+use crate::report::fill_in_words;
 use crate::{Contract, Result, RunKind, Settings};
 
 const FILLS: [Fill; 3] = [Fill::SameClose, Fill::NextOpen, Fill::NextClose];
@@ -66,8 +67,8 @@ impl Basis {
 
 impl fmt::Display for Basis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (prices, period, fill) = (&self.prices, self.period(), self.fill());
+        let (prices, period, fill) = (&self.prices, self.period(), fill_in_words(&self.fill()));
         let kind = if self.synthetic { "synthetic price set" } else { "price set" };
-        write!(f, "the {kind} {prices}, {period}, fill {fill}")
+        write!(f, "the {kind} {prices}, {period}, {fill}")
     }
 }

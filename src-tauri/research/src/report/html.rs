@@ -11,7 +11,7 @@ const MOST_SURVIVORS: usize = 20;
 
 pub(super) fn render(report: &RunReport, candidates: &[CandidateView], markdown: &str) -> String {
     let summary = &report.summary;
-    let (title, details) = markdown.split_at(markdown.find("\n## ").unwrap_or_default());
+    let (title, details) = split_before(markdown, "\n## ");
     let why = summary.stop_reason.as_ref().map(StopCause::in_words).unwrap_or_default();
     let lead =
         escaped(&format!("{} on {}, {}. {why}", summary.status, summary.dataset, summary.cell));
@@ -21,18 +21,30 @@ pub(super) fn render(report: &RunReport, candidates: &[CandidateView], markdown:
             r#"<tr><th>{name}</th><td>{count}</td><td><meter max="{most}" value="{count}"></meter></td></tr>"#
         )
     };
-    let overview = match &report.search {
+    let body = match &report.search {
         // Its verdict is with the title, and its finalists are the first of the details.
-        Some(search) => charts(report.charts.iter().chain(&of_finalists(search))),
+        Some(search) => {
+            let (findings, record) = split_before(details, "\n## Frozen contract");
+            let (finalists, reasons) = split_before(findings, "\n## How it was judged");
+            format!(
+                "{}{}{}<details><summary>The full record of the run</summary>{}</details>",
+                of_markdown(finalists),
+                charts(report.charts.iter().chain(&of_finalists(search))),
+                of_markdown(reasons),
+                of_markdown(record),
+            )
+        }
         None => format!(
             r#"<p class="lead">{lead}</p>
 <h2>Survivors: {count}</h2>{survivors}
 <h2>Funnel</h2><table class="funnel">{funnel}</table>
-{charts}"#,
+{charts}
+{details}"#,
             count = summary.survivors,
             survivors = survivors(candidates),
             funnel = report.funnel.iter().map(stage).collect::<String>(),
             charts = charts(&report.charts),
+            details = of_markdown(details),
         ),
     };
     format!(
@@ -43,14 +55,17 @@ pub(super) fn render(report: &RunReport, candidates: &[CandidateView], markdown:
 <meta name="viewport" content="width=device-width">
 <title>Run report: {id}</title>
 <style>{style}</style>
-{title}{overview}
-{details}</html>
+{title}{body}</html>
 "#,
         id = summary.run_id,
         style = include_str!("report.css"),
         title = of_markdown(title),
-        details = of_markdown(details),
     )
+}
+
+/// Nobody's own words can pass for a heading, since the Markdown keeps them to one line.
+fn split_before<'a>(markdown: &'a str, heading: &str) -> (&'a str, &'a str) {
+    markdown.split_at(markdown.find(heading).unwrap_or(markdown.len()))
 }
 
 /// The best of them. All are in the table of candidates.

@@ -5,6 +5,7 @@
 
 use std::f64::consts::TAU;
 
+use alpha_base::words::count;
 use serde::Serialize;
 
 use super::scores::Score;
@@ -29,7 +30,7 @@ impl Luck {
         };
         let expected_best = expected_maximum(trials) / years.sqrt();
         let comparison = if best_sharpe > expected_best { "above" } else { "no better than" };
-        let tries = if trials == 1 { "1 trial".into() } else { format!("{trials} trials") };
+        let tries = count(trials, "trial");
         Some(Self {
             trials,
             best_sharpe,

@@ -16,6 +16,12 @@ impl SettingPhrases {
         Self(given.map(|(name, value)| (name.clone(), phrase(name, value))).collect())
     }
 
+    /// Those that are varied most often, for a place with room for few.
+    pub fn main(&self) -> String {
+        let is_main = |name: &str| ["neutralization", "decay", "truncation"].contains(&name);
+        Self(self.0.iter().filter(|(name, _)| is_main(name)).cloned().collect()).joined()
+    }
+
     pub(crate) fn joined(&self) -> String {
         Vec::from_iter(self.0.iter().map(|(_, phrase)| phrase.as_str())).join(", ")
     }

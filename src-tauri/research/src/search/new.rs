@@ -3,11 +3,11 @@
 use std::num::NonZeroU32;
 
 use alpha_backtest::{DAYS_A_YEAR, Finding, MARKET, Schema, Settings, compile};
+use alpha_base::words::grouped;
 use alpha_search::{Days, Plan, SEARCH_VERSION};
 use serde::Deserialize;
 
 use super::stored::Terms;
-use super::words::grouped;
 use super::{SearchEvent, Searches};
 use crate::ledger::Event;
 use crate::local::rules;

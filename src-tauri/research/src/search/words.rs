@@ -1,5 +1,6 @@
 //! A search's result in plain sentences. The window, the command and the exports all use these.
 
+use alpha_base::words::{count, grouped};
 use alpha_search::{Finalist, Judgement, Verdict};
 
 use super::stored::Stored;
@@ -125,14 +126,6 @@ pub(super) fn terms(stored: &Stored) -> Vec<(&'static str, String)> {
     ]
 }
 
-/// With commas between the thousands.
-pub(super) fn grouped(number: u32) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
 /// To two significant digits.
 pub(crate) fn p_value(p: f64) -> String {
     match p {
@@ -142,7 +135,7 @@ pub(crate) fn p_value(p: f64) -> String {
 }
 
 fn counted(number: u32, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    count(grouped(number), noun)
 }
 
 #[cfg(test)]
@@ -150,8 +143,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn numbers_are_written_for_people() {
-        assert_eq!([0, 999, 1000, 2_000_050].map(grouped), ["0", "999", "1,000", "2,000,050"]);
+    fn a_p_value_has_two_significant_digits() {
         let written = [1.0, 0.456, 0.01, 0.003_333, 0.0].map(p_value);
         assert_eq!(written, ["1.0", "0.46", "0.010", "0.0033", "under 0.000001"]);
     }

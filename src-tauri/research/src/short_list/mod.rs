@@ -3,7 +3,7 @@
 mod bets;
 mod submitted;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use alpha_base::sqlite::AsJson;
 use jiff::Timestamp;
@@ -73,6 +73,8 @@ pub struct Shortlisted {
     pub basis: Option<Basis>,
     /// For a search's finalist, what that search made of its findings.
     pub search_verdict: Option<SearchVerdict>,
+    /// It is a finalist that failed, in a search where another passed.
+    pub failed_its_search: bool,
     /// For a finalist that passed its search, why its run's thresholds archived it all the same.
     pub shortfall: Option<String>,
     pub reused_from: Option<Origin>,
@@ -127,16 +129,21 @@ pub struct ShortList<'a> {
 }
 
 impl ShortList<'_> {
-    /// By list, and then by Sharpe. So the best of a bet comes before the rest of it.
+    /// By list, and then by Sharpe, with what a search took for luck last. So the best of a bet
+    /// comes before the rest of it.
     pub fn list(self) -> Result<Vec<Shortlisted>> {
         let mut listed = self.lab.read(|db| {
-            let mut listed = Vec::new();
-            for (sql, finalists) in [(LIVE, None), (LOCAL, Some(AsJson(passing_finalists(db)?)))] {
+            let (mut listed, (passing, failing)) = (Vec::new(), judged_finalists(db)?);
+            for (sql, finalists) in [(LIVE, None), (LOCAL, Some(AsJson(passing)))] {
                 let (mut strong, values) = (db.prepare_cached(sql)?, params_from_iter(finalists));
                 for row in strong.query_map(values, |row| <(RunId, CandidateId)>::try_from(row))? {
                     let (run, candidate) = row?;
                     if let Some(one) = Shortlisted::of(RunReader { db, id: &run }, &candidate)? {
-                        listed.push((pnl_of(db, &candidate)?, one));
+                        let failed_its_search = failing.contains(&candidate);
+                        listed.push((
+                            pnl_of(db, &candidate)?,
+                            Shortlisted { failed_its_search, ..one },
+                        ));
                     }
                 }
             }
@@ -144,7 +151,13 @@ impl ShortList<'_> {
         })?;
         let sharpe =
             |one: &Shortlisted| one.metrics.as_ref().and_then(|it| it.sharpe).unwrap_or(f64::MIN);
-        listed.sort_by(|(_, a), (_, b)| a.list.cmp(&b.list).then(sharpe(b).total_cmp(&sharpe(a))));
+        // Luck often gives the highest Sharpe, and must not hide a finalist that has passed.
+        let place = |one: &Shortlisted| {
+            (one.list, one.failed_its_search || one.search_verdict == Some(SearchVerdict::Luck))
+        };
+        listed.sort_by(|(_, a), (_, b)| {
+            place(a).cmp(&place(b)).then(sharpe(b).total_cmp(&sharpe(a)))
+        });
         // BRAIN's alphas are compared with each other, and local ones within their price set.
         let mut bets = HashMap::<_, Bets<_>>::new();
         let placed = listed.into_iter().map(|(pnl, one)| {
@@ -172,15 +185,17 @@ impl ShortList<'_> {
     }
 }
 
-fn passing_finalists(db: &Connection) -> Result<Vec<CandidateId>> {
+/// The finalists that pass and those that fail, of the searches in which any passes.
+fn judged_finalists(db: &Connection) -> Result<(Vec<CandidateId>, HashSet<CandidateId>)> {
     let mut searches = db.prepare_cached("SELECT run_id FROM searches WHERE verdict = ?")?;
-    let mut passing = Vec::new();
+    let (mut passing, mut failing) = (Vec::new(), HashSet::new());
     for run in searches.query_map([SearchVerdict::Signal.to_string()], |row| row.get(0))? {
         if let Some(search) = SearchReport::of_run(RunReader { db, id: &run? })? {
             passing.extend(search.candidates_that(true).cloned());
+            failing.extend(search.candidates_that(false).cloned());
         }
     }
-    Ok(passing)
+    Ok((passing, failing))
 }
 
 fn pnl_of(db: &Connection, candidate: &CandidateId) -> Result<Option<Pnl>> {
@@ -240,6 +255,7 @@ impl Shortlisted {
             failed_try: history.failed_try(),
             basis,
             search_verdict: SearchStatus::of(reader)?.and_then(|search| search.verdict),
+            failed_its_search: false,
             shortfall,
             reused_from: Origin::elsewhere(reader, id)?,
             local_origin: candidate.proposal.local_origin.map(|origin| *origin),

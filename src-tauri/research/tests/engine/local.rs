@@ -157,7 +157,7 @@ fn every_export_names_the_prices_the_period_and_the_fills() {
     let render = |format| bench.lab.reports().render(&run, format).unwrap();
     for format in [Format::Markdown, Format::Html] {
         for words in [
-            "synthetic price set toy, 2015-01-05 to 2016-03-25, fill SAME_CLOSE or NEXT_OPEN",
+            "synthetic price set toy, 2015-01-05 to 2016-03-25, filled at the same close or next open",
             "with fill NEXT_OPEN",
             "opened once",
             "expected from 3 trials",

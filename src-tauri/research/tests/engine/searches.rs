@@ -272,6 +272,8 @@ fn every_export_leads_with_the_verdict() {
     assert!(markdown.lines().nth(2).unwrap().starts_with("**Likely luck: "), "{markdown}");
     assert!(html.find("Likely luck").unwrap() < html.find("<h2>").unwrap());
     assert_eq!(html.matches("<svg").count(), 6);
+    let parts = ["<h2>Finalists", "<svg", "<h2>How it was judged", "<details>", "<h2>Frozen"];
+    assert!(parts.map(|part| html.find(part).unwrap()).is_sorted());
     let rows: Vec<_> = csv.lines().collect();
     assert!(rows[0].ends_with(",verdict,deflated_sharpe,held_back_sharpe,held_back_p,passes"));
     assert!(rows.len() == 6 && rows[1].contains(",luck,") && rows[1].ends_with(",false"), "{csv}");
@@ -395,4 +397,21 @@ fn hidden_prices_are_not_offered_but_their_trials_count_and_their_work_can_be_ve
     scene.lab.runs().verify_with(&run, &Recompute::All).unwrap();
     scene.lab.prices().set_hidden(PRICES, false).unwrap();
     assert_eq!(scene.lab.backtests().sets().unwrap()[0].trials, 32);
+}
+
+#[test]
+fn a_finalist_that_fails_is_marked_on_the_short_list_and_comes_after_those_that_pass() {
+    let scene = Scene::new();
+    let (run, judgement) = scene.search(64, 1);
+    assert!(judgement.finalists[0].passes);
+    let best = scene.lab.short_list().list().unwrap().remove(0);
+    let place = judgement.finalists.iter().position(|one| one.expression == best.expression);
+    scene.change(&format!(
+        "UPDATE searches SET judgement = json_set(judgement, '$.finalists[{}].passes', json('false'))",
+        place.unwrap()
+    ));
+    let listed = scene.lab.short_list().list().unwrap();
+    assert!(listed.is_sorted_by_key(|one| one.failed_its_search) && !listed[0].failed_its_search);
+    let demoted = listed.iter().find(|one| one.candidate_id == best.candidate_id).unwrap();
+    assert!(demoted.failed_its_search && demoted.run_id == run);
 }

@@ -50,7 +50,10 @@ impl Brain {
         let first = cells.iter().flatten().min_by_key(|cell| **cell != Cell::default());
         let cell = first.cloned().unwrap_or_default();
         let listed = cells.and_then(|cells| {
-            expect(!cells.is_empty(), format!("a list of cells ({} found)", cells.len()))
+            expect(
+                !cells.is_empty(),
+                format!("a list of regions, universes and delays ({} found)", cells.len()),
+            )
         });
         checkups.push(Checkup::of("Simulation settings", listed));
         for (name, test) in OF_THE_SERVICE {
@@ -64,11 +67,11 @@ impl Brain {
         ));
         checkups.extend(OF_AN_ALPHA.map(|(name, test)| match &newest {
             Ok(Some(alpha)) => Checkup::of(name, test(self, alpha)),
-            _ => Checkup::skipped(name, "It needs an alpha to read"),
+            _ => Checkup::skipped(name, "This needs an account that has simulated an alpha"),
         }));
         checkups.push(Checkup::skipped(
             "Simulating",
-            "Creating, polling and both limits cannot be tested without spending quota",
+            "A simulation cannot be tested without spending quota",
         ));
         checkups
     }
@@ -87,7 +90,10 @@ fn session(brain: &mut Brain) -> Seen {
 
 fn signed_out(brain: &mut Brain, _: &Cell) -> Seen {
     let status = brain.authentication(Method::GET, Proof::Cookies(&Cookies::default()))?.status;
-    expect(status == 204, format!("204 for a request with no cookie (it was {status})"))
+    expect(
+        status == 204,
+        format!("the answer “signed out” to a request with no cookie (status {status})"),
+    )
 }
 
 fn datasets(brain: &mut Brain, cell: &Cell) -> Seen {
@@ -95,7 +101,7 @@ fn datasets(brain: &mut Brain, cell: &Cell) -> Seen {
         .fetch(&with(&brain.scoped(&brain.settings.paths.datasets, cell), &[("limit", "1")]))?;
     expect(
         page["count"].is_u64() && page["results"][0]["id"].is_string(),
-        format!("a counted page for {cell}"),
+        format!("the datasets of {cell}, with their number"),
     )
 }
 
@@ -116,13 +122,21 @@ fn fields(brain: &mut Brain, cell: &Cell) -> Seen {
 fn refuses(brain: &mut Brain, cell: &Cell, limit: usize, offset: usize) -> Seen {
     let status =
         brain.read_patiently(&Method::GET, &page_of_fields(brain, cell, limit, offset))?.status;
-    expect(status == 400, format!("400 for {limit} rows from {offset} (it was {status})"))
+    expect(
+        status == 400,
+        format!(
+            "a refusal to list {limit} fields from number {offset}, which is past its limit (status {status})"
+        ),
+    )
 }
 
 fn unknown_simulation(brain: &mut Brain, _: &Cell) -> Seen {
     let url = brain.wire.url(&format!("{}/{}", brain.settings.paths.simulations, "0".repeat(22)));
     let status = brain.read_patiently(&Method::GET, &url)?.status;
-    expect(status == 404, format!("404 for an ID that does not exist (it was {status})"))
+    expect(
+        status == 404,
+        format!("the answer “not found” for a simulation that does not exist (status {status})"),
+    )
 }
 
 fn newest_alpha(brain: &mut Brain) -> Result<Option<AlphaId>, Problem> {
