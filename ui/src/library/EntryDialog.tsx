@@ -59,8 +59,8 @@ export function EntryDialog({ entry, onClose }: { entry: LibraryEntry; onClose: 
           Sharpe {ratio(entry.sharpe)} · fitness {ratio(entry.fitness)} · turnover{" "}
           {percent(entry.turnover)}
         </Fact>
-        <Fact label={resultsOf(entry)}>
-          <Plain text={entry.data} />
+        <Fact label="Source">
+          <Plain text={`${resultsOf(entry)}: ${entry.data}`} />
         </Fact>
         <Fact label="Settings">
           <Plain text={phrasesInWords(entry.settings_in_words) || "None were given."} />

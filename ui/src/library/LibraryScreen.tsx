@@ -61,7 +61,7 @@ export function LibraryScreen({ run }: { run?: RunId }) {
       <Page wide>
         <Stack>
           <Fields>
-            <Text label="In the expression or note" {...field("text")} />
+            <Text label="Expression or note" {...field("text")} />
             <Text label="Uses the fields" placeholder="close, volume" {...field("fields")} />
             <Text label="Uses the operators" placeholder="ts_delta" {...field("operators")} />
             <Select

@@ -13,7 +13,7 @@ import { Button } from "../ui/Button";
 import { Fact, Facts, Quiet } from "../ui/Facts";
 import { count, number, shortTime } from "../ui/format";
 import { Notice, ProblemNotice } from "../ui/Notice";
-import { Lead, Link, Offer, Page, Section, Table } from "../ui/Page";
+import { Lead, Link, Page, Section, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Coverage } from "./Coverage";
 import styles from "./Prices.module.css";
@@ -42,6 +42,9 @@ export function SetPane({ set, newest, news, onAdd }: Props) {
         title={<Plain text={set.name} />}
         text={`${count(version.symbols, "symbol")} over ${count(version.days, "day")}, from ${period(version)}`}
       >
+        <Button look="quiet" icon={set.hidden ? Eye : EyeOff} onPress={() => hide.run(!set.hidden)}>
+          {set.hidden ? "Use it again" : "Hide this set"}
+        </Button>
         {!set.synthetic && (
           <Button icon={Plus} onPress={onAdd}>
             Add to this set
@@ -56,15 +59,12 @@ export function SetPane({ set, newest, news, onAdd }: Props) {
           Open in the Workbench
         </Button>
       </Lead>
+      {hide.problem && <ProblemNotice problem={hide.problem} />}
       {set.hidden && (
         <Notice
           tone="quiet"
-          title="This set is hidden, so it is not offered for new work."
-          action={
-            <Button small onPress={() => hide.run(false)}>
-              Use it again
-            </Button>
-          }
+          title="This set is hidden, so it is not offered for new backtests, searches or runs"
+          detail="Nothing has been deleted. Its trials stay counted, and its runs can still be verified."
         />
       )}
       {set.synthetic && (
@@ -132,15 +132,6 @@ export function SetPane({ set, newest, news, onAdd }: Props) {
           ))}
         </Table>
       </Section>
-      <Offer
-        title={set.hidden ? "This set is hidden" : "Imported by mistake, or no longer needed?"}
-        text="A hidden set is not offered for new backtests, searches or runs. Nothing is deleted: its trials stay counted, and earlier runs can still be verified."
-      >
-        <Button icon={set.hidden ? Eye : EyeOff} onPress={() => hide.run(!set.hidden)}>
-          {set.hidden ? "Use this set again" : "Hide this set"}
-        </Button>
-      </Offer>
-      {hide.problem && <ProblemNotice problem={hide.problem} />}
     </Page>
   );
 }

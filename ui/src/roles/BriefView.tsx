@@ -7,6 +7,9 @@ import { Button } from "../ui/Button";
 import { Code } from "../ui/Code";
 import { Notice } from "../ui/Notice";
 
+/** False only once it is known that no model is set up. */
+export const useHasModel = () => useQuery(modelQuery).data?.model !== null;
+
 /** What would be sent, and where. */
 export function BriefView({ brief }: { brief: Brief }) {
   const navigate = useNavigate();

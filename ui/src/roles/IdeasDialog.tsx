@@ -11,7 +11,7 @@ import { Loaded } from "../ui/Page";
 import { useFields } from "../ui/useFields";
 import { useSettled } from "../ui/useSettled";
 import { useWhileShown } from "../ui/useWhileShown";
-import { BriefView } from "./BriefView";
+import { BriefView, useHasModel } from "./BriefView";
 
 const AMOUNTS = ["5", "10", "25", "50"].map((n) => [n, `Up to ${n}`] as const);
 
@@ -25,6 +25,7 @@ export function IdeasDialog({ run, onAdded, onClose }: Props) {
     queryFn: () => backend.generatorBrief(run, ideas),
     placeholderData: keepPreviousData,
   });
+  const hasModel = useHasModel();
   const close = useWhileShown(onClose);
   const send = useAction(async () => {
     onAdded(added(await backend.generate(run, ideas)));
@@ -40,7 +41,7 @@ export function IdeasDialog({ run, onAdded, onClose }: Props) {
       buttons={
         <>
           <Button onPress={onClose}>Close</Button>
-          <Button look="primary" type="submit" disabled={!isShown || send.running}>
+          <Button look="primary" type="submit" disabled={!hasModel || !isShown || send.running}>
             {send.running ? "Waiting for the model…" : "Send"}
           </Button>
         </>

@@ -8,7 +8,7 @@ import { Code } from "../ui/Code";
 import { Dialog } from "../ui/Dialog";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { Loaded } from "../ui/Page";
-import { BriefView } from "./BriefView";
+import { BriefView, useHasModel } from "./BriefView";
 
 export function RepairDialog({
   candidate,
@@ -24,6 +24,7 @@ export function RepairDialog({
     ...oncePerVisit,
   });
   const send = useAction(() => backend.repair(id));
+  const hasModel = useHasModel();
   const isReady = brief.data && "ready" in brief.data && !send.result;
   return (
     <Dialog
@@ -35,7 +36,7 @@ export function RepairDialog({
         <>
           <Button onPress={onClose}>Close</Button>
           {isReady && (
-            <Button look="primary" type="submit" disabled={send.running}>
+            <Button look="primary" type="submit" disabled={!hasModel || send.running}>
               {send.running ? "Waiting for the model…" : "Send"}
             </Button>
           )}

@@ -15,7 +15,7 @@ export function Provenance({ basis, reused_from, local_origin: local }: Props) {
   return (
     <>
       {basis && (
-        <Fact label="Local backtest">
+        <Fact label="Tested on">
           <Plain text={basisName(basis)} />
         </Fact>
       )}

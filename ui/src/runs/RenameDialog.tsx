@@ -6,6 +6,7 @@ import { Dialog } from "../ui/Dialog";
 import { Text } from "../ui/Form";
 import { ProblemNotice } from "../ui/Notice";
 import { useWhileShown } from "../ui/useWhileShown";
+import { titleOf } from "./looks";
 
 export function RenameDialog({ run, onClose }: { run: RunSummary; onClose: () => void }) {
   const [name, setName] = useState(run.name ?? "");
@@ -28,7 +29,13 @@ export function RenameDialog({ run, onClose }: { run: RunSummary; onClose: () =>
         </>
       }
     >
-      <Text label="Name" placeholder={run.dataset} maxLength={80} value={name} onChange={setName} />
+      <Text
+        label="Name"
+        placeholder={titleOf({ ...run, name: null })}
+        maxLength={80}
+        value={name}
+        onChange={setName}
+      />
       {save.problem && <ProblemNotice problem={save.problem} />}
     </Dialog>
   );

@@ -14,7 +14,7 @@ import { Link, Loaded, Page, Section } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Screen } from "../ui/Screen";
 import { Controls } from "./Controls";
-import { cellName, periodAndFill } from "./looks";
+import { cellName, periodAndFill, titleOf } from "./looks";
 import { RenameDialog } from "./RenameDialog";
 import styles from "./RunsScreen.module.css";
 import { AllCandidates } from "./report/AllCandidates";
@@ -45,7 +45,7 @@ export function RunScreen({ id, news, first }: Props) {
   const place = run && (run.basis ? `Local · ${periodAndFill(run.basis)}` : cellName(run.cell));
   const about = [run?.name && run.dataset, place].filter(Boolean).join(" · ");
   return (
-    <Screen title={run?.name ?? run?.dataset ?? "Run"} about={about} tools={tools}>
+    <Screen title={run ? titleOf(run) : "Run"} about={about} tools={tools}>
       <Loaded query={report} what="the run">
         {(report) => <Report key={id} report={report} news={news} first={first} />}
       </Loaded>

@@ -10,7 +10,7 @@ import { Mark } from "../ui/Mark";
 import { Link, Loaded, Page, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { Time } from "../ui/Time";
-import { basisName, cellName, lookOfRun, resultsName } from "./looks";
+import { basisName, cellName, lookOfRun, resultsName, titleOf } from "./looks";
 import { ResearchScreen } from "./ResearchScreen";
 import styles from "./RunsScreen.module.css";
 
@@ -40,11 +40,13 @@ export function RunsScreen() {
             />
           ) : (
             <Page wide>
-              <Table columns={COLUMNS}>
-                {runs.map((run) => (
-                  <RunRow key={run.run_id} run={run} />
-                ))}
-              </Table>
+              <div className={styles.runs}>
+                <Table columns={COLUMNS}>
+                  {runs.map((run) => (
+                    <RunRow key={run.run_id} run={run} />
+                  ))}
+                </Table>
+              </div>
             </Page>
           )
         }
@@ -67,7 +69,7 @@ function RunRow({ run }: { run: RunSummary }) {
     <tr>
       <td title={run.name ?? undefined}>
         <Link onPress={() => navigate({ screen: "run", id: run.run_id })}>
-          <Plain text={run.name ? shortened(run.name) : run.dataset} />
+          <Plain text={shortened(titleOf(run))} />
         </Link>
         {run.name && (
           <small className={styles.under}>

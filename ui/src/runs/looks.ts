@@ -62,6 +62,10 @@ export const CANDIDATES: Record<CandidateState, Look> = {
 export const phrasesInWords = (settings: SettingPhrases) =>
   settings.map(([, phrase]) => phrase).join(" · ");
 
+/** What a run is called until a person names it. */
+export const titleOf = ({ name, dataset, search }: RunSummary) =>
+  name ?? (search ? `Search of ${dataset}` : dataset);
+
 export const cellName = ({ region, universe, delay }: RunCell) =>
   `${region} · ${universe} · delay ${delay}`;
 
@@ -71,12 +75,12 @@ export const periodAndFill = ({ from, to, fills }: LocalBasis) =>
 export const basisName = (basis: LocalBasis) =>
   `${setName(basis.prices, basis.synthetic)} · ${periodAndFill(basis)}`;
 
-export function resultsName({ adapter_mode, synthetic }: RunSummary): string {
+export function resultsName({ adapter_mode, synthetic, search }: RunSummary): string {
   switch (adapter_mode) {
     case "live":
       return "Live";
     case "local":
-      return synthetic ? "Local, synthetic" : "Local";
+      return `${search ? "Search" : "Local"}${synthetic ? ", synthetic" : ""}`;
     case "replay":
       return synthetic ? "Synthetic replay" : "Replay";
   }

@@ -32,7 +32,7 @@ export function Finalists({ finalists, holdOut, chosen, onChoose, tools }: Props
         </>
       }
     >
-      <div className={styles.figures}>
+      <div className={`${styles.figures} ${styles.finalists}`}>
         <Table columns={[...columns, "Test"]}>
           {finalists.map((finalist, i) => (
             <tr
@@ -89,7 +89,10 @@ function Unseen({ test }: { test?: UnseenTest }) {
   }
   return (
     <td>
-      {ratio(test.metrics.sharpe)} <Quiet>· p {pValue(test.p)}</Quiet>
+      {ratio(test.metrics.sharpe)}{" "}
+      <span className={styles.p}>
+        <Quiet>(p {pValue(test.p)})</Quiet>
+      </span>
     </td>
   );
 }

@@ -76,7 +76,7 @@ function Results({ holdOut, finalists }: Search & { holdOut: SearchHoldOut }) {
           <td>{ratio(finalists[place - 1]?.metrics.sharpe ?? null)}</td>
           <td>{ratio(finalists[place - 1]?.held_back.metrics.sharpe ?? null)}</td>
           <td>
-            <strong>{ratio(metrics.sharpe)}</strong> <Quiet>· p {pValue(p)}</Quiet>
+            <strong>{ratio(metrics.sharpe)}</strong> <Quiet>(p {pValue(p)})</Quiet>
           </td>
           <td>
             <Quiet>

@@ -90,8 +90,12 @@ export function CandidateLine({ candidate: one, why, depth = 0, onOpen }: RowPro
     <tr>
       <td>{one.number}</td>
       <td title={`${one.expression}\n${notes}`.trim()}>
-        {depth > 0 && <span className={styles.branch}>{"  ".repeat(depth - 1)}└ </span>}
         <Link onPress={() => onOpen(one.id)}>
+          {depth > 0 && (
+            <span aria-hidden className={styles.branch}>
+              {"  ".repeat(depth - 1)}└{" "}
+            </span>
+          )}
           <code>
             <Plain text={one.expression || "(empty)"} />
           </code>
