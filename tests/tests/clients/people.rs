@@ -14,7 +14,6 @@ fn the_python_tools_entry_is_replaced_only_when_asked_and_comes_back() {
     home.assert_transcript(expect![[r#"
         $ alpha-mcp setup
         ! Cursor: ~/.cursor/mcp.json was left alone, because its alpha entry starts the Python tool. Confirm it under Settings, Assistants, or add --force
-        ! Then ask your assistant: List the tables in alpha.
         $ alpha-mcp remove
         ! Cursor: ~/.cursor/mcp.json was left alone, because its alpha entry starts the Python tool. Confirm it under Settings, Assistants, or add --force
     "#]]);

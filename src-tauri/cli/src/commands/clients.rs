@@ -73,12 +73,13 @@ impl Setup {
             home.set_on_path(true)?;
             report.line("The commands are on your PATH from your next login");
         }
-        report.remark(match clients.is_empty() {
-            true => {
-                "No AI client was found. Open yours once and run this again, or name it with --only"
-            }
-            false => "Then ask your assistant: List the tables in alpha.",
-        });
+        if clients.is_empty() {
+            report.remark(
+                "No AI client was found. Open yours once and run this again, or name it with --only",
+            );
+        } else if home.assistants()?.iter().any(|one| one.registered) {
+            report.remark("Then ask your assistant: List the tables in alpha.");
+        }
         Ok(report)
     }
 }
