@@ -98,9 +98,7 @@ fn tries_outlive_the_window_and_are_reopened_and_overlaid_without_being_counted(
 
     window.press("Research").press("Workbench").sees("figcaption", "group_rank");
     inspect_in_small_window(window.resize(860, 540), "Workbench");
-    window
-        .press("Stop comparing")
-        .sees_no("[data-colour='1'] polyline:not(figure:last-of-type *)");
+    window.press("Stop comparing").sees_no("[data-colour='1'] polyline:not(figure:last-of-type *)");
     window.sees("main", "3 trials on");
 
     home.lab("prices seal synthetic-sample --after 2018-01-02 --reviewer Ana").ok();

@@ -79,11 +79,7 @@ pub(super) fn get_row() -> Tool {
                 Text,
                 "The column to match the key in; by default the primary key, if that is one column",
             ),
-            Param::optional(
-                "column",
-                Text,
-                "Return only this column, to read more of a cut cell",
-            ),
+            Param::optional("column", Text, "Return only this column, to read more of a cut cell"),
             char_offset(),
         ],
         output: None,
