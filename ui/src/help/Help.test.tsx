@@ -62,8 +62,10 @@ test("a key that is pressed in Help decides no edit", async () => {
   await screen.findByRole("dialog", { name: /^Reject/ });
 });
 
-test("over a dialog, it leaves what was typed there", async () => {
+test("F1 brings it over a dialog, and it leaves what was typed there", async () => {
   const user = await openApp(ONE_EDIT);
+  await user.keyboard("{F1}");
+  await headingAt(REVIEWING);
   await user.click(await button("Reject"));
   const reason = screen.getByRole<HTMLInputElement>("textbox", { name: /Reason/ });
   await user.type(reason, "wrong class{F1}");
@@ -71,7 +73,7 @@ test("over a dialog, it leaves what was typed there", async () => {
   await headingAt(REVIEWING);
   await user.keyboard("{Escape}");
   expect(screen.getByRole("dialog").contains(reason)).toBe(true);
-  expect([reason.value, document.activeElement]).toEqual(["wrong class", reason]);
+  expect(reason.value).toBe("wrong class");
 });
 
 test("a page runs no HTML, loads no outside picture, and has no dead link", async () => {

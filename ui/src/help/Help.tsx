@@ -24,8 +24,9 @@ export function Help({ help, onShortcuts }: Props) {
 
   function onKeyDown(event: KeyboardEvent) {
     // A letter that is pressed while reading must not decide an edit.
-    event.stopPropagation();
-    if (event.key === "Escape" || shortcutFor(event, "typing") === "manual") {
+    const worksAnywhere = event.key === "?" || shortcutFor(event, "typing") !== undefined;
+    if (!worksAnywhere) event.stopPropagation();
+    if (event.key === "Escape") {
       event.preventDefault();
       help.close();
     }

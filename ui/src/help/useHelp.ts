@@ -6,9 +6,11 @@ export type Visit = { address: Address; query?: string; scrolled?: number };
 
 export type HelpState = ReturnType<typeof useHelp>;
 
+/** An open dialog makes the rest of the window inert, so Help must then lie over it. */
+const placeNow = () => (document.querySelector("dialog[open]") ? "over-dialog" : "beside");
+
 /** Whether Help is open, and where the person has been in it. `topic` is the current screen's. */
 export function useHelp(topic: Address) {
-  // An open dialog makes the rest of the window inert, so Help must then lie over it.
   const [shown, show] = useState<"beside" | "over-dialog" | null>(null);
   const [visits, setVisits] = useState<Visit[]>([]);
   const [closedAt, setClosedAt] = useState<Address | null>(null);
@@ -18,12 +20,18 @@ export function useHelp(topic: Address) {
   /** On the screen where it was closed, it goes on from where the person was. */
   function open(address?: Address) {
     if (address || topic !== closedAt) go(address ?? topic);
-    show(document.querySelector("dialog[open]") ? "over-dialog" : "beside");
+    show(placeNow());
   }
 
   function close() {
     setClosedAt(topic);
     show(null);
+  }
+
+  function toggle() {
+    if (shown === null) open();
+    else if (shown === placeNow()) close();
+    else show(placeNow());
   }
 
   /** A search is one visit, however many letters it takes. */
@@ -39,7 +47,7 @@ export function useHelp(topic: Address) {
     visit: visits.at(-1),
     open,
     close,
-    toggle: () => (shown ? close() : open()),
+    toggle,
     go,
     search,
     back: visits.length > 1 ? () => setVisits(visits.slice(0, -1)) : undefined,

@@ -22,11 +22,11 @@ export function Checklist({ done, onGuide, onSetUp, onHide }: Props) {
 
   function words() {
     if (isAtWork) return STEPS[current].text;
-    if (!next) return "That is the whole tour. Your own work starts clean, apart from the sample.";
+    if (!next) return "That is the whole tour. Look around some more, or set up your own data.";
     if (current) return `Done. ${STEPS[current].after}`;
     return done.length > 0
       ? `You have done ${done.length} of the tour’s ${ORDER.length} steps.`
-      : "*This is sample data, so nothing can go wrong.* These steps show what Alpha Desk does, in about five minutes.";
+      : "*This is sample data, so you can try anything.* These steps show what Alpha Desk does, in about five minutes.";
   }
 
   return (
@@ -38,15 +38,15 @@ export function Checklist({ done, onGuide, onSetUp, onHide }: Props) {
               <button
                 type="button"
                 title={STEPS[step].name}
-                aria-label={`Step ${i + 1}: ${STEPS[step].name}${done.includes(step) ? ", done" : ""}`}
                 aria-current={step === current ? "step" : undefined}
                 data-done={done.includes(step) || undefined}
                 onClick={() => go(step)}
               >
                 <span className={styles.number}>
                   {done.includes(step) ? <Check size={11} strokeWidth={3.5} /> : i + 1}
-                </span>
+                </span>{" "}
                 <span className={styles.name}>{STEPS[step].name}</span>
+                {done.includes(step) && <span className="visually-hidden">, done</span>}
               </button>
             </li>
           ))}
@@ -77,7 +77,7 @@ export function Checklist({ done, onGuide, onSetUp, onHide }: Props) {
           onPress={() => (next ? go(next) : onSetUp())}
         >
           {!next
-            ? "Set up your own"
+            ? "Open the setup"
             : isAtWork
               ? "Skip this step"
               : current || done.length > 0

@@ -26,12 +26,12 @@ test("a step leads to its screen, and is ticked only when the ledger says so", a
   const user = await openSample(done);
   await user.click(await button("Next step"));
   await heading("No conflicts");
-  await button("Step 3: Settle a conflict");
+  await button("3 Settle a conflict");
   expect(bar()?.textContent).toContain("Press Keep ours");
 
   done.push("conflict");
   await announceChange("edits");
-  await button("Step 3: Settle a conflict, done");
+  await button(/^Settle a conflict ?, done/);
   expect(bar()?.textContent).toContain("Done.");
 });
 

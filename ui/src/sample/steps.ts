@@ -34,7 +34,7 @@ export const STEPS: Record<TourStep, Step> = {
   fixes: {
     name: "Fix bad data",
     route: { screen: "health" },
-    text: "These stored values look mistyped. Press *Propose 3 fixes*, and the corrections wait for review like any other edit.",
+    text: "These stored values look mistyped. Press the *Propose* button, and the corrections wait for review like any other edit.",
     after: "*Tables* lets you browse and correct every other value.",
   },
   backtest: {

@@ -15,7 +15,7 @@ export function ImportOffer({ onDone }: { onDone?: () => void }) {
     <>
       <Offer
         title="Use a colleague’s settings"
-        text="Choose a file that they exported, or the Python tool’s .env file. You see its settings first."
+        text="Choose a file that they exported, or the Python tool’s .env file."
       >
         <Button disabled={offer.running} onPress={offer.run}>
           Choose a settings file…

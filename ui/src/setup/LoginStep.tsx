@@ -124,7 +124,7 @@ function Outcome({ login, request, answer }: OutcomeProps) {
           <Notice
             tone="accent"
             title={`This is your first connection to ${login.host}`}
-            detail="The code below is its fingerprint. Ask its administrator for theirs, and accept only if the two are the same."
+            detail="Ask its administrator for its fingerprint, and accept only if that is the same as the code below."
           />
           <Code label="Fingerprint" text={login.fingerprint} />
           <Row>

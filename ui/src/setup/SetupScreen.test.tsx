@@ -1,4 +1,4 @@
-import { screen } from "@testing-library/react";
+import { screen, waitFor } from "@testing-library/react";
 import { expect, test } from "vitest";
 import type { Setup, SetupStep } from "../backend";
 import { type Answers, answer, called } from "../backend/fake";
@@ -58,6 +58,18 @@ test("a host is saved as typed, and its fingerprint is accepted only by the pers
   expect(screen.queryByRole("button", { name: "Continue" })).toBeNull();
   await user.click(accept);
   await button("Continue");
+});
+
+test("the keyboard goes on from the top of each step", async () => {
+  const user = await openSetup(null);
+  const isAtTop = () =>
+    expect(document.activeElement).toBe(screen.getByRole("list", { name: "Steps" }));
+  await waitFor(isAtTop);
+  await user.keyboard("{Tab}{Enter}");
+  const computer = await field(/^Computer/);
+  await waitFor(isAtTop);
+  await user.keyboard("{Tab}");
+  expect(document.activeElement).toBe(computer);
 });
 
 test("a bad port cannot be saved, and a refusal keeps what was typed", async () => {

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Check, Minus } from "lucide-react";
+import { useEffect, useRef } from "react";
 import { backend, type Setup, type SetupStep, type Status } from "../backend";
 import { queryClient } from "../backend/queries";
 import { useAction } from "../backend/useAction";
@@ -56,7 +57,7 @@ export function SetupScreen({ status, step: saved }: { status: Status; step: Set
       <Loaded query={setup} what="the settings">
         {(setup) => (
           <Page>
-            <Trail step={step} setup={setup} />
+            <Trail key={step} step={step} setup={setup} />
             <Current setup={setup} status={status} next={(to) => go.run(to ?? 1)} />
             {go.problem && <ProblemNotice problem={go.problem} />}
           </Page>
@@ -71,10 +72,13 @@ function Trail({ step, setup }: { step: Step; setup: Setup }) {
     (one) => one !== "tables" || setup.needs_tables,
   );
   const place = steps.indexOf(step);
+  // The button that led here has gone with its step, so the keyboard goes on from the top of this one.
+  const trail = useRef<HTMLOListElement>(null);
+  useEffect(() => trail.current?.focus(), []);
   const wasNeeded = (one: Step) =>
     one === "database" ? setup.origin !== null : applies(one, setup);
   return (
-    <ol className={styles.trail} aria-label="Steps">
+    <ol ref={trail} className={styles.trail} aria-label="Steps" tabIndex={-1}>
       {steps.map((one, i) => (
         <li
           key={one}

@@ -34,6 +34,7 @@ import type { Badge } from "../ui/Tabs";
 import { type Route, useNavigate } from "./routes";
 import styles from "./Sidebar.module.css";
 import { ThemeSwitch } from "./ThemeSwitch";
+import { useMedia } from "./useMedia";
 
 /** Each entry: where it leads, its label and its icon. */
 const SECTIONS: Record<string, [Route, string, LucideIcon][]> = {
@@ -77,6 +78,7 @@ export function Sidebar({ status, route, isSetUp, help }: Props) {
   const reviewer = useReviewer();
   const hasUpdate = Boolean(useQuery(updateQuery).data?.offer);
   const tour = useTour(status);
+  const isNarrow = useMedia(help.shown === "beside" ? "(width < 1490px)" : "(width < 1040px)");
   const [searching, setSearching] = useState(false);
   useShortcuts({
     // Leaving the screen would lose what is typed in a dialog.
@@ -85,7 +87,7 @@ export function Sidebar({ status, route, isSetUp, help }: Props) {
   const current = ("under" in route && route.under) || (UNDER[route.screen] ?? route.screen);
 
   return (
-    <nav className={styles.sidebar} aria-label="Screens">
+    <nav className={styles.sidebar} aria-label="Screens" data-narrow={isNarrow || undefined}>
       <div className={styles.brand}>
         <img src={icon} alt="" width={26} height={26} />
         <strong className={styles.label}>Alpha Desk</strong>
