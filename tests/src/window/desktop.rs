@@ -67,6 +67,10 @@ impl<'a> Desktop<'a> {
         let (x, id) = (self.connect(), dialog.parse::<u32>().expect("a window's ID"));
         let focusing = x.set_input_focus(InputFocus::NONE, id, x11rb::CURRENT_TIME);
         focusing.expect("ask").check().expect("give the dialog the keyboard");
+        // A path that was last selected in the page would be taken for the field's text.
+        let primary = u32::from(AtomEnum::PRIMARY);
+        let clearing = x.set_selection_owner(x11rb::NONE, primary, x11rb::CURRENT_TIME);
+        clearing.expect("ask").check().expect("clear the selection");
         // A slash brings up the field.
         wait::until("the dialog's field", || {
             let has_field = selected_text(&x).starts_with(b"/");
