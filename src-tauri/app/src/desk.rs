@@ -48,6 +48,11 @@ impl Desk {
         &self.review
     }
 
+    /// For a sidecar that has just started, so that its first lookup waits less.
+    pub fn open_ahead(&self) {
+        self.review.open_ahead();
+    }
+
     pub fn funds(&self) -> Funds<'_> {
         Funds::of(&self.review)
     }

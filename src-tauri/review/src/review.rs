@@ -1,6 +1,6 @@
 //! The handle on one replica and its review ledger.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use alpha_base::settings::Settings;
@@ -144,6 +144,19 @@ impl Review {
 
     pub fn filing(&self) -> Filing<'_> {
         Filing { review: self }
+    }
+
+    /// Opens the ledger and the replica on other threads, for the first lookup to find. It creates
+    /// neither, and leaves any failure for that lookup to report.
+    pub fn open_ahead(self: &Arc<Self>) {
+        let review = Arc::clone(self);
+        std::thread::spawn(move || {
+            let mut slot = alpha_base::mutex::lock(&review.ledger);
+            if slot.is_none() && Ledger::exists(&review.replica) {
+                *slot = Ledger::open(&review.replica).ok();
+            }
+        });
+        self.replica.open_ahead();
     }
 
     /// Whether the ledger and the replica are both open, and no other thread is using them.

@@ -32,7 +32,8 @@ impl<'a> Sources<'a> {
             }
         }
         let local = environment.working_dir.join(".env");
-        if !named.iter().chain([&per_user]).any(|own| files::is_same(own, &local)) {
+        let is_own = || named.iter().chain([&per_user]).any(|own| files::is_same(own, &local));
+        if local.try_exists().unwrap_or(true) && !is_own() {
             sources.add_working_folder(folders, &local);
         }
         if let Some(text) = read_settings_file(&per_user)? {

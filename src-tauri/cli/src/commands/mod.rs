@@ -48,7 +48,9 @@ pub(crate) struct Cli {
     folders: Folders,
 }
 
+// A sidecar starts sooner when only the command that is named has its arguments built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Save the settings that you give, and connect Alpha Desk to each AI client that is found
     Setup(clients::Setup),

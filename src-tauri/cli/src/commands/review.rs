@@ -15,6 +15,7 @@ use crate::terminal::words::count;
 use crate::terminal::{self, Report, edits, imports};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// List edits, with their values, warnings and sources
     List {

@@ -12,6 +12,7 @@ use crate::reviewer::Reviewer;
 use crate::terminal::{self, Report, edits};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Create the team's record, and join it
     Init {

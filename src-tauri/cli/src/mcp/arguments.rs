@@ -36,8 +36,9 @@ pub(super) enum Kind {
     Key,
     /// An integer, though the ID of a new fund's edit is read too.
     FundId,
-    /// With these schemas for its properties. What it holds is the use case's to check.
-    Object(JsonObject),
+    /// The function gives its properties' schemas, which only a listing needs. What it holds is
+    /// the use case's to check.
+    Object(fn() -> JsonObject),
     /// A list of objects with these parameters, which are the use case's to check too.
     ObjectList(Vec<Param>),
 }
@@ -153,7 +154,7 @@ impl Kind {
                 schema
             }
             Self::TextList => json!({"type": "array", "items": {"type": "string"}}),
-            Self::Object(properties) => json!({"type": "object", "properties": properties}),
+            Self::Object(properties) => json!({"type": "object", "properties": properties()}),
             Self::ObjectList(params) => json!({"type": "array", "items": schema(params)}),
         }
     }
@@ -179,7 +180,7 @@ impl Kind {
                 items.iter().map(|item| Self::Text.decode(item)).collect()
             }
             (Self::ObjectList(_), Value::Array(items)) => {
-                items.iter().map(|item| Self::Object(JsonObject::new()).decode(item)).collect()
+                items.iter().map(|item| Self::Object(JsonObject::new).decode(item)).collect()
             }
             (Self::TextList, one) if !one.is_null() => json!([Self::Text.decode(sent)]),
             (_, value) => value,

@@ -37,7 +37,7 @@ pub(crate) fn serve(
     alpha_app::keychain::never_ask();
     let home = Arc::new(Home::new(locations));
     if let (Role::Sidecar, Ok(desk)) = (role, home.desk()) {
-        desk.review().replica().open_ahead();
+        desk.open_ahead();
         desk.keep_skills_current();
     }
     let server = Server::new(role, Arc::clone(&home), client);

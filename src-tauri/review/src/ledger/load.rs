@@ -2,7 +2,7 @@
 
 use alpha_base::sqlite::AsJson;
 use alpha_replica::read::{Exact, Value};
-use rusqlite::{Connection, ToSql};
+use rusqlite::{Connection, OptionalExtension, ToSql};
 
 use crate::edit::{Custody, Edit, Provenance, Row};
 use crate::table::{Key, Names, Record};
@@ -64,9 +64,9 @@ impl Reader<'_> {
                 let condition = format!("{waiting} AND +table_name = ? COLLATE NOCASE");
                 self.select(&condition, &[&AsJson(columns), &table])
             }
-            Scope::NewIn(table) => self.select(
-                "r.id IN (SELECT id FROM origin_rows INDEXED BY new_origin_rows
-                          WHERE presence = 'new' AND table_name = ? COLLATE NOCASE)",
+            Scope::NewIn(table) => self.select_from(
+                "origin_rows r INDEXED BY new_origin_rows",
+                "presence = 'new' AND table_name = ? COLLATE NOCASE",
                 &[&table],
             ),
             Scope::NewWith(table, value) => {
@@ -109,26 +109,36 @@ impl Reader<'_> {
     /// The columns of each key by which the ledger knows a row of this table.
     pub(crate) fn keys_used(&self, table: &str) -> Result<Vec<Vec<String>>> {
         // Each step jumps to the next value in the index, where DISTINCT would read all of it.
-        let mut keys = self.0.prepare_cached(
-            "WITH RECURSIVE used(columns) AS (
-                 SELECT '' UNION ALL
-                 SELECT (SELECT min(key_columns) FROM origin_rows
-                         WHERE table_name = ? COLLATE NOCASE AND key_columns > columns)
-                 FROM used WHERE columns IS NOT NULL)
-             SELECT columns FROM used WHERE columns != ''",
+        let mut next = self.0.prepare_cached(
+            "SELECT key_columns FROM origin_rows
+             WHERE table_name = ? COLLATE NOCASE AND key_columns > ? ORDER BY key_columns LIMIT 1",
         )?;
-        let keys = keys.query_map([table], |row| Ok(row.get::<_, AsJson<_>>(0)?.0))?;
-        Ok(keys.collect::<Result<_, _>>()?)
+        let (mut keys, mut last) = (Vec::new(), String::new());
+        let read = |row: &rusqlite::Row| Ok((row.get(0)?, row.get(0)?));
+        while let Some((text, AsJson(columns))) = next.query_one([table, &last], read).optional()? {
+            keys.push(columns);
+            last = text;
+        }
+        Ok(keys)
     }
 
     fn select(&self, condition: &str, parameters: &[&dyn ToSql]) -> Result<Vec<Row>> {
+        self.select_from("origin_rows r", condition, parameters)
+    }
+
+    fn select_from(
+        &self,
+        rows: &str,
+        condition: &str,
+        parameters: &[&dyn ToSql],
+    ) -> Result<Vec<Row>> {
         let mut statement = self.0.prepare_cached(&format!(
             "SELECT r.id, table_name, key_columns, key_values, identity, label, title, group_name,
                     presence, r.origin, shape,
                     e.id, uid, revision, e.origin, column_name, kind, before, after, at_origin, state,
                     attention, once_approved, sent, partner, new_row, client, by_person, proposed_at,
                     sources, findings, custody, proposer
-             FROM origin_rows r CROSS JOIN edits e ON e.origin_row = r.id
+             FROM {rows} CROSS JOIN edits e ON e.origin_row = r.id
              WHERE {condition} ORDER BY r.id, e.id"
         ))?;
         let mut found = statement.query(parameters)?;

@@ -61,6 +61,10 @@ pub(crate) struct Upkeep {
 }
 
 impl Ledger {
+    pub(crate) fn exists(replica: &Replica) -> bool {
+        replica.beside(SUFFIX).is_file()
+    }
+
     pub(crate) fn open(replica: &Replica) -> Result<Self> {
         let mut ledger = Self::connect(replica)?;
         ledger.refresh_files();

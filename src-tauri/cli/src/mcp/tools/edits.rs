@@ -23,7 +23,7 @@ pub(super) fn update_fund() -> Tool {
             Param::required("fund_id", FundId, "The fund's ID").also("id"),
             Param::required(
                 "fields",
-                Object(fund_columns()),
+                Object(fund_columns),
                 "New values by exact column name; null clears a column",
             ),
             sources(),
@@ -53,7 +53,7 @@ pub(super) fn update_row() -> Tool {
             ),
             Param::required(
                 "fields",
-                Object(JsonObject::new()),
+                Object(JsonObject::new),
                 "New values by exact column name; null clears a column",
             ),
             sources(),
@@ -67,7 +67,7 @@ pub(super) fn update_row() -> Tool {
 pub(super) fn update_rows() -> Tool {
     let row = vec![
         Param::required("key", Key, "The row's key, as update_row takes it"),
-        Param::required("fields", Object(JsonObject::new()), "Its new values by column name"),
+        Param::required("fields", Object(JsonObject::new), "Its new values by column name"),
         Param::optional("sources", TextList, "Where this row's values come from"),
     ];
     Tool {
@@ -100,7 +100,7 @@ pub(super) fn add_row() -> Tool {
         effect: Effect::Proposes,
         params: vec![
             table(),
-            Param::required("fields", Object(JsonObject::new()), "Its values by exact column name"),
+            Param::required("fields", Object(JsonObject::new), "Its values by exact column name"),
             sources(),
         ],
         output: None,

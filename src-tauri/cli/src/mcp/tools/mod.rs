@@ -53,7 +53,7 @@ fn get_prompt() -> Tool {
         effect: Effect::Reads,
         params: vec![
             Param::required("name", Kind::Text, "The prompt's name"),
-            Param::optional("arguments", Kind::Object(JsonObject::new()), "Its arguments, by name"),
+            Param::optional("arguments", Kind::Object(JsonObject::new), "Its arguments, by name"),
         ],
         output: None,
         run: |assistant, _, given| to_json(assistant.get_prompt(&given.parse()?)?),

@@ -92,7 +92,7 @@ fn with_target(others: impl IntoIterator<Item = Param>) -> Vec<Param> {
 fn batch(settings: &'static str, others: impl IntoIterator<Item = Param>) -> Vec<Param> {
     let batch = [
         Param::required("expressions", Kind::TextList, "1 to 50 expressions"),
-        Param::optional("settings", Kind::Object(JsonObject::new()), settings),
+        Param::optional("settings", Kind::Object(JsonObject::new), settings),
     ];
     with_target(batch.into_iter().chain(others))
 }
