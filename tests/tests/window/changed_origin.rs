@@ -22,7 +22,7 @@ fn a_renamed_fund_is_shown_as_it_is_now_and_can_be_called_the_same() {
     window
         .press("Review")
         .press("Conflicts")
-        .sees(DETAILS, "Its key now names: VWCE2, Vanguard FTSE All-World");
+        .sees(DETAILS, "Its key now belongs to: VWCE2, Vanguard FTSE All-World");
     inspect_in_both_themes(&window, "same-fund");
     window.press("It is the same fund").press("Keep ours").sees("footer", "1 approved edit");
     assert_eq!(in_state(&home, "approved"), ["VWCE2 ISIN"]);
@@ -39,8 +39,8 @@ fn lost_values_are_told_of_and_approved_again_together() {
     alpha_tests::assert_has(&home.status()["notices"], "2 published values");
 
     let window = Window::open(&home);
-    window.sees("nav", "2 lost").press("History").sees("main", "Lost at the origin");
-    window.press("Review").press("Landed").sees("main", "The origin has lost 2 published values");
+    window.sees("nav", "2 lost").press("History").sees("main", "Lost from the database");
+    window.press("Review").press("Landed").sees("main", "no longer has 2 published values");
     inspect_in_both_themes(&window, "lost-values");
     window.press("Select them all").sees(DETAILS, "Restored").screenshot("lost-values-selected");
     window.keys("a").sees("footer", "2 approved edits");

@@ -299,10 +299,7 @@ fn with_the_record_out_of_reach_work_waits_and_publishing_warns() {
     window.press("Review").click(ROWS, VWCE_ISIN).press("Send for approval").press("Send");
     window.sees("main", "will send 1 edit to the team").sees("footer", "Team out of reach");
     window.sees("footer", "to send").press("Hand-overs").sees("main", "1 edit will be sent when");
-    inspect_in_both_themes(
-        window.sees("[role=alert]", "newer version of Alpha Desk"),
-        "team-out-of-reach",
-    );
+    inspect_in_both_themes(window.sees("[role=alert]", "newer Alpha Desk"), "team-out-of-reach");
     window.press("Publish…").press("Check what will change");
     inspect(window.sees("main", "newer rejections by colleagues are unknown"), "team-publish");
 

@@ -16,7 +16,7 @@ import { Link, Loaded, Page, Table } from "../ui/Page";
 import { Plain } from "../ui/Plain";
 import { rowOf } from "../ui/rows";
 import { useNouns } from "../ui/useNouns";
-import { computerOf, wordInTeam } from "./stories";
+import { computerOf, wordInTeam, wordOf } from "./stories";
 import { WhoAndWhy } from "./WhoAndWhy";
 
 const AT_ONCE = 200;
@@ -117,7 +117,7 @@ function EventRow({ event, onExplain }: { event: Event; onExplain?: () => void }
         <Quiet>{shortTime(event.at)}</Quiet>
       </td>
       <td>
-        <StateMark state={event.state} word={onExplain ? wordInTeam(event) : event.what} />
+        <StateMark state={event.state} word={onExplain ? wordInTeam(event) : wordOf(event)} />
       </td>
       <td title={event.group}>
         <strong>

@@ -23,8 +23,13 @@ export function storiesOf(events: Event[], column: string): Story[] {
 export const computerOf = ({ by, person }: Event) =>
   person === null || person === by ? "" : `on ${person}’s computer`;
 
+/** The exported history keeps its own word for this. */
+export const wordOf = ({ what }: Event) =>
+  what === "Lost at the origin" ? "Lost from the database" : what;
+
 /** Beside a team's "Sent for approval", a bare "Sent" would not say where to. */
-export const wordInTeam = ({ what }: Event) => (what === "Sent" ? "Sent to the database" : what);
+export const wordInTeam = (event: Event) =>
+  event.what === "Sent" ? "Sent to the database" : wordOf(event);
 
 export const wordFor = (step: Event, { last }: Story) =>
   step.what === "Sent" && last.state === "landed" ? "Published" : wordInTeam(step);
