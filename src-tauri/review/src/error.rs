@@ -152,6 +152,10 @@ pub enum ReviewError {
     #[diagnostic(code(not_open), severity(Warning), help("{advice}"))]
     NotOpen { id: EditId, state: State, done: &'static str, advice: &'static str },
 
+    #[error("Edit {id} {why}; nothing was sent")]
+    #[diagnostic(code(not_open), severity(Warning), help("{advice}"))]
+    NotSendable { id: EditId, why: String, advice: &'static str },
+
     #[error("No edit is approved")]
     #[diagnostic(code(nothing_approved), severity(Warning), help("Approve an edit first"))]
     NothingApproved,

@@ -129,9 +129,9 @@ fn work_goes_on_offline_and_the_status_says_what_waits() {
                   proposed by test-client, <time>
             ! warning: Could not use the team record at <host>/team/team.db: its folder cannot be found.
             $ alpha-mcp review send 1
-            ! error: Edit 1 cannot be sent while it is proposed; nothing was decided
+            ! error: Edit 1 is already on offer, or with a colleague; nothing was sent
             !
-            ! hint: It is offered already, or with a colleague
+            ! hint: Wait for their decision, or take it back first
             [exit 1]
             $ alpha-mcp review take 1
             ! error: Could not use the team record at <host>/team/team.db: its folder cannot be found

@@ -113,13 +113,7 @@ fn chosen(ledger: &Reader, which: &Selection) -> Result<Vec<(Row, Vec<EditId>)>>
                 let edit = &row[seen.id];
                 seen.require_seen(ledger, edit)?;
                 if !row.can_offer(edit) {
-                    let advice = obstacle(&row, edit);
-                    return Err(ReviewError::NotOpen {
-                        id: edit.id,
-                        state: edit.state,
-                        done: "sent",
-                        advice,
-                    });
+                    return Err(refusal(&row, edit));
                 }
             }
             let ids = Vec::from_iter(seen.iter().map(|seen| seen.id));
@@ -137,16 +131,28 @@ fn chosen(ledger: &Reader, which: &Selection) -> Result<Vec<(Row, Vec<EditId>)>>
     Ok(rows.into_iter().filter_map(with_ids).collect())
 }
 
-fn obstacle(row: &Row, edit: &Edit) -> &'static str {
-    match edit {
-        _ if edit.has_left() => "It has been sent to the origin already",
-        _ if edit.is_away() => "It is offered already, or with a colleague",
-        _ if row.waits_for_a_colleague(edit) => {
-            "A colleague has an earlier edit for the same cell; wait until they have decided it"
+fn refusal(row: &Row, edit: &Edit) -> ReviewError {
+    let is_open = edit.state.is_open();
+    let (why, advice) = match edit {
+        _ if is_open && edit.has_left() => {
+            ("has been sent to the origin already".into(), "Sync to see whether it has arrived")
         }
-        _ if row.overruled_by(edit).is_some() => {
-            "A person has entered another value for this cell; choose between the two first"
-        }
-        _ => "Only an edit that could be approved can be sent",
-    }
+        _ if is_open && edit.is_away() => (
+            "is already on offer, or with a colleague".into(),
+            "Wait for their decision, or take it back first",
+        ),
+        _ if is_open && row.waits_for_a_colleague(edit) => (
+            "waits for an earlier edit to the same cell, which a colleague has".into(),
+            "Wait until they have decided it",
+        ),
+        _ if is_open && row.overruled_by(edit).is_some() => (
+            "is for a cell in which a person has entered another value".into(),
+            "Choose between the two first",
+        ),
+        _ => (
+            format!("is {}, and cannot be approved as it stands", edit.state),
+            "Only an edit that could be approved can be sent",
+        ),
+    };
+    ReviewError::NotSendable { id: edit.id, why, advice }
 }

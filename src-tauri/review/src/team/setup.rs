@@ -185,9 +185,8 @@ impl Team<'_> {
 }
 
 pub(super) fn forget(change: &mut Change) -> Result<()> {
-    change.forget_team()?;
     for mut row in change.rows(Scope::NotIn(Custody::Own))? {
         change.update(&mut row, Row::leave_team)?;
     }
-    Ok(())
+    change.forget_team()
 }

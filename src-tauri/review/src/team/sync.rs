@@ -171,6 +171,7 @@ impl Team<'_> {
             super::setup::forget(change)?;
             self.enrolled(change)?;
         }
+        change.resume_if_returning(reading)?;
         if is_behind_itself {
             self.become_a_copy(change)?;
         }

@@ -65,7 +65,7 @@ impl Scene {
             .unwrap()
     }
 
-    fn decide_with(
+    pub(crate) fn decide_with(
         &self,
         verdict: Verdict,
         id: EditId,
@@ -117,6 +117,19 @@ fn a_second_approver_publishes_and_everyone_can_see_who_did_what() {
     let publish = third.review.batches().list(1).unwrap()[0].id;
     assert_eq!(third.review.batches().revert(&third.person(), publish).unwrap().proposed, 1);
     assert_eq!(third.edit(EditId(1)).after, taken.before);
+}
+
+#[test]
+fn an_edit_that_is_on_offer_is_not_sent_again() {
+    let [home] = team_of(Rules::default());
+    let which = Selection::Edits(vec![Seen { id: home.propose_country("IE"), revision: None }]);
+    home.send_all();
+    let again =
+        home.review.team().offer(&home.person(), &which, &Addressed::default(), &Cancel::default());
+    assert_eq!(
+        again.unwrap_err().to_string(),
+        "Edit 1 is already on offer, or with a colleague; nothing was sent"
+    );
 }
 
 #[test]

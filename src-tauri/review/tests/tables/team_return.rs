@@ -1,8 +1,9 @@
 //! A home that leaves its team, and later joins it again.
 
+use alpha_base::ProblemCode;
 use alpha_replica::Cancel;
 use alpha_review::State::{Landed, Proposed, Rejected};
-use alpha_review::{Rules, Verdict};
+use alpha_review::{Consent, Rules, Verdict};
 use serde_json::json;
 
 use crate::scene::{REJECT, Scene};
@@ -57,6 +58,70 @@ fn what_was_settled_before_it_left_gives_no_warning_and_no_second_batch() {
     assert_eq!(home.edit(published).holder, None);
     let batches = |home: &Scene| home.review.batches().list(9).unwrap().len();
     assert_eq!([&home, &colleague].map(batches), [1, 1]);
+}
+
+#[test]
+fn a_rejection_that_was_overridden_stays_so_whoever_returns() {
+    for returning in [0, 1] {
+        let homes = team_of::<3>(Rules::default());
+        let [sender, holder, third] = &homes;
+        sender.propose_country("IE");
+        sender.send_all();
+        holder.decide(REJECT, holder.take_all().edits[0].id);
+        [holder, sender, third].into_iter().for_each(Scene::meet);
+        let consent = Consent { override_reason: Some("It moved".into()), ..Consent::default() };
+        third.decide_with(Verdict::Approve, third.propose_country("IE"), &consent).unwrap();
+        third.meet();
+
+        homes[returning].leave();
+        assert_eq!(homes[returning].join(), [""; 0]);
+        third.meet();
+        assert_eq!(third.publish_approved(), 1);
+    }
+}
+
+#[test]
+fn a_rejection_that_the_team_has_not_heard_of_binds_it_after_the_return() {
+    for is_before_leaving in [true, false] {
+        let [home, colleague] = team_of(Rules::default());
+        let id = home.propose_country("IE");
+        home.meet();
+        let (record, hidden) = (home.file("record"), home.file("hidden"));
+        std::fs::rename(&record, &hidden).unwrap();
+        if is_before_leaving {
+            home.decide(REJECT, id);
+            home.leave();
+        } else {
+            home.leave();
+            home.decide(REJECT, id);
+        }
+        std::fs::rename(&hidden, &record).unwrap();
+
+        assert_eq!(home.join(), [""; 0]);
+        colleague.meet();
+        let twin = colleague.propose_country("IE");
+        assert_eq!(
+            colleague.decide_with(Verdict::Approve, twin, &Consent::default()),
+            Err(ProblemCode::RejectionStands)
+        );
+    }
+}
+
+#[test]
+fn what_it_had_offered_is_still_on_offer_and_the_history_is_unchanged() {
+    let [home, colleague] = team_of(Rules::default());
+    let id = home.propose_country("IE");
+    home.send_all();
+    let events = || {
+        colleague.meet();
+        colleague.review.history().page("", 0, 9).unwrap().total
+    };
+    let before = (events(), home.edit(id).holder);
+    home.leave();
+
+    assert_eq!(home.join(), [""; 0]);
+    assert_eq!((events(), home.edit(id).holder), before);
+    assert_eq!(home.edit(id).state, Proposed);
 }
 
 #[test]

@@ -15,7 +15,7 @@ const FOLD_VERSION: i64 = 1;
 const LOST: i64 = 1 << 60;
 const UNSENT: i64 = 1 << 61;
 /// The place of an entry that is neither sent nor folded. Only its ID still matters.
-const CALLED_OFF: i64 = -1;
+pub(super) const CALLED_OFF: i64 = -1;
 const MOST_BYTES_AT_ONCE: usize = 8 << 20;
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
@@ -72,8 +72,8 @@ impl Reader<'_> {
 
     /// Like [`Self::has_entry`], but false for an entry of which only the ID has been kept.
     pub(crate) fn has_current_entry(&self, id: &EntryId) -> Result<bool> {
-        let select = "SELECT 1 FROM team_entries WHERE id = ? AND place IS NOT ?";
-        Ok(self.0.prepare_cached(select)?.exists(params![id, CALLED_OFF])?)
+        let select = "SELECT 1 FROM team_entries WHERE id = ? AND coalesce(place, 0) >= 0";
+        Ok(self.0.prepare_cached(select)?.exists([id])?)
     }
 
     pub(crate) fn message(&self, id: &EntryId) -> Result<Option<(HomeId, Message)>> {
@@ -144,16 +144,6 @@ impl Change<'_> {
         let update = "UPDATE team_entries SET place = ? WHERE id = ? AND place IS NULL AND former_place IS NULL";
         self.0.execute(update, params![CALLED_OFF, id])?;
         self.note_team_change()
-    }
-
-    /// For a home that leaves its team. If it joins again, these entries give it its old ID, and
-    /// show whether a copy of this ledger has written under that ID in the meantime.
-    pub(super) fn keep_only_own_entry_ids(&self) -> Result<()> {
-        self.run("DELETE FROM team_entries WHERE home != (SELECT home FROM membership)", [])?;
-        self.run(
-            "UPDATE team_entries SET place = ?, former_place = NULL, fault = NULL, body = ''",
-            [CALLED_OFF],
-        )
     }
 
     /// Stores and folds what was read from `record`. Returns how many entries are new to this home.

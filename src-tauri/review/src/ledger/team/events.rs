@@ -102,7 +102,7 @@ impl Change<'_> {
             sources: cell.sources.clone(),
             document: None,
         };
-        // A home that leaves and joins again tells of its past again. The first telling counts.
+        // A home that returns to a restored record may repeat its past. The first telling counts.
         let (event, is_repeat) = (AsJson(event), "uid = ?2 AND event = ?4 AND entry != ?1");
         self.run(
             &format!("DELETE FROM team_events WHERE {is_repeat} AND +position > ?3"),

@@ -69,8 +69,8 @@ impl Change<'_> {
         Ok(revisions.collect::<Result<_, _>>()?)
     }
 
-    /// Before there was a team, a person overrode a rejection just by approving the value again.
-    fn lift_outdated_rejections(&self) -> Result<()> {
+    /// Outside a team, a person overrides a rejection just by approving the value again.
+    pub(super) fn lift_outdated_rejections(&self) -> Result<()> {
         let mut rejected = Vec::new();
         for row in self.rows(Scope::InState(State::Rejected))? {
             let accepted = row

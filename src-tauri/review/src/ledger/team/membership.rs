@@ -90,7 +90,7 @@ impl Change<'_> {
 
     pub(crate) fn forget_team(&self) -> Result<()> {
         self.forget_fold()?;
-        self.keep_only_own_entry_ids()?;
+        self.put_entries_away()?;
         Ok(self.0.execute_batch(
             "DELETE FROM membership; DELETE FROM team_uploads;
              DELETE FROM team_downloads; DELETE FROM team_batch_edits;

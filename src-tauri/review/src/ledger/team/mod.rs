@@ -1,5 +1,6 @@
 //! What the ledger keeps of the team: its own membership, the entries, and what they add up to.
 
+mod absence;
 mod documents;
 mod entries;
 mod events;
