@@ -125,7 +125,7 @@ fn an_import_reopens_nothing_and_names_what_it_goes_against() {
     let first = scene.review.exchange().import(&reviewer(), &file).unwrap();
     assert_eq!(
         first.clashes,
-        ["IndexName of ONE (ID 1): A reviewer entered “Mine” here, and that value is kept"]
+        ["index name of ONE (ID 1): A reviewer entered “Mine” here, and that value is kept"]
     );
     scene.decide(REJECT, EditId(2));
     let second = scene.review.exchange().import(&reviewer(), &file).unwrap();

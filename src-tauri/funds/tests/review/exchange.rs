@@ -38,7 +38,7 @@ fn a_colleagues_edits_arrive_as_proposals_with_their_sources() {
     scene.sync();
 
     let refused = import(&scene, &text).unwrap().refused;
-    assert!(refused.concat().contains("IndexName of TWO (ID 2)"), "{refused:?}");
+    assert!(refused.concat().contains("index name of TWO (ID 2)"), "{refused:?}");
     assert_eq!(scene.states(), [Proposed; 3]);
     let (isin, index) = (scene.edit(EditId(1)), scene.edit(EditId(2)));
     assert_eq!(isin.sources, ["https://example.com/kid.pdf"]);

@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 
 use super::MAX_BYTES;
 use crate::edit::{Edit, Row};
-use crate::words::excerpt;
+use crate::words::{column_in_words, excerpt};
 use crate::{EditUid, Result, ReviewError, RowKey};
 
 const FORMAT: &str = "alpha-desk-edits";
@@ -140,6 +140,6 @@ impl HandedEdit {
             RowKey::One(Value::Integer(key)) => format!("ID {key}"),
             key => excerpt(&key.to_string()),
         };
-        format!("{} of {row} ({key}): {why}", excerpt(&self.column))
+        format!("{} of {row} ({key}): {why}", column_in_words(&self.column))
     }
 }
