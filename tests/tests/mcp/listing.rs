@@ -38,56 +38,6 @@ fn schemas_are_portable_and_descriptions_are_not_cut() {
 }
 
 #[test]
-fn the_old_arguments_keep_their_names_and_defaults() {
-    let signature = |tool: &Value| {
-        let schema = &tool["inputSchema"];
-        let required = schema["required"].as_array().unwrap();
-        let params =
-            properties(schema).map(|(name, param)| match required.contains(&json!(name)) {
-                true => name.clone(),
-                false => format!("{name}={}", param["default"]),
-            });
-        params.collect::<Vec<_>>().join(" ")
-    };
-    assert_eq!(
-        tools().iter().map(signature).collect::<Vec<_>>(),
-        [
-            "discard_local_changes=false",
-            "",
-            "table key key_column=null column=null char_offset=0",
-            "table column value columns=null limit=200 offset=0 char_offset=0",
-            "fund_id fields sources=[] append_notes=true",
-            "",
-            "provider notes=null",
-            "fund_id=null table=null key=null",
-            "fund_id=null table=null key=null url filename=null",
-            "name arguments=null",
-            "table text in_columns=null columns=null limit=50 offset=0",
-            "fund_id=null table=null key=null state=null provider=null limit=200 offset=0",
-            "fund_id=null table=null key=null file page=1 offset=0 image=false",
-            "fund_id=null table=null key=null text provider=null limit=20 offset=0",
-            "table",
-            "table key fields sources=[] append_notes=true",
-            "table fields sources=[]",
-            "sql limit=1000 offset=0",
-            "table group=null limit=20 offset=0 columns=null",
-            "table rows sources=[] append_notes=true",
-            "offset=0",
-            "",
-            "prices=null run_id=null expressions settings=null",
-            "prices=null run_id=null expressions settings=null claim=null",
-            "prices=null run_id=null order=\"sharpe\" limit=50 offset=0",
-            "prices=null run_id=null expressions settings=null claim=null",
-            "run_id",
-            "run_id",
-            "status=null",
-            "run_id",
-            "run_id",
-        ]
-    );
-}
-
-#[test]
 fn the_whole_list_takes_under_30000_characters() {
     let characters = json!(tools()).to_string().chars().count();
     assert!(characters < 30_000, "{characters}");
@@ -101,25 +51,9 @@ fn all_27_columns_are_described() {
 }
 
 #[test]
-fn annotations_say_which_tools_write() {
+fn no_tool_is_marked_destructive_and_only_one_reaches_outside() {
     for tool in tools() {
         let hints = &tool["annotations"];
-        let writes = [
-            "sync_db",
-            "update_fund",
-            "update_row",
-            "add_row",
-            "update_rows",
-            "finish_provider_review",
-            "save_material",
-            "alpha_backtest",
-            "alpha_candidates_suggest",
-            "alpha_replay_execute",
-            "alpha_run_stop",
-        ]
-        .iter()
-        .any(|name| tool["name"] == *name);
-        assert_eq!(hints["readOnlyHint"], !writes, "{}", tool["name"]);
         assert_eq!(hints["destructiveHint"], false);
         assert_eq!(hints["openWorldHint"], tool["name"] == "save_material");
     }

@@ -103,11 +103,6 @@ impl Source {
         Self { input: Input::Path(path.into()), kind: None }
     }
 
-    #[must_use]
-    pub fn of_kind(self, kind: TableKind) -> Self {
-        Self { kind: Some(kind), ..self }
-    }
-
     pub fn name(&self) -> String {
         match &self.input {
             Input::Path(path) => {

@@ -13,8 +13,9 @@ fn groups_may_change_over_time_and_may_be_codes() {
     let desk = Desk::with(&[PRICES]);
     let dated = "ticker,name,from,to,sector\na,Alpha,2000-01-01,2020-03-30,Old\nA,Alpha,2020-03-31,,New\nZ,Zeta,,,New\n";
     desk.import(&[("sectors.csv", dated)]).unwrap();
-    let codes = desk.sources(&[("codes.csv", "Kürzel,Branche\nA,10\nB,20\n")]).remove(0);
-    desk.import_with(vec![codes.of_kind(TableKind::Groups)], Choices::default()).unwrap();
+    let mut codes = desk.sources(&[("codes.csv", "Kürzel,Branche\nA,10\nB,20\n")]).remove(0);
+    codes.kind = Some(TableKind::Groups);
+    desk.import_with(vec![codes], Choices::default()).unwrap();
     expect![[r#"
         sector: A, B
         2020-03-27 Old -
