@@ -35,6 +35,7 @@ fn help_opens_beside_the_screen_at_its_heading_with_its_pictures() {
 
     window.resize(860, 540).press("Test reviewer").fill("Your name", "Half a na").keys(F1);
     inspect(window.sees(&format!("dialog {HELP} input"), ""), "help-over-dialog");
+    window.sees(&format!("dialog {HELP} section:focus-within"), "");
     window.keys(key::ESCAPE).sees_no(HELP);
     assert_eq!(window.script("return document.activeElement.value", json!([])), "Half a na");
 }

@@ -70,10 +70,11 @@ test("F1 brings it over a dialog, and it leaves what was typed there", async () 
   const reason = screen.getByRole<HTMLInputElement>("textbox", { name: /Reason/ });
   await user.type(reason, "wrong class{F1}");
   await screen.findByRole("dialog", { name: "Help" });
-  await headingAt(REVIEWING);
+  expect(await headingAt(REVIEWING)).toBe(document.activeElement);
   await user.keyboard("{Escape}");
   expect(screen.getByRole("dialog").contains(reason)).toBe(true);
   expect(reason.value).toBe("wrong class");
+  expect(document.activeElement).toBe(reason);
 });
 
 test("a page runs no HTML, loads no outside picture, and has no dead link", async () => {

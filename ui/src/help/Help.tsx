@@ -1,6 +1,15 @@
 // The frame of Help. It stands beside the screen, which stays as it was and can still be used.
 
-import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import {
+  type KeyboardEvent,
+  lazy,
+  type ReactNode,
+  Suspense,
+  useEffect,
+  useLayoutEffect,
+  useState,
+} from "react";
+import { isFocusOnNoControl } from "../keys/focus";
 import { shortcutFor } from "../keys/shortcuts";
 import { useModal } from "../ui/Dialog";
 import { Loading } from "../ui/Page";
@@ -16,8 +25,7 @@ export function Help({ help, onShortcuts }: Props) {
   const [opener] = useState(document.activeElement);
   useEffect(
     () => () => {
-      const isLost = document.activeElement === document.body;
-      if (isLost && opener instanceof HTMLElement) opener.focus();
+      if (isFocusOnNoControl() && opener instanceof HTMLElement) opener.focus();
     },
     [opener],
   );
@@ -50,9 +58,13 @@ export function Help({ help, onShortcuts }: Props) {
 }
 
 function Modal({ onClose, children }: { onClose: () => void; children: ReactNode }) {
+  const dialog = useModal();
+  // The reader takes the focus, so it must wait until the dialog has noted where that was.
+  const [isOpen, setOpen] = useState(false);
+  useLayoutEffect(() => setOpen(true), []);
   return (
-    <dialog ref={useModal()} className={styles.modal} aria-label="Help" onCancel={onClose}>
-      {children}
+    <dialog ref={dialog} className={styles.modal} aria-label="Help" onCancel={onClose}>
+      {isOpen && children}
     </dialog>
   );
 }

@@ -31,13 +31,17 @@ Object.defineProperties(HTMLElement.prototype, {
   clientWidth: { value: 1280, configurable: true },
 });
 
+const openers = new WeakMap<HTMLDialogElement, Element | null>();
 Object.assign(HTMLDialogElement.prototype, {
   showModal(this: HTMLDialogElement) {
+    openers.set(this, document.activeElement);
     this.open = true;
     this.querySelector<HTMLElement>("input, textarea, select, button")?.focus();
   },
   close(this: HTMLDialogElement) {
     this.open = false;
+    const opener = openers.get(this);
+    if (opener instanceof HTMLElement) opener.focus();
   },
 });
 
