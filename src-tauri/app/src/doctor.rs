@@ -188,7 +188,7 @@ impl Desk {
                 Checkup::of("Replica", Err(Problem { message, ..problem })).optional()
             }
             (_, ReplicaHealth::NeverSynced) => {
-                Checkup::warning("Replica", "There is none yet", sync)
+                Checkup::warning("Replica", "This computer has no copy yet", sync)
             }
             (_, ReplicaHealth::Stale { .. }) => {
                 Checkup::warning("Replica", format!("It is {age} min old"), sync)
@@ -214,7 +214,7 @@ impl Desk {
     fn review_ledger_check(&self) -> Result<String, Problem> {
         self.review().examine_ledger()?;
         Ok(format!(
-            "It can be read. Edits not yet at the origin: {}",
+            "It can be read. Edits not yet in the team's database: {}",
             self.review().edits().counts()?.pending()
         ))
     }
@@ -252,11 +252,11 @@ fn client_check(one: Registration) -> Checkup {
             format!("If you did not intend that, remove them from {}", one.config_file.display()),
         ),
         (RegistrationState::Registered, ..) if one.reached_at.is_some() => {
-            Checkup::of(one.name, Ok("Its calls reach the sidecar".into()))
+            Checkup::of(one.name, Ok("Its calls reach Alpha Desk".into()))
         }
         (RegistrationState::Registered, ..) => Checkup::warning(
             one.name,
-            "It is registered, and has made no call yet",
+            "It is set up, and has made no call yet",
             format!("{} Then ask it to list the alpha tables", one.restart),
         ),
         (RegistrationState::Disabled, ..) => Checkup::warning(

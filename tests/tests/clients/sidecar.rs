@@ -49,7 +49,7 @@ fn the_copy_is_refreshed_while_an_old_one_runs() {
     Output::of(home.isolated(&older).arg("--home").arg(home.path()).arg("setup")).ok();
     fs::remove_file(older).unwrap();
     let mut running = launch(&home);
-    assert_has(&home.run(["doctor"]).stdout, "of another release");
+    assert_has(&home.run(["doctor"]).stdout, "from another version");
 
     home.run(["setup"]).ok();
     assert_has(&home.run(["doctor"]).stdout, "is current");

@@ -44,7 +44,7 @@ export const STEPS: Record<TourStep, Step> = {
     after: "Now set *Cost, bps* to 10 and press *Backtest*, to see what trading costs do to it.",
   },
   search: {
-    name: "Search",
+    name: "Find signals",
     route: { screen: "find-signals" },
     text: "Press *Start the search*. Alpha Desk tries thousands of formulas, and says whether the best are more than luck.",
     after: "The verdict is at the top of the report.",

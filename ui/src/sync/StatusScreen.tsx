@@ -123,16 +123,16 @@ export function StatusScreen({ status }: { status: Status }) {
           }
         >
           <Facts>
-            <Fact label="Origin">
+            <Fact label="Team’s database">
               {status.origin ? <Path path={status.origin} /> : "Not chosen yet"}
               <p>
-                <Quiet>This is the team’s database, which everybody shares.</Quiet>
+                <Quiet>Everybody shares it. The manual calls it the origin.</Quiet>
               </p>
             </Fact>
-            <Fact label="Replica">
+            <Fact label="Your copy">
               <Path path={replica.path} />
               <p>
-                <Quiet>This is your own copy of it, which you and your assistants read.</Quiet>
+                <Quiet>You and your assistants read it. The manual calls it the replica.</Quiet>
               </p>
             </Fact>
             <Fact label="Last synced">
