@@ -5,6 +5,7 @@ mod desktop;
 mod drag;
 mod driver;
 mod faults;
+mod keyboard;
 mod pointer;
 
 use std::path::{Path, PathBuf};
@@ -40,6 +41,7 @@ pub struct Window<'a> {
     driver: Driver,
     desktop: Desktop<'a>,
     will_end: bool,
+    has_pointer: bool,
 }
 
 impl<'a> Window<'a> {
@@ -72,8 +74,12 @@ impl<'a> Window<'a> {
     fn launch(home: &'a Home, program: &Path, args: Value, density: u32) -> Self {
         hide_tour(home);
         let desktop = Desktop::start(home, density);
-        let window =
-            Self { driver: Driver::start(&desktop, program, args), desktop, will_end: false };
+        let window = Self {
+            driver: Driver::start(&desktop, program, args),
+            desktop,
+            will_end: false,
+            has_pointer: true,
+        };
         wait::until(
             "the page; was alpha-desk built by `cargo xtask test`, with ui/dist in it?",
             || {

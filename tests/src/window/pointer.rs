@@ -54,9 +54,15 @@ impl Window<'_> {
 
     #[track_caller]
     pub(super) fn click_found(&self, find: &str, args: Value) -> &Self {
+        if !self.has_pointer {
+            self.assert_has_focus();
+        }
         wait::until(&format!("something to click for {args}"), || {
             let found = self.script(find, args.clone());
             let id = found.as_object()?.values().next()?.as_str()?;
+            if !self.has_pointer {
+                return self.operate_by_key(&found).map(|()| Value::Null);
+            }
             if self.try_script(CLICK_IF_ZOOMED, json!([found])).ok()? == true {
                 return Some(Value::Null);
             }

@@ -6,7 +6,7 @@ use std::path::Path;
 use alpha_tests::{Home, Output, Sshd, VWCE, Window, assert_has, key, programs};
 use serde_json::json;
 
-use crate::looks::inspect;
+use crate::looks::{inspect, inspect_in_small_window};
 
 const PASSPHRASE: &str = "seven silent swans";
 
@@ -37,6 +37,14 @@ fn name_the_host(window: &Window, origin: &Path) {
         .fill("Path of sqlite3_rsync", &programs::stock_rsync().to_string_lossy());
 }
 
+/// For the steps that `every_screen.rs` cannot reach, as it has no SSH server.
+fn inspect_when_cramped(window: &Window, name: &str) {
+    inspect_in_small_window(window.cramp(), name);
+    assert_eq!(window.keyboard_faults(), [""; 0], "{name}");
+    window.holding(key::CONTROL, "-").resize(1280, 800);
+}
+
+/// With the keyboard alone.
 pub(crate) fn set_up_with(app: &Path) {
     let (home, team, sshd) =
         (Home::new().with_keychain(), Home::demo_without_proposals(), Sshd::start());
@@ -55,7 +63,7 @@ pub(crate) fn set_up_with(app: &Path) {
     .ok();
     fs::copy(own_key.with_extension("pub"), sshd.file("authorized_keys")).unwrap();
 
-    let window = Window::of_program(&home, app);
+    let window = Window::of_program(&home, app).without_pointer();
     inspect(window.sees("h2", "Welcome"), "setup-start");
     name_the_host(&window, &team.origin());
     inspect(&window, "setup-database");
@@ -67,13 +75,14 @@ pub(crate) fn set_up_with(app: &Path) {
     inspect(&window, "setup-fingerprint");
     drop(window);
 
-    let window = Window::of_program(&home, app);
+    let window = Window::of_program(&home, app).without_pointer();
     window.press("It matches").sees("main", "accepts none of your keys");
     window
         .press("Choose a key")
         .answer_dialog("Choose your private key", &own_key.with_extension("pub"));
     window.fill("Passphrase", "wrong").keys(key::ENTER).sees("main", "did not unlock");
     inspect(&window, "setup-passphrase");
+    inspect_when_cramped(&window, "setup-login");
     assert_eq!(home.secrets(), "");
     window
         .fill("Passphrase", PASSPHRASE)
@@ -83,6 +92,7 @@ pub(crate) fn set_up_with(app: &Path) {
 
     window.sees("tbody", "Publishing Works").press("Sync now").sees("h2", "Synced just now");
     inspect(window.click("label", "Let me write").sees("main input:checked", ""), "setup-sync");
+    inspect_when_cramped(&window, "setup-sync");
     window.press("Continue").press("Replace in Cursor").sees("dialog", "uvx alpha-mcp");
     inspect(&window, "setup-change");
     let next_button = || {
@@ -111,7 +121,7 @@ pub(crate) fn set_up_with(app: &Path) {
     assert_eq!(found["structuredContent"]["row"]["IndexName"], "Changed since");
     assert_eq!(home.files_with(PASSPHRASE), [""; 0]);
 
-    let window = Window::of_program(&home, app);
+    let window = Window::of_program(&home, app).without_pointer();
     window
         .press("Settings")
         .press("Assistants")

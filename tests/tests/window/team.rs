@@ -32,7 +32,7 @@ fn colleague(name: &str, of: &Home) -> Home {
 }
 
 /// Ana and Ben.
-fn team(flags: &[&str]) -> (Home, Home) {
+pub(crate) fn team(flags: &[&str]) -> (Home, Home) {
     let ana = ana();
     let ben = colleague("Ben", &ana);
     ana.run(["team", "init"].iter().chain(flags)).ok();

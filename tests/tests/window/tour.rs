@@ -1,4 +1,4 @@
-//! The sample and its checklist, as a newcomer meets them.
+//! The sample and its checklist, as a newcomer meets them, with the keyboard alone.
 
 use alpha_tests::{Home, Window, key, wait};
 use serde_json::json;
@@ -12,7 +12,7 @@ const TOUR: &str = "[aria-label='The sample']";
 #[test]
 fn a_newcomer_follows_the_checklist_to_its_end_and_leaves_the_sample_behind() {
     let home = Home::new();
-    let window = Window::open(&home);
+    let window = Window::open(&home).without_pointer();
     let has_done = |steps: usize| {
         window.sees(&format!("{TOUR} li:nth-child({steps}) [data-done]"), "");
         assert_eq!(window.texts(&format!("{TOUR} [data-done]")).len(), steps);

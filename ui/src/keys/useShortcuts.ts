@@ -29,5 +29,5 @@ function useKeys(handlers: Handlers, focusOf: (target: Element) => Focus) {
 
 function focusOf(target: Element): Focus {
   if (target.matches(FIELDS) || document.querySelector("dialog[open]")) return "typing";
-  return target.matches("body, [role=listbox]") ? "free" : "control";
+  return target.matches("body, [data-holds-focus], [role=listbox]") ? "free" : "control";
 }

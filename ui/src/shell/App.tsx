@@ -20,6 +20,7 @@ import { Help } from "../help/Help";
 import { TOUR, topicOf } from "../help/topics";
 import { useHelp } from "../help/useHelp";
 import { HistoryScreen } from "../history/HistoryScreen";
+import { keepFocus } from "../keys/focus";
 import { HelpSheet } from "../keys/HelpSheet";
 import { useShortcuts } from "../keys/useShortcuts";
 import { LibraryScreen } from "../library/LibraryScreen";
@@ -84,6 +85,7 @@ function Desk({ status, step }: Props) {
           : REVIEW,
   );
   useTextSizeKeys();
+  useEffect(keepFocus, []);
   useEffect(() => {
     const follow = async () => (await backend.takeDestination()) === "review" && navigate(REVIEW);
     void follow();

@@ -19,10 +19,12 @@ import {
   Telescope,
   UserRound,
 } from "lucide-react";
-import { Fragment, useState } from "react";
+import { Fragment, type MouseEvent, useState } from "react";
+import { flushSync } from "react-dom";
 import icon from "../../../icons/icon.svg";
 import type { Status } from "../backend";
 import type { HelpState } from "../help/useHelp";
+import { restFocusOn } from "../keys/focus";
 import { ariaKeys, keyLabel } from "../keys/shortcuts";
 import { useShortcuts } from "../keys/useShortcuts";
 import { waitingBadge } from "../review/ReviewTabs";
@@ -86,6 +88,14 @@ export function Sidebar({ status, route, isSetUp, help }: Props) {
   });
   const current = ("under" in route && route.under) || (UNDER[route.screen] ?? route.screen);
 
+  /** The keyboard goes on in the screen, and not through the rest of the sidebar. */
+  const open = (to: Route) => (event: MouseEvent) => {
+    flushSync(() => navigate(to));
+    const isByKey = event.detail === 0;
+    if (isByKey && document.activeElement === event.currentTarget)
+      restFocusOn(document.querySelector("main"));
+  };
+
   return (
     <nav className={styles.sidebar} aria-label="Screens" data-narrow={isNarrow || undefined}>
       <div className={styles.brand}>
@@ -116,7 +126,7 @@ export function Sidebar({ status, route, isSetUp, help }: Props) {
                   {...{ icon, label }}
                   {...(to.screen === "review" && waitingBadge(status))}
                   current={to.screen === current}
-                  onClick={() => navigate(to)}
+                  onClick={open(to)}
                 />
               ),
           )}
@@ -131,7 +141,7 @@ export function Sidebar({ status, route, isSetUp, help }: Props) {
             note="To do"
             tone="accent"
             current={route.screen === "setup"}
-            onClick={() => navigate({ screen: "setup" })}
+            onClick={open({ screen: "setup" })}
           />
         )}
         {isSetUp && status.sample && (
@@ -148,12 +158,12 @@ export function Sidebar({ status, route, isSetUp, help }: Props) {
           note={hasUpdate ? "Update" : undefined}
           tone="accent"
           current={route.screen === "settings"}
-          onClick={() => navigate({ screen: "settings" })}
+          onClick={open({ screen: "settings" })}
         />
         <Item
           icon={UserRound}
           label={status.reviewer ?? "Set your name"}
-          onClick={reviewer.rename}
+          onClick={() => reviewer.rename()}
         />
         <Item
           icon={CircleHelp}
@@ -175,7 +185,7 @@ type ItemProps = Badge & {
   current?: boolean;
   /** For an entry that shows or hides something beside the screen. */
   expanded?: boolean;
-  onClick: () => void;
+  onClick: (event: MouseEvent) => void;
 };
 
 function Item({ icon: Icon, label, note, tone, current, expanded, onClick }: ItemProps) {

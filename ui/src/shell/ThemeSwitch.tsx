@@ -2,15 +2,32 @@ import { type LucideIcon, Monitor, Moon, Sun } from "lucide-react";
 import type { Theme } from "../backend";
 import styles from "./ThemeSwitch.module.css";
 import { chooseTheme, useTheme } from "./theme";
+import { useMedia } from "./useMedia";
 
-const THEMES: [Theme, string, LucideIcon][] = [
-  ["light", "Light", Sun],
-  ["dark", "Dark", Moon],
-  ["system", "Same as the system", Monitor],
-];
+type Choice = [Theme, string, LucideIcon];
+
+const LIGHT: Choice = ["light", "Light", Sun];
+const THEMES: Choice[] = [LIGHT, ["dark", "Dark", Moon], ["system", "Same as the system", Monitor]];
 
 export function ThemeSwitch() {
   const current = useTheme();
+  const isLow = useMedia("(height < 500px)");
+  const [next, name, NextIcon] = THEMES[THEMES.findIndex(([one]) => one === current) + 1] ?? LIGHT;
+  // There is room for one button, which goes through the themes.
+  if (isLow) {
+    const label = `Change the theme to: ${name}`;
+    return (
+      <button
+        type="button"
+        className={styles.next}
+        title={label}
+        aria-label={label}
+        onClick={() => chooseTheme(next)}
+      >
+        <NextIcon size={15} />
+      </button>
+    );
+  }
   return (
     <fieldset className={styles.themes} aria-label="Theme">
       {THEMES.map(([theme, label, Icon]) => (

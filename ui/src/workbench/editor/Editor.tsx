@@ -19,6 +19,7 @@ import {
 } from "@codemirror/view";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
 import type { ExpressionFinding } from "../../backend";
+import { isFocusOnNoControl } from "../../keys/focus";
 import { rangeOf } from "./calls";
 import { colours, completions, fastExpression, type Vocabulary } from "./language";
 import { theme } from "./theme";
@@ -97,7 +98,8 @@ export function Editor({ text, vocabulary, findings, onChange, onCursor, onCompl
 
   // It arrives after the screen, so it takes the focus only from the button that led here.
   useEffect(() => {
-    if (!document.activeElement?.closest("main, dialog")) view.current?.focus();
+    if (isFocusOnNoControl() || !document.activeElement?.closest("main, dialog"))
+      view.current?.focus();
   }, []);
 
   return <div ref={parent} />;
