@@ -3,20 +3,15 @@
 //! Nothing here opens the file: on POSIX, closing it would drop the locks that SQLite holds on it
 //! anywhere in this process.
 
-use std::fs::Metadata;
 use std::path::Path;
-use std::time::SystemTime;
 
-use alpha_base::files::with_suffix;
+use alpha_base::files::{self, with_suffix};
 use serde::{Deserialize, Serialize};
 
 /// The identity, size and time of a database file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Stamp {
-    identity: [i64; 4],
-    bytes: u64,
-    modified: SystemTime,
-}
+#[serde(transparent)]
+pub(crate) struct Stamp(files::Stamp);
 
 impl Stamp {
     /// Gives `None` unless the WAL is empty, since commits there leave the file itself untouched.
@@ -30,26 +25,12 @@ impl Stamp {
 
     /// The WAL's own, unless it is empty.
     pub(crate) fn of_log(database: &Path) -> Option<Self> {
-        Self::of_file(&with_suffix(database, "-wal")).filter(|log| log.bytes > 0)
+        let log = with_suffix(database, "-wal").metadata().ok().filter(|log| log.len() > 0)?;
+        files::Stamp::of(&log).map(Self)
     }
 
     /// Whatever the WAL holds.
     pub(crate) fn of_file(database: &Path) -> Option<Self> {
-        let file = database.metadata().ok()?;
-        Some(Self { identity: identity(&file), bytes: file.len(), modified: file.modified().ok()? })
+        files::Stamp::of(&database.metadata().ok()?).map(Self)
     }
-}
-
-/// The inode and its change time, which moves even if a program puts the modification time back.
-#[cfg(unix)]
-fn identity(file: &Metadata) -> [i64; 4] {
-    use std::os::unix::fs::MetadataExt;
-    [file.dev().cast_signed(), file.ino().cast_signed(), file.ctime(), file.ctime_nsec()]
-}
-
-/// The creation time, since stable Rust does not give a file's index on Windows.
-#[cfg(windows)]
-fn identity(file: &Metadata) -> [i64; 4] {
-    use std::os::windows::fs::MetadataExt;
-    [file.creation_time().cast_signed(), 0, 0, 0]
 }

@@ -1,8 +1,10 @@
 //! The handle on one replica and its review ledger.
 
+use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use alpha_base::mutex::lock;
 use alpha_base::settings::Settings;
 use alpha_documents::Library;
 use alpha_replica::Replica;
@@ -151,7 +153,7 @@ impl Review {
     pub fn open_ahead(self: &Arc<Self>) {
         let review = Arc::clone(self);
         std::thread::spawn(move || {
-            let mut slot = alpha_base::mutex::lock(&review.ledger);
+            let mut slot = lock(&review.ledger);
             if slot.is_none() && Ledger::exists(&review.replica) {
                 *slot = Ledger::open(&review.replica).ok();
             }
@@ -202,7 +204,14 @@ impl Review {
     }
 
     pub(crate) fn read_ledger<T>(&self, work: impl FnOnce(&Reader) -> Result<T>) -> Result<T> {
-        self.with_ledger(|ledger| ledger.read(work))
+        let tried = match &mut *lock(&self.ledger) {
+            Some(ledger) => ledger.read_if_kept_up(work)?,
+            None => ControlFlow::Continue(work),
+        };
+        match tried {
+            ControlFlow::Break(done) => Ok(done),
+            ControlFlow::Continue(work) => self.with_ledger(|ledger| ledger.read(work)),
+        }
     }
 
     /// Runs `work` on the ledger, after finishing whatever a crashed process left undone.
@@ -211,7 +220,7 @@ impl Review {
     /// in what it reads, or is reconciled after it.
     pub(crate) fn with_ledger<T>(&self, work: impl FnOnce(&mut Ledger) -> Result<T>) -> Result<T> {
         // A panic rolls its transaction back, so the connection is still good.
-        let mut slot = alpha_base::mutex::lock(&self.ledger);
+        let mut slot = lock(&self.ledger);
         let ledger = match &mut *slot {
             Some(ledger) => ledger,
             None => slot.insert(Ledger::open(&self.replica)?),

@@ -14,7 +14,8 @@ pub(super) fn read_settings_file(path: &Path) -> Result<Option<String>, Settings
         Ok(file) if !file.is_file() => Ok(None),
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
         Ok(file) if file.len() > MAX_FILE_BYTES => Err(SettingsError::TooLarge(path.into())),
-        _ => Ok(files::read_text(path)?),
+        Ok(file) => Ok(files::reread_text(path, &file)?),
+        Err(_) => Ok(files::read_text(path)?),
     }
 }
 

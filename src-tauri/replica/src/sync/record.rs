@@ -98,6 +98,7 @@ impl Replica {
     }
 
     fn text_of(&self, suffix: &str) -> Option<String> {
-        files::read_text(&self.beside(suffix)).ok().flatten()
+        let path = self.beside(suffix);
+        files::reread_text(&path, &path.metadata().ok()?).ok().flatten()
     }
 }

@@ -13,6 +13,7 @@ mod queries;
 mod search;
 mod team;
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 pub(crate) use action::{Action, ActionName};
@@ -60,6 +61,14 @@ pub(crate) struct Upkeep {
     pub files_stale: bool,
 }
 
+impl Upkeep {
+    fn noted_in(db: &Connection) -> Result<Self> {
+        let mut flags = db.prepare_cached("SELECT unreconciled, files_stale FROM upkeep")?;
+        let (unreconciled, files_stale) = flags.query_one([], |row| row.try_into())?;
+        Ok(Self { unreconciled, files_stale })
+    }
+}
+
 impl Ledger {
     pub(crate) fn exists(replica: &Replica) -> bool {
         replica.beside(SUFFIX).is_file()
@@ -93,6 +102,23 @@ impl Ledger {
         work(&Reader(&transaction))
     }
 
+    /// Like [`Self::read`], but hands `work` back if any [`Upkeep`] must come first. Asking within
+    /// the same transaction spares a lookup one round of locks.
+    pub(crate) fn read_if_kept_up<T, W: FnOnce(&Reader) -> Result<T>>(
+        &mut self,
+        work: W,
+    ) -> Result<ControlFlow<T, W>> {
+        if self.file_problem.is_some() {
+            return Ok(ControlFlow::Continue(work));
+        }
+        self.read(|reader| match Upkeep::noted_in(reader.0)? {
+            Upkeep { unreconciled: false, files_stale: false } => {
+                work(reader).map(ControlFlow::Break)
+            }
+            _ => Ok(ControlFlow::Continue(work)),
+        })
+    }
+
     /// Commits all of `work` or none of it, and then brings the derived files up to date.
     pub(crate) fn write<T>(
         &mut self,
@@ -116,9 +142,8 @@ impl Ledger {
     }
 
     pub(crate) fn upkeep(&self) -> Result<Upkeep> {
-        let mut flags = self.db.prepare_cached("SELECT unreconciled, files_stale FROM upkeep")?;
-        let (unreconciled, files_stale) = flags.query_one([], |row| row.try_into())?;
-        Ok(Upkeep { unreconciled, files_stale: files_stale || self.file_problem.is_some() })
+        let noted = Upkeep::noted_in(&self.db)?;
+        Ok(Upkeep { files_stale: noted.files_stale || self.file_problem.is_some(), ..noted })
     }
 
     /// Rewrites the script and completes the audit log.

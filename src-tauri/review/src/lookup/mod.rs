@@ -16,7 +16,7 @@ pub use self::overlay::LaidOver;
 use self::overlay::Overlay;
 use crate::edit::Row;
 use crate::findings::security_columns;
-use crate::ledger::{Ledger, Reader, Scope};
+use crate::ledger::{Reader, Scope};
 use crate::table::Record;
 use crate::{Names, Result, Review, ReviewError, RowKey};
 
@@ -174,16 +174,14 @@ impl Rows<'_> {
         take: impl FnMut(Match, &[&Column]) -> bool,
     ) -> Result<u64> {
         limits.check()?;
-        let read = |ledger: &mut Ledger| {
-            ledger.read(|ledger| {
-                let mut snapshot = self.review.replica.read()?;
-                snapshot.stop_at(limits)?;
-                self.scan_snapshot(ledger, &snapshot, lookup, take)
-            })
+        let read = |ledger: &Reader| {
+            let mut snapshot = self.review.replica.read()?;
+            snapshot.stop_at(limits)?;
+            self.scan_snapshot(ledger, &snapshot, lookup, take)
         };
         let total = match lookup.matching {
-            Matching::Words { .. } => self.review.with_own_ledger(read),
-            _ => self.review.with_ledger(read),
+            Matching::Words { .. } => self.review.with_own_ledger(|ledger| ledger.read(read)),
+            _ => self.review.read_ledger(read),
         };
         // SQLite only says that it was interrupted.
         total.map_err(|error| limits.check().err().map_or(error, Into::into))
