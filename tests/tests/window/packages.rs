@@ -92,9 +92,9 @@ fn the_installed_deb_is_set_up_and_updates_itself_only_to_what_is_signed() {
     let mut tampered = new_deb.clone();
     tampered[1000] ^= 1;
     offer(&newer, &tampered);
-    attempt("not signed");
+    attempt("signature is not valid");
     offer(&announced_as("2.0.0"), &old_deb);
-    attempt("not signed");
+    attempt("signature is not valid");
     offer(&newer, &new_deb);
     site.answer(
         url(&newer).path(),
