@@ -6,7 +6,7 @@ import { Bar } from "../runs/report/Funnel";
 import { Button } from "../ui/Button";
 import { Code } from "../ui/Code";
 import { ProblemNotice } from "../ui/Notice";
-import { Lead, Loaded } from "../ui/Page";
+import { Lead, Loaded, Section } from "../ui/Page";
 import { Time } from "../ui/Time";
 
 export const updateQuery = queryOptions({ queryKey: ["update"], queryFn: backend.updateStatus });
@@ -63,7 +63,11 @@ export function Updates() {
           </Lead>
           {isInstalling && <Bar label="Download" value={percent} most={100} />}
           {errand.problem && <ProblemNotice problem={errand.problem} onDismiss={errand.dismiss} />}
-          {offer?.[1] && <Code label="What is new" text={offer[1]} />}
+          {offer?.[1] && (
+            <Section title="What is new">
+              <Code label="What is new" text={offer[1]} />
+            </Section>
+          )}
         </>
       )}
     </Loaded>
