@@ -2,7 +2,7 @@ import { screen, waitFor } from "@testing-library/react";
 import { expect, test } from "vitest";
 import type { Setup, SetupStep } from "../backend";
 import { type Answers, answer, called } from "../backend/fake";
-import { button, heading, openApp } from "../testing/app";
+import { button, heading, openApp, sidebarEntry } from "../testing/app";
 import { aProblem, aStatus, EMPTY_HOME } from "../testing/fixtures";
 
 const NOTHING_SET: Setup = {
@@ -93,6 +93,23 @@ test("with no database, the steps that need one are passed over both ways", asyn
   await user.click(await button("Back"));
   await heading(/^Where is/);
   expect(called.setSetupStep.mock.calls).toEqual([["assistants"], ["database"]]);
+});
+
+test("a slow finish leaves the person on the screen that they opened meanwhile", async () => {
+  let save = (_: null) => {};
+  const user = await openSetup("assistants", {
+    setSetupStep: () => new Promise((resolve) => (save = resolve)),
+    backtestSets: () => [],
+  });
+  await user.click(await button("Finish"));
+  await waitFor(() => expect(called.setSetupStep).toHaveBeenCalled());
+  await user.click(sidebarEntry("Workbench"));
+  await heading("No prices yet");
+
+  answer({ setupStep: () => "done" });
+  save(null);
+  await waitFor(() => expect(screen.queryByRole("button", { name: /^Setup/ })).toBeNull());
+  await heading("No prices yet");
 });
 
 test("the sample is not offered where it would replace a real database", async () => {

@@ -50,7 +50,7 @@ import { rowId } from "../ui/rows";
 import { WorkbenchScreen } from "../workbench/WorkbenchScreen";
 import styles from "./App.module.css";
 import { Broken } from "./Broken";
-import { Navigation, type Route, useNavigate } from "./routes";
+import { Navigation, type Route, useNavigate, useRoute } from "./routes";
 import { Sidebar } from "./Sidebar";
 
 const REVIEW: Route = { screen: "review", view: "proposed" };
@@ -75,7 +75,7 @@ type Props = { status: Status; step: SetupStep };
 function Desk({ status, step }: Props) {
   // With no replica there is nothing to review, and Status says how to get one.
   const stuck = status.replica.bytes === null || status.python_edits;
-  const [route, navigate] = useState<Route>(
+  const { route, setRoute, navigate } = useRoute(
     step !== "done"
       ? { screen: "setup" }
       : status.origin === null
@@ -87,10 +87,10 @@ function Desk({ status, step }: Props) {
   useTextSizeKeys();
   useEffect(keepFocus, []);
   useEffect(() => {
-    const follow = async () => (await backend.takeDestination()) === "review" && navigate(REVIEW);
+    const follow = async () => (await backend.takeDestination()) === "review" && setRoute(REVIEW);
     void follow();
     return onScreenRequested(follow);
-  }, []);
+  }, [setRoute]);
   const help = useHelp(topicOf(route, step));
   const [showsKeys, showKeys] = useState(false);
   useShortcuts({ manual: help.toggle, help: () => showKeys(true) });

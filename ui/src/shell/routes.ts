@@ -1,4 +1,4 @@
-import { createContext, use } from "react";
+import { createContext, use, useCallback, useState } from "react";
 import type { RowRef, RunId, TrialId } from "../backend";
 import type { Outcome } from "../delivery/useOutcome";
 import type { HistoryPart } from "../history/HistoryScreen";
@@ -25,3 +25,17 @@ export type Route =
 export const Navigation = createContext<(route: Route) => void>(() => {});
 
 export const useNavigate = () => use(Navigation);
+
+/**
+ * The current route, and a way to leave it that works only while its screen is shown. An action
+ * that ends late therefore cannot pull a person away from where they have gone meanwhile.
+ */
+export function useRoute(first: Route) {
+  const [route, setRoute] = useState(first);
+  const from = route.screen;
+  const navigate = useCallback(
+    (to: Route) => setRoute((now) => (now.screen === from ? to : now)),
+    [from],
+  );
+  return { route, setRoute, navigate };
+}
