@@ -1,7 +1,7 @@
 //! The window on a full home beside a nearly empty one, and the tray beside the window.
 
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use alpha_tests::{App, Home, Tray, Window, key};
 use serde_json::json;
@@ -46,6 +46,24 @@ pub(crate) fn run(scale: u32) {
     );
     figures::print("To the whole list", "ms", &whole[0], &whole[1]);
     in_the_tray(&homes[0], if scale == 1 { 3 } else { 1 });
+    let [full, nearly_empty] = [0, 1].map(|turn| until_listed(&homes[turn], sizes[turn]));
+    figures::print("From a proposal to its place in the list", "ms", &full, &nearly_empty);
+}
+
+/// The time includes the driver's looks at the page, so it is an upper bound.
+fn until_listed(home: &Home, listed: u32) -> Figures {
+    let (window, mut sidecar, mut times) = (Window::open(home), home.sidecar(), Figures::default());
+    let lists = |edits: u32| window.sees(&format!("[role=option][aria-setsize='{edits}']"), "");
+    lists(listed);
+    for fund in 1..=9 {
+        let fields = json!({"IndexName": format!("Index {fund}")});
+        let sources = ["https://example.com"];
+        sidecar.call("update_fund", json!({"fund_id": fund, "fields": fields, "sources": sources}));
+        let proposed = Instant::now();
+        lists(listed + fund);
+        times.add(proposed.elapsed().as_secs_f64() * 1e3);
+    }
+    times
 }
 
 fn in_the_tray(home: &Home, rounds: u32) {
