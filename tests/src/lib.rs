@@ -40,3 +40,4 @@ pub use clients::Codex;
 pub use tray::Tray;
 pub use web::{Site, document};
 pub use window::{App, Window, key};
+pub use wrappers::STRACE;

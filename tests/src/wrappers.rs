@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::{Home, Output};
 
 /// Helpers such as `ssh` are let go of, so that it is always the program itself that is watched.
-const STRACE: [&str; 6] = [
+pub const STRACE: [&str; 6] = [
     "strace",
     "--follow-forks",
     "--detach-on=execve",

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use alpha_tests::{Home, Sshd, assert_has};
+use alpha_tests::{Home, STRACE, Sshd, assert_has};
 
 use crate::paths::{
     Config, Copying, CreatingTeam, Deciding, Executing, HandingOver, ImportingPrices, Proposing,
@@ -14,16 +14,6 @@ use crate::paths::{
 use crate::request::Request;
 
 const WRITES: &str = "--trace=/^(p?write(v|64)?|f(data)?sync|(rename|link|unlink|mkdir)(at2?)?|ftruncate|copy_file_range|exit_group)$";
-/// Helpers such as `ssh` are let go of, so that it is always the program itself that dies.
-const STRACE: [&str; 7] = [
-    "strace",
-    "--follow-forks",
-    "--detach-on=execve",
-    "--decode-fds=path",
-    "--string-limit=0",
-    "--output=trace",
-    WRITES,
-];
 /// A call whose line in the trace has one of these changes no file that matters.
 const HARMLESS: [&str; 7] =
     ["exit_group", "<pipe:", "<socket:", "<anon_inode:", "</dev/", "-shm", "= -1"];
@@ -47,7 +37,8 @@ fn kill_repeatedly(path: &mut dyn WritePath, kills: u32) -> (BTreeMap<String, u3
             .map(|(name, &most)| (name.clone(), random.u32(1..=most)));
         let injection =
             choice.as_ref().map(|(name, nth)| format!("--inject={name}:signal=KILL:when={nth}"));
-        let wrapper: Vec<_> = STRACE.into_iter().chain(injection.as_deref()).collect();
+        let wrapper: Vec<_> =
+            STRACE.into_iter().chain([WRITES]).chain(injection.as_deref()).collect();
         let outcome = request.under(path.home(), &wrapper);
         match choice.filter(|_| outcome.killed) {
             Some((name, _)) => {
