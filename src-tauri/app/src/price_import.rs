@@ -58,7 +58,7 @@ impl Desk {
         report(Progress { stage: Stage::Reading, percent: None });
         let (sources, are_whole) = self.price_sources(import, MAX_ROWS, cancel)?;
         if !are_whole {
-            let fault = "The replica gives more than 10 million rows, or more than 1 GiB";
+            let fault = "The database gives more than 10 million rows, or more than 1 GiB";
             return Err(PricesError::OverLimit(fault.into()).into());
         }
         let (choices, hold_out) = (import.choices.clone(), import.hold_out);

@@ -32,7 +32,7 @@ impl Home {
         if status.python_edits {
             purged.kept.push((
                 replica.path().into(),
-                "the replica, with the Python tool's unpublished edits in it".into(),
+                "your copy of the database, with the Python tool's unpublished edits in it".into(),
             ));
         } else if is_the_origin || !replica.beside(".synced").exists() {
             purged.kept.push((replica.path().into(), "a database that no sync made".into()));

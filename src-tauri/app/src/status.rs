@@ -100,6 +100,6 @@ impl Desk {
 pub fn lost_values_notice(count: u32) -> String {
     let (values, them) = if count == 1 { ("value was", "it") } else { ("values were", "them") };
     format!(
-        "{count} published {values} undone or overwritten at the origin. Approve {them} again among the landed edits, or accept the loss."
+        "{count} published {values} undone or overwritten in the database. Approve {them} again among the landed edits, or accept the loss."
     )
 }

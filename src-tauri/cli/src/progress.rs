@@ -52,7 +52,7 @@ pub(crate) fn watching<T>(
 pub(crate) fn describe(progress: &Progress) -> String {
     let stage = match progress.stage {
         Stage::Waiting => "Waiting for another sync to finish",
-        Stage::Connecting => "Connecting to the origin",
+        Stage::Connecting => "Connecting to the database",
         Stage::Comparing => "Comparing",
         Stage::Receiving => "Receiving",
         Stage::Saving => "Saving",

@@ -45,7 +45,7 @@ pub enum ReviewError {
     #[diagnostic(
         code(repeated_key),
         severity(Warning),
-        help("Someone must first give each of those rows a different key at the origin")
+        help("Someone must first give each of those rows a different key in the database")
     )]
     RepeatedKey { table: String, key: String },
 
@@ -77,7 +77,7 @@ pub enum ReviewError {
     )]
     NoIdentity(Vec<String>),
 
-    #[error("The origin has this {noun} already, under {key}; nothing was stored")]
+    #[error("The database has this {noun} already, under {key}; nothing was stored")]
     #[diagnostic(
         code(row_exists),
         severity(Warning),
@@ -140,7 +140,7 @@ pub enum ReviewError {
     #[diagnostic(
         code(ambiguous_row),
         severity(Warning),
-        help("Someone must first give it a unique value at the origin")
+        help("Someone must first give it a unique value in the database")
     )]
     AmbiguousRow { noun: String, key: String, columns: Vec<String> },
 
@@ -194,7 +194,7 @@ pub enum ReviewError {
     #[diagnostic(code(outcome_unknown), help("Sync to find out"))]
     OutcomeUnknown { place: String, cause: String },
 
-    #[error("Publishing was cut off, and a sync shows that none of the edits reached the origin")]
+    #[error("Publishing was cut off, and a sync shows that none of the edits reached the database")]
     #[diagnostic(
         code(not_published),
         help("They are back in review: approve and publish them again")
@@ -245,7 +245,7 @@ pub enum ReviewError {
     #[diagnostic(code(stale), severity(Warning), help("Look at the findings again"))]
     FindingGone,
 
-    #[error("The Python tool has left no pending edits beside the replica")]
+    #[error("The Python tool has left no pending edits beside your copy")]
     #[diagnostic(code(nothing_to_import), severity(Warning), help("There is nothing to do"))]
     NothingToImport,
 

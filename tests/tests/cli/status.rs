@@ -30,7 +30,7 @@ fn it_shows_the_edits_by_state_and_the_last_error_with_its_fix() {
         Replica     <home>/Global.db (<size>)
         Synced      <a while> ago
         Last error  <time>
-                    The origin <home>/origin/Global.db could not be opened: No such file or directory (os error 2)
+                    The database <home>/origin/Global.db could not be opened: No such file or directory (os error 2)
                     hint: Check the path in ALPHA_MCP_DB_ORIGIN, that its disk is connected, and that your account may use the file and its folder
         Edits       1 proposed, 1 approved, 1 superseded
     "#]]);
@@ -52,10 +52,10 @@ fn nothing_is_green_while_the_replica_is_of_another_origin() {
     home.set("DB_ORIGIN", other.origin());
     assert_eq!([reason(), reason()], ["origin_changed"; 2]);
     assert_eq!(home.status()["health"]["kind"], "origin_changed");
-    assert_has(&home.run(["status"]).ok().stdout, "the origin is now set to");
+    assert_has(&home.run(["status"]).ok().stdout, "the settings now name");
     let doctor = home.command(["doctor"]).output().unwrap();
     assert_eq!(doctor.status.code(), Some(1));
-    assert_has(&String::from_utf8_lossy(&doctor.stdout), "the origin is now set to");
+    assert_has(&String::from_utf8_lossy(&doctor.stdout), "the settings now name");
 
     home.run(["sync", "--new-origin"]).ok();
     assert_eq!((reason(), &home.status()["health"]["kind"]), (json!(null), &json!("fresh")));

@@ -92,7 +92,9 @@ fn a_terminal_sees_its_progress() {
 
     let ssh = host.caller();
     wait::until("the stage to be shown", || {
-        fs::read_to_string(&screen).ok().filter(|shown| shown.contains("Connecting to the origin"))
+        fs::read_to_string(&screen)
+            .ok()
+            .filter(|shown| shown.contains("Connecting to the database"))
     });
     drop(ssh);
     let output = Output::from(terminal.wait_with_output().unwrap());

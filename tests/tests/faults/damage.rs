@@ -83,6 +83,6 @@ fn spoiled_settings_are_named_and_spoiled_notes_of_a_sync_are_made_again() {
     let (settings, edits) = (home.path().join(".env"), home.edits().len());
     fs::write(&settings, &noise).unwrap();
     assert_has(&run(&home, "status").ok().stderr, ".env: line");
-    run(&home, "sync").refused("No origin is set");
+    run(&home, "sync").refused("No database is chosen");
     assert_eq!((fs::read(settings).unwrap(), home.edits().len()), (noise, edits));
 }

@@ -236,7 +236,7 @@ fn taking_over_and_rejecting_what_may_still_land_are_confirmed_first() {
     ben.run(["pending"]).ok();
     ana.run(["team", "sync"]).ok();
     window.press("To review").click(ROWS, LAUNCH).keys("r").press("Reject");
-    window.sees("[role=alert]", "may be on its way to the origin, from Ben");
+    window.sees("[role=alert]", "may be on its way to the database, from Ben");
     inspect(&window, "team-may-land");
     assert_eq!(ana.edit(&id)["state"], "proposed");
     window.press("Reject anyway").sees(CURSOR, "Rejected");

@@ -66,7 +66,7 @@ enum SetupError {
     )]
     NotAHost(String),
 
-    #[error("The origin is not on another computer, so there is nothing to log in to")]
+    #[error("The database is not on another computer, so there is nothing to log in to")]
     #[diagnostic(code(no_login), severity(Warning), help("Choose the database first"))]
     NoHost,
 

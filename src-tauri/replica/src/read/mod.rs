@@ -28,11 +28,11 @@ pub use value::{Exact, Value};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum ReadError {
-    #[error("There is no replica at {} yet", .0.display())]
+    #[error("There is no copy of the database at {} yet", .0.display())]
     #[diagnostic(code(no_replica), help("Sync first"))]
     Missing(PathBuf),
 
-    #[error("A sync is replacing the replica")]
+    #[error("A sync is replacing the copy of the database")]
     #[diagnostic(code(busy), help("Try again in a moment"))]
     BeingReplaced,
 

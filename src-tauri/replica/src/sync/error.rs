@@ -13,14 +13,14 @@ use alpha_base::process::printable;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
 pub enum SyncError {
-    #[error("No origin is set, so there is nothing to sync from")]
+    #[error("No database is chosen, so there is nothing to sync from")]
     #[diagnostic(
         code(no_origin),
         help("Choose the team's database in Alpha Desk's setup, or set ALPHA_MCP_DB_ORIGIN")
     )]
     NoOrigin,
 
-    #[error("The origin {origin:?} cannot be used: {reason}")]
+    #[error("The address {origin:?} cannot be used: {reason}")]
     #[diagnostic(
         code(bad_origin),
         help("Write ALPHA_MCP_DB_ORIGIN as user@host:path, or as the path of a file")
@@ -31,7 +31,7 @@ pub enum SyncError {
     #[diagnostic(code(bad_sync_args), help("Correct that setting or remove it, then sync again"))]
     BadArgs { option: &'static str, expected: &'static str },
 
-    #[error("The replica was synced from {remembered}, but the origin is now set to {configured}")]
+    #[error("Your copy was synced from {remembered}, but the settings now name {configured}")]
     #[diagnostic(
         code(origin_changed),
         severity(Warning),
@@ -42,7 +42,7 @@ pub enum SyncError {
     )]
     OriginChanged { remembered: String, configured: String },
 
-    #[error("The origin and the replica are the same file, {}", .0.display())]
+    #[error("The team's database and your copy are the same file, {}", .0.display())]
     #[diagnostic(
         code(origin_is_replica),
         severity(Warning),
@@ -53,7 +53,7 @@ pub enum SyncError {
     )]
     OriginIsReplica(PathBuf),
 
-    #[error("The origin {0} holds no tables, so nothing was copied")]
+    #[error("The database {0} holds no tables, so nothing was copied")]
     #[diagnostic(
         code(origin_empty),
         severity(Warning),
@@ -64,7 +64,7 @@ pub enum SyncError {
     )]
     OriginEmpty(String),
 
-    #[error("The origin {origin} could not be opened: {detail}")]
+    #[error("The database {origin} could not be opened: {detail}")]
     #[diagnostic(
         code(origin_missing),
         help(
@@ -74,21 +74,21 @@ pub enum SyncError {
     )]
     OriginMissing { origin: String, detail: String },
 
-    #[error("The origin {0} is not a database")]
+    #[error("The file {0} is not a database")]
     #[diagnostic(
         code(not_a_database),
         help("Check that ALPHA_MCP_DB_ORIGIN names the SQLite file itself, such as Global.db")
     )]
     NotADatabase(String),
 
-    #[error("The origin {origin} is damaged: {detail}")]
+    #[error("The database {origin} is damaged: {detail}")]
     #[diagnostic(
         code(origin_damaged),
         help("Ask whoever looks after that database to check it or restore it from a backup")
     )]
     OriginDamaged { origin: String, detail: String },
 
-    #[error("The origin {0} is locked by a program that is writing to it")]
+    #[error("The database {0} is locked by a program that is writing to it")]
     #[diagnostic(
         code(origin_locked),
         help(
@@ -98,7 +98,7 @@ pub enum SyncError {
     )]
     OriginLocked(String),
 
-    #[error("The origin {origin} could not be read: {detail}")]
+    #[error("The database {origin} could not be read: {detail}")]
     #[diagnostic(
         code(origin_failed),
         help("Sync again; if this comes back, show it to whoever looks after that database")
@@ -135,11 +135,11 @@ pub enum SyncError {
     )]
     LoginScriptOutput { host: String, text: String },
 
-    #[error("The origin sent something unexpected: {0}")]
+    #[error("The other computer sent something unexpected: {0}")]
     #[diagnostic(
         code(protocol_error),
         help(
-            "Sync again; if this comes back, ask whoever looks after the origin to update its \
+            "Sync again; if this comes back, ask whoever looks after that computer to update its \
              sqlite3_rsync to 3.50.1 or later"
         )
     )]
@@ -159,18 +159,18 @@ pub enum SyncError {
     #[diagnostic(code(cancelled), severity(Warning), help("Sync again when you are ready"))]
     Cancelled,
 
-    #[error("Another sync of this replica is running")]
+    #[error("Another sync is running")]
     #[diagnostic(code(sync_running), severity(Warning), help("Wait for it to finish"))]
     SyncRunning,
 
-    #[error("Another program is using the replica on this computer")]
+    #[error("Another program is using your copy of the database")]
     #[diagnostic(
         code(replica_busy),
-        help("Close any database browser that has the replica open, then sync again")
+        help("Close any database browser that has it open, then sync again")
     )]
     ReplicaBusy,
 
-    #[error("The disk that holds the replica is full")]
+    #[error("The disk that holds your copy of the database is full")]
     #[diagnostic(code(disk_full), help("Free some space on that disk, then sync again"))]
     DiskFull,
 

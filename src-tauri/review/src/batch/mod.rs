@@ -125,7 +125,7 @@ impl Batches<'_> {
         let held = record.get(column);
         if before.as_ref().is_some_and(|before| *before != held.to_string()) {
             let fault =
-                format!("it has changed at the origin, to “{}”", excerpt(&held.to_string()));
+                format!("it has changed in the database, to “{}”", excerpt(&held.to_string()));
             return Err(ReviewError::BadArgument(fault));
         }
         // Notes that only gain lines are added to, which spares what colleagues add meanwhile.

@@ -78,11 +78,11 @@ impl Reverted {
 
 fn obstacle(row: &Row, edit: &Edit) -> &'static str {
     if !edit.has_left() {
-        "it is with a colleague, or on its way to the origin"
+        "it is with a colleague, or on its way to the database"
     } else if edit.new_row.is_some() {
         "it is part of a new row, and no row is ever deleted"
     } else if row.is_gone() {
-        "its row is no longer at the origin"
+        "its row is no longer in the database"
     } else {
         "the cell has a newer value or proposal"
     }

@@ -128,19 +128,19 @@ fn not_open(row: &Row, edit: &Edit, verdict: &Verdict) -> ReviewError {
             "An earlier edit for its cell is with a colleague; wait for that, or take it back"
         }
         _ if edit.attention == Some(Attention::ColumnGone) => {
-            "Its column is no longer at the origin; reject it"
+            "Its column is no longer in the database; reject it"
         }
         (Verdict::Undo, _) if edit.new_row.is_some() && edit.has_left() => {
             "A new row cannot be reverted; change its cells instead"
         }
         (Verdict::Approve, State::Proposed) if row.is_new() => {
-            "Its row must first reach the origin"
+            "Its row must first reach the database"
         }
         (Verdict::Approve, State::Conflict) if row.is_new() => {
             "This row cannot be added; reject it"
         }
         _ if row.is_gone() => {
-            "Its row is no longer at the origin; propose the value again for the right row"
+            "Its row is no longer in the database; propose the value again for the right row"
         }
         (Verdict::Approve, State::Rejected) | (Verdict::Reject { .. }, State::Approved) => {
             "Undo the earlier decision first"

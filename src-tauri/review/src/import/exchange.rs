@@ -144,8 +144,8 @@ impl Intake<'_> {
             let Some(record) = found.as_ref().filter(|record| self.is_same_row(entry, record))
             else {
                 let why = match self.is_taken {
-                    true => "the replica has no such row",
-                    false => "the replica has no such row; sync, and import again",
+                    true => "your copy has no such row",
+                    false => "your copy has no such row; sync, and import again",
                 };
                 self.report.refuse([entry], why);
                 continue;

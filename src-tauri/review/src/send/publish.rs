@@ -118,7 +118,8 @@ impl Publishing<'_> {
             (Err(_), Ok(())) if landed == 0 => return Err(ReviewError::NotPublished),
             (Err(_), Ok(())) => {
                 published.warnings.push(
-                    "The origin's answer was lost, but a sync shows that the edits arrived.".into(),
+                    "The database's answer was lost, but a sync shows that the edits arrived."
+                        .into(),
                 );
             }
         }

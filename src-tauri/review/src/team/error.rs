@@ -49,7 +49,7 @@ pub enum TeamError {
     )]
     RejectionStands(EditId, String),
 
-    #[error("{what} may be on its way to the origin, from {holder}'s computer")]
+    #[error("{what} may be on its way to the database, from {holder}'s computer")]
     #[diagnostic(
         code(may_still_land),
         severity(Warning),

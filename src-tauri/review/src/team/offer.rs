@@ -135,7 +135,7 @@ fn refusal(row: &Row, edit: &Edit) -> ReviewError {
     let is_open = edit.state.is_open();
     let (why, advice) = match edit {
         _ if is_open && edit.has_left() => {
-            ("has been sent to the origin already".into(), "Sync to see whether it has arrived")
+            ("has been sent to the database already".into(), "Sync to see whether it has arrived")
         }
         _ if is_open && edit.is_away() => (
             "is already on offer, or with a colleague".into(),

@@ -40,7 +40,7 @@ impl Team<'_> {
                 _ if cell.adds_row => left.push(
                     proposal.refused("it is part of a new row, and no row is ever deleted".into()),
                 ),
-                None => left.push(proposal.refused("its row is no longer at the origin".into())),
+                None => left.push(proposal.refused("its row is no longer in the database".into())),
                 Some((_, None)) => {
                     left.push(proposal.refused(
                         "the cell has a newer value, or has not been synced here yet".into(),

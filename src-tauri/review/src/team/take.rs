@@ -45,7 +45,7 @@ impl Team<'_> {
             // The replica may be older than the offer.
             if let Err(error) = self.review.syncing().sync(SyncRequest::default(), &|_| {}, cancel)
             {
-                taken.warnings.push(format!("The replica could not be synced: {error}"));
+                taken.warnings.push(format!("Your copy could not be synced: {error}"));
             }
             for (claim, hand_over) in
                 claims.iter_mut().zip(&chosen).filter(|(claim, _)| claim.is_err())
@@ -206,7 +206,7 @@ fn why_not(won: &[TeamEdit], now: Option<TeamEdit>) -> Option<String> {
     match now {
         _ if won.iter().any(|edit| edit.local.is_some()) => None,
         _ if !won.is_empty() => {
-            Some("the origin has those values already, or they are approved here".into())
+            Some("the database has those values already, or they are approved here".into())
         }
         Some(edit) if edit.sending.is_some() => {
             Some(format!("{} has begun to publish it", excerpt(&edit.holder_name)))

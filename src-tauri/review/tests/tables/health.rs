@@ -82,7 +82,7 @@ fn fixes_are_proposals_and_are_made_once() {
 
     let outcome = scene.review.health().fix(&reviewer(), &seen).unwrap();
     assert_eq!(outcome.proposed, 1);
-    assert!(outcome.refused[0].fault.contains("changed at the origin"), "{outcome:?}");
+    assert!(outcome.refused[0].fault.contains("changed in the database"), "{outcome:?}");
     assert_eq!((fix_all().proposed, fix_all().proposed), (1, 0));
     assert_eq!(scene.states(), [State::Proposed; 2]);
     assert_eq!(scene.select("SELECT Launched FROM Bond WHERE Id = 4"), ["2012-01-31"]);

@@ -76,7 +76,7 @@ fn lookups_show_it_and_further_values_join_it_until_it_is_decided() {
     assert_eq!(scene.states(), [Approved, Superseded, Approved, Proposed]);
     assert_refused(
         scene.try_decide(Verdict::Approve, late.edits[0].id),
-        "must first reach the origin",
+        "must first reach the database",
     );
     scene.publish();
     assert_eq!(scene.select(ARTISTS), ["2|Mangle|IE"]);

@@ -106,7 +106,7 @@ impl<'a> Draft<'a> {
         let copy = self.target.name_for_copy("damaged");
         files::rename(file, &copy).doing("set aside", file)?;
         run.warn(format!(
-            "The replica was damaged, so it was fetched afresh. The damaged file is kept as {}",
+            "Your copy was damaged, so it was fetched afresh. The damaged file is kept as {}",
             copy.display()
         ));
         Ok(())

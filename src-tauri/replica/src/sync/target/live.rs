@@ -102,12 +102,11 @@ impl<'a> Live<'a> {
     pub(in crate::sync) fn keep_foreign_work(&self) -> Result<(), SyncError> {
         let (kind, what_happened) = match self.foreign {
             None => return Ok(()),
-            Some(Foreign::Edited) => (
-                "edited",
-                "Another program had changed the replica, and a sync undoes such changes",
-            ),
+            Some(Foreign::Edited) => {
+                ("edited", "Another program had changed your copy, and a sync undoes such changes")
+            }
             Some(Foreign::NeverSynced) => {
-                ("replaced", "A database that had never been synced was in the replica's place")
+                ("replaced", "A database that had never been synced was in your copy's place")
             }
         };
         let target = self.target;
