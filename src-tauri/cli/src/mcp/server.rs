@@ -30,12 +30,15 @@ pub(super) struct Server {
     /// Held by the proposal that is being made. Calls reach it in the order of their arrival, since
     /// the runtime has one thread, and it is given to them in that order.
     turn_to_propose: Arc<Mutex<()>>,
+    /// Each call that has a thread of its own holds a clone.
+    at_work: Arc<()>,
 }
 
 impl Server {
     pub(super) fn new(role: Role, home: Arc<Home>, registered_as: Option<String>) -> Self {
         let tools = role.tools().into_iter().map(Arc::new).collect();
-        Self { role, home, registered_as, tools, turn_to_propose: Arc::default() }
+        let (turn_to_propose, at_work) = Default::default();
+        Self { role, home, registered_as, tools, turn_to_propose, at_work }
     }
 
     async fn with_assistant<T: Send + 'static>(
@@ -61,7 +64,9 @@ impl Server {
     ) -> Result<Value, Problem> {
         let client = context.client_info().map_or("unnamed client".into(), |client| client.name);
         let limits = deadline::limits();
+        // Another call could take the ledger at any moment, and then this thread would wait for it.
         if tool.is_brief(&given)
+            && Arc::strong_count(&self.at_work) == 1
             && let Some(assistant) = self.role.assistant(&self.home)?.if_ready()
         {
             let call = Call { client: &client, progress: &drop, limits: &limits };
@@ -69,14 +74,14 @@ impl Server {
         }
         let (role, home, progress) =
             (self.role, Arc::clone(&self.home), progress_reporter(context));
-        let own = limits.clone();
+        let (own, at_work) = (limits.clone(), Arc::clone(&self.at_work));
         let work = async {
             let turn = match tool.effect {
                 Effect::Proposes => Some(self.wait_for_turn(&limits).await?),
                 _ => None,
             };
             let working = tokio::task::spawn_blocking(move || {
-                let _turn = turn;
+                let _held = (turn, at_work);
                 let call = Call { client: &client, progress: &progress, limits: &own };
                 tool.call(&role.assistant(&home)?, &call, given)
             });
