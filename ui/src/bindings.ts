@@ -1101,7 +1101,7 @@ export type Finding = {
 
 export type FindingCode = "breaks_foreign_key" | "changed_since_export" | "clears_value" | "closed_before_inception" | "date_in_future" | "differs_from_correction" | 
 /**  Programs know it by its first name. */
-"held_by_another_fund" | "hidden_characters" | "isin_disagrees_with_cusip" | "new_vocabulary" | "no_source" | "open_with_colleague" | "overwrites_value" | "refers_to_new_row" | "rejected_before" | "replaces_notes" | "unknown_isin_prefix";
+"held_by_another_fund" | "hidden_characters" | "isin_disagrees_with_cusip" | "new_vocabulary" | "no_source" | "open_with_colleague" | "overwrites_value" | "refers_to_new_row" | "rejected_before" | "replaces_approved" | "replaces_notes" | "unknown_isin_prefix";
 
 /**  A finding, as a person saw it. */
 export type FindingRef = {

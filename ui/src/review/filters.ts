@@ -18,6 +18,7 @@ const FINDINGS: Record<FindingCode, string> = {
   new_vocabulary: "New to this column",
   overwrites_value: "Overwrites a value",
   clears_value: "Clears a value",
+  replaces_approved: "Replaces an approved value",
   replaces_notes: "Replaces the notes",
   no_source: "No source",
   unknown_isin_prefix: "Unknown ISIN prefix",

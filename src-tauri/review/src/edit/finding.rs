@@ -28,6 +28,7 @@ pub enum FindingCode {
     OverwritesValue,
     RefersToNewRow,
     RejectedBefore,
+    ReplacesApproved,
     ReplacesNotes,
     UnknownIsinPrefix,
 }

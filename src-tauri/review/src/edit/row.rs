@@ -221,7 +221,7 @@ impl Row {
     }
 
     /// What the cell holds once the approved edits older than `id` have landed.
-    pub(super) fn value_ahead_of(&self, id: EditId, column: &str, at_origin: &Value) -> Value {
+    pub(crate) fn value_ahead_of(&self, id: EditId, column: &str, at_origin: &Value) -> Value {
         let ahead = self.cell(column).filter(|edit| edit.id < id && edit.state == State::Approved);
         ahead.fold(at_origin.clone(), |value, edit| edit.applied_to(&value))
     }

@@ -21,7 +21,7 @@ use crate::profile::{ColumnProfile, Rule, RuleName, TableProfile};
 use crate::rules::date_of;
 use crate::table::{Editable, Record};
 use crate::words::excerpt;
-use crate::{Finding, FindingCode, Kind, Result};
+use crate::{Finding, FindingCode, Kind, Result, State};
 
 const HOLDERS_NAMED: usize = 3;
 
@@ -61,6 +61,7 @@ impl Inspector<'_> {
         }
         findings.extend(self.rejected_before(row, edit)?);
         findings.extend(against_a_person(row, edit));
+        findings.extend(over_an_approved_value(row, edit));
         if let Some((column, replica)) = column.zip(replica) {
             findings.extend(self.held_elsewhere(row, edit, column, replica)?);
             findings.extend(replica.record.and_then(|record| {
@@ -149,6 +150,19 @@ fn against_a_person(row: &Row, edit: &Edit) -> Option<Finding> {
         "{by} entered “{value}” for this cell. That value is kept unless a person approves this one instead."
     );
     Some(Finding::new(FindingCode::DiffersFromCorrection, message))
+}
+
+/// A conflict is shown against the origin's value, but keeping it puts it on top of the cell's chain.
+fn over_an_approved_value(row: &Row, edit: &Edit) -> Option<Finding> {
+    if edit.state != State::Conflict || edit.is_append() {
+        return None;
+    }
+    let ahead = row.value_ahead_of(edit.id, &edit.column, &edit.at_origin);
+    (!ahead.same_as(&edit.at_origin)).then(|| {
+        let value = excerpt(&ahead.to_string());
+        let message = format!("Keeping this value also replaces “{value}”, which is approved.");
+        Finding::new(FindingCode::ReplacesApproved, message)
+    })
 }
 
 /// Between the column `edited` and another of its row.

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use alpha_review::State::{self, *};
-use alpha_review::{EditId, Matching, Verdict};
+use alpha_review::{EditId, FindingCode, Matching, Verdict};
 use fastrand::Rng;
 use serde_json::json;
 
@@ -119,6 +119,18 @@ struct History {
 }
 
 impl History {
+    fn new(shape: &'static Shape, seed: u64) -> Self {
+        Self {
+            scene: shape.scene(),
+            shape,
+            model: Model::default(),
+            rng: Rng::with_seed(seed),
+            agreed: HashMap::new(),
+            exported: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
     fn step(&mut self, step: u32) {
         let origin = self.cell(COLUMN);
         match self.rng.u8(..20) {
@@ -195,7 +207,11 @@ impl History {
         } else {
             let seen = self.scene.edit(id);
             let loses = if seen.state == Conflict { seen.at_origin } else { seen.before };
-            self.agreed.entry(seen.after.to_string()).or_default().push(loses.to_string());
+            let agreed = self.agreed.entry(seen.after.to_string()).or_default();
+            agreed.push(loses.to_string());
+            let warning = seen.findings.iter().find(|it| it.code == FindingCode::ReplacesApproved);
+            agreed
+                .extend(warning.and_then(|it| it.message.split(['“', '”']).nth(1)).map(Into::into));
             self.scene.decide(Verdict::Approve, id);
             self.model.supersede_before(at);
             self.model.enter(at, Approved);
@@ -263,15 +279,7 @@ fn random_histories_agree_with_the_model() {
     let mut reached = Vec::new();
     for (seed, shape) in (0..histories()).zip(SHAPES.iter().cycle()) {
         println!("seed {seed}, {}", shape.name);
-        let mut history = History {
-            scene: shape.scene(),
-            shape,
-            model: Model::default(),
-            rng: Rng::with_seed(seed),
-            agreed: HashMap::new(),
-            exported: Vec::new(),
-            notes: Vec::new(),
-        };
+        let mut history = History::new(shape, seed);
         for step in 0..60 {
             history.step(step);
             history.assert_ledger_agrees();
@@ -280,4 +288,26 @@ fn random_histories_agree_with_the_model() {
     }
     let all = [Proposed, Approved, Landed, Conflict, Rejected, Superseded, Discarded];
     assert!(all.iter().all(|state| reached.contains(state)), "the histories are too tame");
+}
+
+#[test]
+fn the_second_conflict_in_a_cell_names_the_first_once_that_is_kept() {
+    let history = History::new(&SHAPES[0], 0);
+    let [first, second] = [1, 2].map(|turn| {
+        let id = history.update(COLUMN, &format!("ours {turn}"));
+        history.colleague_sets(COLUMN, format!("theirs {turn}"));
+        history.scene.sync();
+        id
+    });
+    let warnings = |scene: &Scene| {
+        let findings = scene.edit(second).findings.into_iter();
+        let named = findings.filter(|finding| finding.code == FindingCode::ReplacesApproved);
+        Vec::from_iter(named.map(|finding| finding.message))
+    };
+    assert_eq!(warnings(&history.scene), [""; 0]);
+    history.scene.decide(Verdict::Approve, first);
+    assert_eq!(
+        warnings(&history.scene),
+        ["Keeping this value also replaces “ours 1”, which is approved."]
+    );
 }
