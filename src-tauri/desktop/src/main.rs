@@ -68,7 +68,8 @@ fn main() -> anyhow::Result<()> {
     alpha_app::serve_as_helper_if_asked();
     alpha_app::read_documents_in_sidecar();
     let Args { home, config_dir, data_dir, hidden } = Args::parse();
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(LevelFilter::WARN).init();
+    let log = tracing_subscriber::fmt().with_writer(std::io::stderr).with_ansi(false);
+    log.with_max_level(LevelFilter::WARN).init();
 
     let home = Home::new(Locations { home, config_dir, data_dir });
     let mut context = tauri::generate_context!();

@@ -88,7 +88,32 @@ pub(crate) fn open(app: &AppHandle) -> tauri::Result<()> {
             closed.cancel();
         }
     });
+    #[cfg(target_os = "linux")]
+    reload_after_a_crash(&window)?;
     TextSize::saved(app).apply(&window)
+}
+
+/// A fault in a graphics driver can end the page's process, and the window would stay blank. Tauri
+/// reloads the page on macOS, and Windows offers to.
+#[cfg(target_os = "linux")]
+fn reload_after_a_crash(window: &WebviewWindow) -> tauri::Result<()> {
+    use std::cell::Cell;
+    use std::time::{Duration, Instant};
+
+    use webkit2gtk::WebViewExt;
+
+    /// A page that crashes again this soon would do so for ever.
+    const TOO_SOON: Duration = Duration::from_secs(10);
+
+    window.with_webview(|view| {
+        let last_crash = Cell::new(None::<Instant>);
+        view.inner().connect_web_process_terminated(move |view, reason| {
+            tracing::warn!("the page's process ended: {reason:?}");
+            if last_crash.replace(Some(Instant::now())).is_none_or(|at| at.elapsed() > TOO_SOON) {
+                view.reload();
+            }
+        });
+    })
 }
 
 fn is_own_page(url: &Url) -> bool {

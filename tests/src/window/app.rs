@@ -33,10 +33,19 @@ impl<'a> App<'a> {
     }
 
     pub fn has_web_view(&self) -> bool {
-        let group = self.process.0.id().to_string();
-        Output::of(self.home.isolated("pgrep").args(["-g", &group, "-r", "R,S,D", "WebKitWebProc"]))
-            .code
-            == 0
+        self.web_view().is_some()
+    }
+
+    /// Ends the process that draws the page, as a fault in a graphics driver would.
+    pub fn crash_web_view(&self) {
+        let id = self.web_view().expect("a page that is being drawn");
+        Output::of(self.home.isolated("kill").args(["-KILL", &id])).ok();
+    }
+
+    /// Presses keys that are named as `xdotool` names them, such as `ctrl+minus`.
+    pub fn press(&self, keys: &str) {
+        let window = wait::until("the window", || self.desktop.window_named(TITLE));
+        self.desktop.xdotool(&["windowfocus", "--sync", &window, "key", keys]).ok();
     }
 
     /// The app, and all that it has started.
@@ -55,6 +64,13 @@ impl<'a> App<'a> {
 
     pub fn exit_status(&mut self) -> ExitStatus {
         wait::for_exit(&mut self.process.0)
+    }
+
+    /// The ID of the process that draws the page.
+    fn web_view(&self) -> Option<String> {
+        let group = self.process.0.id().to_string();
+        let living = ["-g", &group, "-r", "R,S,D", "WebKitWebProc"];
+        Output::of(self.home.isolated("pgrep").args(living)).stdout.lines().next().map(Into::into)
     }
 }
 

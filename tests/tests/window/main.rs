@@ -6,6 +6,7 @@ mod arrivals;
 mod bulk;
 mod cards;
 mod changed_origin;
+mod crash;
 mod deciding;
 mod documents;
 mod every_screen;
