@@ -48,7 +48,9 @@ impl<'a> Desktop<'a> {
             .env("LANG", "C.UTF-8")
             .env("GDK_SCALE", self.density.to_string())
             .env("GSETTINGS_BACKEND", "memory")
-            .env("NO_AT_BRIDGE", "1");
+            .env("NO_AT_BRIDGE", "1")
+            // Mesa 22.3's drawing threads can free a scene that is being read, which ends the page.
+            .env("LP_NUM_THREADS", "0");
         command
     }
 
