@@ -66,3 +66,19 @@ fn an_edit_that_turns_into_a_conflict_is_not_approved_by_habit() {
     window.keys(key::ESCAPE).sees_no("dialog").press("Keep ours").sees("main", "Kept ours");
     assert_eq!(home.edit(&id)["before"], "A colleague's");
 }
+
+#[test]
+fn a_second_conflict_in_a_cell_says_which_approved_value_it_would_replace() {
+    let home = named(Home::demo_without_proposals());
+    for turn in ["first", "second"] {
+        home.propose(VWCE, json!({"IndexName": format!("Our {turn}")}));
+        home.at_origin(&format!(
+            "UPDATE FundsDataSets SET IndexName = 'Their {turn}' WHERE ID = {VWCE}"
+        ));
+        home.run(["sync"]).ok();
+    }
+    let window = Window::open(&home);
+    window.press("Conflicts").sees(CURSOR, "Our first").press("Keep ours");
+    window.sees(CURSOR, "Our second").sees(DETAILS, "also replaces “Our first”");
+    window.screenshot("conflict-over-approved");
+}
