@@ -10,12 +10,53 @@ use super::file::read_settings_file;
 use super::{Environment, Folders, Key, SettingsError, dotenv, trust};
 use crate::files;
 
-pub(super) type Files = Vec<(PathBuf, BTreeMap<String, String>)>;
+/// One settings file as it was read. Each call to a sidecar compares these, and parses them only
+/// if they have changed.
+#[derive(PartialEq)]
+pub(super) enum Reading {
+    Trusted(PathBuf, String),
+    Untrusted(PathBuf, String),
+    Skipped { warning: String },
+}
 
 pub(super) struct Sources<'a> {
     environment: &'a Environment,
-    pub files: Files,
+    files: Vec<(PathBuf, BTreeMap<String, String>)>,
     pub warnings: Vec<String>,
+}
+
+impl Reading {
+    pub(super) fn of_each_file(
+        folders: &Folders,
+        environment: &Environment,
+    ) -> Result<Vec<Self>, SettingsError> {
+        let mut readings = Vec::new();
+        let (named, per_user) = (environment.path(Key::EnvFile), folders.settings_file());
+        if let Some(file) = &named {
+            readings.push(match read_settings_file(file)? {
+                Some(text) => Self::Trusted(file.clone(), text),
+                None => Self::Skipped {
+                    warning: format!("{}: {} names no file", file.display(), Key::EnvFile),
+                },
+            });
+        }
+        let local = environment.working_dir.join(".env");
+        let is_own = || named.iter().chain([&per_user]).any(|own| files::is_same(own, &local));
+        if local.try_exists().unwrap_or(true) && !is_own() {
+            readings.extend(Self::of_working_folder(folders, local));
+        }
+        readings.extend(read_settings_file(&per_user)?.map(|text| Self::Trusted(per_user, text)));
+        Ok(readings)
+    }
+
+    /// Nothing about a stranger's file may stop the program, so this one cannot fail.
+    fn of_working_folder(folders: &Folders, file: PathBuf) -> Option<Self> {
+        Some(match read_settings_file(&file).transpose()? {
+            Ok(text) if trust::is_trusted(folders, &file, &text) => Self::Trusted(file, text),
+            Ok(text) => Self::Untrusted(file, text),
+            Err(error) => Self::Skipped { warning: error.to_string() },
+        })
+    }
 }
 
 impl<'a> Sources<'a> {
@@ -23,23 +64,19 @@ impl<'a> Sources<'a> {
         folders: &Folders,
         environment: &'a Environment,
     ) -> Result<Self, SettingsError> {
+        Ok(Self::parse(&Reading::of_each_file(folders, environment)?, environment))
+    }
+
+    pub(super) fn parse(readings: &[Reading], environment: &'a Environment) -> Self {
         let mut sources = Self { environment, files: Vec::new(), warnings: Vec::new() };
-        let (named, per_user) = (environment.path(Key::EnvFile), folders.settings_file());
-        if let Some(file) = &named {
-            match read_settings_file(file)? {
-                Some(text) => sources.add(file, &text),
-                None => sources.warn(file, &format!("{} names no file", Key::EnvFile)),
+        for reading in readings {
+            match reading {
+                Reading::Trusted(file, text) => sources.add(file, text),
+                Reading::Untrusted(file, text) => sources.add_harmless(file, text),
+                Reading::Skipped { warning } => sources.warnings.push(warning.clone()),
             }
         }
-        let local = environment.working_dir.join(".env");
-        let is_own = || named.iter().chain([&per_user]).any(|own| files::is_same(own, &local));
-        if local.try_exists().unwrap_or(true) && !is_own() {
-            sources.add_working_folder(folders, &local);
-        }
-        if let Some(text) = read_settings_file(&per_user)? {
-            sources.add(&per_user, &text);
-        }
-        Ok(sources)
+        sources
     }
 
     /// The trimmed value. An empty one hides later sources and selects the default.
@@ -113,17 +150,8 @@ impl<'a> Sources<'a> {
         self.files.push((file.into(), parsed.values));
     }
 
-    /// Nothing about a stranger's file may stop the program, so this one cannot fail.
-    fn add_working_folder(&mut self, folders: &Folders, file: &Path) {
-        let text = match read_settings_file(file) {
-            Ok(Some(text)) => text,
-            Ok(None) => return,
-            Err(error) => return self.warnings.push(error.to_string()),
-        };
-        if trust::is_trusted(folders, file, &text) {
-            return self.add(file, &text);
-        }
-        let mut values = dotenv::parse(&text, &BTreeMap::new()).values;
+    fn add_harmless(&mut self, file: &Path, text: &str) {
+        let mut values = dotenv::parse(text, &BTreeMap::new()).values;
         let mut ignored = Vec::new();
         for key in Key::VARIANTS {
             let name = key.to_string();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::sources::{self, Sources, seconds, switch};
+use super::sources::{Reading, Sources, seconds, switch};
 use super::{
     DocumentSettings, Environment, Folders, Key, LabSettings, Locations, Proxy, SettingsError,
     SyncSettings,
@@ -40,7 +40,7 @@ pub struct Settings {
 
 /// What the files said at the last reading that worked.
 #[derive(Default)]
-pub struct Seen(Option<(sources::Files, Vec<String>)>);
+pub struct Seen(Option<Vec<Reading>>);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::EnumString)]
 #[strum(ascii_case_insensitive)]
@@ -64,13 +64,12 @@ impl Settings {
         seen: &mut Seen,
     ) -> Result<Option<Self>, SettingsError> {
         let folders = Folders::locate(named, environment)?;
-        let sources = Sources::read(&folders, environment)?;
-        let now = Some((sources.files.clone(), sources.warnings.clone()));
-        if seen.0 == now {
+        let readings = Reading::of_each_file(&folders, environment)?;
+        if seen.0.as_ref() == Some(&readings) {
             return Ok(None);
         }
-        let settings = Self::of(sources, folders, environment)?;
-        seen.0 = now;
+        let settings = Self::of(Sources::parse(&readings, environment), folders, environment)?;
+        seen.0 = Some(readings);
         Ok(Some(settings))
     }
 
