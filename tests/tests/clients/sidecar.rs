@@ -33,6 +33,13 @@ fn a_client_is_connected_only_by_a_call_of_its_own() {
     assert_eq!(reached(), [false, false]);
     cursor.call("list_tables", json!({}));
     assert_eq!(reached(), [true, false]);
+
+    home.run(["remove"]).ok();
+    home.run(["setup"]).ok();
+    cursor.call("list_tables", json!({}));
+    assert_eq!(reached(), [false, false], "the client has not been restarted");
+    launch(&home).call("list_tables", json!({}));
+    assert_eq!(reached(), [true, false]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Answers MCP requests. rmcp negotiates the revision, in either the handshake or discovery style.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Once};
 
 use alpha_app::{Assistant, Call, Home, Limits, Problem, Progress};
 use rmcp::model::{
@@ -27,6 +27,9 @@ pub(super) struct Server {
     tools: Vec<Arc<Tool>>,
     /// The client whose registration started this process.
     registered_as: Option<String>,
+    /// Only this call shows that the registration works. A later one may follow a new registration,
+    /// which the client has not yet read.
+    first_call: Once,
     /// Held by the proposal that is being made. Calls reach it in the order of their arrival, since
     /// the runtime has one thread, and it is given to them in that order.
     turn_to_propose: Arc<Mutex<()>>,
@@ -38,7 +41,7 @@ impl Server {
     pub(super) fn new(role: Role, home: Arc<Home>, registered_as: Option<String>) -> Self {
         let tools = role.tools().into_iter().map(Arc::new).collect();
         let (turn_to_propose, at_work) = Default::default();
-        Self { role, home, registered_as, tools, turn_to_propose, at_work }
+        Self { role, home, registered_as, first_call: Once::new(), tools, turn_to_propose, at_work }
     }
 
     async fn with_assistant<T: Send + 'static>(
@@ -145,7 +148,9 @@ impl ServerHandler for Server {
     ) -> Result<CallToolResponse, ErrorData> {
         let tool = self.tool(&request.name)?;
         let is_typed = tool.output.is_some();
-        self.registered_as.iter().for_each(|id| self.home.note_contact(id));
+        if let Some(id) = &self.registered_as {
+            self.first_call.call_once(|| self.home.note_contact(id));
+        }
         let outcome = self.call(tool, request.arguments.unwrap_or_default(), &context).await;
         // Clients show the model the structured content or the text, so both hold the same JSON.
         let result = match outcome {
