@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 
 use alpha_tests::{Home, Output, Sidecar, VWCE, assert_has, programs, wait};
 use serde_json::{Value, json};
+use tempfile::NamedTempFile;
 
 /// Wine 8 lacks the library from which Rust takes its random numbers.
 const RANDOM: &str = "unsigned char SystemFunction036(void *, unsigned long);
@@ -36,16 +37,7 @@ struct Wine(Home);
 impl Wine {
     fn start() -> Self {
         let wine = Self(Home::new());
-        // Its server keeps a pipe open for as long as it runs.
-        assert!(
-            wine.command("wineboot")
-                .arg("--init")
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .status()
-                .unwrap()
-                .success()
-        );
+        finish(wine.command("wineboot").arg("--init")).ok();
         let mut compile = wine.0.isolated("x86_64-w64-mingw32-gcc");
         compile.arg(wine.0.write("random.c", RANDOM)).args(["-shared", "-ladvapi32", "-o"]);
         Output::of(compile.arg(wine.disk("windows/system32/bcryptprimitives.dll"))).ok();
@@ -63,7 +55,7 @@ impl Wine {
     }
 
     fn run(&self, line: &str) -> Output {
-        Output::of(self.command(r"C:\app\alpha-mcp.exe").args(line.split(' '))).ok()
+        finish(self.command(r"C:\app\alpha-mcp.exe").args(line.split(' '))).ok()
     }
 
     fn disk(&self, path: &str) -> PathBuf {
@@ -76,6 +68,15 @@ impl Drop for Wine {
     fn drop(&mut self) {
         Output::of(self.0.isolated("wineserver").arg("-k"));
     }
+}
+
+/// Wine's background programs inherit a command's streams and outlive it, so a pipe might never end.
+fn finish(command: &mut Command) -> Output {
+    let streams = [(); 2].map(|()| NamedTempFile::new().unwrap());
+    command.stdout(streams[0].reopen().unwrap()).stderr(streams[1].reopen().unwrap());
+    let status = wait::for_exit(&mut command.stdin(Stdio::null()).spawn().unwrap());
+    let [stdout, stderr] = streams.map(|stream| fs::read(stream).unwrap());
+    std::process::Output { status, stdout, stderr }.into()
 }
 
 #[test]
@@ -91,13 +92,8 @@ fn the_windows_sidecar_syncs_registers_and_serves() {
     fs::copy(&built, &bundled).unwrap();
     fs::copy(team.origin(), wine.disk("Data Sets/Global.db")).unwrap();
 
-    Output::of(wine.command(&bundled).args([
-        "setup",
-        "--path",
-        "--origin",
-        r"C:\Data Sets\Global.db",
-    ]))
-    .ok();
+    finish(wine.command(&bundled).args(["setup", "--path", "--origin", r"C:\Data Sets\Global.db"]))
+        .ok();
     assert!(wine.run("sync --json").json()["pages_updated"].as_u64() > Some(1));
     let replica = wine.run("status --json").json()["replica"]["path"].take();
     let beside_replica = replica.as_str().unwrap().replace(r"C:\", "").replace('\\', "/");
@@ -105,7 +101,7 @@ fn the_windows_sidecar_syncs_registers_and_serves() {
     fs::write(&abandoned, "half").unwrap();
     assert_eq!(wine.run("sync --json").json()["pages_updated"], 0);
     assert!(!abandoned.exists());
-    let user_path = || Output::of(wine.command("reg").args(["query", r"HKCU\Environment"])).stdout;
+    let user_path = || finish(wine.command("reg").args(["query", r"HKCU\Environment"])).stdout;
     assert_has(&user_path(), r"C:\users\analyst\.alpha-desk\bin");
     assert_has(
         &fs::read_to_string(wine.disk("users/analyst/.codex/config.toml")).unwrap(),
@@ -144,10 +140,10 @@ fn uninstall(wine: &Wine, config: &Path) {
     let script =
         wine.0.write("installer.nsi", INSTALLER.replace("HOOKS", &hooks.to_string_lossy()));
     Output::of(wine.0.isolated("makensis").arg(script)).ok();
-    Output::of(&mut wine.command("setup.exe")).ok();
+    finish(&mut wine.command("setup.exe")).ok();
     // So a newer installer runs it.
-    Output::of(wine.command(r"C:\app\uninstall.exe").arg(r"_?=C:\app")).ok();
+    finish(wine.command(r"C:\app\uninstall.exe").arg(r"_?=C:\app")).ok();
     assert!(config.exists());
-    Output::of(&mut wine.command(r"C:\app\uninstall.exe")).ok();
+    finish(&mut wine.command(r"C:\app\uninstall.exe")).ok();
     wait::until("the entry to go", || (!config.exists()).then_some(()));
 }
